@@ -1,0 +1,4 @@
+package project
+
+// BakeSettings are the bake's keys in propmaster.yaml.
+type BakeSettings struct{}

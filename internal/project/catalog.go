@@ -1,0 +1,4 @@
+package project
+
+// CatalogSettings are the catalog's keys in propmaster.yaml.
+type CatalogSettings struct{}

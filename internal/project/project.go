@@ -1,0 +1,100 @@
+// Package project finds a user's project, reads its settings, and wires its files to the packages that do the work.
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// Project is a folder of orders, batches, rules and worlds.
+//
+// Its loaders return a result, diagnostics and an error. The diagnostics tell of faults in what the files
+// hold; the error, that something could not be read at all.
+type Project struct {
+	// Root is the project's folder, as an absolute path.
+	Root string
+	Config
+}
+
+// Open reads the project at dir or, if dir is empty, the nearest folder upward that has a
+// propmaster.yaml, or else the current folder.
+func Open(dir string) (*Project, error) {
+	root, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if dir == "" {
+		root = nearestRoot(root)
+	} else if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s: no such folder", dir)
+	}
+	p := &Project{Root: root, Config: defaultConfig()}
+	return p, p.readConfig()
+}
+
+func nearestRoot(start string) string {
+	for dir := start; ; dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, ConfigFile)); err == nil {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			return start
+		}
+	}
+}
+
+// Abs turns a project name (slash-separated, relative to the root, perhaps outside it) into a system path.
+func (p *Project) Abs(name string) string {
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(p.Root, name)
+}
+
+// Name turns a system path, such as a command's argument, into a project name. Diagnostics and stored
+// files use project names, so they read the same on every machine.
+func (p *Project) Name(path string) string {
+	abs, err := filepath.Abs(path)
+	if err != nil {
+		return filepath.ToSlash(path)
+	}
+	rel, err := filepath.Rel(p.Root, abs)
+	if err != nil || strings.HasPrefix(rel, "..") && filepath.IsAbs(path) {
+		return filepath.ToSlash(abs)
+	}
+	return filepath.ToSlash(rel)
+}
+
+// FS opens files by project name. Unlike os.DirFS it reaches outside the root, as settings may.
+func (p *Project) FS() fs.FS { return projectFS{p} }
+
+type projectFS struct{ p *Project }
+
+func (f projectFS) Open(name string) (fs.File, error) {
+	file, err := os.Open(f.p.Abs(name))
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: pathErr.Err}
+	}
+	return file, err
+}
+
+// list returns a folder's entries by name, less hidden ones. A missing folder has none.
+func (p *Project) list(dir Path) ([]fs.DirEntry, error) {
+	entries, err := os.ReadDir(p.Abs(string(dir)))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %s", dir, diag.Cause(err))
+	}
+	var shown []fs.DirEntry
+	for _, e := range entries {
+		if !strings.HasPrefix(e.Name(), ".") {
+			shown = append(shown, e)
+		}
+	}
+	return shown, nil
+}

@@ -1,0 +1,24 @@
+package requests
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold returns the form in which ids are compared: letter case and Unicode form make no difference,
+// and a space is an underscore.
+func Fold(id string) string {
+	if strings.ContainsFunc(id, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		id = norm.NFC.String(cases.Fold().String(norm.NFD.String(id)))
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return '_'
+		}
+		return unicode.ToLower(r)
+	}, id)
+}

@@ -1,0 +1,63 @@
+// Package requests reads an order: the list of props that a team has asked its modellers for.
+package requests
+
+import "github.com/propmaster/propmaster/internal/diag"
+
+// Diagnostics are remarks about users' files, each with its place.
+type Diagnostics = diag.List
+
+// Pos is a place in a user's file.
+type Pos = diag.Pos
+
+// Blocks says how a prop stops a walker.
+type Blocks string
+
+// A prop blocks nothing, its whole footprint, or one side of its tiles like a wall.
+const (
+	BlocksNo   Blocks = "no"
+	BlocksYes  Blocks = "yes"
+	BlocksEdge Blocks = "edge"
+)
+
+// Ground is what a prop stands on.
+type Ground string
+
+// The grounds. A deck lies over water and can be walked on.
+const (
+	OnLand  Ground = "land"
+	OnWater Ground = "water"
+	OnRock  Ground = "rock"
+	OnWall  Ground = "wall"
+	OnDeck  Ground = "deck"
+)
+
+// Size is a width and a height, in tiles or in pixels.
+type Size struct {
+	W int `json:"w"`
+	H int `json:"h"`
+}
+
+// Prop is one ordered prop.
+type Prop struct {
+	// ID keeps the order's spelling. Compare ids through Fold.
+	ID          string `json:"id"`
+	Group       string `json:"group"`
+	Description string `json:"description"`
+	// Footprint is in tiles, as the order states it. See Order.Extent.
+	Footprint Size `json:"footprint"`
+	// Height is in metres, or nil if the order gives none.
+	Height *float64 `json:"height,omitempty"`
+	Blocks Blocks   `json:"blocks"`
+	On     Ground   `json:"on"`
+	Tags   []string `json:"tags,omitempty"`
+	// Size is the canvas in pixels, or zero if the order gives none.
+	Size Size `json:"size,omitzero"`
+	// Frames is the number of animation frames, or zero for a still prop.
+	Frames int `json:"frames,omitempty"`
+	// Look is the blockout's shape and colour.
+	Look string `json:"look,omitempty"`
+	// Cut props are no longer wanted: they leave the totals, the gate and the bake.
+	Cut bool `json:"cut,omitempty"`
+	// Pos is the prop's id in the order.
+	Pos
+}
