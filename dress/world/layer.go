@@ -1,0 +1,166 @@
+package world
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// Layer is a value for every tile: a name from its legend or, with no legend, a number.
+type Layer struct {
+	Name   string
+	Legend []Class
+	// Levels is how many height levels an elevation layer is cut into.
+	Levels int
+
+	image         string
+	pos           diag.Pos
+	scale, jitter int
+
+	size image.Point // in pixels
+	pix  []uint8
+	// columns and rows give the pixel for a tile coordinate plus jitter, which saves a division at each look-up.
+	columns, rows []int32
+	shifts        []shift
+	// summary has a Classes bit set for each square of 1<<cellShift pixels.
+	summary              []uint64
+	cellShift, cellsWide int
+}
+
+// At returns a tile's place in the legend. A tile off the map gives the nearest that is on it.
+func (l *Layer) At(x, y int) uint8 {
+	x, y = l.displaced(x, y)
+	column := l.columns[min(max(x+l.jitter, 0), len(l.columns)-1)]
+	row := l.rows[min(max(y+l.jitter, 0), len(l.rows)-1)]
+	return l.pix[int(row)*l.size.X+int(column)]
+}
+
+func (l *Layer) displaced(x, y int) (int, int) {
+	if l.shifts == nil {
+		return x, y
+	}
+	s := l.shifts[(y&shiftMask)*shiftPeriod+x&shiftMask]
+	return x + int(s.x), y + int(s.y)
+}
+
+// Number returns a number layer's value at a tile, from 0 to 65535, blended between pixels.
+func (l *Layer) Number(x, y int) int {
+	x, y = l.displaced(x, y)
+	x0, x1, fx := l.between(x, l.size.X)
+	y0, y1, fy := l.between(y, l.size.Y)
+	top, bottom := l.pix[y0*l.size.X:], l.pix[y1*l.size.X:]
+	upper := int(top[x0])*(256-fx) + int(top[x1])*fx
+	lower := int(bottom[x0])*(256-fx) + int(bottom[x1])*fx
+	return int(int64(upper*(256-fy)+lower*fy) * 257 >> 16)
+}
+
+// between returns the two pixels whose centres lie around a tile's, and how far it is from the first, in 256ths.
+func (l *Layer) between(tile, pixels int) (first, second, part int) {
+	at := int(uint32(max(2*tile+1-l.scale, 0)*128) / uint32(l.scale))
+	return min(at>>8, pixels-1), min(at>>8+1, pixels-1), at & 255
+}
+
+// Classes returns a set that holds at least every value in a rectangle, and may hold some from around it.
+// A legend's entry i is bit i%64, and a number n is bit n/1024.
+func (l *Layer) Classes(r image.Rectangle) uint64 {
+	margin := l.jitter
+	if l.Legend == nil {
+		margin += l.scale
+	}
+	x0, x1 := l.cell(l.columns, r.Min.X-margin), l.cell(l.columns, r.Max.X-1+margin)
+	var set uint64
+	for y := l.cell(l.rows, r.Min.Y-margin); y <= l.cell(l.rows, r.Max.Y-1+margin); y++ {
+		for _, cell := range l.summary[y*l.cellsWide+x0 : y*l.cellsWide+x1+1] {
+			set |= cell
+		}
+	}
+	if l.Legend == nil {
+		// Blending gives every number in between, and rounding down can reach the bit below.
+		return ^uint64(0) >> bits.LeadingZeros64(set) &^ (1<<max(bits.TrailingZeros64(set)-1, 0) - 1)
+	}
+	return set
+}
+
+func (l *Layer) cell(pixels []int32, tile int) int {
+	return int(pixels[min(max(tile+l.jitter, 0), len(pixels)-1)]) >> l.cellShift
+}
+
+// Fill writes At for each tile of a rectangle on the map, in rows that start stride apart.
+func (l *Layer) Fill(r image.Rectangle, dst []uint8, stride int) {
+	const side = 32
+	for y := r.Min.Y; y < r.Max.Y; y += side {
+		for x := r.Min.X; x < r.Max.X; x += side {
+			part := image.Rect(x, y, x+side, y+side).Intersect(r)
+			l.fillPart(part, dst[(y-r.Min.Y)*stride+x-r.Min.X:], stride)
+		}
+	}
+}
+
+func (l *Layer) fillPart(r image.Rectangle, dst []uint8, stride int) {
+	uniform := len(l.Legend) <= 64 && bits.OnesCount64(l.Classes(r)) == 1
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := dst[(y-r.Min.Y)*stride:][:r.Dx()]
+		switch {
+		case uniform && y > r.Min.Y:
+			copy(row, dst)
+		case l.shifts == nil && l.scale == 1:
+			copy(row, l.pix[y*l.size.X+r.Min.X:])
+		default:
+			l.fillRow(row, r.Min.X, y)
+		}
+	}
+}
+
+func (l *Layer) fillRow(row []uint8, x, y int) {
+	columns, rows, pix, width, jitter := l.columns, l.rows, l.pix, l.size.X, l.jitter
+	if l.shifts == nil {
+		line := pix[int(rows[y])*width:]
+		for i := range row {
+			row[i] = line[columns[x+i]]
+		}
+		return
+	}
+	shifts := (*[shiftPeriod]shift)(l.shifts[(y&shiftMask)*shiftPeriod:])
+	for i := range row {
+		s := shifts[(x+i)&shiftMask]
+		row[i] = pix[int(rows[y+jitter+int(s.y)])*width+int(columns[x+i+jitter+int(s.x)])]
+	}
+}
+
+// index builds the tables that the look-ups use.
+func (l *Layer) index(seed int64) {
+	l.columns, l.rows = l.pixelTable(l.size.X), l.pixelTable(l.size.Y)
+	if l.jitter > 0 {
+		l.shifts = makeShifts(seed, l.Name, l.jitter)
+	}
+	const cellTiles = 16
+	l.cellShift = max(bits.Len(uint(cellTiles/l.scale))-1, 0)
+	side := 1 << l.cellShift
+	l.cellsWide = (l.size.X + side - 1) / side
+	l.summary = make([]uint64, l.cellsWide*((l.size.Y+side-1)/side))
+	var bit [256]uint64
+	for v := range bit {
+		if bit[v] = 1 << (v % 64); l.Legend == nil {
+			bit[v] = 1 << (v * 257 / 1024)
+		}
+	}
+	for y := range l.size.Y {
+		row, cells := l.pix[y*l.size.X:][:l.size.X], l.summary[y>>l.cellShift*l.cellsWide:]
+		for x := 0; x < len(row); x += side {
+			var set uint64
+			for _, v := range row[x:min(x+side, len(row))] {
+				set |= bit[v]
+			}
+			cells[x>>l.cellShift] |= set
+		}
+	}
+}
+
+func (l *Layer) pixelTable(pixels int) []int32 {
+	table := make([]int32, min(pixels*l.scale, maxSide)+2*l.jitter)
+	for i := range table {
+		table[i] = int32(min(max(i-l.jitter, 0)/l.scale, pixels-1))
+	}
+	return table
+}

@@ -1,0 +1,84 @@
+package world
+
+import (
+	"encoding/hex"
+	"fmt"
+	"image/color"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
+)
+
+const maxClasses = 255
+
+// Class is one name in a legend.
+type Class struct {
+	Name  string
+	Color color.NRGBA
+	// Ground is land, water or rock.
+	Ground requests.Ground
+}
+
+func readLegend(n *strictyaml.Node) []Class {
+	var legend []Class
+	for _, e := range n.Entries() {
+		c := readClass(e)
+		for _, earlier := range legend {
+			if earlier.Color == c.Color {
+				e.Value.Errorf("%s has the same colour as %s", c.Name, earlier.Name)
+			} else if requests.Fold(earlier.Name) == requests.Fold(c.Name) {
+				e.Key.Errorf("%q is the same name as %q", c.Name, earlier.Name)
+			}
+		}
+		if len(legend) == maxClasses {
+			e.Key.Errorf("past the limit of %d names in a legend", maxClasses)
+			break
+		}
+		legend = append(legend, c)
+	}
+	return legend
+}
+
+func readClass(e strictyaml.Entry) Class {
+	c := Class{Name: e.Name, Ground: requests.OnLand}
+	if e.Value.Kind != strictyaml.Map {
+		c.Color = readColour(e.Value)
+		return c
+	}
+	colour := func(n *strictyaml.Node) { c.Color = readColour(n) }
+	e.Value.Read(strictyaml.Keys{
+		"color": colour, "colour": colour,
+		"ground": func(n *strictyaml.Node) {
+			grounds := []string{"land", "water", "rock"}
+			c.Ground = requests.Ground(grounds[n.OneOf("ground", grounds...)])
+		},
+	})
+	if e.Value.Get("colour") == nil {
+		e.Value.Require("color")
+	}
+	return c
+}
+
+func readColour(n *strictyaml.Node) color.NRGBA {
+	text := strings.TrimPrefix(strings.TrimSpace(n.Text()), "#")
+	if strings.EqualFold(text, "transparent") {
+		return color.NRGBA{}
+	}
+	if len(text) == 3 {
+		text = string([]byte{text[0], text[0], text[1], text[1], text[2], text[2]})
+	}
+	rgb, err := hex.DecodeString(text)
+	if err != nil || len(rgb) != 3 {
+		n.Errorf("expected a colour such as \"#7fb24a\", not %q", n.Text())
+		return color.NRGBA{}
+	}
+	return color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
+}
+
+func colourName(c color.NRGBA) string {
+	if c.A == 0 {
+		return "transparent"
+	}
+	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+}

@@ -1,0 +1,141 @@
+package world
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"io/fs"
+	"slices"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/pngread"
+)
+
+// load turns the layer's image into one byte a pixel.
+func (l *Layer) load(fsys fs.FS, seed int64, diags *diag.List) {
+	data, err := fs.ReadFile(fsys, l.image)
+	if err != nil {
+		diags.Errorf(l.pos, "cannot read %s: %s", l.image, diag.Cause(err))
+		return
+	}
+	img, err := pngread.Decode(data)
+	if err != nil {
+		diags.Errorf(diag.Pos{File: l.image}, "%v", err)
+		return
+	}
+	l.size = img.Bounds().Size()
+	if strays := l.classify(img); len(strays) > 0 {
+		l.reportStrays(strays, diags)
+		return
+	}
+	l.index(seed)
+}
+
+// stray is a colour that means nothing in a layer.
+type stray struct {
+	colour       color.NRGBA
+	first, count int
+}
+
+// value returns what a colour stands for.
+func (l *Layer) value(c color.NRGBA) (uint8, bool) {
+	if l.Legend == nil {
+		return c.R, c.R == c.G && c.G == c.B
+	}
+	i := slices.IndexFunc(l.Legend, func(class Class) bool { return class.Color == c })
+	return uint8(i), i >= 0
+}
+
+// opaque drops what a legend cannot say: a colour's alpha, unless it is wholly transparent.
+func opaque(c color.Color) color.NRGBA {
+	n := color.NRGBAModel.Convert(c).(color.NRGBA)
+	if n.A == 0 {
+		return color.NRGBA{}
+	}
+	n.A = 255
+	return n
+}
+
+func (l *Layer) classify(img image.Image) []stray {
+	const mostStrays = 4096
+	strays := map[color.NRGBA]stray{}
+	note := func(c color.NRGBA, pixel int) {
+		if s, seen := strays[c]; seen || len(strays) < mostStrays {
+			if !seen {
+				s = stray{colour: c, first: pixel}
+			}
+			s.count++
+			strays[c] = s
+		}
+	}
+	if p, ok := img.(*image.Paletted); ok {
+		l.classifyPaletted(p, note)
+	} else {
+		l.classifyColours(img, note)
+	}
+	var list []stray
+	for _, s := range strays {
+		list = append(list, s)
+	}
+	return list
+}
+
+// classifyPaletted works in place: a big world's image is the largest thing in memory.
+func (l *Layer) classifyPaletted(img *image.Paletted, note func(color.NRGBA, int)) {
+	var values [256]uint8
+	var known [256]bool
+	for i, c := range img.Palette {
+		values[i], known[i] = l.value(opaque(c))
+	}
+	l.pix = img.Pix
+	for i, index := range img.Pix {
+		if !known[index] {
+			note(opaque(img.Palette[index]), i)
+		}
+		img.Pix[i] = values[index]
+	}
+}
+
+func (l *Layer) classifyColours(img image.Image, note func(color.NRGBA, int)) {
+	l.pix = make([]uint8, l.size.X*l.size.Y)
+	pixels := img.(image.RGBA64Image) // all of image/png's types are
+	var last color.RGBA64
+	var colour color.NRGBA
+	value, known := l.value(colour)
+	for y := range l.size.Y {
+		for x := range l.size.X {
+			if c := pixels.RGBA64At(x, y); c != last {
+				last, colour = c, opaque(img.At(x, y))
+				value, known = l.value(colour)
+			}
+			if l.pix[y*l.size.X+x] = value; !known {
+				note(colour, y*l.size.X+x)
+			}
+		}
+	}
+}
+
+func (l *Layer) reportStrays(strays []stray, diags *diag.List) {
+	const shown = 5
+	slices.SortFunc(strays, func(a, b stray) int { return cmp.Or(b.count-a.count, a.first-b.first) })
+	at := diag.Pos{File: l.image}
+	for _, s := range strays[:min(len(strays), shown)] {
+		x, y := s.first%l.size.X, s.first/l.size.X
+		if l.Legend == nil {
+			diags.Errorf(at, "pixel %d,%d is %s, but the layer %s has no legend and so must be grey", x, y, colourName(s.colour), l.Name).
+				Hintf("give it a legend at %s", l.pos)
+			return
+		}
+		near := slices.MinFunc(l.Legend, func(a, b Class) int { return distance(a.Color, s.colour) - distance(b.Color, s.colour) })
+		diags.Errorf(at, "the colour %s at pixel %d,%d (%d in all) is not in the legend of %s", colourName(s.colour), x, y, s.count, l.Name).
+			Hintf("add it, or repaint it; the nearest is %s, %s", near.Name, colourName(near.Color))
+	}
+	if len(strays) > shown {
+		diags.Errorf(at, "unknown colours besides those: %d or more", len(strays)-shown).Hintf("paint with anti-aliasing off")
+	}
+}
+
+func distance(a, b color.NRGBA) int {
+	r, g, bl := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
+	return r*r + g*g + bl*bl
+}

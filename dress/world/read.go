@@ -1,0 +1,164 @@
+package world
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+)
+
+const (
+	formatVersion = 1
+	maxSide       = 65536
+)
+
+// Load reads a world.yaml and all the files that it names. The world is nil if there are errors.
+func Load(fsys fs.FS, file string) (*World, Diagnostics) { return read(fsys, file, true) }
+
+// Read is Load without the images: the world has its legends and features, but no bounds or tiles.
+func Read(fsys fs.FS, file string) (*World, Diagnostics) { return read(fsys, file, false) }
+
+// reader holds what the main file says of the others.
+type reader struct {
+	fsys     fs.FS
+	dir      string
+	world    *World
+	scale    int
+	includes []include
+}
+
+// include is a file of features. If list is set, the file is that one list.
+type include struct{ file, list string }
+
+func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
+	var diags diag.List
+	root := strictyaml.ReadFile(fsys, file, &diags)
+	if root == nil || !root.CheckVersion(formatVersion) {
+		return nil, diags
+	}
+	w := &World{Name: path.Base(path.Dir(file)), Seed: 1, Layers: map[string]*Layer{}, Files: []string{file}}
+	r := &reader{fsys: fsys, dir: path.Dir(file), world: w, scale: 1}
+	r.mainFile(root)
+	if w.Terrain == nil {
+		return nil, diags
+	}
+	diags = append(diags, r.otherFiles(pixels && !diags.HasErrors())...)
+	if pixels && !diags.HasErrors() {
+		w.checkBounds(&diags)
+	}
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	return w, diags
+}
+
+func (r *reader) mainFile(root *strictyaml.Node) {
+	w := r.world
+	if n := root.Get("scale"); n != nil {
+		r.scale = n.IntIn(1, 4096)
+	}
+	keys := featureReader{w, r.scale}.lists()
+	for list, readList := range keys {
+		keys[list] = func(n *strictyaml.Node) {
+			if n.Kind == strictyaml.Scalar {
+				r.includes = append(r.includes, include{r.file(n), list})
+			} else {
+				readList(n)
+			}
+		}
+	}
+	maps.Copy(keys, strictyaml.Keys{
+		"version":  func(*strictyaml.Node) {},
+		"scale":    func(*strictyaml.Node) {},
+		"seed":     func(n *strictyaml.Node) { w.Seed = int64(n.Int()) },
+		"terrain":  func(n *strictyaml.Node) { w.Terrain = r.layer("terrain", n) },
+		"layers":   r.layers,
+		"declares": func(n *strictyaml.Node) { n.Decode(&w.Declares) },
+		"include": func(n *strictyaml.Node) {
+			for _, item := range n.OneOrMore() {
+				r.includes = append(r.includes, include{file: r.file(item)})
+			}
+		},
+	})
+	root.Read(keys)
+	root.Require("terrain")
+}
+
+// file resolves a name that the world file gives, and notes it among the world's files.
+func (r *reader) file(n *strictyaml.Node) string {
+	name := strings.ReplaceAll(n.Text(), `\`, "/")
+	if !path.IsAbs(name) {
+		name = path.Join(r.dir, name)
+	}
+	r.world.Files = append(r.world.Files, name)
+	return name
+}
+
+// otherFiles reads the images and the included lists side by side: in a big world each takes a while.
+func (r *reader) otherFiles(pixels bool) diag.List {
+	w := r.world
+	var layers []*Layer
+	if pixels {
+		layers = append([]*Layer{w.Terrain}, slices.Collect(maps.Values(w.Layers))...)
+	}
+	parts := make([]World, len(r.includes))
+	diags := make([]diag.List, len(layers)+len(parts))
+	var wg sync.WaitGroup
+	for i, l := range layers {
+		wg.Go(func() { l.load(r.fsys, w.Seed, &diags[i]) })
+	}
+	for i, inc := range r.includes {
+		wg.Go(func() { r.include(inc, &parts[i], &diags[len(layers)+i]) })
+	}
+	wg.Wait()
+	for _, part := range parts {
+		w.Paths, w.Settlements = append(w.Paths, part.Paths...), append(w.Settlements, part.Settlements...)
+		w.Buildings, w.KeepClear = append(w.Buildings, part.Buildings...), append(w.KeepClear, part.KeepClear...)
+		w.Markers, w.Clearings = append(w.Markers, part.Markers...), append(w.Clearings, part.Clearings...)
+	}
+	return slices.Concat(diags...)
+}
+
+func (r *reader) include(inc include, into *World, diags *diag.List) {
+	root := strictyaml.ReadFile(r.fsys, inc.file, diags)
+	lists := featureReader{into, r.scale}.lists()
+	switch {
+	case root == nil:
+	case inc.list != "" && root.Kind != strictyaml.Map:
+		lists[inc.list](root)
+	default:
+		root.Read(lists)
+	}
+}
+
+// reservedNames are the keys of `where`, which would hide a layer of the same name.
+var reservedNames = []string{"terrain", "ground", "near", "not", "any", "path", "square", "settlement", "quarter", "slope", "rise", "stage", "kind", "role"}
+
+func (r *reader) layers(n *strictyaml.Node) {
+	for _, e := range n.Entries() {
+		if slices.Contains(reservedNames, strings.ToLower(e.Name)) {
+			e.Key.Errorf("%q has a meaning of its own in rules", e.Name).Hintf("give the layer another name")
+		}
+		r.world.Layers[e.Name] = r.layer(e.Name, e.Value)
+	}
+}
+
+func (r *reader) layer(name string, n *strictyaml.Node) *Layer {
+	l := &Layer{Name: name, Levels: 16, scale: r.scale, pos: n.Pos}
+	n.Read(strictyaml.Keys{
+		"image":  func(n *strictyaml.Node) { l.image, l.pos = r.file(n), n.Pos },
+		"scale":  func(n *strictyaml.Node) { l.scale = n.IntIn(1, 4096) * r.scale },
+		"jitter": func(n *strictyaml.Node) { l.jitter = n.IntIn(0, maxJitter) },
+		"levels": func(n *strictyaml.Node) { l.Levels = n.IntIn(1, 256) },
+		"legend": func(n *strictyaml.Node) { l.Legend = readLegend(n) },
+	})
+	if n.Require("image") && name == "terrain" && n.Require("legend") && len(l.Legend) == 0 {
+		n.Get("legend").Errorf("the terrain's legend is empty")
+	}
+	return l
+}
