@@ -1,0 +1,262 @@
+package catalog
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"image"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+)
+
+// delivery is one sprite of a batch, decoded.
+type delivery struct {
+	record.Sprite
+	art art
+	at  diag.Pos
+	// path is its name in the batch, less the extension. Settings may name it by that too.
+	path string
+	// anchored says that an atlas gave it an anchor.
+	anchored bool
+	from     *batchReader
+}
+
+// batchReader turns a batch's files into deliveries.
+type batchReader struct {
+	*source
+	BatchSettings
+	diags      diag.List
+	deliveries []*delivery
+	// pngs are the files that are sprites or sheets of frames, and others counts those that play no part.
+	pngs   []string
+	others int
+}
+
+// readBatches decodes every sprite of the batches, on all cores.
+func readBatches(ctx context.Context, batches []Batch, o MergeOptions, progress func(done, total int)) ([]*batchReader, error) {
+	readers := make([]*batchReader, 0, len(batches))
+	var unreadable diag.List
+	for _, b := range batches {
+		src, err := b.open()
+		if err != nil {
+			unreadable = append(unreadable, err.(diag.List)...) //nolint:errorlint // open returns no other kind
+			continue
+		}
+		defer src.Close()
+		r := &batchReader{source: src}
+		r.readSettings(b.Settings, o.PathIDs)
+		r.sortFiles(ctx)
+		readers = append(readers, r)
+	}
+	if unreadable != nil {
+		return nil, unreadable
+	}
+	if err := decodeAll(ctx, readers, progress); err != nil {
+		return nil, err
+	}
+	for _, r := range readers {
+		r.describe()
+	}
+	return readers, nil
+}
+
+func (r *batchReader) readSettings(given BatchSettings, pathIDs bool) {
+	var file struct {
+		Version       int `yaml:"version"`
+		BatchSettings `yaml:",inline"`
+	}
+	found := ""
+	for _, name := range r.files {
+		if isBatchFile(name) && found == "" {
+			found = name
+		} else if isBatchFile(path.Base(name)) {
+			r.diags.Warnf(r.at(name), "these settings are not read: a batch has one batch.yaml, at its top").Hintf("merge its folder as a batch of its own")
+		}
+	}
+	if found != "" {
+		var buf bytes.Buffer
+		if err := r.read(found, &buf); err != nil {
+			r.diags.Errorf(r.at(found), "%s", diag.Cause(err))
+		} else if root := strictyaml.Parse(r.at(found).File, buf.Bytes(), &r.diags); root != nil && root.CheckVersion(1) {
+			root.Decode(&file)
+		}
+	}
+	defaults := BatchSettings{Name: r.name}
+	if pathIDs {
+		defaults.IDs = "path"
+	}
+	r.BatchSettings = given.or(file.or(defaults))
+	r.Name, r.Author = cleanText(r.Name), cleanText(r.Author)
+}
+
+// cleanText returns a name as a record will give it back, on any system.
+func cleanText(s string) string { return norm.NFC.String(strings.ToValidUTF8(s, "\ufffd")) }
+
+// sortFiles reads the catalogs and atlases among the files, and lists the PNGs that are no page of theirs.
+func (r *batchReader) sortFiles(ctx context.Context) {
+	taken := r.readAtlases(ctx)
+	for _, name := range r.files {
+		switch {
+		case taken[name] || isBatchFile(name):
+		case isPNG(name):
+			r.pngs = append(r.pngs, name)
+		default:
+			r.others++
+		}
+	}
+}
+
+// inParallel calls work for 0 to n-1 on all cores, and lends each call a buffer.
+func inParallel(ctx context.Context, n int, work func(i int, buf *bytes.Buffer)) error {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			var buf bytes.Buffer
+			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				work(i, &buf)
+			}
+		})
+	}
+	workers.Wait()
+	return ctx.Err()
+}
+
+func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, total int)) error {
+	type job struct {
+		*batchReader
+		file string
+		art  art
+		err  error
+	}
+	var jobs []job
+	for _, r := range readers {
+		for _, file := range r.pngs {
+			jobs = append(jobs, job{batchReader: r, file: file})
+		}
+	}
+	var done atomic.Int64
+	var shared sync.Map
+	err := inParallel(ctx, len(jobs), func(i int, buf *bytes.Buffer) {
+		j := &jobs[i]
+		if j.art, j.err = j.decode(j.file, buf); j.err == nil {
+			// Sprites with the same pixels keep one copy in memory.
+			first, _ := shared.LoadOrStore(j.art.shape, j.art.Pix)
+			j.art.Pix = first.([]byte)
+		}
+		if progress != nil {
+			progress(int(done.Add(1)), 2*len(jobs))
+		}
+	})
+	if err != nil {
+		return err
+	}
+	for _, j := range jobs {
+		if j.err != nil {
+			j.diags.Errorf(j.at(j.file), "%s", diag.Cause(j.err))
+		} else {
+			j.add(trimPNG(j.file), j.IDs != "path", j.art, j.at(j.file))
+		}
+	}
+	return nil
+}
+
+func (s *source) decode(file string, buf *bytes.Buffer) (art, error) {
+	if err := s.read(file, buf); err != nil {
+		return art{}, err
+	}
+	cutout, err := pngread.DecodeTrimmed(buf.Bytes())
+	if err != nil {
+		return art{}, err
+	}
+	return newArt(cutout), nil
+}
+
+// add takes in one sprite, whose id is its name or only the last part of that.
+func (r *batchReader) add(name string, byStem bool, a art, at diag.Pos) *delivery {
+	id := name
+	if byStem {
+		id = name[strings.LastIndexByte(name, '/')+1:]
+	}
+	if problem := badID(r.Prefix + id); problem != "" {
+		r.diags.Errorf(at, "%q cannot be an id: %s", r.Prefix+id, problem).Hintf("rename it")
+	}
+	d := &delivery{at: at, path: name, from: r}
+	d.ID, d.Batch, d.Author = norm.NFC.String(r.Prefix+id), r.Name, r.Author
+	d.setArt(a)
+	r.deliveries = append(r.deliveries, d)
+	return d
+}
+
+func (d *delivery) setArt(a art) {
+	d.art, d.Hash = a, a.hash
+	d.Offset, d.Source = pair(a.Rect.Min), pair(a.Canvas)
+}
+
+func pair(p image.Point) [2]int { return [2]int{p.X, p.Y} }
+
+// badID says why an id could not safely be a file's name or a line of an atlas, or returns "".
+func badID(id string) string {
+	switch {
+	case !utf8.ValidString(id):
+		return "it is not UTF-8"
+	case strings.ContainsFunc(id, unicode.IsControl):
+		return "it holds a control character"
+	case strings.Contains(id, `\`):
+		return "it holds a backslash"
+	case slices.ContainsFunc(strings.Split(id, "/"), func(part string) bool { return strings.Trim(part, ". ") == "" }):
+		return "it is empty, or a part of its path is empty or only dots"
+	}
+	return ""
+}
+
+// names returns what settings may call the sprite.
+func (d *delivery) names() []string {
+	names := []string{d.ID, strings.TrimPrefix(d.ID, d.from.Prefix), d.path, path.Base(d.path)}
+	for _, cel := range d.Animations {
+		names = append(names, cel.Name, strings.TrimPrefix(cel.Name, d.from.Prefix))
+	}
+	return names
+}
+
+// describe applies the batch's settings to its sprites.
+func (r *batchReader) describe() {
+	r.animate()
+	anchors, blockouts := newTable(r.Anchors), newTable(r.Blockouts)
+	fallback := cmp.Or(r.Anchor, &Anchor{Share: namedAnchors["bottom-centre"]})
+	var unnamed []string
+	for _, d := range r.deliveries {
+		if anchor, ok := anchors.find(d.names()...); ok {
+			d.Anchor = anchor.on(d.Source[0], d.Source[1])
+		} else if unnamed = append(unnamed, d.ID); !d.anchored {
+			d.Anchor = fallback.on(d.Source[0], d.Source[1])
+		}
+		if hash, ok := blockouts.find(d.names()...); ok {
+			d.Blockout = hash == d.Hash
+		}
+	}
+	// A brief lists anchors for props that are still to come, so a key that names nothing is a fault only if it looks like a slip.
+	for key, anchor := range anchors.exact {
+		if anchors.used[key] {
+			continue
+		}
+		if near := diag.Nearest(key, unnamed); near != "" {
+			r.diags.Warnf(anchor.at, "no sprite in the batch is called %q", key).Hintf("did you mean %q?", near)
+		} else if isPattern(key) && len(r.pngs) > 1 {
+			r.diags.Addf(diag.Note, anchor.at, "no sprite in the batch matches %q", key)
+		}
+	}
+}

@@ -1,0 +1,377 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// MergeOptions steer a merge. The zero value is a plain atlas packer.
+type MergeOptions struct {
+	Packing
+	// PathIDs makes a sprite's id its path in the batch, not its stem, unless the batch says otherwise.
+	PathIDs bool
+	// DryRun checks and packs, and writes nothing.
+	DryRun bool
+	// Replace lets a batch replace anyone's sprites.
+	Replace bool
+	// OnlyNew passes over deliveries that the catalog has seen before, so that a stale folder cannot bring
+	// old or removed art back.
+	OnlyNew bool
+
+	// Order, if not nil, is what the sprites are checked against. Strict makes those warnings errors.
+	Order  *requests.Order
+	Strict bool
+	// Owners gives the owner of each prop, who may always deliver it. Approved reports whether the art lead
+	// has approved these sprites of a prop. Either may be nil.
+	Owners   map[*requests.Prop]string
+	Approved func(*requests.Prop, []*Sprite) bool
+	// PixelsPerMetre is how tall a metre stands in a sprite, and TileHeight how tall a flat tile is.
+	// Heights are checked if they are set.
+	PixelsPerMetre float64
+	TileHeight     int
+	// Companions are the suffixes of maps that go with a sprite, such as "_normal".
+	Companions []string
+}
+
+// Summary is what a merge did, or would do.
+type Summary struct {
+	Batches []BatchSummary `json:"batches"`
+	// The lists hold ids. Skipped are deliveries that were seen before, and blockouts for props that have real art.
+	Added     []string      `json:"added"`
+	Replaced  []Replacement `json:"replaced"`
+	Unchanged []string      `json:"unchanged"`
+	Skipped   []string      `json:"skipped"`
+	// Pages are the new pages, and Occupancy the share of them that sprites cover.
+	Pages     []Page  `json:"pages"`
+	Occupancy float64 `json:"occupancy"`
+	// Sprites counts those in the catalog afterwards.
+	Sprites int `json:"sprites"`
+	// RepackPays says that the catalog's pages have become many or wasteful.
+	RepackPays bool `json:"repack_pays"`
+}
+
+// BatchSummary counts a batch's sprites, and its files that are neither sprites nor settings.
+type BatchSummary struct {
+	Name       string `json:"name"`
+	Sprites    int    `json:"sprites"`
+	OtherFiles int    `json:"other_files"`
+}
+
+// Replacement is a sprite that was delivered again.
+type Replacement struct {
+	ID string `json:"id"`
+	// Batch delivered the old sprite. Blockout and Approved tell what that was.
+	Batch    string `json:"batch"`
+	Blockout bool   `json:"blockout"`
+	Approved bool   `json:"approved"`
+}
+
+// Merge packs batches into the catalog as one change, on new pages: no sprite moves, and no file is rewritten.
+// The summary is nil unless the merge was done or, in a dry run, could be.
+func (s Store) Merge(ctx context.Context, batches []Batch, o MergeOptions) (*Summary, Diagnostics, error) {
+	if err := o.Validate(); err != nil {
+		return nil, nil, err
+	}
+	readers, err := readBatches(ctx, batches, o, s.Progress)
+	if err != nil {
+		return nil, nil, err
+	}
+	var m *merge
+	diags, err := s.change(ctx, func(c *Catalog) (*draft, Diagnostics, error) {
+		m = newMerge(c, o)
+		err := m.plan(ctx, readers)
+		if o.DryRun || m.draft.empty() {
+			return nil, m.diags, err
+		}
+		return m.draft, m.diags, err
+	})
+	if err != nil || diags.HasErrors() {
+		return nil, diags, err
+	}
+	if o.DryRun {
+		m.draft.Seal(m.draft.label)
+	}
+	for i := range m.draft.Pages {
+		m.summary.Pages = append(m.summary.Pages, pageOf(&m.draft.Record, i))
+	}
+	return &m.summary, diags, nil
+}
+
+// merge plans one merge against one state of the catalog.
+type merge struct {
+	MergeOptions
+	before  *Catalog
+	diags   diag.List
+	draft   *draft
+	summary Summary
+	// taken are the deliveries that the draft holds, and current those and the unchanged ones.
+	taken, current []*delivery
+	// props gives the prop that each sprite of the old catalog answers.
+	props    map[*Sprite]*requests.Prop
+	answers  map[*requests.Prop][]*Sprite
+	pageLost map[string]bool
+}
+
+func newMerge(c *Catalog, o MergeOptions) *merge {
+	m := &merge{
+		MergeOptions: o, before: c, draft: &draft{packing: o.Or(c.Packing)}, pageLost: map[string]bool{},
+		summary: Summary{Batches: []BatchSummary{}, Added: []string{}, Replaced: []Replacement{}, Unchanged: []string{}, Skipped: []string{}, Pages: []Page{}},
+		answers: c.Answers(o.Order),
+	}
+	m.props = propsOf(m.answers)
+	return m
+}
+
+func propsOf(answers map[*requests.Prop][]*Sprite) map[*Sprite]*requests.Prop {
+	props := make(map[*Sprite]*requests.Prop, len(answers))
+	for prop, sprites := range answers {
+		for _, s := range sprites {
+			if other := props[s]; other == nil || prop.ID < other.ID {
+				props[s] = prop
+			}
+		}
+	}
+	return props
+}
+
+func (m *merge) plan(_ context.Context, readers []*batchReader) error {
+	for _, d := range m.candidates(readers) {
+		m.consider(d)
+	}
+	if !m.diags.HasErrors() {
+		if err := m.draft.pack(); err != nil {
+			return err
+		}
+	}
+	after := m.before.with(&m.draft.Record)
+	m.diags = append(m.diags, after.conflicts(diag.Warning)...)
+	m.summary.Sprites = len(after.Sprites)
+	if !m.diags.HasErrors() {
+		m.summary.Occupancy = m.draft.occupancy()
+		m.summary.RepackPays = after.repackPays(m.draft.packing)
+	}
+	return nil
+}
+
+// with returns the catalog as it would be with one more record.
+func (c *Catalog) with(r *record.Record) *Catalog {
+	next := &Catalog{fsys: c.fsys, name: c.name, Packing: c.Packing}
+	unsealed := *r
+	if len(unsealed.Pages) == 0 {
+		unsealed.Pages = [][2]int{{}} // sprites that are not packed yet are all on page 0
+	}
+	next.state = record.Resolve(append(slices.Clone(c.state.Records), &unsealed))
+	next.index()
+	return next
+}
+
+// candidates returns one delivery for each id, in order of id.
+func (m *merge) candidates(readers []*batchReader) []*delivery {
+	byKey := map[string]*delivery{}
+	var keys []string
+	for _, r := range readers {
+		m.diags = append(m.diags, r.diags...)
+		m.summary.Batches = append(m.summary.Batches, BatchSummary{r.Name, len(r.deliveries), r.others})
+		if len(r.deliveries) == 0 && !r.diags.HasErrors() && !m.OnlyNew {
+			m.diags.Errorf(r.at(""), "the batch holds no PNG and no atlas")
+		}
+		for _, original := range r.deliveries {
+			d := m.underOrderedID(original)
+			if m.OnlyNew && (m.before.state.Of(original.ID).Saw(&original.Delivery) || m.before.state.Of(d.ID).Saw(&d.Delivery)) {
+				m.summary.Skipped = append(m.summary.Skipped, d.ID)
+			} else if key := requests.Fold(d.ID); byKey[key] == nil {
+				byKey[key], keys = d, append(keys, key)
+			} else {
+				byKey[key] = m.choose(byKey[key], d)
+			}
+		}
+	}
+	slices.Sort(keys)
+	all := make([]*delivery, len(keys))
+	for i, key := range keys {
+		all[i] = byKey[key]
+	}
+	return all
+}
+
+// underOrderedID returns a copy of a delivery, renamed if its id is the former name of a prop.
+func (m *merge) underOrderedID(original *delivery) *delivery {
+	d := *original
+	if m.Order == nil || m.before.Find(d.ID) != nil {
+		return &d
+	}
+	renamed := func(id string) (string, bool) {
+		if prop := m.Order.Find(id); prop != nil && requests.Fold(prop.ID) != requests.Fold(id) && !strings.Contains(id, "/") && badID(prop.ID) == "" {
+			return prop.ID, true
+		}
+		return id, false
+	}
+	if id, ok := renamed(d.ID); ok {
+		d.ID = id
+	} else if name, _, numbered := splitNumber(d.ID); numbered && m.Order.Find(d.ID) == nil {
+		if id, ok := renamed(name); ok && (d.Animations != nil || m.Order.Find(id).Frames > 0) {
+			d.Delivery = carry(d.Delivery, name, id)
+		}
+	}
+	return &d
+}
+
+// carry gives a sprite, or a frame, whose id starts with one name another.
+func carry(d record.Delivery, from, to string) record.Delivery {
+	d.ID, d.Animations = to+d.ID[len(from):], slices.Clone(d.Animations)
+	for i, cel := range d.Animations {
+		if requests.Fold(cel.Name) == requests.Fold(from) {
+			d.Animations[i].Name = to
+		}
+	}
+	return d
+}
+
+// choose settles, or reports, two deliveries of one id in one merge.
+func (m *merge) choose(first, second *delivery) *delivery {
+	switch apart := first.from != second.from; {
+	case apart && (first.Blockout || second.Blockout):
+		if first.Blockout && !second.Blockout {
+			first, second = second, first
+		}
+		m.passOver(second)
+	case apart && m.OnlyNew && first.SameArt(&second.Delivery):
+		m.passOver(second)
+	case first.ID != second.ID:
+		m.diags.Errorf(second.at, "%q and %q, from %s, are one id: letter case, Unicode form and spaces make no difference", second.ID, first.ID, first.at).Hintf("rename one")
+	case apart:
+		m.diags.Errorf(second.at, "%q is delivered twice: also by %s", second.ID, first.at).Hintf("rename one, give a batch a prefix, or merge one batch at a time")
+	default:
+		m.diags.Errorf(second.at, "%q is delivered twice: also by %s", second.ID, first.at).Hintf("rename one, or merge with --ids path")
+	}
+	return first
+}
+
+func (m *merge) passOver(d *delivery) {
+	m.summary.Skipped = append(m.summary.Skipped, d.ID)
+	m.remember(d)
+}
+
+// remember notes a delivery that changes nothing today, so that it cannot undo a later change.
+func (m *merge) remember(d *delivery) {
+	if m.OnlyNew && !d.Blockout {
+		m.draft.Seen = append(m.draft.Seen, d.Delivery)
+		m.draft.label = cmp.Or(m.draft.label, d.Batch)
+	}
+}
+
+// consider decides what one delivery does to the catalog.
+func (m *merge) consider(d *delivery) {
+	history, old := m.before.state.Of(d.ID), m.before.Find(d.ID)
+	if old != nil && d.Animations == nil {
+		d.Animations = old.version.Animations // a retake of one frame stays in its animation
+	}
+	switch same := old != nil && len(history.Rivals()) == 1 && old.version.SameArt(&d.Delivery); {
+	case old == nil:
+		m.summary.Added = append(m.summary.Added, d.ID)
+	case d.Blockout && !old.Blockout:
+		m.passOver(d)
+		return
+	// A copy of a blockout that has lost its batch.yaml is still that blockout.
+	case same && !m.lost(old):
+		m.summary.Unchanged, m.current = append(m.summary.Unchanged, d.ID), append(m.current, d)
+		m.remember(d)
+		return
+	case !same && !m.mayReplace(d, history):
+		return
+	default:
+		m.replace(d, old)
+	}
+	if size, limit := d.art.Rect.Size(), m.draft.packing.MaxSize; max(size.X, size.Y) > limit {
+		m.diags.Errorf(d.at, "%q is %dx%d after trimming, and a page is at most %d px", d.ID, size.X, size.Y, limit).Hintf("raise --max-size")
+	}
+	d.Supersedes = history.Known
+	m.taken, m.current = append(m.taken, d), append(m.current, d)
+	m.draft.Sprites, m.draft.pictures = append(m.draft.Sprites, d.Sprite), append(m.draft.pictures, d.art)
+	m.draft.label = cmp.Or(m.draft.label, d.Batch)
+}
+
+// lost reports whether a sprite's page is missing, in which case delivering it again mends the catalog.
+func (m *merge) lost(s *Sprite) bool {
+	file := m.before.Pages[s.Page].File
+	if _, known := m.pageLost[file]; !known {
+		_, err := fs.Stat(m.before.fsys, file)
+		m.pageLost[file] = errors.Is(err, fs.ErrNotExist)
+	}
+	return m.pageLost[file]
+}
+
+func (m *merge) mayReplace(d *delivery, history *record.History) bool {
+	samePerson := func(name string) bool { return d.Author != "" && requests.Fold(name) == requests.Fold(d.Author) }
+	if m.Replace || samePerson(m.Owners[m.props[m.before.Find(d.ID)]]) {
+		return true
+	}
+	for _, v := range history.Rivals() {
+		if !v.Blockout && requests.Fold(v.Batch) != requests.Fold(d.Batch) && !samePerson(v.Author) {
+			m.diags.Errorf(d.at, "%q is in the catalog already, from batch %q", d.ID, v.Batch).
+				Hintf("rename it, or replace that sprite with: propmaster catalog merge --replace %s", d.from.label)
+			return false
+		}
+	}
+	return true
+}
+
+func (m *merge) replace(d *delivery, old *Sprite) {
+	r := Replacement{ID: d.ID, Batch: old.Batch, Blockout: old.Blockout}
+	if prop := m.props[old]; prop != nil && m.Approved != nil && old.Hash != d.Hash {
+		if r.Approved = m.Approved(prop, m.answers[prop]); r.Approved {
+			m.diags.Warnf(d.at, "%q was APPROVED, and this replaces it", d.ID).Hintf("it needs a new review")
+		}
+	}
+	m.summary.Replaced = append(m.summary.Replaced, r)
+}
+
+func (d *draft) occupancy() float64 {
+	used, all := 0, 0
+	for _, page := range d.pages {
+		all += page.Size.X * page.Size.Y
+		for _, s := range page.Stamps {
+			used += s.Image.Rect.Dx() * s.Image.Rect.Dy()
+		}
+	}
+	return float64(used) / float64(max(all, 1))
+}
+
+// area returns the pixels that the live sprites' frames cover with their gaps, and those of the pages.
+func (c *Catalog) area(padding int) (used, all int) {
+	type frame struct {
+		page int
+		Rect
+	}
+	counted := make(map[frame]bool, len(c.Sprites))
+	for _, s := range c.Sprites {
+		if f := (frame{s.Page, s.Frame}); !counted[f] {
+			counted[f] = true
+			used += (f.W + padding) * (f.H + padding)
+		}
+	}
+	for _, p := range c.Pages {
+		all += p.Width * p.Height
+	}
+	return used, all
+}
+
+// repackPays reports whether the catalog has many more pages than it needs, or replaced art fills a quarter of them.
+func (c *Catalog) repackPays(p Packing) bool {
+	used, all := c.area(*p.Padding)
+	needed := used/(p.MaxSize*p.MaxSize) + 1
+	delivered := 0
+	for _, r := range c.state.Records {
+		delivered += len(r.Sprites)
+	}
+	const worthwhile = 512 * 512
+	return len(c.Pages) >= 2*needed+8 || delivered > len(c.Sprites) && all-used > max(all/4, worthwhile)
+}

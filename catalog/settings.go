@@ -1,0 +1,222 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// BatchSettings are the keys of a batch.yaml.
+type BatchSettings struct {
+	// Name is the folder's or the zip's unless it is set.
+	Name   string `yaml:"name"`
+	Author string `yaml:"author"`
+	// Prefix goes before every id.
+	Prefix string `yaml:"prefix"`
+	// IDs is "stem" or "path".
+	IDs idStyle `yaml:"ids"`
+	// Anchor is for all sprites, and Anchors for those that an id or a pattern names.
+	Anchor  *Anchor           `yaml:"anchor"`
+	Anchors map[string]Anchor `yaml:"anchors"`
+	// Animations are keyed by id or pattern.
+	Animations map[string]Frames `yaml:"animations"`
+	// Blockouts gives the [Hash] of each stand-in, by id. One that has been painted over is real art.
+	Blockouts map[string]string `yaml:"blockouts"`
+}
+
+type idStyle string
+
+func (s *idStyle) UnmarshalStrict(n *strictyaml.Node) {
+	*s = []idStyle{"stem", "path"}[n.OneOf("id style", "stem", "path")]
+}
+
+// or fills what is unset from other settings.
+func (s BatchSettings) or(o BatchSettings) BatchSettings {
+	return BatchSettings{
+		Name: cmp.Or(s.Name, o.Name), Author: cmp.Or(s.Author, o.Author), Prefix: cmp.Or(s.Prefix, o.Prefix),
+		IDs: cmp.Or(s.IDs, o.IDs), Anchor: cmp.Or(s.Anchor, o.Anchor),
+		Anchors: union(s.Anchors, o.Anchors), Animations: union(s.Animations, o.Animations), Blockouts: union(s.Blockouts, o.Blockouts),
+	}
+}
+
+func union[V any](first, second map[string]V) map[string]V {
+	all := make(map[string]V, len(first)+len(second))
+	maps.Copy(all, second)
+	maps.Copy(all, first)
+	return all
+}
+
+// Anchor is a point of a canvas: a share of its size, rounded down, plus a number of pixels.
+type Anchor struct {
+	Share, Pixels Point[float64]
+
+	at diag.Pos
+}
+
+var namedAnchors = map[string]Point[float64]{
+	"top-left": {0, 0}, "top-centre": {0.5, 0}, "top-right": {1, 0},
+	"centre-left": {0, 0.5}, "centre": {0.5, 0.5}, "centre-right": {1, 0.5},
+	"bottom-left": {0, 1}, "bottom-centre": {0.5, 1}, "bottom-right": {1, 1},
+}
+
+// UnmarshalStrict reads a name such as bottom-centre, or x and y, each in pixels or as a percentage.
+func (a *Anchor) UnmarshalStrict(n *strictyaml.Node) {
+	a.at = n.Pos
+	x := func(n *strictyaml.Node) { a.Share.X, a.Pixels.X = readMeasure(n) }
+	y := func(n *strictyaml.Node) { a.Share.Y, a.Pixels.Y = readMeasure(n) }
+	switch {
+	case n.Kind == strictyaml.Scalar:
+		name := strings.NewReplacer(" ", "-", "_", "-", "center", "centre").Replace(strings.ToLower(n.Text()))
+		share, known := namedAnchors[name]
+		if a.Share = share; !known {
+			n.Errorf("expected an anchor such as [32, 60] or bottom-centre, not %q", n.Text()).Suggest(name, slices.Collect(maps.Keys(namedAnchors)))
+		}
+	case n.Kind == strictyaml.Map:
+		n.Read(strictyaml.Keys{"x": x, "y": y})
+		n.Require("x", "y")
+	case len(n.Items()) == 2:
+		x(n.Items()[0])
+		y(n.Items()[1])
+	default:
+		n.Errorf("expected an anchor such as [32, 60] or bottom-centre")
+	}
+}
+
+func readMeasure(n *strictyaml.Node) (share, pixels float64) {
+	if text, ok := strings.CutSuffix(n.Text(), "%"); ok {
+		percent, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if err != nil || !(math.Abs(percent) <= 1000) {
+			n.Errorf("expected a percentage such as 50%%, not %q", n.Text())
+			return 0, 0
+		}
+		return percent / 100, 0
+	}
+	pixels = n.FloatIn(-4*pngread.MaxSide, 4*pngread.MaxSide)
+	// Engines write anchors as fractions, and taken as pixels one would put the sprite in the wrong place unnoticed.
+	if pixels > 0 && pixels < 1 {
+		n.Errorf("an anchor is in pixels, and %g looks like a share of the canvas", pixels).Hintf("write %g%%", 100*pixels)
+	}
+	return 0, pixels
+}
+
+// on returns the anchor's place on a canvas.
+func (a Anchor) on(w, h int) [2]float64 {
+	const slack = 1e-6 // 29% of 100 is 29, though binary fractions make it a little less
+	return [2]float64{
+		math.Floor(float64(a.Share.X*float64(w))+slack) + a.Pixels.X,
+		math.Floor(float64(a.Share.Y*float64(h))+slack) + a.Pixels.Y,
+	}
+}
+
+// Frames says how an animation was delivered: as numbered files, or as one sheet that is cut by Count, Grid or Size.
+type Frames struct {
+	// Count alone cuts a strip into that many. With Grid or Size it leaves out the cells after it.
+	Count int
+	// Grid is columns and rows, and Size a frame's width and height.
+	Grid, Size [2]int
+	// FPS is 10 unless it is set.
+	FPS float64
+	// Once plays the animation one time, not in a loop.
+	Once bool
+
+	at diag.Pos
+}
+
+// UnmarshalStrict reads the settings from YAML.
+func (f *Frames) UnmarshalStrict(n *strictyaml.Node) {
+	pair := func(into *[2]int) func(*strictyaml.Node) {
+		return func(n *strictyaml.Node) {
+			if n.Decode(into); min(into[0], into[1]) < 1 || max(into[0], into[1]) > pngread.MaxSide {
+				n.Errorf("expected two whole numbers from 1 to 16,384")
+			}
+		}
+	}
+	f.at = n.Pos
+	n.Read(strictyaml.Keys{
+		"frames": func(n *strictyaml.Node) { f.Count = n.IntIn(1, maxFrames) },
+		"grid":   pair(&f.Grid),
+		"size":   pair(&f.Size),
+		"fps":    func(n *strictyaml.Node) { f.FPS = n.FloatIn(0.001, 1000) },
+		"loop":   func(n *strictyaml.Node) { f.Once = !n.Bool() },
+	})
+	if f.Grid != [2]int{} && f.Size != [2]int{} {
+		n.Errorf("give grid or size, not both")
+	}
+}
+
+// table finds the setting for an id. Its own key wins, and then the longest pattern that matches.
+type table[V any] struct {
+	exact    map[string]V
+	patterns []string
+	used     map[string]bool
+}
+
+func newTable[V any](settings map[string]V) *table[V] {
+	t := &table[V]{exact: make(map[string]V, len(settings)), used: map[string]bool{}}
+	for _, written := range slices.Sorted(maps.Keys(settings)) {
+		key := requests.Fold(trimPNG(strings.ReplaceAll(written, `\`, "/")))
+		if t.exact[key] = settings[written]; isPattern(key) {
+			t.patterns = append(t.patterns, key)
+		}
+	}
+	slices.SortStableFunc(t.patterns, func(a, b string) int { return len(b) - len(a) })
+	return t
+}
+
+// find looks a sprite up by each of the names that it goes by.
+func (t *table[V]) find(names ...string) (value V, ok bool) {
+	if len(t.exact) == 0 {
+		return value, false
+	}
+	for i, name := range names {
+		names[i] = requests.Fold(name)
+		if value, ok = t.exact[names[i]]; ok {
+			t.used[names[i]] = true
+			return value, true
+		}
+	}
+	for _, pattern := range t.patterns {
+		if slices.ContainsFunc(names, func(name string) bool { return matches(pattern, name) }) {
+			if t.used[pattern] = true; !ok {
+				value, ok = t.exact[pattern], true
+			}
+		}
+	}
+	return value, ok
+}
+
+func isPattern(s string) bool { return strings.ContainsAny(s, "*?[") }
+
+// matches is path.Match, but that * also crosses slashes.
+func matches(pattern, id string) bool {
+	ok, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(id, "/", "\x00")) // a bad pattern matches nothing
+	return ok
+}
+
+func isPNG(name string) bool { return strings.EqualFold(path.Ext(name), ".png") }
+
+func trimPNG(name string) string {
+	if isPNG(name) {
+		return name[:len(name)-len(".png")]
+	}
+	return name
+}
+
+// some lists the first few names, and counts the rest.
+func some(names []string) string {
+	const few = 8
+	if len(names) <= few {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+}
