@@ -58,6 +58,23 @@ type Prop struct {
 	Look string `json:"look,omitempty"`
 	// Cut props are no longer wanted: they leave the totals, the gate and the bake.
 	Cut bool `json:"cut,omitempty"`
+	// Status is the state that the team has stated, or "". "Done" is Delivered. See State.
+	Status State  `json:"status,omitempty"`
+	Owner  string `json:"owner,omitempty"`
+	// Due is a date such as 2027-03-04, or "".
+	Due      string `json:"due,omitempty"`
+	Priority string `json:"priority,omitempty"`
+	Notes    string `json:"notes,omitempty"`
+	// Review is the art lead's latest verdict.
+	Review Review `json:"review,omitzero"`
+	// Aliases are the ids that the prop had before it was renamed.
+	Aliases []string `json:"aliases,omitempty"`
+	// Columns holds the team's own columns, by their headers. The props of one row share it.
+	Columns map[string]string `json:"columns,omitempty"`
 	// Pos is the prop's id in the order.
 	Pos
+
+	// unread holds the text of the fields that could not be read, so that a workbook still shows it.
+	unread map[string]string
+	origin origin
 }

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("order", (*app).orderCheck) }
+
+func (a *app) orderCheck() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [FILE...]",
+		Short: "Say what is wrong with the order, and what was skipped and why",
+		Example: `  propmaster order check
+  propmaster order check --strict wishlist.csv`,
+	}
+	idColumn := idColumnFlag(cmd)
+	strict := cmd.Flags().Bool("strict", false, "exit 1 on warnings too")
+	cmd.RunE = a.inProject(func(_ context.Context, p *project.Project, args []string) error {
+		p.SetIDColumn(*idColumn)
+		order, diags, err := p.CheckOrder(projectNames(p, args)...)
+		if err != nil {
+			return err
+		}
+		a.report(diags)
+		err = a.print(map[string]int{"count": len(order.Props)}, func(w io.Writer) {
+			// In a script or a hook, a sound order is silent.
+			if len(diags) > 0 || isTerminal(a.stdout) {
+				fmt.Fprintln(w, orderSummary(order))
+			}
+		})
+		if err != nil {
+			return err
+		}
+		if *strict && slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning }) {
+			return errFaults
+		}
+		return a.faults()
+	})
+	return cmd
+}

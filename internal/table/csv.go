@@ -1,0 +1,134 @@
+package table
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// encoding/csv gives no end to a field, which an edit needs, and its lazy quotes swallow the following rows.
+func readCSV(f *File, diags *diag.List) {
+	s, t := f.text, &Table{Kind: Grid}
+	offset := 0
+	if first := s.slice(s.lineAt(0)); len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") {
+		f.delimiter, offset = first[4], s.nextLine(0)
+	} else {
+		f.delimiter = guessDelimiter(f)
+	}
+	for cells := 0; offset < len(s.text); {
+		row := f.record(offset, diags)
+		offset = s.nextLine(row.end)
+		if cells += len(row.Cells); cells > maxCells {
+			diags.Errorf(row.Pos, pastMaxCells)
+			return
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	f.Tables = []*Table{t}
+}
+
+// guessDelimiter picks the one that parts the most of the first lines. Commas lose a tie, since they also
+// stand in prose and in decimals.
+func guessDelimiter(f *File) byte {
+	best, most := byte(','), 0
+	if extension(f.Name) == ".tsv" {
+		if best = '\t'; strings.Contains(f.text.text, "\t") {
+			return best
+		}
+	}
+	for _, f.delimiter = range []byte("\t;,") {
+		parted := 0
+		for n, offset := 0, 0; n < 50 && offset < len(f.text.text); n++ {
+			row := f.record(offset, new(diag.List))
+			if offset = f.text.nextLine(row.end); len(row.Cells) > 1 {
+				parted++
+			}
+		}
+		if parted > most {
+			best, most = f.delimiter, parted
+		}
+	}
+	return best
+}
+
+func (f *File) record(start int, diags *diag.List) Row {
+	s := f.text
+	row := Row{Pos: s.pos(start), span: span{start, start}}
+	for offset := start; len(row.Cells) <= maxColumns; offset = row.end + 1 {
+		cell := f.field(offset, diags)
+		row.Cells, row.end = append(row.Cells, cell), cell.end
+		if row.end == len(s.text) || s.text[row.end] != f.delimiter {
+			return row
+		}
+	}
+	diags.Errorf(row.Pos, "the row is over the limit of 16,384 columns")
+	return row
+}
+
+func (f *File) field(start int, diags *diag.List) Cell {
+	s, rest := f.text, f.text.text[start:]
+	cell := Cell{Pos: s.pos(start)}
+	if inner, ok := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); ok {
+		text, after, closed := cutQuoted(inner)
+		if after = strings.TrimLeft(after, " "); closed && f.fieldLength(after) == 0 {
+			cell.Text, cell.span = unguard(Clean(text)), span{start, len(s.text) - len(after)}
+			return cell
+		}
+		if strings.Count(rest[:f.fieldLength(rest)], `"`)%2 == 1 {
+			diags.Warnf(cell.Pos, "a quote opens here and is not closed, so it is read as text")
+		}
+	}
+	cell.span = span{start, start + f.fieldLength(rest)}
+	cell.Text = unguard(Clean(s.slice(cell.span)))
+	return cell
+}
+
+func (f *File) fieldLength(text string) int {
+	for i := range len(text) {
+		if text[i] == f.delimiter || text[i] == '\n' || strings.HasPrefix(text[i:], "\r\n") {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// cutQuoted reads up to the first quote that is not doubled.
+func cutQuoted(text string) (inner, after string, closed bool) {
+	for i := 0; i < len(text); i++ {
+		if strings.HasPrefix(text[i:], `""`) {
+			i++
+		} else if text[i] == '"' {
+			return strings.ReplaceAll(text[:i], `""`, `"`), text[i+1:], true
+		}
+	}
+	return "", "", false
+}
+
+// Guard puts an apostrophe before text that a spreadsheet would run as a formula. Read takes it off again.
+func Guard(text string) string {
+	if looksLikeFormula(text) {
+		return "'" + text
+	}
+	return text
+}
+
+func looksLikeFormula(text string) bool {
+	text = strings.TrimLeft(text, "'")
+	if len(text) < 2 || !strings.Contains("=+-@", text[:1]) {
+		return false
+	}
+	_, err := strconv.ParseFloat(text, 64)
+	return err != nil
+}
+
+func unguard(text string) string {
+	if strings.HasPrefix(text, "'") && looksLikeFormula(text) {
+		return text[1:]
+	}
+	// ="007" is how people keep leading zeros from a spreadsheet.
+	if inner, ok := strings.CutPrefix(text, `="`); ok && len(inner) > 1 && strings.Index(inner, `"`) == len(inner)-1 {
+		return inner[:len(inner)-1]
+	}
+	return text
+}

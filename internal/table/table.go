@@ -1,0 +1,132 @@
+// Package table is the one table reader. It turns Markdown, CSV, TSV, xlsx and YAML into rows of cells that
+// know their place, and writes changed rows back, leaving the rest of the file as it was.
+// It does not know what the columns mean.
+package table
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// MaxBytes is the limit on a file's size.
+const MaxBytes = 64 << 20
+
+// Kind is the way in which a table is written.
+type Kind int
+
+// A Grid's header may be any row, or none. The other kinds have theirs in row 0.
+const (
+	Grid Kind = iota
+	Markdown
+	// Checklist has the fixed columns ID, Done and Description.
+	Checklist
+	// Records are YAML items, whose keys make the header.
+	Records
+)
+
+// Cell is one value and its place.
+type Cell struct {
+	Text string
+	// Marked is a Markdown cell's text with its code spans still in backticks, and no link addresses.
+	Marked       string
+	Bold, Struck bool
+	// Merged says that the text belongs to a merged range that starts in another cell.
+	Merged bool
+	Pos    diag.Pos
+	span
+}
+
+// span is a range of bytes in a text file, after decoding.
+type span struct{ start, end int }
+
+// Row is one line of a table.
+type Row struct {
+	Cells []Cell
+	Pos   diag.Pos
+	span
+}
+
+// Cell returns the cell in a column, or an empty one at the row's place if the row has none there.
+func (r *Row) Cell(column int) Cell {
+	if column < 0 || column >= len(r.Cells) {
+		return Cell{Pos: r.Pos}
+	}
+	return r.Cells[column]
+}
+
+// Filled returns the columns that hold text of their own.
+func (r *Row) Filled() []int {
+	var columns []int
+	for i := range r.Cells {
+		if r.Cells[i].Text != "" && !r.Cells[i].Merged {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+// Heading is a title over tables: a Markdown heading, a sheet's name or a YAML key.
+type Heading struct {
+	Text string
+	Pos  diag.Pos
+}
+
+// Table is a run of rows.
+type Table struct {
+	Kind Kind
+	// Headings are those that the table stands under, outermost first. Tables under one heading share it.
+	Headings []*Heading
+	Rows     []Row
+	// Sheet names a workbook's sheet.
+	Sheet  string
+	Hidden bool
+}
+
+// File is the tables of one file.
+type File struct {
+	Name   string
+	Tables []*Table
+
+	data []byte
+	// text is nil for a workbook.
+	text      *source
+	delimiter byte
+}
+
+var readers = map[string]func(*File, *diag.List){
+	".md": readMarkdown, ".markdown": readMarkdown, ".csv": readCSV, ".tsv": readCSV,
+	".xlsx": readWorkbook, ".xlsm": readWorkbook, ".yaml": readYAML, ".yml": readYAML,
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// Reads reports whether the name is that of a format which Read knows.
+func Reads(name string) bool { return readers[extension(name)] != nil }
+
+// IsWorkbook reports whether the name is a workbook's.
+func IsWorkbook(name string) bool {
+	return slices.Contains([]string{".xlsx", ".xlsm"}, extension(name))
+}
+
+// Read finds the tables in a file, whose name tells its format. Faults go to diags.
+func Read(name string, data []byte, diags *diag.List) *File {
+	f, at := &File{Name: name, data: data}, diag.Pos{File: name}
+	switch {
+	case !Reads(name):
+		diags.Errorf(at, "this kind of file is not read").Hintf("save it as .md, .csv, .tsv, .xlsx or .yaml")
+	case len(data) > MaxBytes:
+		diags.Errorf(at, "the file is over the limit of 64 MiB")
+	case strings.HasPrefix(string(data[:min(len(data), 64)]), "version https://git-lfs"):
+		diags.Errorf(at, "this is a git LFS pointer, not the file").Hintf("run git lfs pull")
+	case IsWorkbook(name):
+		readWorkbook(f, diags)
+	default:
+		if f.text = decode(name, data, diags); f.text != nil {
+			readers[extension(name)](f, diags)
+		}
+	}
+	return f
+}

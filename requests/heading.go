@@ -1,0 +1,63 @@
+package requests
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// heading is what a title says of the props under it.
+type heading struct {
+	group string
+	size  Size
+	// footprint is a size that the title gives in tiles.
+	footprint Size
+	// stated is the number of props that the title gives, or -1.
+	stated int
+	// unwanted titles, such as "Not needed", stand over things that are not ordered.
+	unwanted bool
+
+	props, cut int
+}
+
+const propNouns = `(?:props?|sprites?|assets?|items?|pieces?|files?|images?|objects?|total)`
+
+var (
+	headingSize  = regexp.MustCompile(`(?i)\b(\d+\s*[x×]\s*\d+)\s*(px|pixels|tiles?)?(?:\s+each)?\b`)
+	headingCount = regexp.MustCompile(`(?i)[(\[]\s*(\d[\d,]*)\s*[)\]]|\b(\d+(?:,\d{3})*)[ -]` + propNouns + `\b`)
+	headingLead  = regexp.MustCompile(`^(?:\d+(?:\.\d+)*[.):]|\d+(?:\.\d+)+|[A-Z][.)])\s+`)
+	emptyBracket = regexp.MustCompile(`\s*[(\[][\s,;:]*(?:all|each)?[\s,;:]*[)\]]`)
+	unnamedSheet = regexp.MustCompile(`^(?i:sheet|tabelle|feuil|feuille|hoja|foglio|blad|лист) ?\d*$`)
+
+	unwantedTitle = regexp.MustCompile(`(?i)^(?:not (?:needed|required|wanted|ordered|in scope)|no longer needed|out of scope|won['’]?t do|do not (?:make|draw))\b|` +
+		`^(?:cut|dropped|cancell?ed|removed|rejected|obsolete|deprecated)(?: ` + propNouns + `)?(?:$| ?[(:—–-])`)
+)
+
+func readHeading(text string) *heading {
+	h := &heading{stated: -1}
+	if m := headingSize.FindStringSubmatch(text); m != nil {
+		const smallestCanvas = 8
+		size, tiles, ok := parseSize(m[1]+m[2], maxCanvas)
+		if ok && tiles && max(size.W, size.H) <= maxFootprint {
+			h.footprint, text = size, strings.Replace(text, m[0], "", 1)
+		} else if ok && !tiles && (m[2] != "" || min(size.W, size.H) >= smallestCanvas) {
+			h.size, text = size, strings.Replace(text, m[0], "", 1)
+		}
+	}
+	if m := headingCount.FindStringSubmatch(text); m != nil {
+		n, err := strconv.Atoi(strings.ReplaceAll(m[1]+m[2], ",", ""))
+		if isYear := m[1] != "" && n >= 1990 && n < 2100; err == nil && !isYear {
+			h.stated, text = n, strings.Replace(text, m[0], "", 1)
+		}
+	}
+	text = strings.TrimLeftFunc(emptyBracket.ReplaceAllString(text, ""), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r > unicode.MaxASCII || r == ' '
+	})
+	h.group = strings.TrimRight(strings.Join(strings.Fields(headingLead.ReplaceAllString(text, "")), " "), " :,-–—")
+	h.unwanted = unwantedTitle.MatchString(h.group)
+	if unnamedSheet.MatchString(h.group) {
+		h.group = ""
+	}
+	return h
+}

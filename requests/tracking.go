@@ -1,0 +1,108 @@
+package requests
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/table"
+)
+
+const trackingVersion = 1
+
+// tracking is the file that holds what the order has no column for.
+type tracking struct {
+	// entries are by folded id.
+	entries map[string]*entry
+}
+
+type entry struct {
+	id string
+	at Pos
+	// values are by the name of a field, or of one of the team's own columns.
+	values  map[string]string
+	places  map[string]Pos
+	review  Review
+	aliases []string
+}
+
+func readTracking(name string, data []byte, diags *Diagnostics) *tracking {
+	t := &tracking{entries: map[string]*entry{}}
+	root := strictyaml.Parse(name, data, diags)
+	if root == nil || !root.CheckVersion(trackingVersion) {
+		return t
+	}
+	root.Read(strictyaml.Keys{"version": func(*strictyaml.Node) {}, "props": func(n *strictyaml.Node) {
+		for _, item := range n.Entries() {
+			if first := t.entries[Fold(item.Name)]; first != nil {
+				item.Key.Errorf("%q is given twice", item.Name).Hintf("it is also on line %d", first.at.Line)
+			}
+			t.entries[Fold(item.Name)] = readEntry(item)
+		}
+	}})
+	return t
+}
+
+func readEntry(item strictyaml.Entry) *entry {
+	e := &entry{id: item.Name, at: item.Key.Pos, values: map[string]string{}, places: map[string]Pos{}}
+	value := func(name string, n *strictyaml.Node) {
+		if f := fieldNamed(name); f != nil {
+			name = f.name
+		}
+		if n.Kind != strictyaml.Empty {
+			e.values[name], e.places[name] = table.Clean(n.Text()), n.Pos
+		}
+	}
+	keys := strictyaml.Keys{
+		"verdict": func(n *strictyaml.Node) {
+			e.review.Verdict = []State{Approved, Retake}[n.OneOf("verdict", string(Approved), string(Retake))]
+			item.Value.Require("hash")
+		},
+		"hash":    func(n *strictyaml.Node) { e.review.Hash = n.Text() },
+		"review":  func(n *strictyaml.Node) { e.review.Note = table.Clean(n.Text()) },
+		"retakes": func(n *strictyaml.Node) { e.review.Retakes = n.IntIn(0, 1<<20) },
+		"aliases": func(n *strictyaml.Node) { n.Decode(&e.aliases) },
+		"columns": func(n *strictyaml.Node) {
+			for _, column := range n.Entries() {
+				value(column.Name, column.Value)
+			}
+		},
+	}
+	for _, f := range fields {
+		if f.tracked {
+			keys[strings.ToLower(f.name)] = func(n *strictyaml.Node) { value(f.name, n) }
+		}
+	}
+	item.Value.Read(keys)
+	return e
+}
+
+// track gives each prop what the tracking file holds of it.
+func (r *reader) track() {
+	for _, key := range slices.Sorted(maps.Keys(r.tracking.entries)) {
+		e, p := r.tracking.entries[key], r.byKey[key]
+		if p == nil {
+			r.diags.Addf(diag.Note, e.at, "%q is tracked, but is not in the order", e.id).Hintf("if it has a new id, run propmaster order rename")
+			continue
+		}
+		p.Review, p.Aliases = e.review, e.aliases
+		for _, name := range slices.Sorted(maps.Keys(e.values)) {
+			text, at := e.values[name], e.places[name]
+			if fieldNamed(name) == nil {
+				name = r.ownColumn(name)
+			}
+			if own := p.origin.cell(name); !isBlank(own.Text) {
+				r.diags.Warnf(at, "the %s of %q is ignored here: the order has its own at %s", strings.ToLower(name), p.ID, own.Pos).Hintf("delete this line")
+				continue
+			}
+			r.set(p, name, text, at, reading{Options: &r.Options, dates: r.Dates})
+		}
+	}
+}
+
+// cell returns the row's cell for a field, which is empty if there is no such column.
+func (o origin) cell(name string) table.Cell {
+	return o.section.table.Rows[o.row].Cell(o.section.column(name))
+}
