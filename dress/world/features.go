@@ -7,6 +7,7 @@ import (
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
 )
 
 // featureReader reads the six lists into a world, at the world's scale.
@@ -50,7 +51,7 @@ func readFeature(n *strictyaml.Node, kindKey string, own strictyaml.Keys) Featur
 		if meant := misspelt(e.Name, own); meant != "" && n.Get(meant) == nil {
 			e.Key.Errorf("unknown key %q", e.Name).Hintf("did you mean %q?", meant)
 		} else {
-			f.Keys[e.Name] = e.Value.Text()
+			f.Keys[requests.Fold(e.Name)] = e.Value.Text()
 		}
 	}
 	n.Require(kindKey)
@@ -107,12 +108,14 @@ func (r featureReader) disc(n *strictyaml.Node) (d Disc) {
 
 func (r featureReader) settlement(n *strictyaml.Node) (s Settlement) {
 	keys := r.discKeys(&s.Disc)
+	delete(keys, "name") // rules can ask for it, like any other key
 	keys["squares"] = appendEach(&s.Squares, r.disc)
 	keys["quarters"] = appendEach(&s.Quarters, func(n *strictyaml.Node) Disc {
 		defer n.Require("name")
 		return r.disc(n)
 	})
 	s.Feature = readFeature(n, "kind", keys)
+	s.Name = s.Keys["name"]
 	n.Require("at", "radius")
 	return s
 }

@@ -37,7 +37,7 @@ type World struct {
 type Feature struct {
 	// Kind is a building's role, and the kind of anything else.
 	Kind string
-	// Keys are the feature's other keys, such as style or ore.
+	// Keys are the feature's other keys, such as style or ore, by folded name.
 	Keys map[string]string
 
 	pos diag.Pos
@@ -52,7 +52,7 @@ type Path struct {
 
 // Disc is the tiles within a radius of a tile.
 type Disc struct {
-	// Name is a quarter's name.
+	// Name is a settlement's or a quarter's.
 	Name   string
 	At     image.Point
 	Radius int

@@ -1,0 +1,88 @@
+package lang
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
+)
+
+const formatVersion = 1
+
+// Book is all of a project's rules, sets and vignettes, as parsed.
+type Book struct {
+	rules []*Rule
+	defs  map[string]*definition
+}
+
+// definition is a set or a vignette. They share one namespace.
+type definition struct {
+	name     string
+	pos      diag.Pos
+	set      *Pick
+	vignette *Vignette
+}
+
+func (d *definition) kind() string {
+	if d.vignette != nil {
+		return "vignette"
+	}
+	return "set"
+}
+
+// Parse reads rule files. With errors, the book holds what could be read, which is enough to link
+// it and find the remaining faults in the same run.
+func Parse(fsys fs.FS, files []string) (*Book, diag.List) {
+	b := &Book{defs: map[string]*definition{}}
+	var diags diag.List
+	rules := map[string]diag.Pos{}
+	for _, file := range files {
+		root := strictyaml.ReadFile(fsys, file, &diags)
+		if root == nil || !root.CheckVersion(formatVersion) {
+			continue
+		}
+		root.Read(strictyaml.Keys{
+			"version":   func(*strictyaml.Node) {},
+			"sets":      b.definitions(func(d *definition, n *strictyaml.Node) { d.set = parsePick(n) }),
+			"vignettes": b.definitions(func(d *definition, n *strictyaml.Node) { d.vignette = parseVignette(n) }),
+			"rules":     func(n *strictyaml.Node) { b.addRules(n, rules) },
+		})
+	}
+	slices.SortFunc(b.rules, func(a, b *Rule) int {
+		return cmp.Or(b.Priority-a.Priority, int(a.Verb-b.Verb), cmp.Compare(a.Name, b.Name))
+	})
+	return b, diags
+}
+
+func (b *Book) definitions(parse func(*definition, *strictyaml.Node)) reader {
+	return func(n *strictyaml.Node) {
+		for _, e := range n.Entries() {
+			d := &definition{name: e.Name, pos: e.Key.Pos}
+			parse(d, e.Value)
+			if first := b.defs[requests.Fold(e.Name)]; first != nil {
+				e.Key.Errorf("%q is the name of the %s at %s", e.Name, first.kind(), first.pos).Hintf("sets and vignettes share one namespace")
+				continue
+			}
+			b.defs[requests.Fold(e.Name)] = d
+		}
+	}
+}
+
+func (b *Book) addRules(n *strictyaml.Node, seen map[string]diag.Pos) {
+	for _, e := range n.Entries() {
+		if first, taken := seen[requests.Fold(e.Name)]; taken {
+			e.Key.Errorf("%q is the name of the rule at %s", e.Name, first).Hintf("a rule's name seeds it, so each needs its own")
+			continue
+		}
+		seen[requests.Fold(e.Name)] = e.Key.Pos
+		if r := parseRule(e); r != nil {
+			b.rules = append(b.rules, r)
+		}
+	}
+}
+
+// Len returns the number of rules.
+func (b *Book) Len() int { return len(b.rules) }

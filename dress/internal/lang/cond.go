@@ -1,0 +1,187 @@
+package lang
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Op is a kind of condition.
+type Op int
+
+// The kinds of condition.
+const (
+	All Op = iota
+	Any
+	Not
+	// Is holds if a key has one of some values.
+	Is
+	// InRange holds if a number lies from Min to Max.
+	InRange
+	Near
+	OnSquare
+	OnRise
+)
+
+// NumberMax is a number layer's 1.
+const NumberMax = 65535
+
+// MaxWithin is the farthest that `near` looks.
+const MaxWithin = 256
+
+// Cond is a condition on a spot. A nil one always holds.
+type Cond struct {
+	Pos   diag.Pos
+	Op    Op
+	Parts []*Cond
+	// Name is the key that is tested or, for Near, the kind of thing that is looked for.
+	Name     string
+	Values   []Word
+	Min, Max float64
+	Within   int
+
+	Key *Key
+	// Allowed says for each of the key's values whether it passes.
+	Allowed []bool
+	// Classes is Allowed, or the range, as a set like that of world.Layer.Classes.
+	Classes uint64
+	Lo, Hi  int
+}
+
+const anyValue = "any"
+
+// Accepts reports whether a folded name is among the words, or they include "any".
+func Accepts(words []Word, name string) bool {
+	return slices.ContainsFunc(words, func(w Word) bool { return w.Text == name || w.Text == anyValue })
+}
+
+// Mentions reports whether some part of the condition, outside any `not`, passes the test.
+func (c *Cond) Mentions(test func(*Cond) bool) bool {
+	if c == nil || c.Op == Not {
+		return false
+	}
+	return test(c) || slices.ContainsFunc(c.Parts, func(part *Cond) bool { return part.Mentions(test) })
+}
+
+// String words the condition much as it was written.
+func (c *Cond) String() string {
+	var parts []string
+	for _, p := range c.Parts {
+		parts = append(parts, p.String())
+	}
+	switch c.Op {
+	case All:
+		return strings.Join(parts, " and ")
+	case Any:
+		return "(" + strings.Join(parts, ", or ") + ")"
+	case Not:
+		return "not " + parts[0]
+	case InRange:
+		return c.Name + c.bounds()
+	case Near:
+		return fmt.Sprintf("%s %s within %d", c.Name, joinWords(c.Values), c.Within)
+	case OnSquare:
+		return "a square"
+	case OnRise:
+		return "a rise"
+	}
+	return c.Name + " " + joinWords(c.Values)
+}
+
+func (c *Cond) bounds() string {
+	switch {
+	case c.Max == unbounded:
+		return fmt.Sprintf(" at least %g", c.Min)
+	case c.Min == -unbounded:
+		return fmt.Sprintf(" at most %g", c.Max)
+	}
+	return fmt.Sprintf(" from %g to %g", c.Min, c.Max)
+}
+
+func joinWords(words []Word) string {
+	var texts []string
+	for _, w := range words {
+		texts = append(texts, w.Text)
+	}
+	return strings.Join(texts, " or ")
+}
+
+func parseWhere(n *strictyaml.Node) *Cond {
+	c := &Cond{Pos: n.Pos, Op: All}
+	for _, e := range n.Entries() {
+		c.Parts = append(c.Parts, parseCond(e))
+	}
+	if len(c.Parts) == 0 {
+		n.Errorf("no condition here").Hintf("write one such as {terrain: forest}")
+	}
+	if len(c.Parts) == 1 {
+		return c.Parts[0]
+	}
+	return c
+}
+
+func parseCond(e strictyaml.Entry) *Cond {
+	c, n := &Cond{Pos: e.Key.Pos, Name: requests.Fold(e.Name)}, e.Value
+	switch c.Name {
+	case "any":
+		c.Op, c.Parts = Any, parseEach(n, parseWhere)
+	case "not":
+		c.Op, c.Parts = Not, []*Cond{{Pos: n.Pos, Op: Any, Parts: parseEach(n, parseWhere)}}
+		if inner := c.Parts[0].Parts; len(inner) == 1 {
+			c.Parts = inner
+		}
+	case "near":
+		c.Op, c.Parts = All, slices.Concat(parseEach(n, parseNear)...)
+	case "square", "rise":
+		if c.Op = OnSquare; c.Name == "rise" {
+			c.Op = OnRise
+		}
+		if !n.Bool() {
+			return &Cond{Pos: c.Pos, Op: Not, Parts: []*Cond{c}}
+		}
+	default:
+		if n.Kind == strictyaml.Map {
+			parseRange(c, n)
+		} else {
+			c.Op, c.Values = Is, parseWords(n)
+		}
+	}
+	return c
+}
+
+const unbounded = 1e18
+
+func parseRange(c *Cond, n *strictyaml.Node) {
+	c.Op, c.Min, c.Max = InRange, -unbounded, unbounded
+	n.Read(strictyaml.Keys{
+		"min": func(n *strictyaml.Node) { c.Min = n.Float() },
+		"max": func(n *strictyaml.Node) { c.Max = n.Float() },
+	})
+	if c.Min > c.Max {
+		n.Errorf("min is above max, so this never holds")
+	} else if len(n.Entries()) == 0 {
+		n.Errorf("a range needs a min or a max")
+	}
+}
+
+func parseNear(n *strictyaml.Node) (conds []*Cond) {
+	within := 1
+	keys := strictyaml.Keys{"within": func(n *strictyaml.Node) { within = n.IntIn(0, MaxWithin) }}
+	for _, what := range []string{"terrain", "ground", "path", "settlement", "building", "marker", "site"} {
+		keys[what] = func(n *strictyaml.Node) {
+			conds = append(conds, &Cond{Pos: n.Pos, Op: Near, Name: what, Values: parseWords(n)})
+		}
+	}
+	n.Read(keys)
+	for _, c := range conds {
+		c.Within = within
+	}
+	if len(n.Entries()) == 0 || len(n.Entries()) == 1 && n.Get("within") != nil {
+		n.Errorf("near what?").Hintf("write for example {terrain: river, within: 2}")
+	}
+	return conds
+}

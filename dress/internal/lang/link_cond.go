@@ -1,0 +1,183 @@
+package lang
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// need is what a rule wants of a key.
+type need int
+
+const (
+	anyKey need = iota
+	namedKey
+	namedLayer
+	numberLayer
+)
+
+// key looks a key up in this world, after checking that some world has it and that it is of the right sort.
+func (l *linker) key(w Word, need need) *Key {
+	k := l.vocabulary.Key(w.Text)
+	if l.vocabulary.World == nil || w.Text == "" || w.Text == "stage" {
+		return k
+	}
+	legend, isLayer := l.declared.legends[w.Text]
+	switch {
+	case l.declared.values[w.Text] == nil:
+		known := slices.AppendSeq([]string{"near", "not", "any", "square", "slope", "rise"}, maps.Keys(l.declared.values))
+		l.fault(Undeclared, diag.Error, w.Text, w.Pos, "no world has a layer or key %q", w.Text).Suggest(w.Text, known)
+	case need == numberLayer && (legend || !isLayer), need == anyKey && legend:
+		l.fault(Malformed, diag.Error, w.Text, w.Pos, "%s is not a number layer", w.Text)
+	case need == namedKey && isLayer && !legend:
+		l.fault(Malformed, diag.Error, w.Text, w.Pos, "%s is a number layer, and has no names", w.Text).Hintf("test it with a range, such as {min: 0.5}")
+	case need == namedLayer && !legend:
+		l.fault(Malformed, diag.Error, w.Text, w.Pos, "%s is not the terrain or a layer with a legend", w.Text)
+	}
+	return k
+}
+
+// checkValues reports names that no world has. A legend lists all that a layer can hold, so there a stray name is
+// an error. A world may well have no marker of some kind yet, so that is a warning.
+func (l *linker) checkValues(name string, words []Word) {
+	known := l.declared.values[name]
+	if name == "site" {
+		known = l.siteNames
+	} else if name == "ground" {
+		known = map[string]bool{"land": true, "water": true, "rock": true}
+	}
+	legend, isLayer := l.declared.legends[name]
+	for _, w := range words {
+		if known == nil || known[w.Text] || w.Text == anyValue || w.Text == "" || isLayer && !legend {
+			continue
+		}
+		severity, format := diag.Warning, "no world has the %s %q"
+		if legend || name == "ground" {
+			severity = diag.Error
+		} else if name == "site" {
+			severity, format = diag.Error, "no `at` rule places the %s %q"
+		}
+		l.fault(Undeclared, severity, w.Text, w.Pos, format, name, w.Text).Suggest(w.Text, slices.Collect(maps.Keys(known)))
+	}
+}
+
+func (l *linker) amount(a Amount) Amount {
+	if a.Layer.Text == "" {
+		return a
+	}
+	// A world that lacks the layer has it at 0 everywhere.
+	if a.Key = l.key(a.Layer, numberLayer); !a.Key.IsNumber() && l.vocabulary.World != nil {
+		return Amount{From: a.From, To: a.From}
+	}
+	return a
+}
+
+// most returns a linked amount at its greatest, or 0 if the scope's conditions keep to where it is 0.
+func (l *linker) most(a Amount, s *scope) int64 {
+	if a.Key == nil || min(a.From, a.To) > 0 {
+		return a.Most()
+	}
+	const step = 1.0 / NumberMax
+	above := &Cond{Op: InRange, Name: a.Key.Name, Key: a.Key, Min: float64(a.Lo+1)*step + step/2, Max: unbounded}
+	if a.To == 0 {
+		above.Min, above.Max = -unbounded, float64(a.Hi-1)*step
+	}
+	if s.flaw == nil && !l.possible(s, above) {
+		return 0
+	}
+	return a.Most()
+}
+
+func (l *linker) cond(parsed *Cond) *Cond {
+	if parsed == nil {
+		return nil
+	}
+	c := *parsed
+	c.Parts = nil
+	for _, part := range parsed.Parts {
+		c.Parts = append(c.Parts, l.cond(part))
+	}
+	switch {
+	case c.Op == OnRise || c.Op == InRange && c.Name == "slope":
+		c.Key = l.key(Word{"elevation", c.Pos}, numberLayer)
+		c.setRange()
+	case c.Op == InRange:
+		c.Key = l.key(Word{c.Name, c.Pos}, anyKey)
+		c.setRange()
+	case c.Op == Is && c.Name == "stage":
+		l.fault(Malformed, diag.Error, c.Name, c.Pos, "stage is a placeholder, not a condition")
+		c.Key = newKey(c.Name)
+	case c.Op == Is:
+		c.Key = l.key(Word{c.Name, c.Pos}, namedKey)
+		l.allow(&c, c.Name)
+	case c.Op == Near:
+		l.near(&c)
+	}
+	return &c
+}
+
+func (c *Cond) setRange() {
+	c.Lo, c.Hi = int(math.Ceil(max(c.Min, 0)*NumberMax)), int(min(c.Max, 1)*NumberMax)
+	for bit := min(c.Lo, NumberMax+1) / 1024; bit <= c.Hi/1024; bit++ {
+		c.Classes |= 1 << bit
+	}
+	for _, value := range c.Key.Values {
+		c.Allowed = append(c.Allowed, c.passes(value))
+	}
+}
+
+// allow fills in which of the key's values pass. A test of the ground becomes one of the terrain.
+func (l *linker) allow(c *Cond, name string) {
+	l.checkValues(name, c.Values)
+	values := c.Key.Values
+	if name == "ground" && l.vocabulary.World != nil {
+		c.Key, values = l.vocabulary.Key("terrain"), nil
+		for _, class := range c.Key.Layer.Legend {
+			values = append(values, string(class.Ground))
+		}
+	}
+	c.Allowed = make([]bool, len(values))
+	for i, value := range values {
+		if c.Allowed[i] = Accepts(c.Values, value); c.Allowed[i] {
+			c.Classes |= 1 << (i % 64)
+		}
+	}
+}
+
+func (l *linker) near(c *Cond) {
+	switch c.Name {
+	case "site":
+		l.checkValues("site", c.Values)
+		c.Allowed = []bool{slices.ContainsFunc(l.book.rules, func(r *Rule) bool { return l.placesSite(r, c.Values) })}
+	case "building":
+		c.Key = l.vocabulary.kinds[Buildings]
+		l.allow(c, "role")
+	case "marker":
+		c.Key = l.vocabulary.kinds[Markers]
+		l.allow(c, c.Name)
+	default:
+		c.Key = l.vocabulary.Key(c.Name)
+		l.allow(c, c.Name)
+	}
+}
+
+// placesSite reports whether a rule has, in this world, something to make one of the named sites at.
+func (l *linker) placesSite(r *Rule, names []Word) bool {
+	if r.Verb != At || r.Chance == 0 && r.AtLeast == 0 {
+		return false
+	}
+	for _, f := range l.vocabulary.subjects[r.Subject.List] {
+		if r.Subject.Matches(f) && NamesSite(names, r.Name, f.Kind) {
+			return true
+		}
+	}
+	return false
+}
+
+// NamesSite reports whether the names take in the site that a rule placed at a feature of some kind.
+func NamesSite(names []Word, rule, kind string) bool {
+	return Accepts(names, requests.Fold(rule)) || Accepts(names, requests.Fold(kind))
+}

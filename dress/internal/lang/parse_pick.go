@@ -1,0 +1,84 @@
+package lang
+
+import (
+	"strings"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
+)
+
+func newPick(at diag.Pos) *Pick {
+	return &Pick{Pos: at, Weight: Amount{From: WeightUnit, To: WeightUnit}, Chance: dice.One, Facing: Natural}
+}
+
+func parsePick(n *strictyaml.Node) *Pick {
+	p := newPick(n.Pos)
+	switch {
+	case n.Kind == strictyaml.List:
+		p.Options = parseEach(n, parsePick)
+	case n.Get("prop") != nil:
+		keys := p.optionKeys()
+		keys["prop"] = func(n *strictyaml.Node) { p.Options = []*Pick{parsePick(n)} }
+		n.Read(keys)
+	case n.Kind == strictyaml.Map:
+		for _, e := range n.Entries() {
+			p.Options = append(p.Options, parseWeighted(e))
+		}
+		if len(p.Options) == 0 {
+			n.Errorf("no prop is named here")
+		}
+	default:
+		return parseName(n)
+	}
+	salted := salts{}
+	for _, option := range p.Options {
+		option.Salt = salted.distinct(option.Salt)
+	}
+	if len(p.Options) > 0 {
+		p.Salt = p.Options[0].Salt
+	}
+	return p
+}
+
+func (p *Pick) optionKeys() strictyaml.Keys {
+	return strictyaml.Keys{
+		"weight": into(&p.Weight, parseWeight), "where": into(&p.Where, parseWhere), "chance": into(&p.Chance, parseChance),
+		"facing": into(&p.Facing, parseFacing), "optional": into(&p.Optional, (*strictyaml.Node).Bool),
+	}
+}
+
+func parseName(n *strictyaml.Node) *Pick {
+	p := newPick(n.Pos)
+	p.Name = strings.TrimSpace(n.Text())
+	p.Salt = dice.Name(requests.Fold(p.Name))
+	if rest := placeholder.ReplaceAllString(p.Name, ""); p.Name == "" || strings.ContainsAny(rest, "{}") {
+		n.Errorf("%q is no prop's name", p.Name).Hintf("braces hold one placeholder, such as {realm}; write several props as a list")
+	}
+	return p
+}
+
+func parseWeighted(e strictyaml.Entry) *Pick {
+	p := parseName(e.Key)
+	switch {
+	case e.Value.Kind == strictyaml.Empty:
+		e.Value.Errorf("%s has no weight", e.Name).Hintf("give it one, or quote a name that starts with a {placeholder}")
+	case e.Value.Kind == strictyaml.Map && e.Value.Get("layer") == nil:
+		e.Value.Read(p.optionKeys())
+	default:
+		p.Weight = parseWeight(e.Value)
+	}
+	return p
+}
+
+// salts keeps siblings that say the same from rolling the same dice.
+type salts map[uint64]bool
+
+func (s salts) distinct(salt uint64) uint64 {
+	for s[salt] {
+		salt = uint64(dice.Die(salt).With(1))
+	}
+	s[salt] = true
+	return salt
+}

@@ -1,0 +1,235 @@
+package lang
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// oneKeyOf finds which of the names a map has as a key. It must have exactly one.
+func oneKeyOf(n *strictyaml.Node, what string, names []string) (index int, ok bool) {
+	var found []strictyaml.Entry
+	for _, e := range n.Entries() {
+		if i := slices.Index(names, e.Name); i >= 0 {
+			index, found = i, append(found, e)
+		}
+	}
+	if len(found) > 1 {
+		found[1].Key.Errorf("a %s cannot have both %q and %q", what, found[0].Name, found[1].Name)
+	}
+	if len(found) > 0 {
+		return index, len(found) == 1
+	}
+	for _, e := range n.Entries() {
+		if meant := diag.Nearest(e.Name, names); meant != "" {
+			e.Key.Errorf("unknown key %q", e.Name).Hintf("did you mean %q?", meant)
+			return 0, false
+		}
+	}
+	n.Errorf("a %s needs one of: %s", what, strings.Join(names, ", "))
+	return 0, false
+}
+
+func parseRule(e strictyaml.Entry) *Rule {
+	n := e.Value
+	verb, ok := oneKeyOf(n, "rule", verbNames)
+	if !ok {
+		return nil
+	}
+	r := &Rule{Name: e.Name, Pos: e.Key.Pos, Verb: Verb(verb), Chance: dice.One}
+	keys := strictyaml.Keys{
+		"where": into(&r.Where, parseWhere), "priority": intInto(&r.Priority, -1e6, 1e6), "at_least": intInto(&r.AtLeast, 0, 100_000),
+	}
+	if r.Verb != Scatter {
+		keys["chance"] = into(&r.Chance, parseChance)
+	}
+	if r.Verb != Scatter && r.Verb != Plots {
+		keys["place"] = into(&r.Place, parsePick)
+	}
+	own := []func() strictyaml.Keys{r.againstKeys, r.atKeys, r.alongKeys, r.borderKeys, r.plotKeys, r.scatterKeys}
+	maps.Copy(keys, own[verb]())
+	n.Read(keys)
+	r.checkKeys(n)
+	return r
+}
+
+func (r *Rule) scatterKeys() strictyaml.Keys {
+	r.Face = ToCamera
+	return strictyaml.Keys{
+		"scatter": into(&r.Place, parsePick),
+		"density": func(n *strictyaml.Node) { r.Density = parseAmount(n, 1, dice.One) },
+		"spacing": intInto(&r.Spacing, 0, 256), "glade": intInto(&r.Glade, 0, MaxExtent),
+		"face": into(&r.Face, parseFace), "each": into(&r.Each, (*strictyaml.Node).Bool),
+		"drift": func(n *strictyaml.Node) {
+			n.Read(strictyaml.Keys{
+				"size": intInto(&r.Drift.Size, 2, 4096), "cover": into(&r.Drift.Cover, parseChance),
+				"name": into(&r.Drift.Name, (*strictyaml.Node).Text),
+			})
+			n.Require("size", "cover")
+		},
+	}
+}
+
+func parseFace(n *strictyaml.Node) Face {
+	return Face(n.OneOf("way to face", "drawn", "camera", "any", "rock", "water", "path"))
+}
+
+func (r *Rule) atKeys() strictyaml.Keys {
+	r.Reach, r.Approach.Width = 16, 1
+	subject := func(list FeatureList) reader {
+		return func(n *strictyaml.Node) { r.Subject = Subject{List: list, Kinds: parseWords(n)} }
+	}
+	return strictyaml.Keys{
+		"at": func(n *strictyaml.Node) {
+			if n.Kind != strictyaml.Map {
+				subject(Markers)(n)
+			} else if _, ok := oneKeyOf(n, "site", []string{"marker", "settlement"}); ok {
+				n.Read(strictyaml.Keys{"marker": subject(Markers), "settlement": subject(Settlements)})
+			}
+		},
+		"reach": intInto(&r.Reach, 0, MaxExtent), "distance": spanInto(&r.Distance, 0, 1024),
+		"glade": intInto(&r.Glade, 0, MaxExtent), "trample": into(&r.Trample, (*strictyaml.Node).Bool),
+		"face": into(&r.Face, parseFace),
+		"back_to": func(n *strictyaml.Node) {
+			r.Face, r.BackTo = ToRock+Face(n.OneOf("thing to back onto", "rock", "water", "path")), true
+		},
+		"approach": func(n *strictyaml.Node) {
+			a := &r.Approach
+			n.Read(strictyaml.Keys{"length": intInto(&a.Length, 1, MaxExtent), "width": intInto(&a.Width, 1, 16), "prop": into(&a.Cover, parsePick)})
+			n.Require("length")
+		},
+	}
+}
+
+func (r *Rule) borderKeys() strictyaml.Keys {
+	side := func(n *strictyaml.Node) *Cond {
+		if n.Kind == strictyaml.Map {
+			return parseWhere(n)
+		}
+		return &Cond{Pos: n.Pos, Op: Is, Name: "terrain", Values: parseWords(n)}
+	}
+	return strictyaml.Keys{"border": into(&r.From, side), "meets": into(&r.Meets, side), "corner": into(&r.Corner, parsePick)}
+}
+
+func (r *Rule) plotKeys() strictyaml.Keys {
+	r.Size, r.Step, r.TrackWidth = [2]Span{{8, 16}, {6, 12}}, [2]int{1, 1}, 1
+	r.Fence.Gaps, r.FenceChance = Span{1, 1}, dice.One
+	return strictyaml.Keys{
+		"plots": into(&r.Place, parsePick), "size": spansInto(&r.Size, 2, 64), "step": stepInto(&r.Step),
+		"stages": into(&r.Stages, parseWords), "extra": into(&r.Extra, parsePick),
+		"harvested": func(n *strictyaml.Node) {
+			r.Harvested.parse(n, "chance", into(&r.Harvested.Chance, parseChance))
+			n.Require("chance")
+		},
+		"track": func(n *strictyaml.Node) { r.Track.parse(n, "width", intInto(&r.TrackWidth, 1, 8)) },
+		"fence": func(n *strictyaml.Node) {
+			if n.Get("prop") == nil {
+				r.Fence.Prop = parsePick(n)
+				return
+			}
+			keys := r.Fence.keys()
+			keys["prop"], keys["chance"] = into(&r.Fence.Prop, parsePick), into(&r.FenceChance, parseChance)
+			n.Read(keys)
+		},
+	}
+}
+
+func (c *Cover) parse(n *strictyaml.Node, key string, read reader) {
+	n.Read(strictyaml.Keys{"prop": into(&c.Prop, parsePick), "extra": into(&c.Extra, parsePick), "density": into(&c.Density, parseChance), key: read})
+	if c.Extra != nil {
+		n.Require("density")
+	}
+}
+
+func (r *Rule) alongKeys() strictyaml.Keys {
+	r.Spot, r.LongestSpan = Intervals, 48
+	return strictyaml.Keys{
+		"along":    func(n *strictyaml.Node) { r.Subject = Subject{List: Paths, Kinds: parseWords(n)} },
+		"every":    spanInto(&r.Every, 1, 1<<20),
+		"spot":     func(n *strictyaml.Node) { r.Spot = PathSpot(n.OneOf("spot", "junction", "end", "ford")) },
+		"crossing": func(n *strictyaml.Node) { r.Spot, r.Crossing = Crossings, parseWord(n) },
+		"side":     func(n *strictyaml.Node) { r.Side = PathSide(n.OneOf("side", "either", "both", "left", "right", "on")) },
+		"offset":   intInto(&r.Offset, 0, 64), "span": intInto(&r.LongestSpan, 1, 1024),
+		"parapet": into(&r.Parapet, parsePick), "pier": into(&r.Pier, parsePick),
+	}
+}
+
+func (r *Rule) againstKeys() strictyaml.Keys {
+	r.Walls, r.Rows, r.Arc, r.Every = Front|Side|Back, 1, 240, Span{3, 3}
+	return strictyaml.Keys{
+		"against": r.parseAgainst,
+		"count":   spanInto(&r.Count, 0, 1024), "rows": intInto(&r.Rows, 0, 16),
+		"arc": intInto(&r.Arc, 1, 360), "every": spanInto(&r.Every, 1, 256),
+		"wall": func(n *strictyaml.Node) {
+			r.Walls = 0
+			for _, walls := range parseEach(n, parseWall) {
+				r.Walls |= walls
+			}
+			if r.Walls&Body != 0 && r.Walls != Body {
+				n.Errorf("body cannot be listed with other walls").Hintf("give it a rule of its own")
+			}
+		},
+	}
+}
+
+func parseWall(n *strictyaml.Node) Walls {
+	names := []string{"front", "side", "back", "door", "window", "between", "street", "body", "any"}
+	if i := n.OneOf("wall", names...); names[i] != "any" {
+		return 1 << i
+	}
+	return Front | Side | Back
+}
+
+func (r *Rule) parseAgainst(n *strictyaml.Node) {
+	if n.Kind != strictyaml.Map {
+		r.Subject = Subject{List: Buildings, Kinds: parseWords(n)}
+		return
+	}
+	if len(n.Entries()) != 1 {
+		n.Errorf("expected building roles, {square: KINDS} or one kind of kept-clear spot, such as {npc: merchant}")
+		return
+	}
+	e := n.Entries()[0]
+	r.Subject = Subject{List: KeptClear, SpotKind: parseWord(e.Key), Kinds: parseWords(e.Value)}
+	if requests.Fold(e.Name) == string(Squares) {
+		r.Subject.List = Squares
+	}
+}
+
+// checkKeys reports keys that are missing, and keys that the rest of the rule would leave without effect.
+func (r *Rule) checkKeys(n *strictyaml.Node) {
+	only := func(applies bool, when string, keys ...string) {
+		for _, e := range n.Entries() {
+			if !applies && slices.Contains(keys, e.Name) {
+				e.Key.Errorf("%q has an effect only %s", e.Name, when)
+			}
+		}
+	}
+	switch r.Verb {
+	case Scatter:
+		n.Require("density")
+		only(r.AtLeast > 0, "with at_least", "each")
+		return
+	case Plots:
+		return
+	case At:
+		only(r.Subject.List != Markers, "at a settlement", "distance")
+		only(n.Get("back_to") == nil, "without back_to", "face")
+	case Along:
+		if n.Require("place") {
+			oneKeyOf(n, "rule along a path", []string{"every", "spot", "crossing"})
+		}
+		only(r.Spot == Fords, "with spot: ford", "parapet", "pier", "span")
+		only(r.Spot != Fords, "away from fords", "side", "offset")
+	case Against:
+		r.Counted = n.Get("count") != nil
+		only(r.Subject.List == Buildings, "against a building", "wall")
+		only(r.Subject.List == Squares, "against a square", "rows", "arc", "every")
+	}
+	n.Require("place")
+}

@@ -1,0 +1,196 @@
+package lang
+
+import (
+	"image"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+)
+
+// MaxExtent is how far from its centre a part may reach.
+const MaxExtent = 128
+
+// mapKey is what the letters of a map stand for.
+type mapKey map[rune]*Pick
+
+func parseVignette(n *strictyaml.Node) *Vignette {
+	v := &Vignette{}
+	var variants *strictyaml.Node
+	parts, key := parseLayout(n, nil, strictyaml.Keys{"variants": func(n *strictyaml.Node) { variants = n }})
+	if v.Parts = parts; variants != nil {
+		for _, e := range variants.Entries() {
+			weight := int64(WeightUnit)
+			parts, _ := parseLayout(e.Value, key, strictyaml.Keys{
+				"weight": func(n *strictyaml.Node) { weight = int64(n.FloatIn(0, 1e6) * WeightUnit) },
+			})
+			v.Variants = append(v.Variants, Variant{Name: e.Name, Weight: weight, Parts: parts})
+		}
+	} else if n.Get("parts") == nil {
+		n.Require("map")
+	}
+	return v
+}
+
+// parseLayout reads the map and parts of a vignette, or of a variant, which inherits the vignette's key.
+func parseLayout(n *strictyaml.Node, inherited mapKey, more strictyaml.Keys) (parts []Part, key mapKey) {
+	key = mapKey{}
+	maps.Copy(key, inherited)
+	keys := strictyaml.Keys{
+		"map": func(*strictyaml.Node) {}, "landmark": func(*strictyaml.Node) {}, // read once the key is known
+		"key":   func(n *strictyaml.Node) { parseMapKey(n, key) },
+		"parts": func(n *strictyaml.Node) { parts = parseEach(n, parsePart) },
+	}
+	maps.Copy(keys, more)
+	n.Read(keys)
+	if drawing := n.Get("map"); drawing != nil && (len(key) > 0 || n.Require("key")) {
+		parts = append(parseMap(drawing, n.Get("landmark"), key), parts...)
+	}
+	salted := salts{}
+	for i := range parts {
+		parts[i].Salt = salted.distinct(parts[i].Salt)
+	}
+	return parts, key
+}
+
+func parseMapKey(n *strictyaml.Node, key mapKey) {
+	for _, e := range n.Entries() {
+		letter, size := utf8.DecodeRuneInString(e.Name)
+		if size != len(e.Name) || letter == '.' || letter == ' ' {
+			e.Key.Errorf("a map's key is one character other than a dot, not %q", e.Name)
+		}
+		key[letter] = parsePick(e.Value)
+	}
+}
+
+func parseMap(n, landmark *strictyaml.Node, key mapKey) (parts []Part) {
+	rows := mapRows(n)
+	if len(rows) == 0 {
+		return nil
+	}
+	origin := mapOrigin(rows, landmark)
+	for y, row := range rows {
+		for x, letter := range row {
+			if letter == '.' || letter == ' ' {
+				continue
+			}
+			if key[letter] == nil {
+				n.Errorf("row %d of the map has %q, which is not in the key", y+1, letter).Hintf("add it, or write a dot for open ground")
+				continue
+			}
+			at := image.Pt(x, y).Sub(origin)
+			part := newPart(n, Drawn)
+			part.Prop, part.At = key[letter], [2]Span{{at.X, at.X}, {at.Y, at.Y}}
+			part.Pos, part.Salt = part.Prop.Pos, uint64(dice.Die(letter).At(at.X, at.Y))
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+func mapRows(n *strictyaml.Node) (rows [][]rune) {
+	text := strings.TrimRight(n.Text(), " \t\n")
+	for line := range strings.SplitSeq(text, "\n") {
+		rows = append(rows, []rune(strings.TrimRight(line, " \t")))
+	}
+	// Editors drop spaces from the ends of lines, so a map drawn with them cannot be held to one width.
+	spaced := slices.ContainsFunc(rows, func(row []rune) bool { return slices.Contains(row, ' ') })
+	for y, row := range rows {
+		switch {
+		case text == "":
+			n.Errorf("the map is empty")
+		case len(rows) > MaxExtent || len(row) > MaxExtent:
+			n.Errorf("the map is over the limit of %d tiles a side", MaxExtent)
+		case len(row) != len(rows[0]) && !spaced:
+			d := n.Errorf("the map is ragged: row %d has %d tiles and row 1 has %d", y+1, len(row), len(rows[0]))
+			d.Hintf("fill the rows out with dots")
+			d.Line, d.Column = d.Line+1+y, 0
+		default:
+			continue
+		}
+		return nil
+	}
+	return rows
+}
+
+func mapOrigin(rows [][]rune, landmark *strictyaml.Node) image.Point {
+	width := 0
+	for y, row := range rows {
+		width = max(width, len(row))
+		if x := slices.IndexFunc(row, func(r rune) bool { return landmark != nil && string(r) == landmark.Text() }); x >= 0 {
+			return image.Pt(x, y)
+		}
+	}
+	if landmark != nil {
+		landmark.Errorf("the landmark %q is not a letter of the map", landmark.Text())
+	}
+	return image.Pt(width/2, len(rows)/2)
+}
+
+var shapeNames = []string{"prop", "building", "ring", "arc", "rows", "yard", "rooms", "loose"}
+
+func newPart(n *strictyaml.Node, shape Shape) Part {
+	return Part{
+		Pos: n.Pos, Shape: shape, Chance: dice.One, Fill: dice.One, Facing: Natural,
+		From: 90, To: 270, Step: [2]int{2, 2}, Fence: Fence{Gaps: Span{1, 1}}, Broken: dice.One / 4,
+	}
+}
+
+func parsePart(n *strictyaml.Node) Part {
+	shape, ok := oneKeyOf(n, "part", shapeNames)
+	p := newPart(n, Shape(shape))
+	if !ok {
+		return p
+	}
+	keys := strictyaml.Keys{
+		shapeNames[shape]: into(&p.Prop, parsePick), "at": spansInto(&p.At, -MaxExtent, MaxExtent),
+		"chance": into(&p.Chance, parseChance), "where": into(&p.Where, parseWhere), "facing": into(&p.Facing, parseFacing),
+		"optional": into(&p.Optional, (*strictyaml.Node).Bool), "same": into(&p.Same, (*strictyaml.Node).Bool),
+	}
+	required := p.shapeKeys(keys)
+	n.Read(keys)
+	if p.Shape == Loose && n.Get("size") == nil {
+		required = append(required, "radius")
+	}
+	n.Require(required...)
+	p.Salt = p.Prop.Salt + uint64(shape)
+	return p
+}
+
+// shapeKeys adds the shape's own keys and defaults, and returns the keys that it cannot do without.
+func (p *Part) shapeKeys(keys strictyaml.Keys) (required []string) {
+	radius, count := spanInto(&p.Radius, 0, MaxExtent), spanInto(&p.Count, 0, 1024)
+	size, fill := spansInto(&p.Size, 1, MaxExtent), into(&p.Fill, parseChance)
+	switch p.Shape {
+	case Ring, Arc:
+		p.Facing = Inward
+		keys["radius"], keys["count"], keys["fill"] = radius, count, fill
+		if p.Shape == Arc {
+			keys["from"], keys["to"] = intInto(&p.From, -360, 720), intInto(&p.To, -360, 720)
+		}
+		return []string{"radius", "count"}
+	case Rows:
+		keys["size"], keys["step"], keys["fill"] = size, stepInto(&p.Step), fill
+		return []string{"size"}
+	case Yard:
+		maps.Copy(keys, p.Fence.keys())
+		keys["size"], keys["floor"] = size, into(&p.Floor, parsePick)
+		return []string{"size"}
+	case Rooms:
+		keys["size"], keys["broken"] = size, into(&p.Broken, parseChance)
+		keys["floor"], keys["rubble"], keys["corner"] = into(&p.Floor, parsePick), into(&p.Rubble, parsePick), into(&p.Corner, parsePick)
+		return []string{"size"}
+	case Loose:
+		p.Facing = Random
+		keys["radius"], keys["size"], keys["count"] = radius, size, count
+		return []string{"count"}
+	}
+	return nil
+}
+
+func (f *Fence) keys() strictyaml.Keys {
+	return strictyaml.Keys{"corner": into(&f.Corner, parsePick), "gate": into(&f.Gate, parsePick), "gaps": spanInto(&f.Gaps, 1, 64)}
+}

@@ -1,0 +1,152 @@
+package lang
+
+import (
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Pick is a choice of prop. As parsed it has a Name or Options; as linked, one of Prop, Vignette,
+// Options and Cases, or none if all that it named is cut.
+type Pick struct {
+	Pos  diag.Pos
+	Name string
+	// Salt tells the pick from its siblings by what it says, not by its place among them.
+	Salt     uint64
+	Weight   Amount
+	Where    *Cond
+	Chance   dice.Chance
+	Facing   Facing
+	Optional bool
+
+	Prop     *Prop
+	Vignette *Vignette
+	Options  []*Pick
+	// Members is set if Options are the equally likely props of one family, glob or tag.
+	Members bool
+	// Cases has a pick, or nil, for each value of a placeholder's Key.
+	Key   *Key
+	Cases []*Pick
+
+	// Grounds is where something under the pick can be scattered.
+	Grounds Grounds
+}
+
+// WeightUnit is a weight of 1.
+const WeightUnit = 1 << 16
+
+// Amount is a weight or a density, which may follow a number layer.
+type Amount struct {
+	From, To int64
+	Layer    Word
+	Key      *Key
+	// Lo and Hi are the layer's values at which the amount is From and To.
+	Lo, Hi int
+}
+
+// At returns the amount where the layer has a value.
+func (a *Amount) At(value int) int64 {
+	return a.From + (a.To-a.From)*int64(min(max(value, a.Lo), a.Hi)-a.Lo)/int64(a.Hi-a.Lo)
+}
+
+// Most returns the amount at its greatest.
+func (a *Amount) Most() int64 { return max(a.From, a.To) }
+
+// Facing is a compass point, or a way to choose one. The four points also stand for the four ways to
+// turn a vignette: East swaps x and y, North turns it half around, and West does both. Turning by two
+// of them in a row, or turning a facing, is then their exclusive or.
+type Facing int
+
+// The facings.
+const (
+	South Facing = iota
+	East
+	North
+	West
+	Random
+	Inward
+	Outward
+	// Natural leaves a prop as it was named.
+	Natural
+)
+
+// Grounds is a set of grounds.
+type Grounds uint8
+
+// The grounds of tiles.
+const (
+	Land Grounds = 1 << iota
+	Water
+	Rock
+)
+
+// GroundsOf returns the tiles that a prop can stand on, or that a terrain is.
+func GroundsOf(on requests.Ground) Grounds {
+	switch on {
+	case requests.OnWater, requests.OnDeck:
+		return Water
+	case requests.OnRock:
+		return Rock
+	}
+	return Land
+}
+
+// Vignette is a group that stands whole or not at all. A drawn map is parsed into parts.
+type Vignette struct {
+	Parts    []Part
+	Variants []Variant
+}
+
+// Variant is parts that a vignette may add.
+type Variant struct {
+	Name   string
+	Weight int64
+	Parts  []Part
+}
+
+// Shape is how a part lays out its pieces.
+type Shape int
+
+// The shapes, in the order of shapeNames.
+const (
+	Single Shape = iota
+	Building
+	Ring
+	Arc
+	Rows
+	Yard
+	Rooms
+	Loose
+	// Drawn is a letter of a map, whose place is the piece's lowest corner and not its centre.
+	Drawn
+)
+
+// Part is some pieces of a vignette.
+type Part struct {
+	Pos diag.Pos
+	// Salt seeds the part by what it says, so that adding a part leaves the others as they were.
+	Salt     uint64
+	Shape    Shape
+	At       [2]Span
+	Where    *Cond
+	Chance   dice.Chance
+	Fill     dice.Chance
+	Optional bool
+	Same     bool
+	Facing   Facing
+
+	// Fence holds the Prop of every shape.
+	Fence
+	Radius, Count Span
+	From, To      int
+	Size          [2]Span
+	Step          [2]int
+	Broken        dice.Chance
+	Floor, Rubble *Pick
+
+	// found is the range of the linker's proofs that are the part's pieces.
+	found [2]int
+}
+
+// Required reports whether the vignette cannot do without the part's pieces.
+func (p *Part) Required() bool { return !p.Optional && p.Chance == dice.One && p.Shape != Loose }
