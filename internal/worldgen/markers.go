@@ -1,0 +1,108 @@
+package worldgen
+
+import (
+	"image"
+	"math/rand/v2"
+	"slices"
+)
+
+func (g *generator) placeMarkers() {
+	g.toRoad = g.distanceTo(func(node int) bool { return g.paved[node] })
+	// crowd is how much room a marker could have at each node, for the settlements and markers so far.
+	crowd := g.distanceTo(func(node int) bool { return g.taken.v[node] })
+	random := g.random("markers")
+	var trailheads []spotRoom
+	for _, p := range places() {
+		for nth := range g.count(p.full, p.least) {
+			node := g.siteMarker(p, nth+len(g.markers), crowd, random)
+			if node < 0 {
+				break
+			}
+			at := g.ground.centre(node)
+			for i := range crowd.within(around(at, p.room+widestGap)) {
+				crowd.v[i] = min(crowd.v[i], float32(distance(at, crowd.centre(i)))-float32(p.room))
+				g.taken.v[i] = g.taken.v[i] || distance(at, crowd.centre(i)) < float64(p.room) && !g.paved[i]
+			}
+			g.markers = append(g.markers, spot{p.kind, g.edgeward(at, p), p.keys})
+			if random.Float64() < p.trail {
+				trailheads = append(trailheads, spotRoom{node, p.room})
+			}
+		}
+	}
+	for _, head := range trailheads {
+		g.treadTrail(head)
+	}
+}
+
+// widestGap is the most room that a marker asks for beyond its own, so that places are not found side by side.
+const widestGap = 90
+
+type spotRoom struct{ node, room int }
+
+// siteMarker finds a marker its node, or -1. It asks for a wide gap and all that the place likes, then for less.
+func (g *generator) siteMarker(p place, nth int, crowd grid[float32], random *rand.Rand) int {
+	start := random.IntN(len(g.sites) + 1)
+	gap := float32(min(g.span()/100, widestGap/2))
+	fits := func(node int, gap float32) bool {
+		room := float32(p.room)
+		if p.room <= nodeTiles || g.toRock.v[node] <= nodeTiles && p.kind == "dungeon" || g.toSea.v[node] <= nodeTiles && p.kind == "dungeon" {
+			room = nodeTiles
+		}
+		return g.room.v[node] >= room && g.toRoad.v[node] >= max(float32(p.room), 12) && crowd.v[node] >= float32(p.room)+gap && p.needs.holds(g, node)
+	}
+	inFields := on(farmland)
+	attempts := []func(node int) bool{
+		func(node int) bool {
+			return fits(node, gap) && p.likes.holds(g, node) && (p.needs != nil || p.likes != nil || !inFields(g, node))
+		},
+		func(node int) bool { return fits(node, 2) && p.likes.holds(g, node) },
+		func(node int) bool { return fits(node, 2) },
+	}
+	// Where markers are few, chance alone could leave a realm's style with none.
+	if g.count(p.full, p.least) == p.least {
+		first, realm := attempts[0], inRealm(uint8(nth/2)%anyRealm)
+		attempts = slices.Insert(attempts, 0, func(node int) bool { return realm(g, node) && first(node) })
+	}
+	for _, attempt := range attempts {
+		if node := g.findSite(start, attempt); node >= 0 {
+			return node
+		}
+	}
+	return -1
+}
+
+// edgeward moves a marker that belongs beside rock or water up to a few tiles from it.
+func (g *generator) edgeward(at image.Point, p place) image.Point {
+	if p.room > nodeTiles {
+		return at
+	}
+	for reach := range 2 * nodeTiles {
+		for _, d := range directions[:4] {
+			if !g.terrainAt(at.Add(d.Mul(reach))).land() {
+				if moved := at.Add(d.Mul(max(reach-5, 0))); g.dry(around(moved, 1)) {
+					return moved
+				}
+				return at
+			}
+		}
+	}
+	return at
+}
+
+// treadTrail runs a trail from the edge of a marker's ground to the nearest road, if one is near.
+func (g *generator) treadTrail(head spotRoom) {
+	const longest = 200
+	at, start := g.ground.centre(head.node), -1
+	for node := range g.ground.within(around(at, head.room+nodeTiles)) {
+		open := g.room.v[node] > 0 && !g.taken.v[node] && distance(at, g.ground.centre(node)) < float64(head.room+nodeTiles/2)
+		if open && (start < 0 || g.toRoad.v[node] < g.toRoad.v[start]) {
+			start = node
+		}
+	}
+	if start < 0 || g.toRoad.v[start] > longest*0.7 {
+		return
+	}
+	g.search(start, trail, func(node int) (float64, bool) {
+		return 0, distance(at, g.ground.centre(node)) < longest
+	}, func(node int) bool { return g.paved[node] })
+}

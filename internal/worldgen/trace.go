@@ -1,0 +1,99 @@
+package worldgen
+
+import (
+	"image"
+	"maps"
+	"math"
+	"slices"
+)
+
+// traceRoads turns the network into paths: one for each stretch between junctions, smoothed and simplified.
+func (g *generator) traceRoads() {
+	done := map[[2]int]bool{}
+	for _, node := range slices.Sorted(maps.Keys(g.links)) {
+		for _, l := range g.links[node] {
+			if l.kind == streetRoad || g.passesThrough(node) || done[[2]int{node, l.to}] {
+				continue
+			}
+			nodes := g.follow(node, l.to)
+			done[[2]int{nodes[len(nodes)-1], nodes[len(nodes)-2]}] = true
+			p := roadKinds[l.kind]
+			p.points = g.simplify(g.smooth(nodes))
+			g.paths = append(g.paths, p)
+		}
+	}
+}
+
+// passesThrough reports whether a node is in the middle of a stretch.
+func (g *generator) passesThrough(node int) bool {
+	links := g.links[node]
+	return len(links) == 2 && links[0].kind == links[1].kind
+}
+
+func (g *generator) follow(from, to int) []int {
+	nodes := []int{from, to}
+	for g.passesThrough(to) {
+		next := g.links[to][0].to
+		if next == from {
+			next = g.links[to][1].to
+		}
+		from, to, nodes = to, next, append(nodes, next)
+	}
+	return nodes
+}
+
+// smooth eases the corners between nodes, wherever the way stays clear. The ends of a bridge stay put,
+// since the way between them is not clear.
+func (g *generator) smooth(nodes []int) []image.Point {
+	line := make([]point, len(nodes))
+	for i, node := range nodes {
+		line[i] = pointOf(g.ground.centre(node))
+	}
+	for range 4 {
+		for i := 1; i < len(line)-1; i++ {
+			eased := line[i].towards(line[i-1].towards(line[i+1], 0.5), 0.6)
+			if g.clear(line[i-1].tile(), eased.tile()) && g.clear(eased.tile(), line[i+1].tile()) && g.clear(line[i-1].tile(), line[i].tile()) && g.clear(line[i].tile(), line[i+1].tile()) {
+				line[i] = eased
+			}
+		}
+	}
+	tiles := make([]image.Point, len(line))
+	for i, p := range line {
+		tiles[i] = p.tile()
+	}
+	return tiles
+}
+
+// clear reports whether the widest road can run straight between two tiles, on dry land that is not taken.
+func (g *generator) clear(a, b image.Point) bool {
+	steps := math.Ceil(distance(a, b))
+	for i := 0.0; i <= steps; i++ {
+		at := pointOf(a).towards(pointOf(b), i/max(steps, 1)).tile()
+		if g.room.at(at) < 2*nodeTiles && !g.dry(around(at, 2)) {
+			return false
+		}
+		for node := range g.taken.within(around(at, 1)) {
+			if g.taken.v[node] {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// simplify drops the points that a straight line passes close by (Douglas and Peucker's method).
+func (g *generator) simplify(line []image.Point) []image.Point {
+	const tolerance = 1.1
+	first, last := line[0], line[len(line)-1]
+	furthest, most := len(line)/2, 0.0
+	for i, p := range line {
+		a, b := last.Sub(first), p.Sub(first)
+		if off := math.Abs(float64(a.X*b.Y-a.Y*b.X)) / max(distance(first, last), 1); off > most {
+			furthest, most = i, off
+		}
+	}
+	if len(line) == 2 || first != last && most <= tolerance && g.clear(first, last) {
+		return []image.Point{first, last}
+	}
+	return append(g.simplify(line[:furthest+1]), g.simplify(line[furthest:])[1:]...)
+}
