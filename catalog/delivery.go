@@ -7,12 +7,9 @@ import (
 	"image"
 	"path"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -191,7 +188,7 @@ func (r *batchReader) add(name string, byStem bool, a art, at diag.Pos) *deliver
 	if byStem {
 		id = name[strings.LastIndexByte(name, '/')+1:]
 	}
-	if problem := badID(r.Prefix + id); problem != "" {
+	if problem := record.BadID(r.Prefix + id); problem != "" {
 		r.diags.Errorf(at, "%q cannot be an id: %s", r.Prefix+id, problem).Hintf("rename it")
 	}
 	d := &delivery{at: at, path: name, from: r}
@@ -207,21 +204,6 @@ func (d *delivery) setArt(a art) {
 }
 
 func pair(p image.Point) [2]int { return [2]int{p.X, p.Y} }
-
-// badID says why an id could not safely be a file's name or a line of an atlas, or returns "".
-func badID(id string) string {
-	switch {
-	case !utf8.ValidString(id):
-		return "it is not UTF-8"
-	case strings.ContainsFunc(id, unicode.IsControl):
-		return "it holds a control character"
-	case strings.Contains(id, `\`):
-		return "it holds a backslash"
-	case slices.ContainsFunc(strings.Split(id, "/"), func(part string) bool { return strings.Trim(part, ". ") == "" }):
-		return "it is empty, or a part of its path is empty or only dots"
-	}
-	return ""
-}
 
 // names returns what settings may call the sprite.
 func (d *delivery) names() []string {

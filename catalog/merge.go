@@ -39,6 +39,8 @@ type MergeOptions struct {
 	TileHeight     int
 	// Companions are the suffixes of maps that go with a sprite, such as "_normal".
 	Companions []string
+	// Art holds the rules that new sprites must keep.
+	Art []ArtRule
 }
 
 // Summary is what a merge did, or would do.
@@ -96,57 +98,35 @@ func (s Store) Merge(ctx context.Context, batches []Batch, o MergeOptions) (*Sum
 	if err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
-	if o.DryRun {
-		m.draft.Seal(m.draft.label)
-	}
-	for i := range m.draft.Pages {
-		m.summary.Pages = append(m.summary.Pages, pageOf(&m.draft.Record, i))
-	}
+	m.summary.Pages = m.draft.sealedPages()
 	return &m.summary, diags, nil
 }
 
 // merge plans one merge against one state of the catalog.
 type merge struct {
 	MergeOptions
-	before  *Catalog
+	before  *scope
 	diags   diag.List
 	draft   *draft
 	summary Summary
-	// taken are the deliveries that the draft holds, and current those and the unchanged ones.
-	taken, current []*delivery
-	// props gives the prop that each sprite of the old catalog answers.
-	props    map[*Sprite]*requests.Prop
-	answers  map[*requests.Prop][]*Sprite
+	// current are the deliveries that the draft holds, and the unchanged ones.
+	current  []*delivery
 	pageLost map[string]bool
 }
 
 func newMerge(c *Catalog, o MergeOptions) *merge {
-	m := &merge{
-		MergeOptions: o, before: c, draft: &draft{packing: o.Or(c.Packing)}, pageLost: map[string]bool{},
+	return &merge{
+		MergeOptions: o, before: newScope(c, o.Order, o.Companions), draft: &draft{packing: o.Or(c.Packing)}, pageLost: map[string]bool{},
 		summary: Summary{Batches: []BatchSummary{}, Added: []string{}, Replaced: []Replacement{}, Unchanged: []string{}, Skipped: []string{}, Pages: []Page{}},
-		answers: c.Answers(o.Order),
 	}
-	m.props = propsOf(m.answers)
-	return m
 }
 
-func propsOf(answers map[*requests.Prop][]*Sprite) map[*Sprite]*requests.Prop {
-	props := make(map[*Sprite]*requests.Prop, len(answers))
-	for prop, sprites := range answers {
-		for _, s := range sprites {
-			if other := props[s]; other == nil || prop.ID < other.ID {
-				props[s] = prop
-			}
-		}
-	}
-	return props
-}
-
-func (m *merge) plan(_ context.Context, readers []*batchReader) error {
+func (m *merge) plan(ctx context.Context, readers []*batchReader) error {
 	for _, d := range m.candidates(readers) {
 		m.consider(d)
 	}
-	if !m.diags.HasErrors() {
+	packed := !m.diags.HasErrors()
+	if packed {
 		if err := m.draft.pack(); err != nil {
 			return err
 		}
@@ -154,11 +134,14 @@ func (m *merge) plan(_ context.Context, readers []*batchReader) error {
 	after := m.before.with(&m.draft.Record)
 	m.diags = append(m.diags, after.conflicts(diag.Warning)...)
 	m.summary.Sprites = len(after.Sprites)
-	if !m.diags.HasErrors() {
-		m.summary.Occupancy = m.draft.occupancy()
+	if packed {
+		used, all := m.draft.area()
+		m.summary.Occupancy = float64(used) / float64(max(all, 1))
 		m.summary.RepackPays = after.repackPays(m.draft.packing)
 	}
-	return nil
+	scope := newScope(after, m.Order, m.Companions)
+	m.checkOrder(scope)
+	return m.checkArt(ctx, scope, packed)
 }
 
 // with returns the catalog as it would be with one more record.
@@ -209,7 +192,7 @@ func (m *merge) underOrderedID(original *delivery) *delivery {
 		return &d
 	}
 	renamed := func(id string) (string, bool) {
-		if prop := m.Order.Find(id); prop != nil && requests.Fold(prop.ID) != requests.Fold(id) && !strings.Contains(id, "/") && badID(prop.ID) == "" {
+		if prop := m.Order.Find(id); prop != nil && requests.Fold(prop.ID) != requests.Fold(id) && !strings.Contains(id, "/") && record.BadID(prop.ID) == "" {
 			return prop.ID, true
 		}
 		return id, false
@@ -290,12 +273,9 @@ func (m *merge) consider(d *delivery) {
 	default:
 		m.replace(d, old)
 	}
-	if size, limit := d.art.Rect.Size(), m.draft.packing.MaxSize; max(size.X, size.Y) > limit {
-		m.diags.Errorf(d.at, "%q is %dx%d after trimming, and a page is at most %d px", d.ID, size.X, size.Y, limit).Hintf("raise --max-size")
-	}
 	d.Supersedes = history.Known
-	m.taken, m.current = append(m.taken, d), append(m.current, d)
-	m.draft.Sprites, m.draft.pictures = append(m.draft.Sprites, d.Sprite), append(m.draft.pictures, d.art)
+	m.current = append(m.current, d)
+	m.draft.add(d.Sprite, d.art, d.at, &m.diags)
 	m.draft.label = cmp.Or(m.draft.label, d.Batch)
 }
 
@@ -311,7 +291,7 @@ func (m *merge) lost(s *Sprite) bool {
 
 func (m *merge) mayReplace(d *delivery, history *record.History) bool {
 	samePerson := func(name string) bool { return d.Author != "" && requests.Fold(name) == requests.Fold(d.Author) }
-	if m.Replace || samePerson(m.Owners[m.props[m.before.Find(d.ID)]]) {
+	if m.Replace || samePerson(m.Owners[m.before.props[m.before.Find(d.ID)]]) {
 		return true
 	}
 	for _, v := range history.Rivals() {
@@ -326,52 +306,10 @@ func (m *merge) mayReplace(d *delivery, history *record.History) bool {
 
 func (m *merge) replace(d *delivery, old *Sprite) {
 	r := Replacement{ID: d.ID, Batch: old.Batch, Blockout: old.Blockout}
-	if prop := m.props[old]; prop != nil && m.Approved != nil && old.Hash != d.Hash {
-		if r.Approved = m.Approved(prop, m.answers[prop]); r.Approved {
+	if prop := m.before.props[old]; prop != nil && m.Approved != nil && old.Hash != d.Hash {
+		if r.Approved = m.Approved(prop, m.before.answers[prop]); r.Approved {
 			m.diags.Warnf(d.at, "%q was APPROVED, and this replaces it", d.ID).Hintf("it needs a new review")
 		}
 	}
 	m.summary.Replaced = append(m.summary.Replaced, r)
-}
-
-func (d *draft) occupancy() float64 {
-	used, all := 0, 0
-	for _, page := range d.pages {
-		all += page.Size.X * page.Size.Y
-		for _, s := range page.Stamps {
-			used += s.Image.Rect.Dx() * s.Image.Rect.Dy()
-		}
-	}
-	return float64(used) / float64(max(all, 1))
-}
-
-// area returns the pixels that the live sprites' frames cover with their gaps, and those of the pages.
-func (c *Catalog) area(padding int) (used, all int) {
-	type frame struct {
-		page int
-		Rect
-	}
-	counted := make(map[frame]bool, len(c.Sprites))
-	for _, s := range c.Sprites {
-		if f := (frame{s.Page, s.Frame}); !counted[f] {
-			counted[f] = true
-			used += (f.W + padding) * (f.H + padding)
-		}
-	}
-	for _, p := range c.Pages {
-		all += p.Width * p.Height
-	}
-	return used, all
-}
-
-// repackPays reports whether the catalog has many more pages than it needs, or replaced art fills a quarter of them.
-func (c *Catalog) repackPays(p Packing) bool {
-	used, all := c.area(*p.Padding)
-	needed := used/(p.MaxSize*p.MaxSize) + 1
-	delivered := 0
-	for _, r := range c.state.Records {
-		delivered += len(r.Sprites)
-	}
-	const worthwhile = 512 * 512
-	return len(c.Pages) >= 2*needed+8 || delivered > len(c.Sprites) && all-used > max(all/4, worthwhile)
 }

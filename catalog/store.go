@@ -2,11 +2,9 @@ package catalog
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,27 +45,6 @@ func (s Store) Read() (*Catalog, Diagnostics, error) {
 	return Read(os.DirFS(s.Dir), s.Name)
 }
 
-// draft is a change that is not yet written.
-type draft struct {
-	record.Record
-	label   string
-	packing Packing
-	// pictures holds the pixels of each of the record's sprites or, for a repack, of each of its moves.
-	pictures []art
-	salt     uint16
-	// committed runs after the commit, with the lock still held.
-	committed func() error
-
-	shapes [][sha256.Size]byte
-	layout atlaspack.Layout
-	pages  []atlaspack.Page
-	files  [][]byte
-}
-
-func (d *draft) empty() bool {
-	return len(d.Sprites)+len(d.Removed)+len(d.Seen)+len(d.Moved) == 0
-}
-
 // planner decides what to write to a catalog. It returns no draft if there is nothing to write.
 type planner func(*Catalog) (*draft, Diagnostics, error)
 
@@ -95,7 +72,14 @@ func (s Store) change(ctx context.Context, plan planner) (Diagnostics, error) {
 			return diags, err
 		}
 	}
-	return diags, s.commit(ctx, d)
+	s.sweep()
+	if !d.empty() {
+		err = s.commit(ctx, d)
+	}
+	if err == nil && d.committed != nil {
+		err = d.committed()
+	}
+	return diags, err
 }
 
 // prepare plans a change and encodes its pages, unless they are those of the earlier draft.
@@ -104,7 +88,7 @@ func (s Store) prepare(ctx context.Context, c *Catalog, plan planner, earlier *d
 	if d == nil || err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
-	if d.files = earlier.files; !slices.Equal(d.shapes, earlier.shapes) || !slices.Equal(d.layout.Places, earlier.layout.Places) {
+	if d.files = earlier.files; d.salt != 0 || !slices.Equal(d.shapes, earlier.shapes) || !slices.Equal(d.layout.Places, earlier.layout.Places) {
 		if d.files, err = atlaspack.EncodePNG(ctx, d.pages, s.secondHalf()); err != nil {
 			return nil, diags, err
 		}
@@ -117,39 +101,6 @@ func (s Store) secondHalf() func(done, total int) {
 		return nil
 	}
 	return func(done, total int) { s.Progress(total+done, 2*total) }
-}
-
-// pack gives each picture its place. Those with the same pixels share one.
-func (d *draft) pack() (err error) {
-	d.Padding = *d.packing.Padding
-	slots := make(map[[sha256.Size]byte]int, len(d.pictures))
-	var sizes []image.Point
-	var images []*image.NRGBA
-	for _, a := range d.pictures {
-		if _, ok := slots[a.shape]; !ok {
-			slots[a.shape] = len(sizes)
-			d.shapes, sizes, images = append(d.shapes, a.shape), append(sizes, a.Rect.Size()), append(images, a.NRGBA)
-		}
-	}
-	if d.layout, err = atlaspack.Pack(sizes, atlaspack.Options{MaxSize: d.packing.MaxSize, Padding: d.Padding}); err != nil {
-		return err
-	}
-	for _, size := range d.layout.Pages {
-		d.Pages, d.pages = append(d.Pages, [2]int{size.X, size.Y}), append(d.pages, atlaspack.Page{Size: size, Salt: d.salt})
-	}
-	for i, p := range d.layout.Places {
-		d.pages[p.Page].Stamps = append(d.pages[p.Page].Stamps, atlaspack.Stamp{Image: images[i], At: p.At})
-	}
-	for i, a := range d.pictures {
-		p := d.layout.Places[slots[a.shape]]
-		place := record.Place{Page: p.Page, Frame: [4]int{p.At.X, p.At.Y, a.Rect.Dx(), a.Rect.Dy()}}
-		if d.Moved != nil {
-			d.Moved[i].Place = place
-		} else {
-			d.Sprites[i].Place = place
-		}
-	}
-	return nil
 }
 
 func (s Store) ops() safefile.Disk {
@@ -176,7 +127,6 @@ func (s Store) lock(ctx context.Context) (unlock func(), err error) {
 // commit writes the pages and makes them durable before the record that names them. The record's rename is the commit.
 func (s Store) commit(ctx context.Context, d *draft) error {
 	data := d.Seal(d.label)
-	s.sweep()
 	pages, last := safefile.Set{Disk: s.disk}, safefile.Set{Disk: s.disk}
 	defer pages.Discard()
 	defer last.Discard()
@@ -197,12 +147,8 @@ func (s Store) commit(ctx context.Context, d *draft) error {
 	}
 	if err != nil {
 		s.withdraw(d)
-		return err
 	}
-	if d.committed != nil {
-		return d.committed()
-	}
-	return nil
+	return err
 }
 
 // withdraw deletes the pages of a record that was not published.

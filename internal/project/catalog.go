@@ -18,6 +18,8 @@ type CatalogSettings struct {
 	Batches []ListedBatch `yaml:"batches"`
 	// Companions are the suffixes of maps that go with a sprite, such as _normal.
 	Companions []string `yaml:"companions"`
+	// Art limits colours and video memory.
+	Art []ArtRule `yaml:"art"`
 }
 
 // ListedBatch is a batch that propmaster.yaml names.

@@ -9,7 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/propmaster/propmaster/internal/pngread"
 )
@@ -197,7 +200,7 @@ func Parse(name string, data []byte) (*Record, error) {
 	return r, r.validate()
 }
 
-// validate makes sure that nothing read from a record can index outside a page or a canvas.
+// validate makes sure that nothing read from a record can reach outside a page, a canvas or a folder.
 func (r *Record) validate() error {
 	for _, size := range r.Pages {
 		if !inside([4]int{0, 0, size[0], size[1]}, [2]int{pngread.MaxSide, pngread.MaxSide}) {
@@ -205,6 +208,9 @@ func (r *Record) validate() error {
 		}
 	}
 	for _, s := range r.Sprites {
+		if BadID(s.ID) != "" || slices.ContainsFunc(s.Animations, func(c Cel) bool { return BadID(c.Name) != "" }) {
+			return fmt.Errorf("the record is damaged: %q or its animation has a name that is not allowed", s.ID)
+		}
 		onCanvas := inside([4]int{s.Offset[0], s.Offset[1], s.Frame[2], s.Frame[3]}, s.Source)
 		if !r.holds(s.Place) || !onCanvas || max(s.Source[0], s.Source[1]) > pngread.MaxSide {
 			return fmt.Errorf("the record is damaged: %q lies outside its page or its canvas", s.ID)
@@ -216,6 +222,21 @@ func (r *Record) validate() error {
 		}
 	}
 	return nil
+}
+
+// BadID says why an id could not safely be a file's name or a line of an atlas, or returns "".
+func BadID(id string) string {
+	switch {
+	case !utf8.ValidString(id):
+		return "it is not UTF-8"
+	case strings.ContainsFunc(id, unicode.IsControl):
+		return "it holds a control character"
+	case strings.Contains(id, `\`):
+		return "it holds a backslash"
+	case slices.ContainsFunc(strings.Split(id, "/"), func(part string) bool { return strings.Trim(part, ". ") == "" }):
+		return "it is empty, or a part of its path is empty or only dots"
+	}
+	return ""
 }
 
 func (r *Record) holds(p Place) bool {

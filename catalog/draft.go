@@ -1,0 +1,100 @@
+package catalog
+
+import (
+	"crypto/sha256"
+	"image"
+
+	"github.com/propmaster/propmaster/atlaspack"
+	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// draft is a change that is not yet written.
+type draft struct {
+	record.Record
+	label   string
+	packing Packing
+	// pictures holds the pixels of each of the record's sprites or, for a repack, of each of its moves.
+	pictures []art
+	salt     uint16
+	// committed runs after the commit, with the lock still held.
+	committed func() error
+
+	shapes [][sha256.Size]byte
+	layout atlaspack.Layout
+	pages  []atlaspack.Page
+	files  [][]byte
+}
+
+func (d *draft) empty() bool {
+	return len(d.Sprites)+len(d.Removed)+len(d.Seen)+len(d.Moved) == 0
+}
+
+// add puts a version in the draft.
+func (d *draft) add(s record.Sprite, a art, at diag.Pos, diags *diag.List) {
+	d.fits(s.ID, a, at, diags)
+	d.Sprites, d.pictures = append(d.Sprites, s), append(d.pictures, a)
+}
+
+// fits reports a picture that is too large for a page.
+func (d *draft) fits(id string, a art, at diag.Pos, diags *diag.List) {
+	if size := a.Rect.Size(); max(size.X, size.Y) > d.packing.MaxSize {
+		diags.Errorf(at, "%q is %dx%d after trimming, and a page is at most %d px", id, size.X, size.Y, d.packing.MaxSize).Hintf("raise --max-size")
+	}
+}
+
+// pack gives each picture its place. Those with the same pixels share one.
+func (d *draft) pack() (err error) {
+	d.Padding = *d.packing.Padding
+	slots := make(map[[sha256.Size]byte]int, len(d.pictures))
+	var sizes []image.Point
+	var images []*image.NRGBA
+	for _, a := range d.pictures {
+		if _, ok := slots[a.shape]; !ok {
+			slots[a.shape] = len(sizes)
+			d.shapes, sizes, images = append(d.shapes, a.shape), append(sizes, a.Rect.Size()), append(images, a.NRGBA)
+		}
+	}
+	if d.layout, err = atlaspack.Pack(sizes, atlaspack.Options{MaxSize: d.packing.MaxSize, Padding: d.Padding}); err != nil {
+		return err
+	}
+	for _, size := range d.layout.Pages {
+		d.Pages, d.pages = append(d.Pages, [2]int{size.X, size.Y}), append(d.pages, atlaspack.Page{Size: size, Salt: d.salt})
+	}
+	for i, p := range d.layout.Places {
+		d.pages[p.Page].Stamps = append(d.pages[p.Page].Stamps, atlaspack.Stamp{Image: images[i], At: p.At})
+	}
+	for i, a := range d.pictures {
+		p := d.layout.Places[slots[a.shape]]
+		place := record.Place{Page: p.Page, Frame: [4]int{p.At.X, p.At.Y, a.Rect.Dx(), a.Rect.Dy()}}
+		if d.Moved != nil {
+			d.Moved[i].Place = place
+		} else {
+			d.Sprites[i].Place = place
+		}
+	}
+	return nil
+}
+
+// area returns the pixels that sprites cover, and those of the pages.
+func (d *draft) area() (used, all int) {
+	for _, page := range d.pages {
+		all += page.Size.X * page.Size.Y
+		for _, s := range page.Stamps {
+			used += s.Image.Rect.Dx() * s.Image.Rect.Dy()
+		}
+	}
+	return used, all
+}
+
+// sealedPages returns the pages under the names that they have, or after a dry run would have.
+func (d *draft) sealedPages() []Page {
+	if d.Hash == "" {
+		d.Seal(d.label)
+	}
+	pages := make([]Page, len(d.Pages))
+	for i := range pages {
+		pages[i] = pageOf(&d.Record, i)
+	}
+	return pages
+}
