@@ -82,9 +82,17 @@ func fieldNamed(name string) *field {
 	return nil
 }
 
-// Value returns a field as text, in the one spelling that Propmaster writes. The name is Group, Description,
-// Footprint, Height, Blocks, On, Tags, Size, Frames, Look, Status, Owner, Due, Priority, Notes, or one of
-// the order's own Columns.
+// Fields names all that a prop can have besides its id: Group, Description, Footprint, Height, Blocks, On, Tags,
+// Size, Frames, Look, Status, Owner, Due, Priority and Notes, and then the order's own Columns.
+func (o *Order) Fields() []string {
+	var names []string
+	for _, f := range fields {
+		names = append(names, f.name)
+	}
+	return append(names, o.Columns...)
+}
+
+// Value returns one of the order's Fields as text, in the one spelling that Propmaster writes.
 func (p *Prop) Value(name string) string {
 	f := fieldNamed(name)
 	if f == nil {

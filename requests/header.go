@@ -49,9 +49,6 @@ var (
 	peopleWords = []string{"role", "email", "phone", "contact", "timezone", "rate", "discord", "version", "license", "licence"}
 )
 
-// ComputedSuffix ends the header of a column that Propmaster fills in. Such a column is never read.
-const ComputedSuffix = " (auto)"
-
 func headerKey(header string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsPunct(r) && r != '#' || unicode.Is(unicode.Variation_Selector, r) {
@@ -73,7 +70,7 @@ func (o *Options) meaning(header string) (m meaning, unit string) {
 		}
 	}
 	m, ok := meanings[headerKey(header)]
-	if !ok && !strings.HasSuffix(header, ComputedSuffix) {
+	if !ok && !strings.HasSuffix(header, table.ComputedSuffix) {
 		m = meanings[headerKey(bare)]
 	}
 	switch {
@@ -251,7 +248,7 @@ func (s *section) nameColumns() {
 			name = strings.Join(strings.Fields(header.Text), " ")
 			m := meanings[headerKey(name)]
 			unused := m.field == idField && len(s.values(column)) == 0
-			if name == "" || name == "#" || header.Merged || column == s.width || unused || strings.HasSuffix(name, ComputedSuffix) {
+			if name == "" || name == "#" || header.Merged || column == s.width || unused || strings.HasSuffix(name, table.ComputedSuffix) {
 				continue
 			}
 			for s.column(name) >= 0 || fieldNamed(name) != nil || strings.EqualFold(name, idField) || name == doneField {

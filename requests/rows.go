@@ -196,21 +196,21 @@ func (r *rowReader) shared(row *table.Row, under []*heading) Prop {
 			p.Size, p.Footprint = cmp.Or(h.size, p.Size), cmp.Or(h.footprint, p.Footprint)
 		}
 	}
-	r.tick(&p, row.Cell(r.column(doneField)))
+	p.Status = cmp.Or(p.Status, r.ticked(row.Cell(r.column(doneField)).Text))
+	p.Cut = p.Status == Cut
 	r.checkWidth(row)
 	return p
 }
 
-// tick reads a Done column, in which anything but a "no", such as a date or initials, says that the prop is done.
-func (r *rowReader) tick(p *Prop, cell table.Cell) {
-	if p.Status != "" || isBlank(cell.Text) {
-		return
+// ticked reads a Done column, in which anything but a "no", such as a date or initials, says that the prop is done.
+func (o *Options) ticked(text string) State {
+	if isBlank(text) {
+		return ""
 	}
-	state, ok := r.state(cell.Text)
-	if !ok {
-		state = Delivered
+	if state, ok := o.state(text); ok {
+		return stated(state)
 	}
-	p.Status, p.Cut = stated(state), state == Cut
+	return Delivered
 }
 
 // checkWidth reports text that stands under no header: a stray delimiter has probably shifted the row.

@@ -14,6 +14,9 @@ import (
 // MaxBytes is the limit on a file's size.
 const MaxBytes = 64 << 20
 
+// ComputedSuffix ends the header of a column that Propmaster fills in. Such a column is never read as input.
+const ComputedSuffix = " (auto)"
+
 // Kind is the way in which a table is written.
 type Kind int
 
@@ -83,6 +86,9 @@ type Table struct {
 	// Sheet names a workbook's sheet.
 	Sheet  string
 	Hidden bool
+
+	// inMap says that records are the entries of a map, not the items of a list.
+	inMap bool
 }
 
 // File is the tables of one file.

@@ -29,7 +29,7 @@ func readYAML(f *File, diags *diag.List) {
 
 // node reads a list or a map. In one that is known to hold items, "name: text" is an item and no setting.
 func (r yamlReader) node(n *strictyaml.Node, headings []*Heading, holdsItems bool) {
-	t := &records{Table: Table{Kind: Records, Headings: headings}, columns: map[string]int{nameColumn: 0}}
+	t := &records{Table: Table{Kind: Records, Headings: headings, inMap: n.Kind == strictyaml.Map}, columns: map[string]int{nameColumn: 0}}
 	t.Rows = []Row{{Pos: n.Pos, Cells: []Cell{{Text: nameColumn, Pos: n.Pos}}}}
 	r.Tables = append(r.Tables, &t.Table)
 	if n.Kind == strictyaml.List {

@@ -1,0 +1,216 @@
+package table
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Edit puts versions of a row in its place: none to delete it, one to change it, more to split it or add after it.
+// A column is added by giving every row, the header too, a cell past the last.
+type Edit struct {
+	Table   *Table
+	Row     int
+	Becomes []Version
+}
+
+// Version is a copy of a row with some cells changed.
+type Version struct {
+	Cells map[int]string
+	// Fresh keeps only the row's layout: the cells that are not given are empty.
+	Fresh bool
+	// Unstruck takes the strike off the changed cells.
+	Unstruck bool
+}
+
+// changes returns the columns to write, from left to right.
+func (v Version) changes(row *Row) []int {
+	columns := slices.Collect(maps.Keys(v.Cells))
+	for i := 0; v.Fresh && i < len(row.Cells); i++ {
+		columns = append(columns, i)
+	}
+	slices.Sort(columns)
+	return slices.Compact(columns)
+}
+
+// splice is text for a span of the file.
+type splice struct {
+	span
+	text string
+}
+
+func (s *source) spliced(within span, splices []splice) string {
+	slices.SortStableFunc(splices, func(a, b splice) int { return cmp.Compare(a.start, b.start) })
+	var text strings.Builder
+	at := within.start
+	for _, sp := range splices {
+		text.WriteString(s.text[at:max(at, sp.start)] + sp.text)
+		at = max(at, sp.end)
+	}
+	return text.String() + s.text[min(at, within.end):within.end]
+}
+
+// Rewrite returns the file's bytes after the edits, with at most one to a row. A Markdown file may gain
+// further text at its end.
+func (f *File) Rewrite(edits []Edit, appendix string) ([]byte, error) {
+	if f.text == nil {
+		return rewriteWorkbook(f, edits)
+	}
+	s := f.text
+	var splices []splice
+	if len(edits) > 0 && edits[0].Table.Kind == Records {
+		var err error
+		if splices, err = rewriteYAML(s, edits); err != nil {
+			return nil, err
+		}
+	} else {
+		for _, e := range edits {
+			splices = append(splices, f.rewriteRow(e)...)
+		}
+	}
+	text := s.spliced(span{0, len(s.text)}, splices)
+	if appendix != "" {
+		text = strings.TrimRight(text, "\r\n") + strings.ReplaceAll("\n\n"+appendix, "\n", s.eol())
+	}
+	return s.encode(text)
+}
+
+func (f *File) rewriteRow(e Edit) []splice {
+	s, row := f.text, &e.Table.Rows[e.Row]
+	if len(e.Becomes) == 0 {
+		return []splice{{span{row.start, min(s.nextLine(row.end), len(s.text))}, ""}}
+	}
+	write := map[Kind]func(*Table, *Row, Version) string{Grid: f.csvRow, Markdown: f.markdownRow, Checklist: f.checklistItem}[e.Table.Kind]
+	lines := make([]string, len(e.Becomes))
+	for i, v := range e.Becomes {
+		lines[i] = write(e.Table, row, v)
+	}
+	splices := []splice{{row.span, strings.Join(lines, s.eol())}}
+	if e.Table.Kind == Markdown && e.Row == 0 {
+		rule := s.lineAt(s.nextLine(row.end))
+		added := slices.Max(e.Becomes[0].changes(row)) + 1 - len(row.Cells)
+		splices = append(splices, splice{rule, closed(s.slice(rule)) + strings.Repeat("---|", max(added, 0))})
+	}
+	return splices
+}
+
+func (f *File) csvRow(_ *Table, row *Row, v Version) string {
+	var splices []splice
+	width := len(row.Cells)
+	for _, column := range v.changes(row) {
+		text, at := Guard(v.Cells[column]), span{row.end, row.end}
+		if column < len(row.Cells) {
+			at = row.Cells[column].span
+		}
+		if strings.ContainsAny(text, "\"\n"+string(f.delimiter)) || strings.HasPrefix(f.text.slice(at), `"`) && text != "" {
+			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+		}
+		if column >= width {
+			text, width = strings.Repeat(string(f.delimiter), column+1-width)+text, column+1
+		}
+		splices = append(splices, splice{at, text})
+	}
+	return f.text.spliced(row.span, splices)
+}
+
+// closed gives a table's line its last bar.
+func closed(line string) string {
+	if line = strings.TrimRight(line, " \t"); strings.HasSuffix(line, "|") && !strings.HasSuffix(line, `\|`) {
+		return line
+	}
+	return line + " |"
+}
+
+func (f *File) markdownRow(t *Table, row *Row, v Version) string {
+	s := f.text
+	aligned := strings.Contains(s.slice(t.Rows[0].span), "  |")
+	var splices []splice
+	var added string
+	width := len(row.Cells)
+	for _, column := range v.changes(row) {
+		cell := row.Cell(column)
+		text := markdownCell(cell, v, column)
+		if column >= width {
+			added, width = added+strings.Repeat(" |", column-width)+strings.TrimRight(" "+text, " ")+" |", column+1
+			continue
+		}
+		// The spaces after the text go with it, so that an aligned table stays so.
+		at := cell.span
+		at.end += len(s.text[at.end:row.end]) - len(strings.TrimLeft(s.text[at.end:row.end], " "))
+		gap := 0
+		if at.end < row.end && s.text[max(at.start-1, 0)] != '|' && text != "" || strings.HasSuffix(text, `\`) {
+			gap = 1
+		}
+		if aligned {
+			gap = max(gap, utf8.RuneCountInString(s.slice(at))-utf8.RuneCountInString(text))
+		}
+		splices = append(splices, splice{at, text + strings.Repeat(" ", gap)})
+	}
+	line := s.spliced(row.span, splices)
+	if added != "" {
+		line = closed(line) + added
+	}
+	return line
+}
+
+// markdownCell writes new text in the manner of the old: as code, or struck out.
+func markdownCell(old Cell, v Version, column int) string {
+	text := v.Cells[column]
+	switch {
+	case text == "":
+		return ""
+	case strings.HasPrefix(old.Marked, "`") && strings.HasSuffix(old.Marked, "`") && !strings.ContainsAny(text, "`\n|"):
+		text = "`" + text + "`"
+	default:
+		text = EscapeMarkdown(text)
+	}
+	if old.Struck && !v.Fresh && !v.Unstruck {
+		text = "~~" + text + "~~"
+	}
+	return text
+}
+
+func (f *File) checklistItem(_ *Table, row *Row, v Version) string {
+	var splices []splice
+	id, description := row.Cells[0], row.Cells[2]
+	for _, column := range v.changes(row) {
+		text, at := v.Cells[column], row.Cell(column).span
+		switch column {
+		case 0:
+			id.Marked = "`"
+			text = markdownCell(id, v, 0)
+		case 1:
+			text = cmp.Or(text, " ")
+		default:
+			separator := f.text.text[id.end:description.start]
+			if strings.TrimSpace(separator) == "" {
+				separator = " - "
+			}
+			if at = (span{id.end, row.end}); text != "" {
+				text = separator + EscapeMarkdown(text)
+			}
+		}
+		splices = append(splices, splice{at, text})
+	}
+	return f.text.spliced(row.span, splices)
+}
+
+// MarkdownTable writes rows, the first of which is the header, as a table. The first column is written as code.
+func MarkdownTable(rows [][]string) string {
+	var text strings.Builder
+	for y, row := range rows {
+		for x, cell := range row {
+			var like Cell
+			if x == 0 && y > 0 {
+				like.Marked = "`"
+			}
+			text.WriteString(strings.TrimRight("| "+markdownCell(like, Version{Cells: map[int]string{0: cell}}, 0), " ") + " ")
+		}
+		if text.WriteString("|\n"); y == 0 {
+			text.WriteString(strings.Repeat("|---", len(row)) + "|\n")
+		}
+	}
+	return text.String()
+}
