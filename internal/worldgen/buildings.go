@@ -87,7 +87,7 @@ func (t *townPlan) raiseHouses() {
 		if t.rank >= village {
 			gaps = 0.5 + gaps/2
 		}
-		if walls, ok := t.plot(f, pick(t.dice, houseSizes)); ok && t.dice.Float64() >= gaps {
+		if walls, ok := t.plot(f, pick(t.dice, houseSizes)); ok && t.dice.Float64() >= gaps && t.terrainAt(walls.Min) != beach {
 			t.raise("house", walls, f.away.Mul(-1))
 		}
 	}
@@ -148,9 +148,7 @@ func (t *townPlan) plotNear(target, size image.Point) (best frontage, walls imag
 
 // plot returns the walls of a building that faces a frontage from two or three tiles back, and whether it fits.
 func (t *townPlan) plot(f frontage, size image.Point) (image.Rectangle, bool) {
-	if f.away.X != 0 {
-		size = image.Pt(size.Y, size.X)
-	}
+	size = facingSize(size, f.away)
 	// A corner that is rounded down to an even tile must start further out if it lies east or south of the street.
 	corner := func(at, away, side int) int {
 		switch away {
@@ -164,6 +162,14 @@ func (t *townPlan) plot(f frontage, size image.Point) (image.Rectangle, bool) {
 	at := image.Pt(corner(f.at.X, f.away.X, size.X), corner(f.at.Y, f.away.Y, size.Y))
 	walls := image.Rectangle{at, at.Add(size)}
 	return walls, t.fits(walls)
+}
+
+// facingSize turns a width and a depth to face along x or y.
+func facingSize(size, facing image.Point) image.Point {
+	if facing.X != 0 {
+		return image.Pt(size.Y, size.X)
+	}
+	return size
 }
 
 func (t *townPlan) fits(walls image.Rectangle) bool {
@@ -198,22 +204,20 @@ func (t *townPlan) raiseDocks() {
 	if t.seaward == (image.Point{}) {
 		return
 	}
-	size := shopSize
-	if t.seaward.X != 0 {
-		size = image.Pt(size.Y, size.X)
-	}
 	corners := slices.Collect(points(squares(around(t.harbour, 30), 2)))
 	slices.SortStableFunc(corners, func(a, b image.Point) int {
 		return cmp.Compare(distance(a.Mul(2), t.harbour), distance(b.Mul(2), t.harbour))
 	})
 	left := [...]int{capital: 4, marketTown: 3, village: 1, hamlet: 1}[t.rank]
 	for _, corner := range corners {
-		walls := image.Rectangle{corner.Mul(2), corner.Mul(2).Add(size)}
-		byWater := !t.all(walls.Add(t.seaward.Mul(3)), func(t terrain) bool { return !t.water() })
-		if left > 0 && byWater && t.fits(walls) {
-			t.raise("dock", walls, t.seaward.Mul(-1))
-			t.claim(walls.Add(t.seaward.Mul(-4)), builtOn) // its yard
-			left--
+		for _, d := range []image.Point{t.seaward, across(t.seaward), across(t.seaward).Mul(-1)} {
+			walls := image.Rectangle{corner.Mul(2), corner.Mul(2).Add(facingSize(shopSize, d))}
+			ahead, yard := walls.Min.Add(walls.Size().Div(2)).Add(d.Mul(7)), walls.Sub(d.Mul(3))
+			if left > 0 && t.terrainAt(ahead).water() && t.fits(walls) && t.dry(yard) {
+				t.raise("dock", walls, d.Mul(-1))
+				t.claim(yard, builtOn)
+				left--
+			}
 		}
 	}
 }
@@ -237,10 +241,10 @@ func (t *townPlan) postGate(at, outward image.Point) {
 // postPeople stands traders on the camera's side of each square, which stalls leave open.
 func (t *townPlan) postPeople() {
 	for _, s := range t.squares {
-		t.postNPC("merchant", s.at.Add(image.Pt(s.radius-2, 3)), directions[1])
+		t.postNPC("merchant", s.at.Add(image.Pt(s.radius-2, 2)), directions[1])
 		if t.rank <= marketTown {
-			t.postNPC("merchant", s.at.Add(image.Pt(3, s.radius-2)), directions[0])
-			t.postNPC("cook", s.at.Add(image.Pt(s.radius-1, s.radius-1)), directions[0])
+			t.postNPC("merchant", s.at.Add(image.Pt(2, s.radius-2)), directions[0])
+			t.postNPC("cook", s.at.Add(image.Pt(s.radius*2/3, s.radius*2/3)), directions[0])
 		}
 	}
 }

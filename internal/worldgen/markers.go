@@ -32,11 +32,17 @@ func (g *generator) placeMarkers() {
 	for _, head := range trailheads {
 		g.treadTrail(head)
 	}
+	for nth := range g.count(90, 6) {
+		g.treadFootpath(uint8(nth)%isles, random)
+	}
 }
 
 // widestGap is the most room that a marker asks for beyond its own, so that places are not found side by side.
 const widestGap = 90
 
+const longestTrail = 200
+
+// spotRoom is a marker's node, and the ground that it keeps around it.
 type spotRoom struct{ node, room int }
 
 // siteMarker finds a marker its node, or -1. It asks for a wide gap and all that the place likes, then for less.
@@ -45,8 +51,8 @@ func (g *generator) siteMarker(p place, nth int, crowd grid[float32], random *ra
 	gap := float32(min(g.span()/100, widestGap/2))
 	fits := func(node int, gap float32) bool {
 		room := float32(p.room)
-		if p.room <= nodeTiles || g.toRock.v[node] <= nodeTiles && p.kind == "dungeon" || g.toSea.v[node] <= nodeTiles && p.kind == "dungeon" {
-			room = nodeTiles
+		if p.kind == "dungeon" && (atFoot(g, node) || onShore(g, node)) {
+			room = nodeTiles // its back is to the rock or the sea
 		}
 		return g.room.v[node] >= room && g.toRoad.v[node] >= max(float32(p.room), 12) && crowd.v[node] >= float32(p.room)+gap && p.needs.holds(g, node)
 	}
@@ -91,7 +97,6 @@ func (g *generator) edgeward(at image.Point, p place) image.Point {
 
 // treadTrail runs a trail from the edge of a marker's ground to the nearest road, if one is near.
 func (g *generator) treadTrail(head spotRoom) {
-	const longest = 200
 	at, start := g.ground.centre(head.node), -1
 	for node := range g.ground.within(around(at, head.room+nodeTiles)) {
 		open := g.room.v[node] > 0 && !g.taken.v[node] && distance(at, g.ground.centre(node)) < float64(head.room+nodeTiles/2)
@@ -99,10 +104,36 @@ func (g *generator) treadTrail(head spotRoom) {
 			start = node
 		}
 	}
-	if start < 0 || g.toRoad.v[start] > longest*0.7 {
+	if start < 0 || g.toRoad.v[start] > longestTrail*0.7 {
 		return
 	}
-	g.search(start, trail, func(node int) (float64, bool) {
-		return 0, distance(at, g.ground.centre(node)) < longest
-	}, func(node int) bool { return g.paved[node] })
+	g.tread(start, func(node int) bool { return g.paved[node] })
+}
+
+// tread runs a trail from a node to the nearest that passes a test.
+func (g *generator) tread(start int, ends func(node int) bool) bool {
+	from := g.ground.centre(start)
+	return g.search(start, trail, func(node int) (float64, bool) {
+		return 0, distance(from, g.ground.centre(node)) < longestTrail
+	}, ends)
+}
+
+// treadFootpath leads a trail from a road, over a brook, to whatever lies beyond. Routes shun bridges, so
+// without these a small world could have no ford.
+func (g *generator) treadFootpath(realm uint8, random *rand.Rand) {
+	d, beyond := pick(random, directions[:4]), -1
+	bank := g.findSite(random.IntN(len(g.sites)+1), func(node int) bool {
+		if g.toRoad.v[node] < 16 || g.toRoad.v[node] > longestTrail/2 || g.paved[node] || g.ground.v[g.ground.beside(node, d)]&notLand != setOf(brook) {
+			return false
+		}
+		beyond, _ = g.move(node, d)
+		return beyond >= 0 && !g.paved[beyond] && g.toRoad.v[beyond] > g.toRoad.v[node] && inRealm(realm)(g, node)
+	})
+	if bank < 0 || !g.tread(bank, func(node int) bool { return g.paved[node] }) {
+		return
+	}
+	g.link(bank, beyond, trail)
+	g.tread(beyond, func(node int) bool {
+		return g.toRoad.v[node] > g.toRoad.v[beyond] && slices.ContainsFunc(slices.Collect(g.taken.neighbours(node, 4)), func(n int) bool { return g.taken.v[n] })
+	})
 }

@@ -20,6 +20,12 @@ func (g *generator) noise(purpose string, longest, shortest, gain float64) noise
 	}
 }
 
+// sway returns a function that moves places smoothly, by up to about so many tiles, to bend what is straight.
+func (g *generator) sway(purpose string, wave, tiles float64) func(point) point {
+	alongX, alongY := g.noise(purpose+" x", wave, wave, 1), g.noise(purpose+" y", wave, wave, 1)
+	return func(p point) point { return p.plus(point{alongX(p.x, p.y), alongY(p.x, p.y)}.times(tiles)) }
+}
+
 // grain is the fine noise that makes borders ragged: a table, since it is read for every pixel.
 type grain [][3]float32
 

@@ -22,8 +22,8 @@ type relief struct {
 const (
 	mainlandShare = 0.585
 	islesShare    = 0.25
-	mountainShare = 0.085
-	uplandShare   = 0.18
+	mountainShare = 0.11
+	uplandShare   = 0.2
 )
 
 func (g *generator) land(i int) bool     { return g.coast.v[i] > 0 }
@@ -64,19 +64,19 @@ func (g *generator) shapeCoasts() {
 func (g *generator) landShape() field {
 	span := g.span()
 	warpX, warpY := g.noise("warp x", span/4, span/16, 0.5), g.noise("warp y", span/4, span/16, 0.5)
-	continent, isles := g.noise("continent", span/3.6, 40, 0.58), g.noise("isles", span/13, 30, 0.55)
+	continent, isles := g.noise("continent", span/4.5, 30, 0.64), g.noise("isles", span/14, 30, 0.6)
 	return g.newField(func(i int, x, y float64) float64 {
 		u, v := g.layout(x, y)
 		margin := min(u, v, 1-u, 1-v)
 		x, y = x+span*0.07*warpX(x, y), y+span*0.07*warpY(x, y)
-		sunk := 4*(1-ramp(margin, -0.02, 0.035)) + 4*(1-ramp(math.Abs(g.strait.v[i]), -0.02, 0.035))
+		sunk := 5*math.Exp(-margin/0.016) + 5*math.Exp(-math.Abs(g.strait.v[i])/0.016)
 		if g.strait.v[i] >= 0 {
 			// One isle is always large enough for a port.
 			port := 1.7 * (1 - ramp(math.Hypot((u-0.84)*1.25, v-0.81), 0.02, 0.12))
 			return isles(x, y) + port - sunk - 0.6*(1-ramp(min(margin, g.strait.v[i]), 0, 0.08))
 		}
 		inland := ramp(margin, -0.08, 0.22) * ramp(-g.strait.v[i], -0.1, 0.14) * (1 - ramp(math.Hypot(u-0.5, v-0.5), 0.35, 0.85))
-		return continent(x, y) + 1.9*inland - sunk
+		return continent(x, y) + 2.1*inland - sunk
 	})
 }
 
@@ -120,14 +120,16 @@ func (g *generator) ridges() field {
 	span := g.span()
 	g.volcano = g.inlandSpot("volcano", 0.56, 0.72)
 	massifs := []image.Point{g.volcano, g.inlandSpot("cold massif", 0.03, 0.08), g.inlandSpot("warm massif", 0.84, 0.96), g.inlandSpot("massif", 0.25, 0.45)}
-	lines, gaps := g.noise("ranges", span/2.8, span/6, 0.35), g.noise("passes", span/6, span/12, 0.5)
-	spurs := g.noise("spurs", span/18, 28, 0.68)
+	lines, gaps := g.noise("ranges", span/3.4, span/30, 0.42), g.noise("passes", span/6, span/12, 0.5)
+	spurs, lobes := g.noise("spurs", span/26, 28, 0.7), g.noise("lobes", span/16, span/40, 0.6)
 	return g.newField(func(i int, x, y float64) float64 {
-		ridge := 1 - 3.2*math.Abs(lines(x, y)) + 0.5*gaps(x, y)
+		ridge := 1 - 3.6*math.Abs(lines(x, y)) + 0.3*gaps(x, y)
 		for _, m := range massifs {
-			ridge = max(ridge, 1.6-distance(m, image.Pt(int(x), int(y)))/(span*0.04))
+			if d := distance(m, image.Pt(int(x), int(y))) / span; d < 0.1 {
+				ridge = max(ridge, 1.45-d/0.036+0.6*lobes(x, y))
+			}
 		}
-		return ridge - 0.55*math.Abs(spurs(x, y)) - 0.9*(1-ramp(g.coast.v[i], 0, 70))
+		return ridge - 0.6*math.Abs(spurs(x, y)) - 0.7*(1-ramp(g.coast.v[i], 0, 50+span/60))
 	})
 }
 

@@ -88,7 +88,7 @@ func (g *generator) joinSettlements() {
 }
 
 func (g *generator) weighGround() {
-	wander := g.noise("wander", 70, 35, 0.6)
+	wander := g.noise("wander", 110, 27, 0.75)
 	rough := setOf(swamp, ashLands, snow, glacier, beach, elderwood)
 	eachRow(g.ground.h, func(y int) {
 		for i := y * g.ground.w; i < (y+1)*g.ground.w; i++ {
@@ -96,7 +96,7 @@ func (g *generator) weighGround() {
 				continue
 			}
 			at := g.ground.centre(i)
-			effort := 1.3 + 0.6*wander(float64(at.X), float64(at.Y)) + 0.7*ramp(g.hills.at(at), -10, 30) + 4/float64(g.room.v[i])
+			effort := 0.9 + 1.6*ramp(wander(float64(at.X), float64(at.Y)), -0.6, 0.8) + 0.7*ramp(g.hills.at(at), -10, 30) + 4/float64(g.room.v[i])
 			if g.ground.v[i]&rough != 0 {
 				effort++
 			}

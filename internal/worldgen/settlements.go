@@ -30,17 +30,17 @@ var ranks = [...]struct {
 	radius, square int
 	charters       []charter
 }{
-	capital: {"capital", 2, 84, 12, []charter{{northCrown, "river", "market"}, {southEmpire, "coast", "market"}}},
-	marketTown: {"town", 34, 50, 10, []charter{
+	capital: {"capital", 2, 92, 12, []charter{{northCrown, "river", "market"}, {southEmpire, "coast", "market"}}},
+	marketTown: {"town", 34, 56, 10, []charter{
 		{isles, "coast", "fishing"}, {northCrown, "coast", "market"}, {southEmpire, "river", "farming"},
 		{wilds, "plain", "market"}, {northCrown, "rise", "mining"},
 	}},
-	village: {"village", 130, 28, 6, []charter{
+	village: {"village", 130, 32, 6, []charter{
 		{northCrown, "rise", "farming"}, {southEmpire, "river", "farming"}, {northCrown, "coast", "fishing"}, {southEmpire, "rise", "mining"},
 		{northCrown, "river", "farming"}, {southEmpire, "rise", "farming"}, {wilds, "river", "farming"}, {isles, "coast", "fishing"},
 		{southEmpire, "plain", "farming"}, {northCrown, "plain", "farming"}, {southEmpire, "coast", "fishing"}, {wilds, "rise", "mining"},
 	}},
-	hamlet: {"hamlet", 140, 18, 0, []charter{
+	hamlet: {"hamlet", 140, 20, 0, []charter{
 		{northCrown, "plain", "farming"}, {southEmpire, "plain", "farming"}, {wilds, "plain", "farming"}, {isles, "plain", "farming"},
 		{northCrown, "rise", "mining"}, {southEmpire, "river", "farming"}, {wilds, "coast", "fishing"}, {northCrown, "rise", "farming"},
 	}},
@@ -108,7 +108,7 @@ func (g *generator) suits(s *settlement, node int, strict bool) bool {
 	at, radius := g.ground.centre(node), float32(s.radius)
 	realm := g.realms.at(at)
 	switch {
-	case g.room.v[node] < float32(ranks[s.rank].square+10), !g.terrainAt(at).arable():
+	case g.room.v[node] < float32(ranks[s.rank].square+10), !g.terrainAt(at).arable(), realm != isles && !g.heartland[node]:
 		return false
 	case s.realm == anyRealm && realm == wilds && node%4 != 0: // few settle in the wilds
 		return false
@@ -205,9 +205,9 @@ func (g *generator) buildSettlements() {
 
 // clearFields rings a settlement with farmland, in lobes.
 func (g *generator) clearFields(s *settlement) {
-	reach := float64(s.radius)*1.35 + 10
+	reach := float64(s.radius)*1.1 + 12
 	if s.trade == "farming" {
-		reach += 22
+		reach += 20
 	}
 	reach *= 1 + ramp(g.span(), 2000, 12000) // a large world has room for wider fields
 	lobes := g.noise("fields "+s.name, reach*0.8, reach*0.4, 0.5)

@@ -204,7 +204,7 @@ func (t *townPlan) branch(parent street) {
 		return
 	}
 	width := 1
-	if t.rank == capital && parent.depth <= 1 && t.dice.IntN(parent.depth+1) == 0 || t.rank == marketTown && parent.depth == 0 {
+	if t.rank <= marketTown && parent.depth == 0 && parent.length > nodeTiles {
 		width = 3
 	}
 	for _, d := range []image.Point{across(parent.direction), across(parent.direction).Mul(-1)} {
@@ -212,7 +212,8 @@ func (t *townPlan) branch(parent street) {
 			s := street{from: parent.tile(i), direction: d, width: width, depth: parent.depth + 1}
 			if s.length = t.runOf(s); s.length >= 12 {
 				t.addStreet(s)
-				i += 18 + t.dice.IntN(8)
+				// Two rows of houses lie between streets; the cross streets that cut those rows are further apart.
+				i += 20 + 2*t.dice.IntN(3) + 16*(parent.depth%2)
 			}
 		}
 	}
@@ -227,6 +228,9 @@ func (t *townPlan) runOf(s street) (length int) {
 		at := s.tile(i)
 		switch u := t.useOf(at); {
 		case u == streetAlongX || u == streetAlongY:
+			if i > length+2 { // it lies beyond water or rock
+				return length
+			}
 			return i
 		case !t.inTown(at) || t.holds(around(at, 2), openSpace) || t.runsBeside(s, at):
 			return length
@@ -243,7 +247,7 @@ func (t *townPlan) runOf(s street) (length int) {
 
 // runsBeside reports whether a street of the same direction is too near for houses to fit between.
 func (t *townPlan) runsBeside(s street, at image.Point) bool {
-	const block = 15
+	const block = 19
 	for i := -block; i <= block; i++ {
 		p := at.Add(across(s.direction).Mul(i))
 		if t.useOf(p) == s.use() && t.useOf(p.Add(s.direction.Mul(3))) == s.use() {
@@ -261,7 +265,7 @@ func (t *townPlan) treadGround() {
 		}
 		return was
 	})
-	for p := range points(t.bounds) {
+	for p := range points(t.bounds.Intersect(image.Rectangle{Max: t.size})) {
 		if u := t.useOf(p); u != unused {
 			for node := range t.taken.within(around(p, int(u/builtOn))) {
 				t.taken.v[node] = true

@@ -1,6 +1,9 @@
 package worldgen
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // survey is the terrain as builders see it, in nodes.
 type survey struct {
@@ -10,6 +13,8 @@ type survey struct {
 	room, toSea, toRiver, toLake, toRock, toRoad grid[float32]
 	// sites are the nodes that are all land, shuffled.
 	sites []int
+	// heartland is the nodes of the mainland that roads can join: not islets, or shores behind cliffs.
+	heartland []bool
 	// taken nodes hold a settlement or a marker, and roads go round them.
 	taken grid[bool]
 }
@@ -44,6 +49,32 @@ func (g *generator) surveyGround() {
 		if g.room.v[i] > 0 && g.ground.centre(i).In(image.Rectangle{Max: g.size}.Inset(cellTiles)) {
 			g.sites = append(g.sites, i)
 		}
+	}
+	g.findHeartland()
+}
+
+func (g *generator) findHeartland() {
+	part := make([]int32, len(g.ground.v))
+	sizes := []int{0}
+	for _, start := range g.sites {
+		if part[start] != 0 || g.realms.at(g.ground.centre(start)) == isles {
+			continue
+		}
+		part[start] = int32(len(sizes))
+		nodes := []int{start}
+		for i := 0; i < len(nodes); i++ {
+			for _, d := range directions[:4] {
+				if next := g.step(nodes[i], d); next >= 0 && part[next] == 0 {
+					part[next], nodes = part[start], append(nodes, next)
+				}
+			}
+		}
+		sizes = append(sizes, len(nodes))
+	}
+	largest := int32(slices.Index(sizes, slices.Max(sizes)))
+	g.heartland = make([]bool, len(part))
+	for i := range part {
+		g.heartland[i] = part[i] == largest
 	}
 }
 

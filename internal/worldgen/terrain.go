@@ -121,11 +121,11 @@ var belts = []struct {
 	{0.025, 0, 0.15, snow, snow, glacier},
 	{0.08, 0.1, 0.9, tundra, snow, glacier},
 	{0.15, 0, 0.72, tundra, tundra, taiga},
-	{0.33, 0.26, 0.42, heath, grassland, taiga},
-	{0.52, 0.12, 0.5, heath, grassland, forest},
-	{0.68, 0.1, 0.52, steppe, grassland, forest},
-	{0.78, 0.38, 0.66, steppe, grassland, forest},
-	{2, 0.42, 0.52, steppe, grassland, jungle},
+	{0.33, 0.24, 0.46, heath, grassland, taiga},
+	{0.52, 0.07, 0.53, heath, grassland, forest},
+	{0.68, 0.05, 0.55, steppe, grassland, forest},
+	{0.78, 0.28, 0.66, steppe, grassland, forest},
+	{2, 0.38, 0.54, steppe, grassland, jungle},
 }
 
 func biome(warmth, wetness float64) terrain {

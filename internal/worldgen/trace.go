@@ -9,6 +9,7 @@ import (
 
 // traceRoads turns the network into paths: one for each stretch between junctions, smoothed and simplified.
 func (g *generator) traceRoads() {
+	wind := g.sway("winding", 48, 8)
 	done := map[[2]int]bool{}
 	for _, node := range slices.Sorted(maps.Keys(g.links)) {
 		for _, l := range g.links[node] {
@@ -18,7 +19,7 @@ func (g *generator) traceRoads() {
 			nodes := g.follow(node, l.to)
 			done[[2]int{nodes[len(nodes)-1], nodes[len(nodes)-2]}] = true
 			p := roadKinds[l.kind]
-			p.points = g.simplify(g.smooth(nodes))
+			p.points = g.simplify(g.smooth(nodes, wind))
 			g.paths = append(g.paths, p)
 		}
 	}
@@ -42,19 +43,25 @@ func (g *generator) follow(from, to int) []int {
 	return nodes
 }
 
-// smooth eases the corners between nodes, wherever the way stays clear. The ends of a bridge stay put,
+// smooth winds a road a little and eases its corners, wherever the way stays clear. The ends of a bridge stay put,
 // since the way between them is not clear.
-func (g *generator) smooth(nodes []int) []image.Point {
+func (g *generator) smooth(nodes []int, wind func(point) point) []image.Point {
 	line := make([]point, len(nodes))
 	for i, node := range nodes {
 		line[i] = pointOf(g.ground.centre(node))
 	}
+	shift := func(i int, to point) {
+		passes := func(p point) bool { return g.clear(line[i-1].tile(), p.tile()) && g.clear(p.tile(), line[i+1].tile()) }
+		if passes(line[i]) && passes(to) {
+			line[i] = to
+		}
+	}
+	for i := 2; i < len(line)-2; i++ {
+		shift(i, wind(line[i]))
+	}
 	for range 4 {
 		for i := 1; i < len(line)-1; i++ {
-			eased := line[i].towards(line[i-1].towards(line[i+1], 0.5), 0.6)
-			if g.clear(line[i-1].tile(), eased.tile()) && g.clear(eased.tile(), line[i+1].tile()) && g.clear(line[i-1].tile(), line[i].tile()) && g.clear(line[i].tile(), line[i+1].tile()) {
-				line[i] = eased
-			}
+			shift(i, line[i].towards(line[i-1].towards(line[i+1], 0.5), 0.6))
 		}
 	}
 	tiles := make([]image.Point, len(line))

@@ -18,12 +18,14 @@ type waters struct {
 // riverFlow is the flow at which a brook becomes a river.
 const riverFlow = 4
 
+// catchment is the cells of average rain that start a brook. They are further apart in a larger world, but not in proportion.
+func (g *generator) catchment() float64 { return g.span() / 42 }
+
 func (g *generator) drain() {
 	order := g.findOutlets()
 	g.flow = make([]float64, len(g.height.v))
-	catchment := g.span() / 40 // in cells: brooks are further apart in a larger world, but far from in proportion
 	for _, i := range slices.Backward(order) {
-		g.flow[i] += (0.25 + 0.9*ramp(g.warmth.v[i], 0.04, 0.2)*(0.5+g.wetness.v[i])) / catchment
+		g.flow[i] += (0.25 + 0.9*ramp(g.warmth.v[i], 0.04, 0.2)*(0.5+g.wetness.v[i])) / g.catchment()
 		g.flow[g.downstream[i]] += g.flow[i]
 	}
 	g.fillLakes()
@@ -69,7 +71,7 @@ func (g *generator) fillLakes() {
 	wet := g.newField(func(int, float64, float64) float64 { return 0 })
 	var dams []image.Point
 	for _, i := range random.Perm(len(wet.v)) {
-		if len(dams) == g.count(90, 5) {
+		if len(dams) == g.count(70, 5) {
 			break
 		}
 		at := wet.centre(i)
@@ -79,7 +81,7 @@ func (g *generator) fillLakes() {
 		}
 		dams = append(dams, at)
 		size := random.Float64()
-		g.floodLake(wet, i, 12+int(size*size*size*g.span()/22))
+		g.floodLake(wet, i, 12+int(size*size*size*g.span()/40))
 	}
 	g.lakes = wet.blurred(1).inside(0.42)
 }
@@ -98,17 +100,20 @@ func (g *generator) floodLake(wet field, dam, cells int) {
 	}
 }
 
-// cutValleys pulls the mountains back from the streams.
+// cutValleys pulls the mountains back from the streams, and from the dry gullies that feed them.
 func (g *generator) cutValleys() {
 	toStream := g.newField(func(i int, _, _ float64) float64 {
 		if g.flow[i] >= 1 {
 			return 0
 		}
+		if g.flow[i]*g.catchment() >= 6+g.span()/700 {
+			return 12 // as if a stream were that far off, which makes the valley narrower
+		}
 		return far
 	})
 	spread(toStream.grid)
 	for i, d := range toStream.v {
-		g.mountains.v[i] = min(g.mountains.v[i], d-22, -g.lakes.v[i]-10)
+		g.mountains.v[i] = min(g.mountains.v[i], d-23, -g.lakes.v[i]-10)
 	}
 }
 
@@ -117,6 +122,7 @@ func (g *generator) cutValleys() {
 func (g *generator) paintStreams() {
 	random := g.random("bends")
 	bends := make([]point, len(g.flow))
+	meander := g.sway("meanders", 42, 9)
 	fed := make([]bool, len(g.flow))
 	for i := range bends {
 		bends[i] = pointOf(g.height.centre(i)).plus(point{random.Float64() - 0.5, random.Float64() - 0.5}.times(9))
@@ -135,10 +141,10 @@ func (g *generator) paintStreams() {
 		if !fed[i] {
 			from = bends[i]
 		}
-		const steps = 32
+		const steps = 48
 		for step := range steps + 1 {
 			t := float64(step) / steps
-			g.paintStream(from.towards(bends[next], t).towards(bends[next].towards(to, t), t), g.flow[i])
+			g.paintStream(meander(from.towards(bends[next], t).towards(bends[next].towards(to, t), t)), g.flow[i])
 		}
 	}
 }
