@@ -43,11 +43,12 @@ type subject struct {
 }
 
 // CheckArt holds every sprite in the catalog against art rules.
-func (c *Catalog) CheckArt(ctx context.Context, rules []ArtRule, order *requests.Order, companions []string) (Diagnostics, error) {
+func (c *Catalog) CheckArt(ctx context.Context, spec Spec) (Diagnostics, error) {
+	rules := spec.Art
 	if len(rules) == 0 {
 		return nil, nil
 	}
-	sc := newScope(c, order, companions)
+	sc := newScope(c, spec)
 	var subjects []subject
 	var versions []*record.Version
 	for _, s := range c.Sprites {
@@ -64,7 +65,7 @@ func (c *Catalog) CheckArt(ctx context.Context, rules []ArtRule, order *requests
 	}
 	diags, err := sc.checkColours(ctx, rules, subjects)
 	for _, r := range rules {
-		diags = append(append(diags, r.check(order, diag.Warning, r.Pos)...), sc.checkMemory(r, 0)...)
+		diags = append(append(diags, r.check(spec.Order, diag.Warning, r.Pos)...), sc.checkMemory(r, 0)...)
 	}
 	return diags, err
 }

@@ -1,23 +1,18 @@
 package catalog
 
 import (
-	"archive/zip"
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -35,6 +30,8 @@ type Batch struct {
 	Label string
 	// Settings win over those of its batch.yaml.
 	Settings BatchSettings
+	// Except lists folders inside it that are no part of it. The catalog that it is merged into never is.
+	Except []string
 }
 
 // source is the files of a batch, wherever they are kept.
@@ -42,17 +39,21 @@ type source struct {
 	label, name string
 	// files are slash-separated paths in order, less the clutter that systems leave.
 	files []string
-	open  func(name string) (fs.File, error)
-	close func() error
+	// beside are the files next to a lone atlas, among which are its pages.
+	beside []string
+	open   func(name string) (fs.File, error)
+	close  func() error
 	// dir is the folder on disk, if there is one.
 	dir string
+	// folder returns one of its folders, for reading a catalog that it holds.
+	folder func(dir string) fs.FS
 }
 
 // Fingerprint returns a hash of the batch's settings and of its files' names and bytes. It decodes nothing.
 func (b Batch) Fingerprint() (string, error) {
-	src, err := b.open()
-	if err != nil {
-		return "", err
+	src, faults := b.open()
+	if faults != nil {
+		return "", faults
 	}
 	defer src.Close()
 	h := sha256.New()
@@ -60,7 +61,7 @@ func (b Batch) Fingerprint() (string, error) {
 		return "", err
 	}
 	var buf bytes.Buffer
-	for _, name := range src.files {
+	for _, name := range slices.Concat(src.files, src.beside) {
 		// Working files, such as a modeller's scenes, can be large and play no part.
 		if !isPNG(name) && !mayBeAtlas(name) && !isBatchFile(name) {
 			continue
@@ -74,7 +75,7 @@ func (b Batch) Fingerprint() (string, error) {
 	return hex.EncodeToString(h.Sum(nil)), nil
 }
 
-func (b Batch) open() (*source, error) {
+func (b Batch) open() (*source, diag.List) {
 	src := &source{label: b.Label}
 	if src.label == "" {
 		src.label = filepath.ToSlash(b.Path)
@@ -90,7 +91,13 @@ func (b Batch) open() (*source, error) {
 	case info.IsDir():
 		src.name = base
 		src.inFolder(abs)
-		err = src.walk("", []fs.FileInfo{info})
+		closed := []fs.FileInfo{info}
+		for _, dir := range b.Except {
+			if info, err := os.Stat(dir); err == nil {
+				closed = append(closed, info)
+			}
+		}
+		err = src.walk("", closed)
 	case ext == ".zip":
 		src.name = base[:len(base)-len(ext)]
 		err = src.inZip(abs)
@@ -108,6 +115,7 @@ func (b Batch) open() (*source, error) {
 
 func (s *source) inFolder(dir string) {
 	s.dir = dir
+	s.folder = func(name string) fs.FS { return os.DirFS(filepath.Join(dir, name)) }
 	s.open = func(name string) (fs.File, error) { return os.Open(filepath.Join(dir, name)) }
 }
 
@@ -116,20 +124,21 @@ func (s *source) loneFile(file string) {
 	dir, base := filepath.Split(file)
 	s.inFolder(dir)
 	s.label, s.name, s.files = path.Dir(s.label), strings.TrimSuffix(base, path.Ext(base)), []string{base}
-	if !isPNG(base) {
-		return
+	if isPNG(base) {
+		s.name = filepath.Base(dir)
 	}
-	s.name = filepath.Base(dir)
 	siblings, _ := os.ReadDir(dir) // without its folder's settings the file is still a batch
 	for _, e := range siblings {
-		if isBatchFile(e.Name()) {
+		if !isPNG(base) && !e.IsDir() {
+			s.beside = append(s.beside, e.Name())
+		} else if isBatchFile(e.Name()) {
 			s.files = append(s.files, e.Name())
 		}
 	}
 }
 
-// walk lists a folder. It follows links, but not back into a folder that it is in.
-func (s *source) walk(dir string, above []fs.FileInfo) error {
+// walk lists a folder, and follows links. It keeps out of the closed folders, among which are those that it is in.
+func (s *source) walk(dir string, closed []fs.FileInfo) error {
 	entries, err := os.ReadDir(filepath.Join(s.dir, dir))
 	if err != nil {
 		return fmt.Errorf("cannot list %s: %s", path.Join(".", dir), diag.Cause(err))
@@ -146,8 +155,8 @@ func (s *source) walk(dir string, above []fs.FileInfo) error {
 		switch info, err := os.Stat(filepath.Join(s.dir, name)); {
 		case err != nil || info.Mode().IsRegular():
 			s.files = append(s.files, name) // reading a broken link reports it
-		case info.IsDir() && !slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
-			if err := s.walk(name, append(above, info)); err != nil {
+		case info.IsDir() && !slices.ContainsFunc(closed, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
+			if err := s.walk(name, append(closed, info)); err != nil {
 				return err
 			}
 		}
@@ -172,85 +181,6 @@ func mayBeAtlas(name string) bool {
 	return strings.HasSuffix(name, ".json") || strings.HasSuffix(strings.TrimSuffix(name, ".txt"), ".atlas")
 }
 
-func (s *source) inZip(file string) error {
-	r, err := zip.OpenReader(file)
-	if errors.Is(err, zip.ErrFormat) {
-		return errors.New("this is no zip, or it is truncated")
-	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return err
-	}
-	entries, err := zipEntries(r.File)
-	if err != nil {
-		return errors.Join(err, r.Close())
-	}
-	for name := range entries {
-		s.files = append(s.files, name)
-	}
-	root := commonFolder(s.files)
-	for i, name := range s.files {
-		s.files[i] = name[len(root):]
-	}
-	s.close = r.Close
-	s.open = func(name string) (fs.File, error) {
-		entry := entries[root+name]
-		if entry == nil {
-			return nil, fs.ErrNotExist
-		}
-		if entry.Flags&1 != 0 {
-			return nil, errors.New("the file is encrypted: zip the batch without a password")
-		}
-		content, err := entry.Open()
-		return zipFile{content, entry}, err
-	}
-	return nil
-}
-
-type zipFile struct {
-	io.ReadCloser
-	entry *zip.File
-}
-
-func (f zipFile) Stat() (fs.FileInfo, error) { return f.entry.FileInfo(), nil }
-
-func zipEntries(files []*zip.File) (map[string]*zip.File, error) {
-	entries := map[string]*zip.File{}
-	var total uint64
-	for _, f := range files {
-		name := f.Name
-		if !utf8.ValidString(name) { // the zip format's own character set, which Windows still writes
-			name, _ = charmap.CodePage437.NewDecoder().String(name) // it has a letter for every byte
-		}
-		name = strings.ReplaceAll(name, `\`, "/")
-		isDir := strings.HasSuffix(name, "/")
-		name = path.Clean(name)
-		total += min(f.UncompressedSize64, maxBatchBytes+1)
-		switch {
-		case !fs.ValidPath(name) || len(name) > 1 && name[1] == ':':
-			return nil, fmt.Errorf("the entry %q lies outside the zip's root", f.Name)
-		case total > maxBatchBytes:
-			return nil, errors.New("the zip unpacks to more than the limit of 16 GiB for a batch")
-		case isDir || slices.ContainsFunc(strings.Split(name, "/"), isClutter):
-		case entries[name] != nil:
-			return nil, fmt.Errorf("the zip holds %q twice", name)
-		default:
-			entries[name] = f
-		}
-	}
-	return entries, nil
-}
-
-// commonFolder returns the one folder, with its slash, that a zip made of a folder wraps everything in.
-func commonFolder(names []string) string {
-	if len(names) == 0 {
-		return ""
-	}
-	root := names[0][:strings.IndexByte(names[0], '/')+1]
-	if slices.ContainsFunc(names, func(name string) bool { return !strings.HasPrefix(name, root) }) {
-		return ""
-	}
-	return root
-}
-
 // Close releases a zip.
 func (s *source) Close() error {
 	if s.close == nil {
@@ -258,9 +188,6 @@ func (s *source) Close() error {
 	}
 	return s.close()
 }
-
-// Open makes the batch an fs.FS.
-func (s *source) Open(name string) (fs.File, error) { return s.open(name) }
 
 func (s *source) at(name string) diag.Pos { return diag.Pos{File: path.Join(s.label, name)} }
 

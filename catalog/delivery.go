@@ -7,6 +7,7 @@ import (
 	"image"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -35,6 +36,8 @@ type delivery struct {
 type batchReader struct {
 	*source
 	BatchSettings
+	// named says that settings gave the name.
+	named      bool
 	diags      diag.List
 	deliveries []*delivery
 	// pngs are the files that are sprites or sheets of frames, and others counts those that play no part.
@@ -43,25 +46,26 @@ type batchReader struct {
 }
 
 // readBatches decodes every sprite of the batches, on all cores.
-func readBatches(ctx context.Context, batches []Batch, o MergeOptions, progress func(done, total int)) ([]*batchReader, error) {
+func (s Store) readBatches(ctx context.Context, batches []Batch, pathIDs bool) ([]*batchReader, error) {
 	readers := make([]*batchReader, 0, len(batches))
 	var unreadable diag.List
 	for _, b := range batches {
-		src, err := b.open()
-		if err != nil {
-			unreadable = append(unreadable, err.(diag.List)...) //nolint:errorlint // open returns no other kind
+		b.Except = append(slices.Clip(b.Except), s.Dir)
+		src, faults := b.open()
+		if faults != nil {
+			unreadable = append(unreadable, faults...)
 			continue
 		}
 		defer src.Close()
 		r := &batchReader{source: src}
-		r.readSettings(b.Settings, o.PathIDs)
+		r.readSettings(b.Settings, pathIDs)
 		r.sortFiles(ctx)
 		readers = append(readers, r)
 	}
 	if unreadable != nil {
 		return nil, unreadable
 	}
-	if err := decodeAll(ctx, readers, progress); err != nil {
+	if err := decodeAll(ctx, readers, s.Progress); err != nil {
 		return nil, err
 	}
 	for _, r := range readers {
@@ -95,6 +99,7 @@ func (r *batchReader) readSettings(given BatchSettings, pathIDs bool) {
 	if pathIDs {
 		defaults.IDs = "path"
 	}
+	r.named = cmp.Or(given.Name, file.Name) != ""
 	r.BatchSettings = given.or(file.or(defaults))
 	r.Name, r.Author = cleanText(r.Name), cleanText(r.Author)
 }
@@ -218,7 +223,7 @@ func (d *delivery) names() []string {
 func (r *batchReader) describe() {
 	r.animate()
 	anchors, blockouts := newTable(r.Anchors), newTable(r.Blockouts)
-	fallback := cmp.Or(r.Anchor, &Anchor{Share: namedAnchors["bottom-centre"]})
+	fallback := cmp.Or(r.Anchor, &bottomCentre)
 	var unnamed []string
 	for _, d := range r.deliveries {
 		if anchor, ok := anchors.find(d.names()...); ok {

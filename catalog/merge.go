@@ -26,21 +26,10 @@ type MergeOptions struct {
 	// old or removed art back.
 	OnlyNew bool
 
-	// Order, if not nil, is what the sprites are checked against. Strict makes those warnings errors.
-	Order  *requests.Order
+	// Spec is what the sprites are checked against. Strict makes errors of the warnings about the order.
+	// A prop's owner may always deliver it.
+	Spec
 	Strict bool
-	// Owners gives the owner of each prop, who may always deliver it. Approved reports whether the art lead
-	// has approved these sprites of a prop. Either may be nil.
-	Owners   map[*requests.Prop]string
-	Approved func(*requests.Prop, []*Sprite) bool
-	// PixelsPerMetre is how tall a metre stands in a sprite, and TileHeight how tall a flat tile is.
-	// Heights are checked if they are set.
-	PixelsPerMetre float64
-	TileHeight     int
-	// Companions are the suffixes of maps that go with a sprite, such as "_normal".
-	Companions []string
-	// Art holds the rules that new sprites must keep.
-	Art []ArtRule
 }
 
 // Summary is what a merge did, or would do.
@@ -82,7 +71,7 @@ func (s Store) Merge(ctx context.Context, batches []Batch, o MergeOptions) (*Sum
 	if err := o.Validate(); err != nil {
 		return nil, nil, err
 	}
-	readers, err := readBatches(ctx, batches, o, s.Progress)
+	readers, err := s.readBatches(ctx, batches, o.PathIDs)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -116,7 +105,7 @@ type merge struct {
 
 func newMerge(c *Catalog, o MergeOptions) *merge {
 	return &merge{
-		MergeOptions: o, before: newScope(c, o.Order, o.Companions), draft: &draft{packing: o.Or(c.Packing)}, pageLost: map[string]bool{},
+		MergeOptions: o, before: newScope(c, o.Spec), draft: &draft{packing: o.Or(c.Packing)}, pageLost: map[string]bool{},
 		summary: Summary{Batches: []BatchSummary{}, Added: []string{}, Replaced: []Replacement{}, Unchanged: []string{}, Skipped: []string{}, Pages: []Page{}},
 	}
 }
@@ -139,7 +128,7 @@ func (m *merge) plan(ctx context.Context, readers []*batchReader) error {
 		m.summary.Occupancy = float64(used) / float64(max(all, 1))
 		m.summary.RepackPays = after.repackPays(m.draft.packing)
 	}
-	scope := newScope(after, m.Order, m.Companions)
+	scope := newScope(after, m.Spec)
 	m.checkOrder(scope)
 	return m.checkArt(ctx, scope, packed)
 }
@@ -291,7 +280,7 @@ func (m *merge) lost(s *Sprite) bool {
 
 func (m *merge) mayReplace(d *delivery, history *record.History) bool {
 	samePerson := func(name string) bool { return d.Author != "" && requests.Fold(name) == requests.Fold(d.Author) }
-	if m.Replace || samePerson(m.Owners[m.before.props[m.before.Find(d.ID)]]) {
+	if prop := m.before.props[m.before.Find(d.ID)]; m.Replace || prop != nil && samePerson(prop.Owner) {
 		return true
 	}
 	for _, v := range history.Rivals() {
@@ -306,8 +295,8 @@ func (m *merge) mayReplace(d *delivery, history *record.History) bool {
 
 func (m *merge) replace(d *delivery, old *Sprite) {
 	r := Replacement{ID: d.ID, Batch: old.Batch, Blockout: old.Blockout}
-	if prop := m.before.props[old]; prop != nil && m.Approved != nil && old.Hash != d.Hash {
-		if r.Approved = m.Approved(prop, m.before.answers[prop]); r.Approved {
+	if prop := m.before.props[old]; prop != nil && old.Hash != d.Hash {
+		if r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == FramesHash(m.before.answers[prop]); r.Approved {
 			m.diags.Warnf(d.at, "%q was APPROVED, and this replaces it", d.ID).Hintf("it needs a new review")
 		}
 	}

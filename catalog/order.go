@@ -10,157 +10,146 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// orderCheck holds a merge's deliveries against the order, in the catalog as it would be afterwards.
-type orderCheck struct {
-	*merge
-	after *scope
-	// open are the ids of the props that would still lack real art.
-	open []string
+// Spec is what a project asks of its sprites. Any part may be zero.
+type Spec struct {
+	Order *requests.Order
+	// PixelsPerMetre is how tall a metre stands in a sprite, and TileHeight how tall a flat tile is.
+	PixelsPerMetre float64
+	TileHeight     int
+	// Companions are the suffixes of maps that go with a sprite, such as "_normal".
+	Companions []string
+	Art        []ArtRule
 }
 
-func (m *merge) checkOrder(after *scope) {
-	if m.Order == nil || len(m.Order.Props) == 0 {
-		return
+// Mismatch is one way in which real art differs from the order.
+type Mismatch struct {
+	// Kind is "unordered", "cut", "twin", "frames", "canvas" or "height".
+	Kind   string
+	Sprite *Sprite
+	// Prop is what the sprite answers, or nil.
+	Prop          *requests.Prop
+	Message, Hint string
+}
+
+// Mismatches holds the whole catalog against the order. It reads no pixels.
+func (c *Catalog) Mismatches(spec Spec) []Mismatch { return newScope(c, spec).mismatches(c.Sprites) }
+
+// orderCheck collects mismatches.
+type orderCheck struct {
+	*scope
+	found []Mismatch
+}
+
+func (sc *scope) mismatches(sprites []*Sprite) []Mismatch {
+	if sc.Order == nil || len(sc.Order.Props) == 0 {
+		return nil
 	}
-	oc := orderCheck{merge: m, after: after}
-	lacking := map[string][]*requests.Prop{}
-	for _, p := range m.Order.Props {
-		if !p.Cut && !after.delivered(p) {
-			oc.open, lacking[p.Group] = append(oc.open, p.ID), append(lacking[p.Group], p)
-		}
-	}
-	var unordered []*delivery
+	oc := &orderCheck{scope: sc}
+	var unordered []*Sprite
 	checked := map[*requests.Prop]bool{}
-	for _, d := range m.current {
-		s := after.Find(d.ID)
-		switch p := after.props[s]; {
+	for _, s := range sprites {
+		switch p, base := sc.props[s], sc.base(s); {
 		case s.Blockout:
-		case after.base(s) != s:
-			oc.companion(d, s)
+		case base != s:
+			if base.Source != s.Source && !base.Blockout {
+				oc.add("canvas", s, "%q is %dx%d, but goes with %q, which is %dx%d", s.ID, s.Source.W, s.Source.H, base.ID, base.Source.W, base.Source.H)
+			}
 		case p == nil:
-			unordered = append(unordered, d)
+			unordered = append(unordered, s)
 		default:
-			oc.canvas(d, s, p)
+			if p.Size != (requests.Size{}) && p.Size != s.Source {
+				oc.add("canvas", s, "%q has a canvas of %dx%d, and the order asks for %dx%d", s.ID, s.Source.W, s.Source.H, p.Size.W, p.Size.H).Hint = "see " + p.Pos.String()
+			}
 			if !checked[p] {
 				checked[p] = true
-				oc.prop(d, p)
-				oc.group(p.Group, lacking[p.Group])
-				delete(lacking, p.Group)
+				oc.prop(s, p)
 			}
 		}
 	}
 	oc.unordered(unordered)
+	return oc.found
 }
 
-func (oc orderCheck) warnf(at diag.Pos, format string, args ...any) *diag.Diagnostic {
-	if oc.Strict {
-		return oc.diags.Errorf(at, format, args...)
-	}
-	return oc.diags.Warnf(at, format, args...)
+func (oc *orderCheck) add(kind string, s *Sprite, format string, args ...any) *Mismatch {
+	oc.found = append(oc.found, Mismatch{Kind: kind, Sprite: s, Prop: oc.props[s], Message: fmt.Sprintf(format, args...)})
+	return &oc.found[len(oc.found)-1]
 }
 
-func (oc orderCheck) group(name string, lacking []*requests.Prop) {
-	if len(lacking) == 0 {
-		return
-	}
-	ids := make([]string, len(lacking))
-	for i, p := range lacking {
-		ids[i] = p.ID
-	}
-	what := "the order"
-	if name != "" {
-		what = fmt.Sprintf("group %q", name)
-	}
-	oc.warnf(lacking[0].Pos, "%s still lacks %d: %s", what, len(ids), some(ids))
-}
+// fewUnordered is how many sprites that nobody ordered are told of one by one.
+const fewUnordered = 20
 
-// unordered names each likely slip. A whole pack of sprites that nobody ordered gets one line a batch.
-func (oc orderCheck) unordered(all []*delivery) {
-	const few, mostComparisons = 20, 2_000_000
-	rest := map[*batchReader][]string{}
-	for i, d := range all {
-		stem, near := path.Base(d.ID), ""
+// unordered suggests props that still lack art first: a misspelt delivery leaves its prop open.
+func (oc *orderCheck) unordered(sprites []*Sprite) {
+	const mostComparisons = 2_000_000
+	var open []string
+	for _, p := range oc.lacking() {
+		open = append(open, p.ID)
+	}
+	for i, s := range sprites {
+		stem, near := path.Base(s.ID), ""
 		if p := oc.Order.Find(stem); p != nil {
-			oc.warnf(d.at, "%q does not answer the ordered %q: another sprite goes by that name too", d.ID, p.ID).Hintf("rename or remove one")
+			oc.add("unordered", s, "%q does not answer the ordered %q: another sprite goes by that name too", s.ID, p.ID).Hint = "rename or remove one"
 			continue
 		}
-		if i*len(oc.open) < mostComparisons {
-			near = diag.Nearest(stem, oc.open)
+		if i*len(open) < mostComparisons {
+			near = diag.Nearest(stem, open)
 		}
-		if near == "" && len(all) <= few {
+		if near == "" && len(sprites) <= fewUnordered {
 			near = diag.Nearest(stem, oc.Order.IDs())
 		}
-		if near == "" && len(all) > few {
-			rest[d.from] = append(rest[d.from], d.ID)
-		} else if w := oc.warnf(d.at, "%q is not in the order", d.ID); near != "" {
-			w.Hintf("did you mean %q?", near)
+		if m := oc.add("unordered", s, "%q is not in the order", s.ID); near != "" {
+			m.Hint = fmt.Sprintf("did you mean %q?", near)
 		}
-	}
-	for r, ids := range rest {
-		oc.warnf(r.at(""), "not in the order: %s", some(ids))
-	}
-}
-
-func (oc orderCheck) companion(d *delivery, s *Sprite) {
-	if base := oc.after.base(s); base.Source != s.Source && !base.Blockout {
-		oc.warnf(d.at, "%q is %dx%d, but goes with %q, which is %dx%d", s.ID, s.Source.W, s.Source.H, base.ID, base.Source.W, base.Source.H)
-	}
-}
-
-func (oc orderCheck) canvas(d *delivery, s *Sprite, p *requests.Prop) {
-	if p.Size != (requests.Size{}) && p.Size != s.Source {
-		oc.warnf(d.at, "%q has a canvas of %dx%d, and the order asks for %dx%d", s.ID, s.Source.W, s.Source.H, p.Size.W, p.Size.H).Hintf("see %s", p.Pos)
 	}
 }
 
 // prop checks what holds for all of a prop's sprites together.
-func (oc orderCheck) prop(d *delivery, p *requests.Prop) {
+func (oc *orderCheck) prop(s *Sprite, p *requests.Prop) {
 	if p.Cut {
-		oc.warnf(d.at, "%q was cut from the order", p.ID).Hintf("see %s", p.Pos)
+		oc.add("cut", s, "%q was cut from the order", p.ID).Hint = "see " + p.Pos.String()
 		return
 	}
 	twins, _ := oc.Order.Twins(p)
 	for _, twin := range twins {
-		if twin != nil && !twin.Cut && !oc.after.delivered(twin) {
-			oc.warnf(d.at, "%q is delivered without its twin %q", p.ID, twin.ID)
+		if twin != nil && !twin.Cut && !oc.delivered(twin) {
+			oc.add("twin", s, "%q is delivered without its twin %q", p.ID, twin.ID)
 		}
 	}
-	frames := oc.after.answers[p]
-	if p.Frames > 1 && len(frames) != p.Frames || p.Frames > 1 && missingFrames(frames, p.Frames) != nil {
-		w := oc.warnf(d.at, "%q has %d of the %d frames that were ordered", p.ID, len(frames), p.Frames)
-		if missing := missingFrames(frames, p.Frames); missing != nil {
-			w.Hintf("missing: %s", some(missing))
-		} else if len(frames) == 1 {
-			w.Hintf("number the files from %s_0.png, or cut the sheet with animations in batch.yaml", p.ID)
-		}
+	frames := oc.answers[p]
+	if missing := missingFrames(frames, p); missing != nil {
+		oc.add("frames", s, "%q lacks %d of its %d frames: %s", p.ID, len(missing), p.Frames, some(missing))
+	} else if p.Frames > 1 && len(frames) != p.Frames {
+		oc.add("frames", s, "%q was ordered with %d frames, and has %d", p.ID, p.Frames, len(frames)).
+			Hint = fmt.Sprintf("number the files from %s_0.png, or cut a sheet with animations in batch.yaml", p.ID)
 	}
-	oc.height(d, p, slices.MaxFunc(frames, func(a, b *Sprite) int { return a.Frame.H - b.Frame.H }).Frame.H)
+	oc.height(s, p, slices.MaxFunc(frames, func(a, b *Sprite) int { return a.Frame.H - b.Frame.H }).Frame.H)
 }
 
-// missingFrames names the gaps among frames that are numbered from 0 or from 1.
-func missingFrames(frames []*Sprite, want int) (missing []string) {
-	have, stem := map[int]bool{}, ""
+// missingFrames names the gaps among files that are numbered from 0 or from 1.
+func missingFrames(frames []*Sprite, p *requests.Prop) (missing []string) {
+	have := map[int]bool{}
 	for _, s := range frames {
-		name, number, ok := splitNumber(s.ID)
-		if !ok || len(s.version.Animations) > 0 && s.version.Animations[0].Count > 0 {
+		_, number, ok := splitNumber(s.ID)
+		cels := s.version.Animations
+		if !ok || p.Frames < 2 || requests.Fold(path.Base(s.ID)) == requests.Fold(p.ID) || len(cels) > 0 && cels[0].Count > 0 {
 			return nil
 		}
-		have[number], stem = true, name
+		have[number] = true
 	}
 	first := 1
-	if have[0] || !have[1] && !have[want] {
+	if have[0] || !have[1] && !have[p.Frames] {
 		first = 0
 	}
-	for n := first; n < first+want; n++ {
+	for n := first; n < first+p.Frames; n++ {
 		if !have[n] {
-			missing = append(missing, stem+"_"+strconv.Itoa(n))
+			missing = append(missing, p.ID+"_"+strconv.Itoa(n))
 		}
 	}
 	return missing
 }
 
 // height allows half to twice the ordered height, and above that the depth of the ground that the prop covers.
-func (oc orderCheck) height(d *delivery, p *requests.Prop, pixels int) {
+func (oc *orderCheck) height(s *Sprite, p *requests.Prop, pixels int) {
 	if p.Height == nil || oc.PixelsPerMetre == 0 {
 		return
 	}
@@ -168,7 +157,66 @@ func (oc orderCheck) height(d *delivery, p *requests.Prop, pixels int) {
 	want := *p.Height * oc.PixelsPerMetre
 	ground := float64(max(p.Footprint.W, p.Footprint.H) * oc.TileHeight)
 	if got := float64(pixels); got < want/2-slack || got > 2*want+ground+slack {
-		oc.warnf(d.at, "%q is %d px tall, and the ordered height of %g m is about %.0f px", p.ID, pixels, *p.Height, want).
-			Hintf("check the export's scale, or the tile setting in propmaster.yaml")
+		oc.add("height", s, "%q is %d px tall, and the ordered height of %g m is about %.0f px", p.ID, pixels, *p.Height, want).
+			Hint = "check the export's scale, or the tile setting in propmaster.yaml"
+	}
+}
+
+// checkOrder reports the mismatches among a merge's deliveries, and what their groups still lack.
+func (m *merge) checkOrder(after *scope) {
+	severity := diag.Warning
+	if m.Strict {
+		severity = diag.Error
+	}
+	sprites, source := make([]*Sprite, len(m.current)), make(map[*Sprite]*delivery, len(m.current))
+	for i, d := range m.current {
+		sprites[i] = after.Find(d.ID)
+		source[sprites[i]] = d
+	}
+	// A whole pack of sprites that nobody ordered gets one line.
+	strangers := map[*batchReader][]Mismatch{}
+	for _, found := range after.mismatches(sprites) {
+		if d := source[found.Sprite]; found.Kind == "unordered" && found.Hint == "" {
+			strangers[d.from] = append(strangers[d.from], found)
+		} else {
+			m.diags.Addf(severity, d.at, "%s", found.Message).Hint = found.Hint
+		}
+	}
+	for r, all := range strangers {
+		var ids []string
+		for _, found := range all {
+			if ids = append(ids, found.Sprite.ID); len(all) <= fewUnordered {
+				m.diags.Addf(severity, source[found.Sprite].at, "%s", found.Message)
+			}
+		}
+		if len(all) > fewUnordered {
+			m.diags.Addf(severity, r.at(""), "%d sprites are not in the order: %s", len(ids), some(ids))
+		}
+	}
+	m.checkGroups(after, sprites, severity)
+}
+
+func (m *merge) checkGroups(after *scope, sprites []*Sprite, severity diag.Severity) {
+	touched := map[string]bool{}
+	for _, s := range sprites {
+		if p := after.props[s]; p != nil && !s.Blockout {
+			touched[p.Group] = true
+		}
+	}
+	ids, first := map[string][]string{}, map[string]diag.Pos{}
+	for _, p := range after.lacking() {
+		if !touched[p.Group] || p.Status == requests.OnHold {
+			continue
+		}
+		if ids[p.Group] = append(ids[p.Group], p.ID); len(ids[p.Group]) == 1 {
+			first[p.Group] = p.Pos
+		}
+	}
+	for group, at := range first {
+		what := "the order"
+		if group != "" {
+			what = fmt.Sprintf("group %q", group)
+		}
+		m.diags.Addf(severity, at, "%s still lacks %d: %s", what, len(ids[group]), some(ids[group]))
 	}
 }

@@ -20,6 +20,20 @@ import (
 // pixels is no part of it, and neither is the way that a PNG stores them.
 func Hash(img image.Image) string { return newArt(pngread.Trim(img)).hash }
 
+// FramesHash returns the identity of the sprites that answer a prop: the hash of the only one, a hash of
+// several frames' hashes, or "" for none. A verdict is given to it.
+func FramesHash(sprites []*Sprite) string {
+	var hashes string
+	for _, s := range sprites {
+		hashes += s.Hash
+	}
+	if len(sprites) < 2 {
+		return hashes
+	}
+	sum := sha256.Sum256([]byte(hashes))
+	return hex.EncodeToString(sum[:16])
+}
+
 // art is a sprite's pixels, with their hashes.
 type art struct {
 	pngread.Cutout
@@ -65,9 +79,11 @@ func (c *Catalog) Canvas(s *Sprite) (*image.NRGBA, error) {
 	return a.untrimmed(), nil
 }
 
-func (a art) untrimmed() *image.NRGBA {
-	return atlaspack.Page{Size: a.Canvas, Stamps: []atlaspack.Stamp{{Image: a.NRGBA, At: a.Rect.Min}}}.Image()
+func (a art) onCanvas() atlaspack.Page {
+	return atlaspack.Page{Size: a.Canvas, Stamps: []atlaspack.Stamp{{Image: a.NRGBA, At: a.Rect.Min}}}
 }
+
+func (a art) untrimmed() *image.NRGBA { return a.onCanvas().Image() }
 
 // once runs load for the first caller with a key, and gives all callers its result.
 func once[T any](cache *sync.Map, key any, load func() (T, error)) (T, error) {
@@ -127,6 +143,10 @@ func (c *Catalog) decodePage(page Page) (*image.NRGBA, error) {
 	if size, err := pngread.Size(data); err == nil && size != image.Pt(page.Width, page.Height) {
 		return nil, fmt.Errorf("the page is %dx%d, but its record says %dx%d: it was swapped or edited", size.X, size.Y, page.Width, page.Height)
 	}
+	return decodeWhole(data)
+}
+
+func decodeWhole(data []byte) (*image.NRGBA, error) {
 	whole, err := pngread.DecodeTrimmed(data)
 	if err != nil {
 		return nil, err

@@ -27,22 +27,22 @@ type Chosen struct {
 
 // Select returns the sprites that a selection picks. One whose id is another's and a companion suffix goes
 // with that other. A group or tag that the order lacks is an error.
-func (c *Catalog) Select(s Selection, order *requests.Order, companions []string) ([]Chosen, Diagnostics) {
-	sc := newScope(c, order, companions)
+func (c *Catalog) Select(s Selection, spec Spec) ([]Chosen, Diagnostics) {
+	sc := newScope(c, spec)
 	var chosen []Chosen
 	for _, sprite := range c.Sprites {
 		if sc.base(sprite) != sprite || !sc.picks(s, sprite) {
 			continue
 		}
 		maps := map[string]*Sprite{}
-		for _, suffix := range companions {
+		for _, suffix := range spec.Companions {
 			if companion := c.Find(sprite.ID + suffix); companion != nil {
 				maps[suffix] = companion
 			}
 		}
 		chosen = append(chosen, Chosen{sprite, maps})
 	}
-	return chosen, s.check(order, diag.Error, diag.Pos{})
+	return chosen, s.check(spec.Order, diag.Error, diag.Pos{})
 }
 
 // check reports the groups and tags that no prop has: a slip there would switch a rule off unnoticed.
@@ -75,13 +75,13 @@ func (s Selection) check(order *requests.Order, severity diag.Severity, at diag.
 // scope is a catalog as an order sees it.
 type scope struct {
 	*Catalog
-	answers    map[*requests.Prop][]*Sprite
-	props      map[*Sprite]*requests.Prop
-	companions []string
+	Spec
+	answers map[*requests.Prop][]*Sprite
+	props   map[*Sprite]*requests.Prop
 }
 
-func newScope(c *Catalog, order *requests.Order, companions []string) *scope {
-	sc := &scope{Catalog: c, answers: c.Answers(order), companions: companions}
+func newScope(c *Catalog, spec Spec) *scope {
+	sc := &scope{Catalog: c, Spec: spec, answers: c.Answers(spec.Order)}
 	sc.props = make(map[*Sprite]*requests.Prop, len(sc.answers))
 	for prop, sprites := range sc.answers {
 		for _, s := range sprites {
@@ -95,7 +95,7 @@ func newScope(c *Catalog, order *requests.Order, companions []string) *scope {
 
 // base returns the sprite that a companion map goes with, and any other sprite itself.
 func (sc *scope) base(s *Sprite) *Sprite {
-	for _, suffix := range sc.companions {
+	for _, suffix := range sc.Companions {
 		if id, ok := strings.CutSuffix(requests.Fold(s.ID), requests.Fold(suffix)); ok && suffix != "" && sc.byKey[id] != nil {
 			return sc.byKey[id]
 		}
@@ -120,4 +120,12 @@ func (sc *scope) picks(sel Selection, s *Sprite) bool {
 // delivered reports whether a prop has real art.
 func (sc *scope) delivered(p *requests.Prop) bool {
 	return slices.ContainsFunc(sc.answers[p], func(s *Sprite) bool { return !s.Blockout })
+}
+
+// lacking returns the props that are wanted and have no real art.
+func (sc *scope) lacking() []*requests.Prop {
+	if sc.Order == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(sc.Order.Props), func(p *requests.Prop) bool { return p.Cut || sc.delivered(p) })
 }

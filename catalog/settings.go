@@ -63,6 +63,8 @@ type Anchor struct {
 	at diag.Pos
 }
 
+var bottomCentre = Anchor{Share: Point[float64]{0.5, 1}}
+
 var namedAnchors = map[string]Point[float64]{
 	"top-left": {0, 0}, "top-centre": {0.5, 0}, "top-right": {1, 0},
 	"centre-left": {0, 0.5}, "centre": {0.5, 0.5}, "centre-right": {1, 0.5},
@@ -92,21 +94,23 @@ func (a *Anchor) UnmarshalStrict(n *strictyaml.Node) {
 	}
 }
 
+// readMeasure reads 32, 32px or 50%.
 func readMeasure(n *strictyaml.Node) (share, pixels float64) {
-	if text, ok := strings.CutSuffix(n.Text(), "%"); ok {
-		percent, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		if err != nil || !(math.Abs(percent) <= 1000) {
-			n.Errorf("expected a percentage such as 50%%, not %q", n.Text())
-			return 0, 0
-		}
-		return percent / 100, 0
+	text := strings.TrimSpace(n.Text())
+	digits := strings.TrimSuffix(strings.TrimSuffix(text, "%"), "px")
+	value, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	switch {
+	case err != nil || !(math.Abs(value) <= pngread.MaxSide*4):
+		n.Errorf("expected pixels such as 32, or a percentage such as 50%%, not %q", text)
+	case strings.HasSuffix(text, "%"):
+		return value / 100, 0
+	case digits == text && value > 0 && value < 1:
+		// Engines write anchors as fractions. Taken as pixels, one would put the sprite in the wrong place unnoticed.
+		n.Errorf("an anchor is in pixels, and %g looks like a share of the canvas", value).Hintf("write %g%%, or %gpx", 100*value, value)
+	default:
+		return 0, value
 	}
-	pixels = n.FloatIn(-4*pngread.MaxSide, 4*pngread.MaxSide)
-	// Engines write anchors as fractions, and taken as pixels one would put the sprite in the wrong place unnoticed.
-	if pixels > 0 && pixels < 1 {
-		n.Errorf("an anchor is in pixels, and %g looks like a share of the canvas", pixels).Hintf("write %g%%", 100*pixels)
-	}
-	return 0, pixels
+	return 0, 0
 }
 
 // on returns the anchor's place on a canvas.

@@ -20,11 +20,7 @@ func (a *app) catalogCheck() *cobra.Command {
 		Example: `  propmaster catalog check`,
 		Args:    cobra.NoArgs,
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
-			c, diags, err := p.OpenCatalog()
-			if a.report(diags); err != nil {
-				return err
-			}
-			diags, err = c.Check(ctx)
+			c, diags, err := p.CheckCatalog(ctx)
 			if a.report(diags); err != nil {
 				return err
 			}

@@ -2,12 +2,14 @@ package project
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
 )
 
 // CatalogSettings are the catalog's keys in propmaster.yaml.
@@ -20,6 +22,8 @@ type CatalogSettings struct {
 	Companions []string `yaml:"companions"`
 	// Art limits colours and video memory.
 	Art []ArtRule `yaml:"art"`
+	// Exports are what build keeps fresh.
+	Exports []Export `yaml:"exports"`
 }
 
 // ListedBatch is a batch that propmaster.yaml names.
@@ -54,14 +58,65 @@ func (p *Project) Merge(ctx context.Context, paths []string, ids IDStyle, o cata
 }
 
 func (p *Project) merge(ctx context.Context, batches []catalog.Batch, o catalog.MergeOptions, progress func(done, total int)) (*catalog.Summary, diag.List, error) {
-	o.Packing, o.PathIDs, o.Companions = o.Or(p.Pages), p.IDs == "path", p.Companions
-	o.PixelsPerMetre, o.TileHeight = p.Tile.PixelsPerMetre(), p.Tile.Height
-	return p.Store(progress).Merge(ctx, batches, o)
+	spec, diags, err := p.Spec()
+	if err != nil {
+		return nil, nil, err
+	}
+	// Faults in the order hold a delivery up only where its checks depend on the order.
+	if diags.HasErrors() && (o.Strict || len(spec.Art) > 0) {
+		return nil, diags, nil
+	}
+	var remarks diag.List
+	if diags.HasErrors() {
+		remarks.Warnf(diag.Pos{File: string(p.Paths.Requests)}, "the order has faults, so the checks against it may be wrong").Hintf("run propmaster order check")
+	} else if o.Strict && spec.Order == nil {
+		remarks.Warnf(diag.Pos{}, "--strict has nothing to check: there is no order in %s", p.Paths.Requests)
+	}
+	o.Spec, o.Packing, o.PathIDs = spec, o.Or(p.Pages), p.IDs == "path"
+	summary, diags, err := p.Store(progress).Merge(ctx, batches, o)
+	return summary, append(remarks, diags...), err
+}
+
+// Spec returns what the project asks of its sprites, and the order's diagnostics. Its Order is nil if there is none.
+func (p *Project) Spec() (catalog.Spec, diag.List, error) {
+	order, diags, err := p.Order()
+	if err != nil && !errors.Is(err, ErrNoOrder) {
+		return catalog.Spec{}, nil, err
+	}
+	spec := p.SpecOf(order)
+	spec.Art, err = p.artRules()
+	return spec, diags, err
+}
+
+// SpecOf is Spec for an order that has been read, less the art rules.
+func (p *Project) SpecOf(order *requests.Order) catalog.Spec {
+	return catalog.Spec{Order: order, Companions: p.Companions, PixelsPerMetre: p.Tile.PixelsPerMetre(), TileHeight: p.Tile.Height}
+}
+
+// CheckCatalog reads every page, and holds the sprites against the art rules.
+func (p *Project) CheckCatalog(ctx context.Context) (*catalog.Catalog, diag.List, error) {
+	c, diags, err := p.OpenCatalog()
+	if err != nil {
+		return nil, nil, err
+	}
+	found, err := c.Check(ctx)
+	if diags = append(diags, found...); err != nil || len(p.Art) == 0 {
+		return c, diags, err
+	}
+	spec, orderDiags, err := p.Spec()
+	if err != nil || orderDiags.HasErrors() {
+		return c, append(diags, orderDiags...), err
+	}
+	found, err = c.CheckArt(ctx, spec)
+	return c, append(diags, found...), err
 }
 
 // addBatch appends the batch with a project name, and the settings that are listed for it, unless it is there already.
 func (p *Project) addBatch(batches []catalog.Batch, name string) []catalog.Batch {
 	b := catalog.Batch{Path: filepath.Clean(p.Abs(name)), Label: name}
+	for _, dir := range append(p.ExportDirs(), string(p.Paths.Build), string(p.Paths.Worlds), string(p.Paths.Catalog)) {
+		b.Except = append(b.Except, p.Abs(dir))
+	}
 	for _, other := range batches {
 		if other.Path == b.Path {
 			return batches

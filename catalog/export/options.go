@@ -1,0 +1,88 @@
+// Package export writes a catalog in the formats that game engines load, and keeps those files fresh.
+package export
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/catalog"
+)
+
+// Options say what to export. Only Format is required.
+type Options struct {
+	// Format is one of [Formats].
+	Format string `yaml:"format,required"`
+	// Name starts every file's name: "atlas" unless it is set.
+	Name string `yaml:"name"`
+	// Selection exports only some sprites, packed afresh.
+	catalog.Selection `yaml:",inline"`
+	// Tight packs afresh, where otherwise the catalog's layout is kept. So does setting MaxSize or Padding.
+	Tight           bool `yaml:"tight"`
+	catalog.Packing `yaml:",inline"`
+	// Extrude repeats each frame's edge outward, by this many pixels, besides the gap.
+	Extrude int `yaml:"extrude"`
+	// Bleed fills transparent pixels with the nearest colour.
+	Bleed       bool `yaml:"bleed"`
+	Premultiply bool `yaml:"premultiply"`
+	PowerOfTwo  bool `yaml:"power_of_two"`
+	// Scales gives a set of files for each; those but 1 are named as in atlas@0.5x.
+	Scales []float64 `yaml:"scales"`
+	// Nearest scales without smoothing, and asks for the same filter where the format can: for pixel art.
+	Nearest bool `yaml:"nearest"`
+}
+
+// format writes the files that describe an atlas.
+type format struct {
+	describe func(*atlas, *output) error
+	// oneFileAnimations says that an animation's frames must share a page, and pageless that there are no pages.
+	oneFileAnimations, pageless bool
+}
+
+var formats = map[string]format{
+	"pixi":   {describe: describePixi, oneFileAnimations: true},
+	"phaser": {describe: describePhaser},
+	"libgdx": {describe: describeGDX},
+	"godot":  {describe: godot4.describe},
+	"godot3": {describe: godot3.describe},
+	"tiled":  {describe: describeTiled, pageless: true},
+	"json":   {describe: describeJSON},
+}
+
+// Formats returns the names of the formats.
+func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
+
+var plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,99}$`)
+
+// Validate reports options that are out of range or contradict each other.
+func (o Options) Validate() error {
+	f, known := formats[o.Format]
+	switch {
+	case !known:
+		return fmt.Errorf("unknown format %q: expected one of %s", o.Format, strings.Join(Formats(), ", "))
+	case o.Name != "" && !plainName.MatchString(o.Name):
+		return fmt.Errorf("the name %q must be letters, digits, _, - and . only", o.Name)
+	case o.Extrude < 0 || o.Extrude > 256:
+		return errors.New("extrude must be from 0 to 256 px")
+	case o.Bleed && o.Premultiply:
+		return errors.New("choose bleed or premultiply: premultiplying wipes the colour that bleeding adds")
+	case f.pageless && (o.Extrude > 0 || o.PowerOfTwo || o.Premultiply || o.Tight || o.Packing != catalog.Packing{}):
+		return fmt.Errorf("%s has one plain image a sprite, so it takes no options for pages", o.Format)
+	case slices.ContainsFunc(o.Scales, func(s float64) bool { return !(s >= 0.01 && s <= 16) }):
+		return errors.New("a scale must be from 0.01 to 16")
+	}
+	return o.Packing.Validate()
+}
+
+func (o Options) withDefaults() Options {
+	if o.Name == "" {
+		o.Name = "atlas"
+	}
+	if o.Scales = slices.Compact(slices.Sorted(slices.Values(o.Scales))); len(o.Scales) == 0 {
+		o.Scales = []float64{1}
+	}
+	return o
+}

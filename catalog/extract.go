@@ -1,0 +1,118 @@
+package catalog
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/propmaster/propmaster/atlaspack"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
+)
+
+// Extract writes sprites on their original canvases, as ID.png under a folder, with a batch.yaml that keeps
+// their anchors and animations. It overwrites a file that differs only if forced, and writes all or none.
+func (c *Catalog) Extract(ctx context.Context, sprites []*Sprite, dir string, force bool) (Diagnostics, error) {
+	files, faults := make([][]byte, len(sprites)), make([]error, len(sprites))
+	err := inParallel(ctx, len(sprites), func(i int, _ *bytes.Buffer) {
+		files[i], faults[i] = c.canvasFile(ctx, sprites[i])
+	})
+	if err = cmp.Or(err, cmp.Or(faults...)); err != nil {
+		return nil, err
+	}
+	var diags diag.List
+	var set safefile.Set
+	defer set.Discard()
+	pending := map[string][]byte{}
+	want := func(name string, data []byte, same func(there []byte) bool) {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		switch there, err := os.ReadFile(file); {
+		case !filepath.IsLocal(name):
+			diags.Errorf(diag.Pos{File: dir}, "%q cannot be a file's name on this system", name)
+		case err == nil && same(there):
+		case force || errors.Is(err, os.ErrNotExist):
+			pending[file] = data
+		default:
+			diags.Errorf(diag.Pos{File: filepath.ToSlash(file)}, "another file is there already").Hintf("choose another folder, or overwrite it with --force")
+		}
+	}
+	for i, s := range sprites {
+		want(s.ID+".png", files[i], func(there []byte) bool {
+			img, err := decodeWhole(there)
+			return err == nil && Hash(img) == s.Hash
+		})
+	}
+	settings := batchFile(sprites)
+	want("batch.yaml", settings, func(there []byte) bool { return bytes.Equal(there, settings) })
+	if diags.HasErrors() {
+		return diags, nil
+	}
+	for file, data := range pending {
+		if err := cmp.Or(ctx.Err(), set.AddBytes(file, data)); err != nil {
+			return nil, err
+		}
+	}
+	return nil, set.Commit()
+}
+
+func (c *Catalog) canvasFile(ctx context.Context, s *Sprite) ([]byte, error) {
+	a, err := c.art(s.version)
+	if err != nil {
+		return nil, err
+	}
+	files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{a.onCanvas()}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return files[0], nil
+}
+
+// batchFile returns the settings under which the extracted sprites merge again as they are.
+func batchFile(sprites []*Sprite) []byte {
+	type timing struct {
+		FPS  float64 `yaml:"fps"`
+		Loop bool    `yaml:"loop"`
+	}
+	file := struct {
+		Name       string                `yaml:"name,omitempty"`
+		IDs        string                `yaml:"ids"`
+		Anchors    map[string]*yaml.Node `yaml:"anchors,omitempty"`
+		Animations map[string]timing     `yaml:"animations,omitempty"`
+		Blockouts  map[string]string     `yaml:"blockouts,omitempty"`
+	}{IDs: "path", Anchors: map[string]*yaml.Node{}, Animations: map[string]timing{}, Blockouts: map[string]string{}}
+	for i, s := range sprites {
+		if i == 0 {
+			file.Name = s.Batch
+		} else if s.Batch != file.Name {
+			file.Name = ""
+		}
+		if s.version.Anchor != bottomCentre.on(s.Source.W, s.Source.H) {
+			file.Anchors[s.ID] = &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{measureNode(s.Anchor.X), measureNode(s.Anchor.Y)}}
+		}
+		if s.Blockout {
+			file.Blockouts[s.ID] = s.Hash
+		}
+		for _, cel := range s.version.Animations {
+			if name, _, _ := splitNumber(s.ID); strings.EqualFold(name, cel.Name) {
+				file.Animations[cel.Name] = timing{cel.FPS, cel.Loop}
+			}
+		}
+	}
+	text, _ := yaml.Marshal(file) // plain values cannot fail
+	return text
+}
+
+func measureNode(pixels float64) *yaml.Node {
+	text := strconv.FormatFloat(pixels, 'f', -1, 64)
+	if pixels > 0 && pixels < 1 {
+		text += "px"
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: text}
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("catalog", (*app).catalogExport) }
+
+func (a *app) catalogExport() *cobra.Command {
+	var e project.Export
+	var out string
+	var check bool
+	cmd := &cobra.Command{
+		Use:   "export [--format FORMAT --out DIR]",
+		Short: "Write the catalog as an atlas that an engine loads",
+		Long: `Write the catalog as an atlas that an engine loads. With no --format, run the exports that
+propmaster.yaml lists. Only files that differ are rewritten, and no file of anyone else's is touched.`,
+		Example: `  propmaster catalog export --format phaser --out public/assets
+  propmaster catalog export --format pixi --out web --tag forest --extrude 1 --bleed --scale 1,0.5
+  propmaster catalog export --check`,
+		Args: cobra.NoArgs,
+	}
+	cmd.Flags().StringVar(&out, "out", "", "the `folder` to write to")
+	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if an export is stale")
+	exportFlags(cmd, &e.Options)
+	packing := packingFlags(cmd)
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) (err error) {
+		exports := p.Exports
+		if given := exportFlagsGiven(cmd); given || len(exports) == 0 {
+			if e.Format == "" || out == "" {
+				return errors.New("give --format and --out, or no options and a list of exports in propmaster.yaml")
+			}
+			e.Packing, err = packing()
+			if err = cmp.Or(err, e.Validate()); err != nil {
+				return err
+			}
+			e.Out = project.Path(p.Name(out))
+			exports = []project.Export{e}
+		}
+		done, diags, err := p.Export(ctx, exports, check)
+		if a.report(diags); err != nil {
+			return err
+		}
+		return cmp.Or(a.print(map[string]any{"exports": done}, func(w io.Writer) { printExports(w, done) }), a.faults())
+	})
+	return cmd
+}
+
+func exportFlags(cmd *cobra.Command, o *export.Options) {
+	flags := cmd.Flags()
+	flags.StringVar(&o.Format, "format", "", "one of "+strings.Join(export.Formats(), ", "))
+	flags.StringVar(&o.Name, "name", "", "what the files' names start with (default atlas)")
+	flags.StringArrayVar(&o.Groups, "group", nil, "only the props of this group; may be repeated")
+	flags.StringSliceVar(&o.Tags, "tag", nil, "only the props with one of these tags")
+	flags.StringArrayVar(&o.Sprites, "sprites", nil, "only the sprites that match this `pattern`; may be repeated")
+	flags.BoolVar(&o.Tight, "tight", false, "pack afresh, in place of keeping the catalog's layout")
+	flags.IntVar(&o.Extrude, "extrude", 0, "repeat each frame's edge outward by this many `pixels`")
+	flags.BoolVar(&o.Bleed, "bleed", false, "fill transparent pixels with the nearest colour")
+	flags.BoolVar(&o.Premultiply, "premultiply", false, "multiply colours by alpha")
+	flags.BoolVar(&o.PowerOfTwo, "power-of-two", false, "round pages up to powers of two")
+	flags.Float64SliceVar(&o.Scales, "scale", nil, "write a set of files at each of these `scales`")
+	flags.BoolVar(&o.Nearest, "nearest", false, "scale without smoothing, for pixel art")
+	// It fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(export.Formats(), cobra.ShellCompDirectiveNoFileComp))
+}
+
+// exportFlagsGiven reports whether the command line describes an export of its own.
+func exportFlagsGiven(cmd *cobra.Command) bool {
+	given := cmd.Flags().NFlag()
+	for _, name := range []string{"check", "json", "project"} {
+		if cmd.Flags().Changed(name) {
+			given--
+		}
+	}
+	return given > 0
+}
+
+// printExports writes a line for each export.
+func printExports(w io.Writer, done []project.Exported) {
+	for _, e := range done {
+		did := "up to date"
+		if len(e.Written)+len(e.Deleted) > 0 {
+			did = fmt.Sprintf("%d written, %d deleted", len(e.Written), len(e.Deleted))
+		}
+		fmt.Fprintf(w, "%s: %s in %s for %s, %s\n", diag.Printable(e.Out), count(e.Sprites, "sprite"), count(len(e.Files), "file"), e.Format, did)
+	}
+}

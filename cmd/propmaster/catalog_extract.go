@@ -1,0 +1,49 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("catalog", (*app).catalogExtract) }
+
+func (a *app) catalogExtract() *cobra.Command {
+	var out string
+	var force bool
+	cmd := &cobra.Command{
+		Use:   "extract [PATTERN...] --out DIR",
+		Short: "Write sprites back as PNGs on their original canvases",
+		Example: `  propmaster catalog extract --out sprites
+  propmaster catalog extract 'oak_*' --out retouch`,
+		RunE: a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+			c, diags, err := p.OpenCatalog()
+			if a.report(diags); err != nil {
+				return err
+			}
+			sprites, diags := c.Match(args...)
+			if a.report(diags); a.faults() != nil {
+				return errFaults
+			}
+			if len(sprites) == 0 {
+				return fmt.Errorf("there is nothing to extract: %s holds no sprites", p.Paths.Catalog)
+			}
+			diags, err = c.Extract(ctx, sprites, out, force)
+			if a.report(diags); err != nil || diags.HasErrors() {
+				return cmp.Or(err, errFaults)
+			}
+			return a.print(map[string]any{"extracted": len(sprites), "out": out}, func(w io.Writer) {
+				fmt.Fprintf(w, "extracted %s to %s\n", count(len(sprites), "sprite"), out)
+			})
+		}),
+	}
+	cmd.Flags().StringVar(&out, "out", "", "the `folder` to write to")
+	cmd.Flags().BoolVar(&force, "force", false, "overwrite files that differ")
+	_ = cmd.MarkFlagRequired("out") // it fails only for a flag that does not exist
+	return cmd
+}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("catalog", (*app).catalogResolve) }
+
+func (a *app) catalogResolve() *cobra.Command {
+	var keep string
+	cmd := &cobra.Command{
+		Use:   "resolve [PATTERN...] --keep BATCH|AUTHOR|RECORD",
+		Short: "Settle an id that was delivered on two git branches",
+		Long: `Settle an id that was delivered on two git branches, by saying which version stays. With no pattern,
+settle them all. Art that one branch delivered and the other removed is kept, and needs no --keep.`,
+		Example: `  propmaster catalog resolve oak --keep trees-round-2
+  propmaster catalog resolve --keep 3fa9c2d1`,
+		RunE: a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+			ids, diags, err := p.Store(nil).Resolve(ctx, args, keep)
+			if a.report(diags); err != nil || diags.HasErrors() {
+				return cmp.Or(err, errFaults)
+			}
+			return a.print(map[string]any{"settled": ids}, func(w io.Writer) {
+				if printEach(w, "settled", ids); len(ids) == 0 {
+					fmt.Fprintln(w, "there is nothing to settle")
+				}
+			})
+		}),
+	}
+	cmd.Flags().StringVar(&keep, "keep", "", "the `name` of the batch or author whose version stays, or the start of its record's hash")
+	return cmd
+}
