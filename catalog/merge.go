@@ -177,7 +177,7 @@ func (m *merge) candidates(readers []*batchReader) []*delivery {
 // underOrderedID returns a copy of a delivery, renamed if its id is the former name of a prop.
 func (m *merge) underOrderedID(original *delivery) *delivery {
 	d := *original
-	if m.Order == nil || m.before.Find(d.ID) != nil {
+	if m.Order == nil {
 		return &d
 	}
 	renamed := func(id string) (string, bool) {
@@ -192,6 +192,9 @@ func (m *merge) underOrderedID(original *delivery) *delivery {
 		if id, ok := renamed(name); ok && (d.Animations != nil || m.Order.Find(id).Frames > 0) {
 			d.Delivery = carry(d.Delivery, name, id)
 		}
+	}
+	if m.before.Find(original.ID) != nil && m.before.Find(d.ID) == nil { // the art has not been carried over
+		d = *original
 	}
 	return &d
 }
@@ -296,7 +299,11 @@ func (m *merge) mayReplace(d *delivery, history *record.History) bool {
 func (m *merge) replace(d *delivery, old *Sprite) {
 	r := Replacement{ID: d.ID, Batch: old.Batch, Blockout: old.Blockout}
 	if prop := m.before.props[old]; prop != nil && old.Hash != d.Hash {
-		if r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == FramesHash(m.before.answers[prop]); r.Approved {
+		var hashes []string
+		for _, frame := range m.before.answers[prop] {
+			hashes = append(hashes, frame.Hash)
+		}
+		if r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == requests.ArtHash(hashes...); r.Approved {
 			m.diags.Warnf(d.at, "%q was APPROVED, and this replaces it", d.ID).Hintf("it needs a new review")
 		}
 	}

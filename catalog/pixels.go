@@ -20,20 +20,6 @@ import (
 // pixels is no part of it, and neither is the way that a PNG stores them.
 func Hash(img image.Image) string { return newArt(pngread.Trim(img)).hash }
 
-// FramesHash returns the identity of the sprites that answer a prop: the hash of the only one, a hash of
-// several frames' hashes, or "" for none. A verdict is given to it.
-func FramesHash(sprites []*Sprite) string {
-	var hashes string
-	for _, s := range sprites {
-		hashes += s.Hash
-	}
-	if len(sprites) < 2 {
-		return hashes
-	}
-	sum := sha256.Sum256([]byte(hashes))
-	return hex.EncodeToString(sum[:16])
-}
-
 // art is a sprite's pixels, with their hashes.
 type art struct {
 	pngread.Cutout
