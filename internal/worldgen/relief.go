@@ -63,12 +63,12 @@ func (g *generator) shapeCoasts() {
 // landShape is high where land is likely: in the middle of the mainland, and in spots beyond the strait.
 func (g *generator) landShape() field {
 	span := g.span()
-	warpX, warpY := g.noise("warp x", span/4, span/16, 0.5), g.noise("warp y", span/4, span/16, 0.5)
+	warpX, warpY := g.noise("warp x", span/4, span/16, 0.4), g.noise("warp y", span/4, span/16, 0.4)
 	continent, isles := g.noise("continent", span/4.5, 30, 0.64), g.noise("isles", span/14, 30, 0.6)
 	return g.newField(func(i int, x, y float64) float64 {
 		u, v := g.layout(x, y)
 		margin := min(u, v, 1-u, 1-v)
-		x, y = x+span*0.07*warpX(x, y), y+span*0.07*warpY(x, y)
+		x, y = x+span*0.05*warpX(x, y), y+span*0.05*warpY(x, y)
 		sunk := 5*math.Exp(-margin/0.016) + 5*math.Exp(-math.Abs(g.strait.v[i])/0.016)
 		if g.strait.v[i] >= 0 {
 			// One isle is always large enough for a port.

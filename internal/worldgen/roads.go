@@ -76,7 +76,11 @@ func (g *generator) joinSettlements() {
 		for _, p := range g.pairs(tier.smallest) {
 			a, b := group[p.a], group[p.b]
 			wanted := a != b || p.neighbours && g.settlements[p.b].rank == tier.smallest
-			if wanted && g.route(g.settlements[p.a].node, g.settlements[p.b].node, tier.kind) {
+			detour := 2.0
+			if a != b && tier.kind == trail {
+				detour = 6 // this is the last chance to join them at all
+			}
+			if wanted && g.route(g.settlements[p.a].node, g.settlements[p.b].node, tier.kind, detour) {
 				for i := range group {
 					if group[i] == b {
 						group[i] = a
@@ -135,10 +139,10 @@ func (g *generator) pairs(smallest rank) []pair {
 	return slices.SortedFunc(maps.Values(found), func(p, q pair) int { return cmp.Or(cmp.Compare(p.length, q.length), p.a-q.a, p.b-q.b) })
 }
 
-// route lays the cheapest way between two nodes, unless it would be a long way round.
-func (g *generator) route(start, goal int, kind roadKind) bool {
+// route lays the cheapest way between two nodes, unless it would stray by more than some times their distance.
+func (g *generator) route(start, goal int, kind roadKind, detour float64) bool {
 	from, to := g.ground.centre(start), g.ground.centre(goal)
-	longest := 2*distance(from, to) + 300
+	longest := detour*distance(from, to) + 300
 	return g.search(start, kind, func(node int) (float64, bool) {
 		at := g.ground.centre(node)
 		left := distance(at, to)

@@ -93,7 +93,8 @@ func (g *generator) site(s *settlement, spacing float64, random *rand.Rand) bool
 		}
 		strict := attempt < 3
 		s.node = g.findSite(start, func(node int) bool {
-			return g.suits(s, node, strict) && g.standsApart(s, node, spacing*float64(max(2-attempt, 0))/2) && g.hasRoom(s, node, strict)
+			return g.suits(s, node, strict) && g.standsApart(s, node, spacing*float64(max(2-attempt, 0))/2) &&
+				g.hasRoom(s, node, strict) && g.waysOut(s, node) >= 2
 		})
 		if s.node >= 0 {
 			s.at = g.ground.centre(s.node)
@@ -145,6 +146,20 @@ func (g *generator) standsApart(s *settlement, node int, spacing float64) bool {
 	return !slices.ContainsFunc(g.settlements, func(other *settlement) bool {
 		return distance(at, other.at) < max(spacing, 1.2*float64(s.radius+other.radius)+40)
 	})
+}
+
+// waysOut counts the directions in which a main street could run straight out to open country.
+func (g *generator) waysOut(s *settlement, middle int) (ways int) {
+	for _, d := range directions[:4] {
+		node := middle
+		for node >= 0 && distance(g.ground.centre(node), g.ground.centre(middle)) < float64(s.radius+3*nodeTiles) {
+			node = g.step(node, d)
+		}
+		if node >= 0 {
+			ways++
+		}
+	}
+	return ways
 }
 
 // hasRoom reports whether enough of the ground around a node can be built on, and the rarer biomes are left alone.
