@@ -1,0 +1,38 @@
+# Layer 3, farms: fields, farmsteads, orchards and mills. The vignettes are in vignettes-country.yaml.
+
+sets:
+  crops_north: ["rye_{stage}", "oats_{stage}", "barley_{stage}", "flax_{stage}"]
+  crops_middle: {"wheat_{stage}": 3, "cabbage_{stage}": 1, "turnip_{stage}": 1, "onion_{stage}": 1, "beans_{stage}": 1, "hops_{stage}": 1}
+  crops_south: {"vine_{stage}": 2, "melon_{stage}": 1, "wheat_{stage}": 1}
+
+rules:
+  fields:
+    plots: "$crops_{climate}"
+    stages: [sprout, young, grown, ripe]
+    where: {terrain: farmland}
+    size: [8..16, 6..12]
+    chance: 0.85
+    harvested: {chance: 0.15, prop: stubble, extra: {stook: 6, sheaf: 3, haycock: 2, haystack: 1}, density: 0.07}
+    fence: {prop: [wattle, split_rail, hedge, drystone_wall], chance: 0.7, gaps: 1..2, gate: stile}
+    track: {width: 2, extra: {hand_cart: 2, hay_wagon: 1, hay_bales: 2}, density: 0.005}
+    extra: {prop: scarecrow, chance: 0.25}
+
+  # What grows on the headlands, and on fields left fallow.
+  headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 2}, where: {terrain: farmland}, density: 0.22, drift: {size: 10, cover: 0.4}}
+
+  farmsteads: {at: farmstead, place: $farmstead, glade: 9, priority: 30}
+  orchards:
+    at: {settlement: village}
+    distance: 30..60
+    where: {terrain: [farmland, grassland]}
+    place: $orchard
+    glade: 8
+    priority: 25
+  windmills: {at: {settlement: [village, hamlet]}, distance: 22..50, where: {rise: true}, place: $windmill_yard, glade: 6, priority: 26}
+  watermills:
+    at: {settlement: [village, town]}
+    distance: 12..70
+    where: {near: {terrain: river, within: 3}}
+    place: $watermill_yard
+    glade: 5
+    priority: 27

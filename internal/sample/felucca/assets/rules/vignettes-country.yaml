@@ -1,0 +1,97 @@
+# Farms, mills, inns and places of work. A vignette is drawn facing south, and stands whole or not at all.
+# In a map, a letter is the lowest (north-west) corner of its prop.
+
+sets:
+  farm_clutter: [milk_churn, butter_churn, wheelbarrow, grindstone, plough, harrow, hay_bales, water_trough, bucket, rabbit_hutch]
+
+vignettes:
+  farmstead:
+    map: |
+      H......w.
+      .........
+      .......c.
+      .........
+      .........
+      ....+....
+    key: {H: "farmhouse_{climate}", w: woodpile, c: chopping_block, +: straw_litter}
+    landmark: +
+    parts:
+      - {prop: well_sweep, at: [-4, 2], optional: true}
+      - {prop: haystack, at: [4, 5], optional: true}
+      - {prop: chicken_coop, at: [-6, -1], optional: true}
+      - {loose: $farm_clutter, radius: 6, count: 4..6}
+      - {loose: straw_litter, radius: 4, count: 5..8}
+    variants:
+      arable:
+        parts:
+          - {prop: barn, at: [7, 0], facing: e, optional: true}
+          - {prop: granary, at: [0, 6], optional: true}
+          - {loose: [hay_wagon, dovecote], radius: 8, count: 2}
+      stock:
+        parts:
+          - {prop: pigsty, at: [6, 0], optional: true}
+          - {prop: cart_shed, at: [7, -4], optional: true}
+          - {prop: manure_heap, at: [7, 3], optional: true}
+      garden:
+        parts:
+          - {rows: {vegetable_bed: 2, pumpkins: 1}, at: [6, 0], size: [4, 5], step: [2, 2], optional: true}
+          - {rows: beehive, at: [-2, 6], size: [5, 1], optional: true}
+
+  orchard:
+    parts:
+      - rows: [apple_tree, pear_tree, cherry_tree, {prop: orange_tree, weight: 4, where: {climate: south}}]
+        size: [13, 10]
+        step: [3, 3]
+        same: true
+        optional: true
+      - {loose: windfalls, size: [13, 10], count: 14..20}
+      - {loose: fruit_crate, size: [13, 10], count: 2..4}
+      - {loose: orchard_ladder, size: [11, 8], count: 1..2}
+      - {prop: wine_press, at: [0, 7], optional: true, where: {climate: south}}
+
+  windmill_yard:
+    parts:
+      - {building: windmill}
+      - {loose: [flour_sacks, millstone, hand_cart], radius: 5, count: 3..4}
+  watermill_yard:
+    parts:
+      - {prop: watermill}
+      - {loose: [flour_sacks, millstone, sack], radius: 4, count: 3..4}
+
+  roadside_inn:
+    parts:
+      - {building: coaching_inn}
+      - {prop: sign_inn, at: [3, 4], optional: true}
+      - {arc: road_lantern, radius: 6, count: 2, from: -40, to: 40, optional: true}
+      - {prop: stagecoach, at: [7, 2], optional: true}
+      - {prop: village_well, at: [-6, 2], optional: true}
+      - {prop: hitching_rail_x, at: [-3, 6], optional: true}
+      - {prop: hitching_rail_y, at: [6, -2], optional: true}
+      - {rows: ale_table, at: [2, 7], size: [6, 2], step: [3, 3], optional: true}
+      - {loose: [water_trough, hay_rack, hay_bales, barrel_group, straw_litter], radius: 8, count: 5..7}
+
+  lighthouse_point:
+    parts:
+      - {building: lighthouse}
+      - {loose: signal_beacon, radius: 6, count: 1}
+      - {loose: [barrel, woodpile, rope_coil, thrift], radius: 5, count: 5..8}
+
+  camp:
+    parts:
+      - {prop: campfire}
+      - {arc: tent_canvas, radius: 3, count: 2, from: 180, to: 270, optional: true}
+      - {loose: [log_seat, bedroll, bucket, trodden_earth], radius: 3, count: 4..6}
+  woodcutter_camp:
+    parts:
+      - {prop: $camp}
+      - {prop: timber_stack_x, at: [5, 3], optional: true}
+      - {prop: timber_stack_y, at: [-5, 2], optional: true}
+      - {prop: charcoal_clamp, at: [5, -4], optional: true}
+      - {loose: [chopping_block, sawhorse, woodpile, lean_to], radius: 6, count: 4..5}
+      - {loose: [stump, wood_chips], radius: 9, count: 20..28}
+  fishing_camp:
+    parts:
+      - {prop: fisher_hut}
+      - {loose: smokehouse, radius: 6, count: 1}
+      - {loose: [fish_rack, net_rack, boat_upturned], radius: 6, count: 5..7}
+      - {loose: [fish_basket, lobster_pots, net_heap, tar_pot], radius: 5, count: 4..6}

@@ -1,0 +1,48 @@
+# Squares, building works and the waterfront.
+
+vignettes:
+  monument_north_crown:
+    parts:
+      - {prop: statue_king}
+      - {ring: banner_north_crown, radius: 3, count: 4, optional: true}
+  monument_south_empire:
+    parts:
+      - {prop: statue_empress}
+      - {ring: banner_south_empire, radius: 3, count: 4, optional: true}
+  food_court:
+    parts:
+      - {prop: fountain}
+      - {arc: dining_table, radius: 4, count: 3, from: -20, to: 110, optional: true}
+      - {loose: [roasting_spit, stool], at: [3, 3], radius: 3, count: 3..4}
+  village_green:
+    parts:
+      - {prop: {village_well: 1, market_cross: 1}}
+      - {loose: [stocks, road_bench, horse_trough], radius: 4, count: 2}
+
+  building_site:
+    map: |
+      S.....
+      ......
+      ......
+      b.m..p
+      ......
+      s..w..
+    key: {S: scaffold, b: brick_stack, m: mortar_tub, p: plank_stack_y, s: sand_heap, w: {prop: wheelbarrow, chance: 0.7}}
+
+  # These two face the water, so south is seaward. A deck stands only on water: an optional
+  # row of them starts wherever the shore is.
+  harbour:
+    parts:
+      - {prop: rope_coil}
+      - {rows: pier_deck, at: [0, 6], size: [2, 12], step: [1, 1], optional: true}
+      - {rows: pier_deck, at: [0, 11], size: [8, 2], step: [1, 1], optional: true}
+      - {rows: mooring_piles, at: [0, 7], size: [5, 7], step: [4, 3], optional: true}
+      - {loose: harbour_crane, at: [4, -1], radius: 3, count: 1}
+      - {loose: bollard, size: [12, 2], count: 3..4}
+      - {loose: [$goods, anchor, fish_basket, net_heap, lobster_pots], at: [0, -2], radius: 6, count: 10..14}
+  ferry:
+    parts:
+      - {prop: ferry_bell}
+      - {rows: pier_deck, at: [1, 4], size: [1, 7], step: [1, 1], optional: true}
+      - {loose: ferry_raft, at: [3, 6], radius: 3, count: 1}
+      - {loose: [road_bench, bollard, crate], radius: 3, count: 2..3}
