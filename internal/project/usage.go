@@ -1,4 +1,147 @@
 package project
 
-// UsageSettings are the usage's keys in propmaster.yaml.
-type UsageSettings struct{}
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/usage"
+)
+
+// UsageSettings are the gate's keys in propmaster.yaml.
+type UsageSettings struct {
+	Usage struct {
+		// Sources are globs of the game's own files that place props. One that starts with ! leaves files out.
+		Sources []SourceGlob `yaml:"sources"`
+		Allow   AllowList    `yaml:"allow"`
+		// Baseline is the file of old debts, if it is not in the usual place.
+		Baseline Path `yaml:"baseline"`
+	} `yaml:"usage"`
+}
+
+const defaultBaseline = "assets/usage-baseline.yaml"
+
+// AllowList holds the props that may fail a check, each with its reason.
+type AllowList []usage.Waiver
+
+// UnmarshalStrict reads a list of entries, or a map from props to reasons.
+func (a *AllowList) UnmarshalStrict(n *strictyaml.Node) {
+	if n.Kind != strictyaml.Map || n.Get("reason") != nil {
+		n.Decode((*[]usage.Waiver)(a))
+		return
+	}
+	for _, e := range n.Entries() {
+		w := usage.Waiver{Props: e.Name, Check: "unused", Pos: e.Key.Pos}
+		if e.Value.Kind != strictyaml.Empty {
+			w.Reason = strings.TrimSpace(e.Value.Text())
+		}
+		if *a = append(*a, w); w.Reason == "" {
+			e.Value.Errorf("an entry of the allow-list needs a reason").Hintf("write %s: WHY", e.Name)
+		}
+	}
+}
+
+// Gate checks that every ordered prop is placed. The diagnostics are warnings about the files that it read; what it
+// found is in the report. If those files have errors it cannot judge, and they are the error.
+func (p *Project) Gate(ctx context.Context, o usage.Options) (*usage.Report, diag.List, error) {
+	in, diags, err := p.gateInput(o, true)
+	if err != nil {
+		return nil, diags, err
+	}
+	report, err := p.check(ctx, in)
+	return report, diags, err
+}
+
+// WriteBaseline records what now fails the gate's checks as old debts, and returns the report that follows from that.
+func (p *Project) WriteBaseline(ctx context.Context, o usage.Options) (*usage.Report, diag.List, error) {
+	in, diags, err := p.gateInput(o, false)
+	if err != nil {
+		return nil, diags, err
+	}
+	old := in.Waivers[len(p.Usage.Allow):]
+	in.Waivers = p.Usage.Allow
+	report, err := p.check(ctx, in)
+	if err != nil {
+		return nil, diags, err
+	}
+	text, ok := report.Baseline(o, old)
+	if !ok {
+		diags.Errorf(diag.Pos{File: p.BaselineFile()}, "not written: the errors that a baseline cannot waive must be mended first")
+		return report, diags, nil
+	}
+	if err := safefile.WriteFile(p.Abs(p.BaselineFile()), text); err != nil {
+		return nil, diags, err
+	}
+	return p.Gate(ctx, o)
+}
+
+// BaselineFile returns the project name of the baseline, which need not exist.
+func (p *Project) BaselineFile() string { return string(cmp.Or(p.Usage.Baseline, defaultBaseline)) }
+
+func (p *Project) check(ctx context.Context, in usage.Input) (*usage.Report, error) {
+	report, err := usage.Check(ctx, in)
+	if errors.Is(err, usage.ErrNothingToSearch) {
+		err = fmt.Errorf("%w: write rules in %s, or list the game's files as usage.sources in %s", err, p.Paths.Rules, ConfigFile)
+	}
+	return report, err
+}
+
+// gateInput reads the project's parts side by side.
+func (p *Project) gateInput(o usage.Options, needBaseline bool) (usage.Input, diag.List, error) {
+	in := usage.Input{FS: p.FS(), Options: o, Companions: p.Companions, CatalogFile: p.Paths.Catalog.Join("catalog.json")}
+	readers := []func() (diag.List, error){
+		func() (d diag.List, err error) { in.Order, d, err = p.Order(); return d, err },
+		func() (d diag.List, err error) { in.Rules, d, err = p.Rules(); return d, err },
+		func() (d diag.List, err error) { in.RuleFiles, err = p.RuleFiles(); return nil, err },
+		func() (d diag.List, err error) { in.Worlds, d, err = p.Worlds(); return d, err },
+		func() (d diag.List, err error) { in.Catalog, d, err = p.OpenCatalog(); return d, err },
+		func() (d diag.List, err error) { in.Waivers, d = p.waivers(needBaseline); return d, nil },
+		func() (d diag.List, err error) { in.Bakes, d, err = p.gateBakes(o.Baked); return d, err },
+	}
+	found, errs := make([]diag.List, len(readers)), make([]error, len(readers))
+	var wg sync.WaitGroup
+	for i, read := range readers {
+		wg.Go(func() { found[i], errs[i] = read() })
+	}
+	wg.Wait()
+	diags := slices.Concat(found...)
+	if err := cmp.Or(errs...); err != nil {
+		return in, diags, err
+	}
+	if diags.HasErrors() {
+		return in, nil, diags
+	}
+	var err error
+	in.Sources, err = p.sources(in, &diags)
+	return in, diags, err
+}
+
+// waivers returns the allow-list and then the baseline. A baseline that the settings name must be there, if it is needed.
+func (p *Project) waivers(needed bool) ([]usage.Waiver, diag.List) {
+	if _, err := os.Stat(p.Abs(p.BaselineFile())); errors.Is(err, fs.ErrNotExist) && (p.Usage.Baseline == "" || !needed) {
+		return p.Usage.Allow, nil
+	}
+	baseline, diags := usage.ReadBaseline(p.FS(), p.BaselineFile())
+	return slices.Concat(p.Usage.Allow, baseline), diags
+}
+
+// RepositoryDir returns the project's folder within the git repository around it, or "" if there is none.
+func (p *Project) RepositoryDir() string {
+	for dir := p.Root; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+			rel, _ := filepath.Rel(dir, p.Root) // one is inside the other
+			return filepath.ToSlash(rel)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,186 @@
+package source
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// madeByUs finds the stamp near the top of a file that Propmaster wrote, wherever it has been moved to.
+var madeByUs = regexp.MustCompile(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,`)
+
+// readJSON takes keys as well as values, since {"oak": 3} is how weights are written. Comments are allowed.
+func readJSON(f *file) error {
+	var top map[string]json.RawMessage
+	_ = json.Unmarshal([]byte(f.text), &top) // what is no plain object is neither a map nor a listing
+	has := func(key string) bool { return top[key] != nil }
+	switch {
+	case has("layers") && has("tilesets"):
+		return readTiledJSON(f)
+	case has("meta") && (has("frames") || has("textures")), has("pages") && has("sprites"), has("diagnostics"),
+		has("tiles") && has("tilewidth"):
+		return ErrListing
+	}
+	return jsonish.read(f)
+}
+
+// readYAML goes to the library itself: these are the game's files, which may hold what ours may not, such as several documents.
+func readYAML(f *file) error {
+	yamlComments.lex(f)
+	for decoder := yaml.NewDecoder(strings.NewReader(f.text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("it is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+		}
+		f.addYAML(&document, "")
+	}
+}
+
+func (f *file) addYAML(n *yaml.Node, inert string) {
+	if n.Kind == yaml.ScalarNode && n.Value != "" {
+		f.found = append(f.found, Text{n.Value, diag.Pos{File: f.name, Line: n.Line, Column: n.Column}, inert})
+	}
+	for i, child := range n.Content {
+		if n.Kind == yaml.MappingNode && isRemark(n.Content[i&^1].Value) {
+			f.addYAML(child, InComment)
+		} else {
+			f.addYAML(child, inert)
+		}
+	}
+}
+
+// readCells reads a table, or a list with a name on each line. Lines that start with # or // are comments.
+func readCells(f *file) error {
+	remarks := map[int]bool{}
+	var comma rune
+	offset := 0
+	for line := range strings.Lines(f.text) {
+		start := offset
+		offset += len(line)
+		if bare := strings.TrimLeft(line, " \t\""); strings.HasPrefix(bare, "#") || strings.HasPrefix(bare, "//") {
+			f.addComment(start, offset)
+			continue
+		}
+		isHeader := comma == 0
+		for _, c := range "\t;," {
+			if comma == 0 && strings.ContainsRune(line, c) {
+				comma = c
+			}
+		}
+		for column, cell := range cells(line, comma) {
+			if remarks[column] = remarks[column] || isHeader && isRemark(cell); remarks[column] {
+				f.add(cell, start, InComment)
+			} else {
+				f.add(cell, start, "")
+			}
+		}
+	}
+	return nil
+}
+
+func cells(line string, comma rune) []string {
+	r := csv.NewReader(strings.NewReader(line))
+	if r.LazyQuotes = true; comma != 0 {
+		r.Comma = comma
+	}
+	row, _ := r.Read() // with lazy quotes, only a blank line fails
+	for i := range row {
+		row[i] = strings.TrimSpace(row[i])
+	}
+	return row
+}
+
+// element is a node of an XML file.
+type element struct {
+	name     string
+	attrs    map[string]string
+	text     string
+	offset   int
+	children []*element
+}
+
+// parseXML returns the root, and adds the comments to the file.
+func parseXML(f *file) (*element, error) {
+	const deepest = 256
+	decoder := xml.NewDecoder(strings.NewReader(f.text))
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // open has decoded it
+	open, texts := []*element{{}}, [][]byte{nil}
+	for {
+		offset, last := int(decoder.InputOffset()), len(open)-1
+		t, err := decoder.Token()
+		switch {
+		case errors.Is(err, io.EOF) && len(open[0].children) > 0:
+			return open[0].children[0], nil
+		case err != nil:
+			return nil, fmt.Errorf("it is not valid XML: %w", err)
+		case last > deepest:
+			return nil, fmt.Errorf("it is over the limit of %d levels of XML", deepest)
+		}
+		switch t := t.(type) {
+		case xml.StartElement:
+			e := &element{name: t.Name.Local, attrs: map[string]string{}, offset: offset}
+			for _, a := range t.Attr {
+				e.attrs[a.Name.Local] = a.Value
+			}
+			open[last].children = append(open[last].children, e)
+			open, texts = append(open, e), append(texts, nil)
+		case xml.EndElement:
+			open[last].text = strings.TrimSpace(string(texts[last]))
+			open, texts = open[:last], texts[:last]
+		case xml.CharData:
+			texts[last] = append(texts[last], t...)
+		case xml.Comment:
+			f.addComment(offset, int(decoder.InputOffset()))
+		}
+	}
+}
+
+func readXML(f *file) error {
+	root, err := parseXML(f)
+	switch {
+	case err != nil:
+		return err
+	case root.name == "map" && (extension(f.name) == ".tmx" || root.attrs["tilewidth"] != ""):
+		return readTiled(f, root)
+	case root.name == "tileset" || root.name == "TextureAtlas":
+		return ErrListing
+	}
+	f.addXML(root)
+	return nil
+}
+
+func (f *file) addXML(e *element) {
+	add := func(key, value string) {
+		if isRemark(key) {
+			f.add(value, e.offset, InComment)
+		} else {
+			f.add(value, e.offset, "")
+		}
+	}
+	add(e.name, e.text)
+	for key, value := range e.attrs {
+		add(key, value)
+	}
+	for _, child := range e.children {
+		f.addXML(child)
+	}
+}
+
+// readTSX tells a Tiled tileset from TypeScript, which has the same extension.
+func readTSX(f *file) error {
+	if start := strings.TrimSpace(f.text); strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<tileset") {
+		return ErrListing
+	}
+	return javaScript.read(f)
+}

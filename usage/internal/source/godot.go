@@ -1,0 +1,72 @@
+package source
+
+import "strings"
+
+// section is a heading of a Godot scene or resource, such as [node ...], and the properties under it.
+type section struct {
+	// key is how others refer to it, as in ExtResource 1; it is empty for a node or the main resource.
+	key      string
+	values   []token
+	remarks  []token
+	refersTo []string
+	used     bool
+}
+
+// readScene counts a resource only if a node uses it, by itself or through others. The names of nodes count for nothing.
+func readScene(f *file) error {
+	sections := sceneSections(f, godot.lex(f))
+	byKey := map[string]*section{}
+	var open []*section
+	for _, s := range sections {
+		if byKey[s.key] = s; s.key == "" {
+			s.used, open = true, append(open, s)
+		}
+	}
+	for ; len(open) > 0; open = open[1:] {
+		for _, key := range open[0].refersTo {
+			if s := byKey[key]; s != nil && !s.used {
+				s.used, open = true, append(open, s)
+			}
+		}
+	}
+	for _, s := range sections {
+		inert := "a resource that no node uses"
+		if s.used {
+			inert = ""
+		}
+		for _, t := range s.values {
+			f.add(t.text, t.start, inert)
+		}
+		for _, t := range s.remarks {
+			f.add(t.text, t.start, InComment)
+		}
+	}
+	return nil
+}
+
+func sceneSections(f *file, ts tokens) []*section {
+	references := map[string]string{"ext_resource": "ExtResource", "sub_resource": "SubResource"}
+	sections, heading := []*section{{}}, ""
+	for i, t := range ts {
+		s, key := sections[len(sections)-1], ""
+		if ts.at(i - 1).is("=") {
+			key = ts.at(i - 2).text
+		}
+		switch {
+		case t.is("[") && ts.at(i+1).kind == word && (t.start == 0 || f.text[t.start-1] == '\n'):
+			heading, sections = ts.at(i+1).text, append(sections, &section{})
+		case t.is("]"):
+			heading = ""
+		case key == "id" && references[heading] != "":
+			s.key = references[heading] + " " + t.text
+		case ts.at(i-1).is("(") && strings.HasSuffix(ts.at(i-2).text, "Resource"):
+			s.refersTo = append(s.refersTo, ts.at(i-2).text+" "+t.text)
+		case t.kind != literal, heading != "" && key != "path" && key != "instance_placeholder", ts.spell(i-2, "NodePath", "("):
+		case isRemark(key) || key == "text" || key == "tooltip_text":
+			s.remarks = append(s.remarks, t)
+		default:
+			s.values = append(s.values, t)
+		}
+	}
+	return sections
+}

@@ -1,0 +1,215 @@
+package source
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	character    = regexp.MustCompile(`^'(?:\\.[^'\n]{0,9}|[^'\\\n])'`)
+	rustRaw      = regexp.MustCompile(`^[bc]?r(#*)"`)
+	cppRaw       = regexp.MustCompile(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
+	sharpPrefix  = regexp.MustCompile(`^(\$*@?\$*)("{3,}|")`)
+	pythonPrefix = regexp.MustCompile(`^(?i:[rbuft]{1,2})?["']`)
+	luaLong      = regexp.MustCompile(`^(--)?\[(=*)\[`)
+	directive    = regexp.MustCompile(`^[ \t]*#[ \t]*(\w+)[ \t(]*(\w*)[ \t)]*(?:$|\n|/[/*]|(.))`)
+	jsRegexp     = regexp.MustCompile(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/`)
+	escape       = regexp.MustCompile(`\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|.)`)
+)
+
+// unescape resolves the escapes that an id or a path could hold, and leaves the rest.
+func unescape(s string) string {
+	if !strings.Contains(s, `\`) {
+		return s
+	}
+	return escape.ReplaceAllStringFunc(s, func(e string) string {
+		if code, err := strconv.ParseInt(strings.Trim(e[2:], "{}"), 16, 32); err == nil {
+			return string(rune(code))
+		}
+		if strings.Contains(`\/"'`, e[1:]) {
+			return e[1:]
+		}
+		return " " + e + " " // so that "line\noak" is no path
+	})
+}
+
+// char passes over a character such as '"', which would otherwise open a string.
+func (l *lexer) char() bool {
+	m := l.match("'", character)
+	if m != nil {
+		l.emit(word, m[0], l.at+len(m[0]))
+	}
+	return m != nil
+}
+
+func (l *lexer) rust() bool {
+	if m := l.match("bcr", rustRaw); m != nil {
+		return l.raw(m[0], `"`+m[1])
+	}
+	return l.char()
+}
+
+func (l *lexer) golang() bool { return l.next("`") && l.raw("`", "`") || l.char() }
+
+func (l *lexer) cPlusPlus() bool {
+	if m := l.match("uULR", cppRaw); m != nil {
+		return l.raw(m[0], ")"+m[1]+`"`)
+	}
+	if l.next("//") {
+		end := l.find("\n", l.at)
+		for end < len(l.text) && l.text[end-1] == '\\' {
+			end = l.find("\n", end+1)
+		}
+		return l.skipComment(end)
+	}
+	return l.disabled() || l.char()
+}
+
+func (l *lexer) cSharp() bool {
+	m := l.match(`$@"`, sharpPrefix)
+	switch {
+	case m == nil:
+		return l.disabled() || l.char()
+	case strings.Contains(m[1], "@"):
+		start := l.at + len(m[1]) + 1
+		end := l.find(`"`, start)
+		for strings.HasPrefix(l.text[end:], `""`) {
+			end = l.find(`"`, end+2)
+		}
+		l.emit(literal, l.text[start:end], min(end+1, len(l.text)))
+		return true
+	case len(m[2]) >= 3:
+		return l.raw(m[0], m[2])
+	}
+	return l.quoted(len(m[1]), m[1] != "")
+}
+
+// disabled passes over #if 0 as a comment, up to its #else or #endif, and over directives that hold only words for people.
+func (l *lexer) disabled() bool {
+	m := l.match("#", directive)
+	switch {
+	case m == nil:
+		return false
+	case strings.Contains(" region endregion error warning pragma ", " "+m[1]+" "):
+		return l.skipComment(l.find("\n", l.at))
+	case m[1] != "if" && m[1] != "elif" || m[2] != "0" && m[2] != "false" || m[3] != "":
+		return false
+	}
+	end, depth := min(l.find("\n", l.at)+1, len(l.text)), 0
+	for line := range strings.Lines(l.text[end:]) {
+		if m := directive.FindStringSubmatch(line); m != nil {
+			if depth == 0 && (m[1] == "endif" || strings.HasPrefix(m[1], "el")) {
+				break
+			} else if m[1] == "endif" {
+				depth--
+			} else if strings.HasPrefix(m[1], "if") {
+				depth++
+			}
+		}
+		end += len(line)
+	}
+	return l.skipComment(end)
+}
+
+func (l *lexer) python() bool {
+	m := l.match(`rbuftRBUFT"'`, pythonPrefix)
+	if m == nil || !l.quoted(len(m[0])-1, strings.ContainsAny(m[0], "fFtT")) {
+		return false
+	}
+	// A string that is a statement by itself is a docstring, or code that has been put out of use.
+	last := len(l.tokens) - 1
+	s := l.tokens[last]
+	after := strings.TrimLeft(l.text[s.end:], " \t")
+	if after != "" && after[0] != '\n' && after[0] != '#' {
+		return true
+	}
+	tripled := strings.HasSuffix(l.text[:s.end], `"""`) || strings.HasSuffix(l.text[:s.end], "'''")
+	if last == 0 || strings.Contains(l.text[l.tokens[last-1].end:s.start], "\n") && opensStatement(l.tokens[last-1], tripled) {
+		l.tokens = l.tokens[:last]
+		l.addComment(s.start, s.end)
+	}
+	return true
+}
+
+// opensStatement reports whether a string on the line after a token starts a statement, and does not go on with one.
+func opensStatement(before token, tripled bool) bool {
+	if before.kind == mark {
+		return strings.Contains(")]}", before.text) || tripled && before.text == ":"
+	}
+	return tripled || before.kind == word && !strings.Contains(" if else in and or not ", " "+before.text+" ")
+}
+
+func (l *lexer) javaScript() bool {
+	if l.next("`") {
+		end := l.templateEnd(l.at + 1)
+		l.emit(literal, unescape(l.text[l.at+1:end]), min(end+1, len(l.text)))
+		return true
+	}
+	if !l.next("/") {
+		return false
+	}
+	// A slash where a value belongs opens a regular expression, which may hold quotes and slashes.
+	if n := len(l.tokens); n > 0 {
+		if last := l.tokens[n-1]; !last.is("return") && !last.is("case") && (last.kind != mark || strings.Contains(")]}<", last.text)) {
+			return false
+		}
+	}
+	m := l.match("/", jsRegexp)
+	if m != nil {
+		l.emit(word, m[0], l.at+len(m[0]))
+	}
+	return m != nil
+}
+
+// templateEnd returns the offset of the backtick that closes a template, which may hold others.
+func (l *lexer) templateEnd(at int) int {
+	for open := []byte{'`'}; at < len(l.text); at++ {
+		c, inText := l.text[at], open[len(open)-1] == '`'
+		switch {
+		case c == '\\':
+			at++
+		case inText && c == '`', !inText && c == '}':
+			if open = open[:len(open)-1]; len(open) == 0 {
+				return at
+			}
+		case c == '{' && (!inText || l.text[at-1] == '$'), c == '`':
+			open = append(open, c)
+		}
+	}
+	return len(l.text)
+}
+
+func (l *lexer) lua() bool {
+	m := l.match("-[", luaLong)
+	if m == nil {
+		return false
+	}
+	closing := "]" + m[2] + "]"
+	if m[1] != "" {
+		return l.skipComment(l.find(closing, l.at+len(m[0])) + len(closing))
+	}
+	return l.raw(m[0], closing)
+}
+
+func (l *lexer) toml() bool {
+	return l.next("'''") && l.raw("'''", "'''") || l.next("'") && l.raw("'", "'")
+}
+
+// yaml finds comments: a # that starts a word, outside quotes.
+func (l *lexer) yaml() bool {
+	before := byte(' ')
+	if l.at > 0 {
+		before = l.text[l.at-1]
+	}
+	if l.next("#") && before <= ' ' {
+		return l.skipComment(l.find("\n", l.at))
+	}
+	if quote := l.text[l.at]; (quote == '"' || quote == '\'') && !l.inWord(before) {
+		if i := strings.IndexAny(l.text[l.at+1:], string(quote)+"\n"); i >= 0 && l.text[l.at+1+i] == quote {
+			l.at += i + 2
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,188 @@
+package source
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// language is as much of a syntax as it takes to tell strings from comments.
+type language struct {
+	// line starts a comment. block opens and closes one.
+	line   []string
+	block  [2]string
+	nests  bool
+	quotes string
+	// triples may be tripled to span lines, and long quotes span them as they are.
+	triples, long string
+	// special reads what is peculiar to the language, if it is next, and reports whether it did.
+	special func(*lexer) bool
+	// joiner is the operator that joins strings. If abuts is set, strings side by side join too.
+	joiner string
+	abuts  bool
+	// bare words are values, as in TOML.
+	bare bool
+}
+
+var (
+	slashes, stars = []string{"//"}, [2]string{"/*", "*/"}
+
+	rust         = &language{line: slashes, block: stars, nests: true, quotes: `"`, long: `"`, special: (*lexer).rust, joiner: "+"}
+	golang       = &language{line: slashes, block: stars, quotes: `"`, special: (*lexer).golang, joiner: "+"}
+	cSharp       = &language{line: slashes, block: stars, quotes: `"`, triples: `"`, special: (*lexer).cSharp, joiner: "+"}
+	cPlusPlus    = &language{block: stars, quotes: `"`, special: (*lexer).cPlusPlus, joiner: "+", abuts: true}
+	python       = &language{line: []string{"#"}, quotes: `"'`, triples: `"'`, special: (*lexer).python, joiner: "+", abuts: true}
+	javaScript   = &language{line: slashes, block: stars, quotes: `"'`, special: (*lexer).javaScript, joiner: "+"}
+	lua          = &language{line: []string{"--"}, quotes: `"'`, special: (*lexer).lua, joiner: ".."}
+	jsonish      = &language{line: slashes, block: stars, quotes: `"'`, bare: true}
+	toml         = &language{line: []string{"#"}, quotes: `"`, triples: `"`, special: (*lexer).toml, bare: true}
+	ini          = &language{line: []string{"#", ";"}, quotes: `"`, bare: true}
+	godot        = &language{line: []string{";", "#"}, quotes: `"`, long: `"`}
+	yamlComments = &language{special: (*lexer).yaml}
+)
+
+type tokenKind uint8
+
+const (
+	mark tokenKind = iota
+	word
+	literal
+)
+
+type token struct {
+	kind tokenKind
+	// text is a literal's value.
+	text       string
+	start, end int
+}
+
+func (t token) is(text string) bool { return t.kind != literal && t.text == text }
+
+type lexer struct {
+	*language
+	*file
+	at     int
+	tokens []token
+	// unclosed is where the last search for a closing mark failed. Not looking again keeps the time linear.
+	unclosed map[string]int
+}
+
+// lex adds the file's comments to it, and returns all else.
+func (lang *language) lex(f *file) []token {
+	l := &lexer{language: lang, file: f, unclosed: map[string]int{}}
+	for l.at < len(l.text) {
+		switch c := l.text[l.at]; {
+		case c <= ' ':
+			l.at++
+		case l.special != nil && l.special(l), l.comment(), l.quoted(0, false):
+		case l.inWord(c):
+			end := l.at
+			for end < len(l.text) && l.inWord(l.text[end]) {
+				end++
+			}
+			l.emit(word, l.text[l.at:end], end)
+		case l.joiner != "" && l.next(l.joiner):
+			l.emit(mark, l.joiner, l.at+len(l.joiner))
+		default:
+			l.emit(mark, l.text[l.at:l.at+1], l.at+1)
+		}
+	}
+	return l.tokens
+}
+
+func (l *lexer) inWord(c byte) bool {
+	return c >= utf8.RuneSelf || c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' || l.bare && c == '-'
+}
+
+func (l *lexer) rest() string          { return l.text[l.at:] }
+func (l *lexer) next(text string) bool { return strings.HasPrefix(l.rest(), text) }
+
+func (l *lexer) emit(kind tokenKind, text string, end int) {
+	l.tokens = append(l.tokens, token{kind, text, l.at, end})
+	l.at = end
+}
+
+// find returns where some text next starts, at or after an offset, or else the end of the file.
+func (l *lexer) find(text string, from int) int {
+	if i := strings.Index(l.text[from:], text); i >= 0 {
+		return from + i
+	}
+	return len(l.text)
+}
+
+// skipComment passes over a comment that ends at an offset.
+func (l *lexer) skipComment(end int) bool {
+	end = min(end, len(l.text))
+	l.addComment(l.at, end)
+	l.at = end
+	return true
+}
+
+func (l *lexer) comment() bool {
+	for _, start := range l.line {
+		if l.next(start) {
+			return l.skipComment(l.find("\n", l.at))
+		}
+	}
+	if l.block[0] == "" || !l.next(l.block[0]) {
+		return false
+	}
+	end := l.at + 2
+	for depth := 1; depth > 0 && end < len(l.text); end++ {
+		if strings.HasPrefix(l.text[end:], l.block[1]) {
+			depth, end = depth-1, end+1
+		} else if l.nests && strings.HasPrefix(l.text[end:], l.block[0]) {
+			depth, end = depth+1, end+1
+		}
+	}
+	return l.skipComment(end)
+}
+
+// quoted reads a string that starts after a prefix. In one that interpolates, braces may hold more strings.
+// A quote that is never closed, such as an apostrophe in JSX, starts no string.
+func (l *lexer) quoted(prefix int, interpolates bool) bool {
+	start := l.at + prefix
+	if start >= len(l.text) || strings.IndexByte(l.quotes, l.text[start]) < 0 {
+		return false
+	}
+	quote := l.text[start : start+1]
+	spans := strings.Contains(l.long, quote)
+	if triple := quote + quote + quote; strings.Contains(l.triples, quote) && strings.HasPrefix(l.text[start:], triple) {
+		quote, spans = triple, true
+	}
+	start += len(quote)
+	end, depth := max(start, l.unclosed[quote]), 0
+	for searching := end == start; searching && end < len(l.text) && (spans || l.text[end] != '\n'); end++ {
+		switch c := l.text[end]; {
+		case c == '\\':
+			end++
+		case depth == 0 && strings.HasPrefix(l.text[end:], quote):
+			l.emit(literal, unescape(l.text[start:end]), end+len(quote))
+			return true
+		case interpolates && depth == 0 && strings.HasPrefix(l.text[end:], "{{"):
+			end++
+		case interpolates && c == '{':
+			depth++
+		case c == '}' && depth > 0:
+			depth--
+		}
+	}
+	l.unclosed[quote] = end
+	return false
+}
+
+// raw reads a string that has no escapes, given its opening and closing marks.
+func (l *lexer) raw(opening, closing string) bool {
+	end := l.find(closing, l.at+len(opening))
+	l.emit(literal, l.text[l.at+len(opening):end], min(end+len(closing), len(l.text)))
+	return true
+}
+
+// match returns the groups of a pattern that is anchored at the start, if the next byte is one that it can start with.
+func (l *lexer) match(starts string, pattern *regexp.Regexp) []string {
+	const longest = 300
+	if strings.IndexByte(starts, l.text[l.at]) < 0 {
+		return nil
+	}
+	return pattern.FindStringSubmatch(l.text[l.at:min(l.at+longest, len(l.text))])
+}

@@ -1,0 +1,237 @@
+package usage
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/dress/rules"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// The reasons why a way is no proof, besides the flaws of package rules.
+const (
+	notBaked  = "not_baked"
+	byPattern = "pattern"
+	deadSet   = "unused_definition"
+	inert     = "inert"
+	inComment = "comment"
+	unnamed   = "unnamed"
+)
+
+// reasons runs from the way that comes nearest to placing a prop to the furthest. The titles are the remedies.
+var reasons = []topic{
+	{"", ""},
+	{notBaked, "give the rule at_least, or more room"},
+	{byPattern, "name it outright"},
+	{string(rules.WrongGround), "change the rule's ground, or the order's On"},
+	{string(rules.Absent), ""},
+	{string(rules.Zero), ""},
+	{deadSet, ""},
+	{inert, ""},
+	{inComment, ""},
+}
+
+func (w Way) rank() int {
+	rank := 2 * slices.IndexFunc(reasons, func(r topic) bool { return r.name == w.Reason })
+	if w.pattern() != nil {
+		rank++
+	}
+	return rank
+}
+
+// pattern returns the last step that stands for whatever fits it, or nil if the way names its prop.
+func (w Way) pattern() *rules.Step {
+	for i, step := range slices.Backward(w.Chain) {
+		switch step.Kind {
+		case "glob", "tag", "placeholder", "format":
+			return &w.Chain[i]
+		}
+	}
+	return nil
+}
+
+// rule returns the name of the rule that the way starts at, or "".
+func (w Way) rule() string {
+	if w.Chain[0].Kind == "rule" {
+		return w.Chain[0].Name
+	}
+	return ""
+}
+
+// String gives the chain on one line, with the place where it starts.
+func (w Way) String() string {
+	steps := make([]string, len(w.Chain))
+	for i, step := range w.Chain {
+		steps[i] = stepName(step)
+	}
+	return w.Chain[0].Pos.String() + ": " + strings.Join(steps, " > ")
+}
+
+func stepName(step rules.Step) string {
+	switch step.Kind {
+	case "string", "format", "mention", "glob", "placeholder":
+		return fmt.Sprintf("%s %q", step.Kind, step.Name)
+	case "tag":
+		return step.Name
+	case "twin":
+		return "twin of " + step.Name
+	}
+	return step.Kind + " " + step.Name
+}
+
+// followRules gives each prop the ways from the rules, and reports whether there are any rules.
+func (g *gate) followRules() bool {
+	if g.Rules == nil {
+		return false
+	}
+	reach := g.Rules.Reach(g.Order, g.Worlds)
+	for _, f := range reach.Faults {
+		g.report.Findings = append(g.report.Findings, Finding{Kind: string(f.Kind), ID: f.Name, Diagnostic: f.Diagnostic})
+	}
+	for _, v := range g.report.Props {
+		for _, proof := range reach.Proofs[v.prop] {
+			way := Way{Chain: proof.Chain, Reason: string(proof.Flaw), Why: proof.Why, At: proof.At}
+			if proof.Flaw == rules.Unused {
+				way.Reason = deadSet
+			} else if proof.Flaw != "" {
+				way.Why = fmt.Sprintf("the rule %s names it, but %s", proof.Rule, proof.Why)
+			}
+			v.Ways = append(v.Ways, way)
+		}
+	}
+	return g.Rules.Len() > 0
+}
+
+// doubtWays takes away the proofs that the options do not accept.
+func (g *gate) doubtWays() {
+	bake := g.freshBakes()
+	for _, v := range g.report.Props {
+		if bake != nil {
+			v.Baked = new(bake.Placed[requests.Fold(v.ID)])
+		}
+		for i := range v.Ways {
+			w := &v.Ways[i]
+			switch step := w.pattern(); {
+			case w.Reason != "":
+			case bake != nil && *v.Baked == 0 && w.rule() != "":
+				w.Reason, w.At = notBaked, w.Chain[0].Pos
+				w.Why = fmt.Sprintf("the rule %s reaches it, but it stands nowhere in the bake: %s", w.rule(), mainRejection(bake.Rejected[w.rule()]))
+			case g.Strict && step != nil:
+				w.Reason, w.Why, w.At = byPattern, "only the "+stepName(*step)+" stands for it, and --strict takes no pattern as proof", step.Pos
+			}
+		}
+	}
+}
+
+// freshBakes adds up the bakes that are up to date, and refuses the others. It is nil if none is left, or none was asked for.
+func (g *gate) freshBakes() (sum *Bake) {
+	if !g.Baked {
+		return nil
+	}
+	if len(g.Bakes) == 0 {
+		g.add(staleBake, "", diag.Error, diag.Pos{}, "there is no bake").Hintf("run propmaster bake")
+	}
+	for _, b := range g.Bakes {
+		if len(b.Changed) > 0 {
+			g.add(staleBake, "", diag.Error, diag.Pos{File: b.File}, "the bake is out of date; changed since: %s", some(b.Changed)).Hintf("run propmaster bake")
+			continue
+		}
+		sum = cmp.Or(sum, &Bake{Placed: map[string]int{}, Rejected: map[string]map[string]int{}})
+		for id, n := range b.Placed {
+			sum.Placed[requests.Fold(id)] += n
+		}
+		for rule, byReason := range b.Rejected {
+			if sum.Rejected[rule] == nil {
+				sum.Rejected[rule] = map[string]int{}
+			}
+			for reason, n := range byReason {
+				sum.Rejected[rule][reason] += n
+			}
+		}
+	}
+	return sum
+}
+
+func mainRejection(byReason map[string]int) string {
+	main, all := "", 0
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		if all += byReason[reason]; byReason[reason] > byReason[main] {
+			main = reason
+		}
+	}
+	if all == 0 {
+		return "no spot was rejected, so none qualified, or chance never picked it"
+	}
+	return fmt.Sprintf("the main reason for rejection is %q (%d of the rule's %d)", main, byReason[main], all)
+}
+
+// some lists the first few names.
+func some(names []string) string {
+	const few = 5
+	if len(names) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+	}
+	return strings.Join(names, ", ")
+}
+
+// judge gives each prop its verdict, and each unused one a finding that tells of the way that came nearest.
+func (g *gate) judge() {
+	severity := diag.Warning
+	if g.FailUnused {
+		severity = diag.Error
+	}
+	for _, v := range g.report.Props {
+		slices.SortStableFunc(v.Ways, func(a, b Way) int { return a.rank() - b.rank() })
+		nearest := Way{Reason: unnamed, Why: "nothing names it"}
+		if len(v.Ways) > 0 {
+			nearest = v.Ways[0]
+		}
+		if v.Used = nearest.Reason == ""; v.Used {
+			v.Proof = nearest.String()
+			continue
+		}
+		f := g.add(unused, v.ID, severity, v.Pos, "%s is not placed: %s", v.ID, nearest.Why)
+		if f.Reason, f.Cause = nearest.Reason, nearest.At; len(v.Ways) > 0 {
+			f.Hint = reasons[nearest.rank()/2].title
+		}
+	}
+}
+
+// A file or a pattern is too broad if it vouches for more than half of the order, and for at least this many props.
+const fewestBroad = 5
+
+func (g *gate) broad(props int) bool { return props >= fewestBroad && 2*props > len(g.report.Props) }
+
+// warnOfBroadProof finds the source or the pattern that would pass the gate for most of the order, whatever was placed.
+func (g *gate) warnOfBroadProof() {
+	vouched := map[rules.Step]int{}
+	for _, v := range g.report.Props {
+		mine := map[rules.Step]bool{}
+		for _, w := range v.Ways {
+			if step := w.pattern(); w.Reason == "" && step != nil {
+				mine[*step] = true
+			}
+			if w.Reason == "" && w.rule() == "" {
+				mine[rules.Step{Pos: diag.Pos{File: w.Chain[0].File}}] = true
+			}
+		}
+		for step := range mine {
+			vouched[step]++
+		}
+	}
+	for _, step := range slices.SortedFunc(maps.Keys(vouched), func(a, b rules.Step) int { return cmp.Or(a.Compare(b.Pos), cmp.Compare(a.Name, b.Name)) }) {
+		share := fmt.Sprintf("vouches for %d of the order's %d props", vouched[step], len(g.report.Props))
+		switch {
+		case !g.broad(vouched[step]):
+		case step.Kind == "":
+			g.add(broadProof, step.File, diag.Warning, step.Pos, "this file alone %s: it is probably the order restated as a table", share).
+				Hintf("if so, leave it out of usage.sources with %q", "!"+step.File)
+		default:
+			g.add(broadProof, step.Name, diag.Warning, step.Pos, "the %s alone %s", stepName(step), share).Hintf("narrow it, or use --strict")
+		}
+	}
+}

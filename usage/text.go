@@ -1,0 +1,93 @@
+package usage
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// section is the findings of one kind that are not waived.
+type section struct {
+	title    string
+	findings []Finding
+}
+
+func (r *Report) sections() iter.Seq[section] {
+	return func(yield func(section) bool) {
+		open := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Waived != "" })
+		for len(open) > 0 {
+			n, bytes := 0, int64(0)
+			for ; n < len(open) && open[n].Kind == open[0].Kind; n++ {
+				bytes += open[n].Bytes
+			}
+			title := fmt.Sprintf("%s (%d)", open[0].title(), n)
+			if bytes > 0 {
+				title = fmt.Sprintf("%s (%d, wasting %s of the atlas)", open[0].title(), n, size(bytes))
+			}
+			if !yield(section{title, open[:n]}) {
+				return
+			}
+			open = open[n:]
+		}
+	}
+}
+
+// groups gives each prop's group in the order, by id.
+func (r *Report) groups() map[string]string {
+	groups := make(map[string]string, len(r.Props))
+	for _, v := range r.Props {
+		groups[v.ID] = v.Group
+	}
+	return groups
+}
+
+// writeText leaves out what is waived, but for its number. Each line starts with a place, as editors expect.
+func (r *Report) writeText(w io.Writer) {
+	groups := r.groups()
+	for s := range r.sections() {
+		fmt.Fprintln(w, s.title)
+		group := ""
+		for _, f := range s.findings {
+			if f.check() != "" && groups[f.ID] != group {
+				group = groups[f.ID]
+				fmt.Fprintf(w, " %s\n", diag.Printable(group))
+			}
+			fmt.Fprintf(w, "  %s\n", diag.Diagnostic{Pos: f.Pos, Severity: f.Severity, Message: f.text()})
+		}
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintln(w, r.summary())
+}
+
+// Explain writes every way to a prop, step by step, with files and lines.
+func (v *Verdict) Explain(w io.Writer) error {
+	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	state := "is not placed"
+	if v.Used {
+		state = "is placed"
+	} else if v.prop.Cut {
+		state = "is cut, so the gate passes over it"
+	}
+	fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s (%s) %s", v.ID, v.Pos, state)))
+	if v.Baked != nil {
+		fmt.Fprintf(out, "The bake holds %d of it.\n", *v.Baked)
+	}
+	if len(v.Ways) == 0 && !v.prop.Cut {
+		fmt.Fprintln(out, "Nothing names it.")
+	}
+	for _, way := range v.Ways {
+		if way.Reason == "" {
+			fmt.Fprintln(out, "\nProof:")
+		} else {
+			fmt.Fprintf(out, "\nNo proof: %s\n", diag.Printable(fmt.Sprintf("%s (%s)", way.Why, way.At)))
+		}
+		for _, step := range way.Chain {
+			fmt.Fprintf(out, "  %s\t%s\n", diag.Printable(step.Pos.String()), diag.Printable(stepName(step)))
+		}
+	}
+	return out.Flush()
+}
