@@ -1,0 +1,72 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
+	"github.com/propmaster/propmaster/reports"
+)
+
+func init() { register("order", (*app).orderBrief) }
+
+func (a *app) orderBrief() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "brief [GROUP...]",
+		Short: "Tell a modeller what to make: the open props, their specs and exact file names",
+		Long: `Print the open props in Markdown, with specs, exact file names, canvas, anchor and retake notes.
+
+With --out, each brief is a small project of its own, in which an outside modeller runs
+catalog merge --dry-run --strict before delivering.`,
+		Example: `  propmaster order brief Rocks
+  propmaster order brief --owner modeller-a --out briefs/modeller-a
+  propmaster order brief --split 9 --out briefs`,
+	}
+	sel := selectionFlags(cmd)
+	split := cmd.Flags().Int("split", 1, "share the work among `N` modellers, in balanced parts")
+	out := cmd.Flags().String("out", "", "write each brief as a project in this `folder`")
+	force := cmd.Flags().Bool("force", false, "replace the files of an earlier brief")
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+		if *split < 1 || *split > 1000 {
+			return errors.New("--split takes a number from 1 to 1000")
+		}
+		sel.Groups = append(sel.Groups, args...)
+		briefs, diags, err := p.Briefs(*sel, *split)
+		if a.report(diags); briefs == nil {
+			return cmp.Or(err, errFaults)
+		}
+		folders := []string{}
+		if *out != "" && len(briefs) > 0 {
+			if folders, err = p.WriteBriefs(ctx, briefs, p.Name(*out), *split > 1, *force); err != nil {
+				return err
+			}
+		}
+		return a.print(map[string]any{"briefs": briefs, "folders": folders}, func(w io.Writer) { printBriefs(w, briefs, folders) })
+	})
+	return cmd
+}
+
+func printBriefs(w io.Writer, briefs []*reports.Brief, folders []string) {
+	if len(briefs) == 0 {
+		fmt.Fprintln(w, "no prop is open")
+	}
+	for i, b := range briefs {
+		if len(folders) > 0 {
+			fmt.Fprintf(w, "wrote %s to %s\n", count(len(b.Props), "prop"), diag.Printable(folders[i]))
+			continue
+		}
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		for line := range strings.SplitSeq(strings.TrimSpace(b.Markdown()), "\n") {
+			fmt.Fprintln(w, diag.Printable(line))
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("order", (*app).orderRename) }
+
+func (a *app) orderRename() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "rename OLD NEW",
+		Short: "Carry a prop's art, verdict, tracking and rules to a new id",
+		Long: `Carry a prop's row, art, verdict, tracking and rules to a new id. The old one stays as an alias.
+
+If NEW is in the order and OLD is not, whatever goes by OLD goes to that prop. This settles a misspelt delivery,
+and a rename that was made in the order itself.`,
+		Example: `  propmaster order rename rock_big boulder_granite
+  propmaster order rename bolder_mossy_1 boulder_mossy_1`,
+		Args: cobra.ExactArgs(2),
+	}
+	dryRun := cmd.Flags().Bool("dry-run", false, "say what would change, and write nothing")
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+		renamed, diags, err := p.Rename(ctx, args[0], args[1], *dryRun)
+		if a.report(diags); renamed == nil {
+			return cmp.Or(err, errFaults)
+		}
+		return a.print(renamed, func(w io.Writer) {
+			fmt.Fprintf(w, "%s, with %s%s\n", diag.Printable(renamed.From+" -> "+renamed.To), count(len(renamed.Sprites), "sprite"), filesWritten(renamed.Files, *dryRun))
+		})
+	})
+	return cmd
+}

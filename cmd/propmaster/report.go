@@ -1,0 +1,37 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("", (*app).reportCommand) }
+
+func (a *app) reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report",
+		Short: "Write a static site: progress, a gallery, contact sheets and the atlas",
+		Long:  "Write a static site that opens from disk and needs no network, so its folder can be zipped and sent.",
+		Example: `  propmaster report
+  propmaster report --out public`,
+		Args: cobra.NoArgs,
+	}
+	out := cmd.Flags().String("out", "", "the site's `folder` (default: site in the build folder)")
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
+		if *out != "" {
+			*out = p.Name(*out)
+		}
+		index, diags, err := p.Report(ctx, *out)
+		if a.report(diags); index == "" || err != nil {
+			return cmp.Or(err, errFaults)
+		}
+		return a.print(map[string]string{"file": index}, func(w io.Writer) { fmt.Fprintln(w, "open", p.Abs(index)) })
+	})
+	return cmd
+}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("sheet", (*app).sheetExport) }
+
+func (a *app) sheetExport() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export FILE",
+		Short: "Write the tracker as a workbook (.xlsx) or as CSV",
+		Long: `Write the tracker: a row for each prop with its thumbnail, a summary with charts, and a list of problems.
+Edit the Props sheet in any spreadsheet program, and bring the edits back with sheet import.`,
+		Example: `  propmaster sheet export tracker.xlsx
+  propmaster sheet export --owner modeller-a modeller-a.xlsx`,
+		Args: cobra.ExactArgs(1),
+	}
+	sel, idColumn := selectionFlags(cmd), idColumnFlag(cmd)
+	force := cmd.Flags().Bool("force", false, "replace a workbook that holds edits which were never imported")
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+		p.SetIDColumn(*idColumn)
+		s, diags, err := p.ExportSheet(ctx, p.Name(args[0]), *sel, *force)
+		if a.report(diags); s == nil || err != nil {
+			return cmp.Or(err, errFaults)
+		}
+		return a.print(map[string]any{"file": p.Name(args[0]), "count": len(s.Items)}, func(w io.Writer) {
+			fmt.Fprintf(w, "wrote %s to %s\n", count(len(s.Items), "prop"), args[0])
+		})
+	})
+	return cmd
+}

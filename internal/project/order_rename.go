@@ -1,0 +1,120 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Renamed is what a rename did, or would do.
+type Renamed struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Sprites gives each sprite's new id by its old one.
+	Sprites map[string]string `json:"sprites"`
+	Files   []string          `json:"files"`
+}
+
+// Rename carries a prop's row, tracking, verdict, sprites and rules to a new id, and keeps the old as an alias.
+// If only the new id is in the order, it carries to that prop whatever goes by the old: a misspelt delivery, or what
+// was left behind when the order itself was edited. The result is nil if that was refused.
+func (p *Project) Rename(ctx context.Context, from, to string, dryRun bool) (*Renamed, diag.List, error) {
+	return editOrder(ctx, p, func(s *reports.Status) (*Renamed, diag.List, error) {
+		files, after, diags := s.Order.Edit([]requests.Change{{ID: from, Field: "Prop", Value: to}})
+		if diags.HasErrors() {
+			return nil, diags, nil
+		}
+		prop := after.Find(to)
+		before, old := p.orderBefore(s.Order, from, to)
+		rules, found, err := p.RenameInRules(before, old, prop.ID)
+		if diags = append(diags, found...); err != nil || diags.HasErrors() {
+			return nil, diags, err
+		}
+		if files == nil {
+			files = map[string][]byte{}
+		}
+		maps.Copy(files, rules)
+		renamed := &Renamed{From: old.ID, To: prop.ID, Sprites: p.renamedSprites(s, old, prop), Files: sortedNames(files)}
+		if s.Find(from) == nil && len(rules)+len(renamed.Sprites) == 0 && !differs(after, s.Order.Find(to), prop) {
+			diags.Errorf(diag.Pos{}, "no prop, sprite, rule or tracked entry goes by %q", from).Suggest(from, spriteIDs(s.Catalog))
+		}
+		if dryRun || diags.HasErrors() {
+			return renamed, diags, nil
+		}
+		err = p.writeFiles(ctx, files, func() error { return p.renameSprites(ctx, renamed.Sprites) })
+		if refusal, ok := errors.AsType[diag.List](err); ok {
+			return nil, append(diags, refusal...), nil
+		}
+		return renamed, diags, err
+	})
+}
+
+// orderBefore returns the order in which the prop has its old id, as the rules may still know it.
+func (p *Project) orderBefore(order *requests.Order, from, to string) (*requests.Order, *requests.Prop) {
+	current := order.Find(from)
+	if current != nil && (current != order.Find(to) || requests.Fold(current.ID) == requests.Fold(from)) {
+		return order, current
+	}
+	current = order.Find(to)
+	old, props := *current, slices.Clone(order.Props)
+	old.ID, old.Aliases, props[slices.Index(props, current)] = from, nil, &old
+	return requests.NewOrder(props, requests.Twins(p.Twins)), &old
+}
+
+func spriteIDs(c *catalog.Catalog) []string {
+	var ids []string
+	for _, sprite := range c.Sprites {
+		ids = append(ids, sprite.ID)
+	}
+	return ids
+}
+
+var frameSuffix = regexp.MustCompile(`^[-_./]?\d+$`)
+
+// renamedSprites finds the sprites that go by the old id, with their frames and companion maps, but none that answers another prop.
+func (p *Project) renamedSprites(s *reports.Status, old, prop *requests.Prop) map[string]string {
+	owners := map[*catalog.Sprite]*requests.Prop{}
+	for _, item := range s.Items {
+		for _, sprite := range item.Sprites {
+			owners[sprite] = item.Prop
+		}
+	}
+	ids := map[string]string{}
+	for _, sprite := range s.Catalog.Sprites {
+		folder, name := "", sprite.ID
+		if !strings.Contains(old.ID, "/") {
+			folder, name = path.Split(sprite.ID)
+		}
+		rest, ok := strings.CutPrefix(requests.Fold(name), requests.Fold(old.ID))
+		frame := rest
+		for _, suffix := range p.Companions {
+			frame = strings.TrimSuffix(frame, requests.Fold(suffix))
+		}
+		ours := owners[sprite] == s.Order.Find(old.ID) && owners[sprite] != nil
+		unclaimed := owners[sprite] == nil && (frame == "" || prop.Frames > 0 && frameSuffix.MatchString(frame))
+		if id := folder + prop.ID + rest; ok && (ours || unclaimed) && id != sprite.ID {
+			ids[sprite.ID] = id
+		}
+	}
+	return ids
+}
+
+func (p *Project) renameSprites(ctx context.Context, ids map[string]string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	diags, err := p.Store(nil).Rename(ctx, ids)
+	if err != nil {
+		return err
+	}
+	return diags.Err()
+}

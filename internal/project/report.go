@@ -1,0 +1,76 @@
+package project
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports"
+)
+
+// siteManifest lists the files that a report wrote, so that the next replaces or deletes those and no others.
+const siteManifest = ".propmaster-site"
+
+// Site returns the report's files by name, for writing or serving. Links are added to its menu.
+func (p *Project) Site(ctx context.Context, s *reports.Status, links ...reports.Link) (map[string][]byte, diag.List, error) {
+	return reports.Site(ctx, s, reports.SiteOptions{Pages: os.DirFS(p.Abs(string(p.Paths.Catalog))), History: p.history(ctx, s, Selection{}), Links: links})
+}
+
+// Report writes the site to a folder, by project name, or with "" to site/ in the build folder.
+// It returns the name of the first page, which is "" if the order has errors.
+func (p *Project) Report(ctx context.Context, dir string) (index string, diags diag.List, err error) {
+	if dir == "" {
+		dir = p.Paths.Build.Join("site")
+	}
+	s, diags, err := p.Status()
+	if s == nil {
+		return "", diags, err
+	}
+	files, found, err := p.Site(ctx, s)
+	if diags = append(diags, found...); err != nil {
+		return "", diags, err
+	}
+	return path.Join(dir, "index.html"), diags, p.writeSite(ctx, dir, files)
+}
+
+func (p *Project) writeSite(ctx context.Context, dir string, files map[string][]byte) error {
+	listed, _ := os.ReadFile(p.Abs(path.Join(dir, siteManifest))) // with none, no file there is ours
+	ours := map[string]bool{siteManifest: true}
+	for name := range strings.SplitSeq(string(listed), "\n") {
+		ours[name] = filepath.IsLocal(name)
+	}
+	files[siteManifest] = []byte(strings.Join(sortedNames(files), "\n"))
+	changed, inTheWay := p.changedFiles(dir, files, func(name string) bool { return ours[name] })
+	if inTheWay != "" {
+		return fmt.Errorf("%s is in the way, and was not written by a report; choose another folder with --out", inTheWay)
+	}
+	err := p.writeFiles(ctx, changed, nil)
+	for name, local := range ours {
+		if _, kept := files[name]; err == nil && local && !kept {
+			_ = os.Remove(p.Abs(path.Join(dir, name))) // a stale picture that stays is linked from nowhere
+		}
+	}
+	return err
+}
+
+// changedFiles returns, by project name, those of a folder's files that differ from what is there,
+// and the first that would replace a file which it may not.
+func (p *Project) changedFiles(dir string, files map[string][]byte, mayReplace func(name string) bool) (changed map[string][]byte, inTheWay string) {
+	changed = map[string][]byte{}
+	for _, name := range sortedNames(files) {
+		full := path.Join(dir, name)
+		old, err := os.ReadFile(p.Abs(full))
+		if err == nil && bytes.Equal(old, files[name]) {
+			continue
+		}
+		if changed[full] = files[name]; err == nil && !mayReplace(name) {
+			return nil, full
+		}
+	}
+	return changed, ""
+}

@@ -1,0 +1,114 @@
+// Package brief tells modellers what to make: the open props, their specs and their exact file names.
+package brief
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/reports/internal/tracker"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Options shape the briefs.
+type Options struct {
+	// Parts is how many to split the work into. It is 1 if unset.
+	Parts int
+	// Camera words the project's view and scale.
+	Camera string
+	// Frame gives a canvas that holds a prop at the project's scale, and the anchor on it. It may be nil, or give a zero size.
+	Frame func(*requests.Prop) (requests.Size, catalog.Point[float64])
+}
+
+// Brief is one modeller's part of the work.
+type Brief struct {
+	// Name is safe as a folder's, and is the name of the batch to deliver.
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	Props []Job  `json:"props"`
+
+	camera  string
+	columns []string
+	scale   float64
+}
+
+// Job is one prop to make.
+type Job struct {
+	*requests.Prop
+	State requests.State `json:"state"`
+	// Files are the exact names to deliver.
+	Files []string `json:"files"`
+	// Canvas is zero if any size will do. Anchor is nil for the bottom centre.
+	Canvas     requests.Size           `json:"canvas,omitzero"`
+	Anchor     *catalog.Point[float64] `json:"anchor,omitempty"`
+	RetakeNote string                  `json:"retake_note,omitempty"`
+}
+
+// New shares out the open props. No prop is in two briefs, and twins are never parted.
+func New(s *tracker.Status, o Options) []*Brief {
+	open := s.Only("open", (*tracker.Item).Open).Items
+	parts := split(s.Order, open, max(o.Parts, 1))
+	briefs := []*Brief{}
+	for i, part := range parts {
+		b := &Brief{Title: strings.TrimSuffix(s.Title+": "+s.Scope, ": "), camera: o.Camera, columns: s.Order.Columns, scale: s.PixelsPerMetre}
+		name := s.Scope
+		if o.Parts > 1 {
+			b.Title += fmt.Sprintf(", part %d of %d", i+1, len(parts))
+			name += fmt.Sprintf(" part %0*d", len(fmt.Sprint(len(parts))), i+1)
+		}
+		b.Name = tracker.Slugs{}.Of(name)
+		for _, item := range part {
+			b.Props = append(b.Props, newJob(item, o))
+		}
+		briefs = append(briefs, b)
+	}
+	return briefs
+}
+
+func newJob(item *tracker.Item, o Options) Job {
+	job := Job{Prop: item.Prop, State: item.State, Canvas: item.Size, Files: fileNames(item)}
+	if item.State == requests.Retake {
+		job.RetakeNote = cmp.Or(item.ReviewNote(), "no note was given")
+	}
+	var canvas requests.Size
+	var anchor catalog.Point[float64]
+	if len(item.Sprites) > 0 && (item.Size.W == 0 || item.Size == item.Sprites[0].Source) {
+		canvas, anchor = item.Sprites[0].Source, item.Sprites[0].Anchor
+	} else if o.Frame != nil {
+		canvas, anchor = o.Frame(item.Prop)
+	}
+	if canvas.W > 0 && (item.Size.W == 0 || item.Size == canvas) {
+		if job.Canvas = canvas; anchor.X != math.Floor(float64(canvas.W)/2) || anchor.Y != float64(canvas.H) {
+			job.Anchor = &anchor
+		}
+	}
+	return job
+}
+
+// fileNames are the prop's id in the plainest spelling that answers to it.
+func fileNames(item *tracker.Item) []string {
+	stem := item.ID
+	if strings.Contains(stem, " ") {
+		stem = requests.Fold(stem)
+	}
+	if item.Frames == 0 {
+		return []string{stem + ".png"}
+	}
+	names := make([]string, item.Frames)
+	for i := range names {
+		names[i] = fmt.Sprintf("%s_%d.png", stem, i)
+	}
+	return names
+}
+
+// owner returns the owner of all the props, or "".
+func (b *Brief) owner() string {
+	first := b.Props[0].Owner
+	if slices.ContainsFunc(b.Props, func(j Job) bool { return requests.Fold(j.Owner) != requests.Fold(first) }) {
+		return ""
+	}
+	return first
+}

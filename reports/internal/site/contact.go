@@ -1,0 +1,221 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/propmaster/propmaster/atlaspack"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports/internal/thumb"
+	"github.com/propmaster/propmaster/reports/internal/tracker"
+	"github.com/propmaster/propmaster/requests"
+)
+
+const (
+	sheetWidth = 1600
+	// A group that would be taller is drawn smaller, all alike, and then continues on further sheets.
+	sheetHeight   = 8000
+	smallestScale = 0.25
+	margin        = 24
+	gap           = 14
+	titleHeight   = 64
+	labelHeight   = 26
+	widestLabel   = 220
+)
+
+var (
+	paper     = color.RGBA{0xdf, 0xe3, 0xe0, 0xff}
+	shelfLine = color.RGBA{0xb9, 0xbf, 0xbb, 0xff}
+	textInk   = color.RGBA{0x1f, 0x29, 0x33, 0xff}
+
+	typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(goregular.TTF) })
+)
+
+// contactSheet is a picture of a group's sprites, all at one scale.
+type contactSheet struct {
+	Group, Href   string
+	Width, Height int
+
+	scale   float64
+	entries []entry
+}
+
+// entry is a sprite on a sheet. Its box stands on a shelf, with the label under it.
+type entry struct {
+	item   *tracker.Item
+	pixels *image.NRGBA
+	box    image.Rectangle
+}
+
+func newFace(size float64) (font.Face, error) {
+	f, err := typeface()
+	if err != nil {
+		return nil, err
+	}
+	return opentype.NewFace(f, &opentype.FaceOptions{Size: size, DPI: 72, Hinting: font.HintingFull})
+}
+
+func (s *site) contactSheets(ctx context.Context, pixels []*image.NRGBA) error {
+	face, err := newFace(12)
+	if err != nil {
+		return err
+	}
+	byGroup := map[string][]entry{}
+	for i, item := range s.Items {
+		if pixels[i] != nil && item.State != requests.Cut {
+			byGroup[requests.Fold(item.Group)] = append(byGroup[requests.Fold(item.Group)], entry{item: item, pixels: pixels[i]})
+		}
+	}
+	slugs := tracker.Slugs{}
+	for _, group := range s.ByGroup() {
+		for _, sheet := range layOut(byGroup[requests.Fold(group.Name)], face) {
+			sheet.Group, sheet.Href = cmp.Or(group.Name, "Props"), "sheets/group-"+slugs.Of(group.Name)+".png"
+			s.Sheets = append(s.Sheets, sheet)
+		}
+	}
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, sheet := range s.Sheets {
+		workers.Go(func() error {
+			data, err := sheet.render(ctx, s.PixelsPerMetre)
+			s.add(sheet.Href, data)
+			return err
+		})
+	}
+	return workers.Wait()
+}
+
+// layOut halves the scale until the sprites fit one sheet.
+func layOut(entries []entry, face font.Face) []contactSheet {
+	if len(entries) == 0 {
+		return nil
+	}
+	for scale := 1.0; ; scale /= 2 {
+		tooBig := slices.ContainsFunc(entries, func(e entry) bool {
+			return float64(max(e.pixels.Rect.Dx(), e.pixels.Rect.Dy()))*scale > sheetWidth-2*margin
+		})
+		if sheets := shelve(entries, scale, face); !tooBig && (len(sheets) == 1 || scale <= smallestScale) {
+			return sheets
+		}
+	}
+}
+
+// shelve sets the sprites in rows, in the order's sequence, so that a family stands side by side.
+func shelve(entries []entry, scale float64, face font.Face) []contactSheet {
+	var sheets []contactSheet
+	for len(entries) > 0 {
+		var shelf []entry
+		x, tallest := margin, 0
+		for _, e := range entries {
+			w, h := max(1, int(float64(e.pixels.Rect.Dx())*scale)), max(1, int(float64(e.pixels.Rect.Dy())*scale))
+			w = max(w, min(font.MeasureString(face, e.item.ID).Ceil(), widestLabel))
+			if x+w > sheetWidth-margin && len(shelf) > 0 {
+				break
+			}
+			e.box = image.Rect(x, -h, x+w, 0)
+			shelf, x, tallest = append(shelf, e), x+w+gap, max(tallest, h)
+		}
+		if len(sheets) == 0 || sheets[len(sheets)-1].Height+tallest > sheetHeight {
+			sheets = append(sheets, contactSheet{Width: sheetWidth, Height: titleHeight, scale: scale})
+		}
+		sheet := &sheets[len(sheets)-1]
+		for _, e := range shelf {
+			e.box = e.box.Add(image.Pt(0, sheet.Height+tallest))
+			sheet.entries = append(sheet.entries, e)
+		}
+		sheet.Height, entries = sheet.Height+tallest+labelHeight+gap, entries[len(shelf):]
+	}
+	return sheets
+}
+
+func paint(on draw.Image, area image.Rectangle, c color.Color) {
+	draw.Draw(on, area, image.NewUniform(c), image.Point{}, draw.Src)
+}
+
+func write(on draw.Image, face font.Face, x, y int, text string) {
+	(&font.Drawer{Dst: on, Src: image.NewUniform(textInk), Face: face, Dot: fixed.P(x, y)}).DrawString(diag.Printable(text))
+}
+
+func (c *contactSheet) render(ctx context.Context, pixelsPerMetre float64) ([]byte, error) {
+	small, err := newFace(12)
+	if err != nil {
+		return nil, err
+	}
+	large, err := newFace(22)
+	if err != nil {
+		return nil, err
+	}
+	sheet := image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
+	paint(sheet, sheet.Rect, paper)
+	write(sheet, large, margin, 38, c.Group)
+	c.legend(sheet, small, pixelsPerMetre)
+	for _, e := range c.entries {
+		if e.box.Min.X == margin {
+			paint(sheet, image.Rect(margin, e.box.Max.Y+2, c.Width-margin, e.box.Max.Y+3), shelfLine)
+		}
+		e.draw(sheet, c.scale, small)
+	}
+	// The sheet is opaque, so its premultiplied pixels are the straight ones.
+	opaque := &image.NRGBA{Pix: sheet.Pix, Stride: sheet.Stride, Rect: sheet.Rect}
+	files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{{Size: sheet.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: opaque}}}}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return files[0], nil
+}
+
+func stateColour(state requests.State) color.RGBA {
+	c := color.RGBA{A: 0xff}
+	_, _ = fmt.Sscanf(tracker.Colours[state].Strong, "%02x%02x%02x", &c.R, &c.G, &c.B) // the table is ours
+	return c
+}
+
+// legend gives the scale and the colours of the states, from the right edge inward.
+func (c *contactSheet) legend(sheet draw.Image, face font.Face, pixelsPerMetre float64) {
+	x := c.Width - margin
+	key := func(text string, width int, colour color.Color) {
+		x -= font.MeasureString(face, text).Ceil()
+		write(sheet, face, x, 36, text)
+		x -= width + 6
+		paint(sheet, image.Rect(x, 30, x+width, 34), colour)
+		x -= margin
+	}
+	if metre := int(pixelsPerMetre*c.scale + 0.5); metre > 0 && metre < 400 {
+		key(fmt.Sprintf("1 m of height, at %g%%", 100*c.scale), metre, textInk)
+	} else {
+		key(fmt.Sprintf("at %g%%", 100*c.scale), 0, textInk)
+	}
+	for _, state := range slices.Backward(tracker.Live) {
+		if slices.ContainsFunc(c.entries, func(e entry) bool { return e.item.State == state }) {
+			key(tracker.Label(state), 18, stateColour(state))
+		}
+	}
+}
+
+func (e entry) draw(sheet draw.Image, scale float64, face font.Face) {
+	pixels := e.pixels
+	if scale != 1 {
+		pixels = thumb.Scale(pixels, scale)
+	}
+	at := e.box.Min.Add(image.Pt((e.box.Dx()-pixels.Rect.Dx())/2, 0))
+	draw.Draw(sheet, image.Rectangle{at, at.Add(pixels.Rect.Size())}, pixels, pixels.Rect.Min, draw.Over)
+	paint(sheet, image.Rect(e.box.Min.X, e.box.Max.Y+2, e.box.Max.X, e.box.Max.Y+5), stateColour(e.item.State))
+	label := e.item.ID
+	for runes := []rune(label); len(runes) > 1 && font.MeasureString(face, label).Ceil() > e.box.Dx(); label = "…" + string(runes) {
+		runes = runes[1:]
+	}
+	write(sheet, face, e.box.Min.X+(e.box.Dx()-font.MeasureString(face, label).Ceil())/2, e.box.Max.Y+19, label)
+}

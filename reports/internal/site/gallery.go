@@ -1,0 +1,109 @@
+package site
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/propmaster/propmaster/atlaspack"
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports/internal/thumb"
+	"github.com/propmaster/propmaster/reports/internal/tracker"
+)
+
+// Thumbnails lie in a grid on a few sheets: a file for each would be slow to write and to send.
+const (
+	thumbWidth, thumbHeight = 184, 132
+	thumbColumns, thumbRows = 10, 10
+)
+
+// card is a prop in the gallery.
+type card struct {
+	*tracker.Item
+	// Sheet is the file of its thumbnail, or "", and Thumb the place there.
+	Sheet string
+	Thumb image.Rectangle
+	// Frames tells the gallery's script where its sprites are on the atlas pages, in JSON.
+	Frames string
+}
+
+// Spec is the prop's measures, less those that are the default.
+func (c card) Spec() string {
+	parts := []string{strings.Replace(c.Value("Footprint"), "x", "×", 1) + " tiles"}
+	for _, field := range [][3]string{{"Height", "", "%s"}, {"Size", "", "%s px"}, {"Frames", "", "%s frames"}, {"Blocks", "no", "blocks: %s"}, {"On", "land", "on %s"}} {
+		if value := c.Value(field[0]); value != field[1] {
+			parts = append(parts, strings.TrimSuffix(fmt.Sprintf(field[2], value), ": yes"))
+		}
+	}
+	return strings.Join(parts, " · ")
+}
+
+// Kinds lists the kinds of its problems, for the filter.
+func (c card) Kinds() string {
+	var kinds []string
+	for _, p := range c.Problems {
+		kinds = append(kinds, p.Kind)
+	}
+	return strings.Join(kinds, " ")
+}
+
+func (s *site) pictures(ctx context.Context) (diag.List, error) {
+	whole, small := make([]*image.NRGBA, len(s.Items)), make([]*image.NRGBA, len(s.Items))
+	diags, err := thumb.Each(ctx, s.Catalog, s.Items, func(i int, pixels *image.NRGBA) error {
+		whole[i], small[i] = pixels, thumb.Fit(pixels, image.Pt(thumbWidth, thumbHeight))
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.gallery(ctx, small); err != nil {
+		return nil, err
+	}
+	return diags, s.contactSheets(ctx, whole)
+}
+
+func (s *site) gallery(ctx context.Context, thumbs []*image.NRGBA) error {
+	var sheets []atlaspack.Page
+	name := func(sheet int) string { return fmt.Sprintf("thumbnails/%d.png", sheet) }
+	placed := 0
+	for i, item := range s.Items {
+		c := card{Item: item}
+		if thumbs[i] != nil {
+			if placed%(thumbColumns*thumbRows) == 0 {
+				sheets = append(sheets, atlaspack.Page{})
+			}
+			const gap = 2
+			at := image.Pt(placed%thumbColumns*(thumbWidth+gap), placed/thumbColumns%thumbRows*(thumbHeight+gap))
+			c.Sheet, c.Thumb, c.Frames = name(len(sheets)-1), thumbs[i].Rect.Add(at), s.frames(item.Sprites)
+			sheet := &sheets[len(sheets)-1]
+			sheet.Size = image.Rectangle{Max: sheet.Size}.Union(c.Thumb).Max
+			sheet.Stamps, placed = append(sheet.Stamps, atlaspack.Stamp{Image: thumbs[i], At: at}), placed+1
+		}
+		s.Cards = append(s.Cards, c)
+	}
+	files, err := atlaspack.EncodePNG(ctx, sheets, nil)
+	for i, data := range files {
+		s.add(name(i), data)
+	}
+	return err
+}
+
+func (s *site) frames(sprites []*catalog.Sprite) string {
+	type frame struct {
+		Page   string                 `json:"page"`
+		Frame  catalog.Rect           `json:"frame"`
+		Anchor catalog.Point[float64] `json:"anchor"`
+	}
+	frames := []frame{}
+	for _, sprite := range sprites {
+		if sprite.Page < len(s.Atlas) {
+			anchor := catalog.Point[float64]{X: sprite.Anchor.X - float64(sprite.Offset.X), Y: sprite.Anchor.Y - float64(sprite.Offset.Y)}
+			frames = append(frames, frame{s.Atlas[sprite.Page].Href, sprite.Frame, anchor})
+		}
+	}
+	data, _ := json.Marshal(frames) // numbers and text always encode
+	return string(data)
+}

@@ -1,0 +1,183 @@
+// Package site makes the report: a few pages that open from disk and need no network.
+package site
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports/internal/tracker"
+	"github.com/propmaster/propmaster/requests"
+)
+
+//go:embed static/site.css static/gallery.js templates
+var embedded embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"label": tracker.Label, "join": strings.Join, "fold": requests.Fold,
+		"live":  func() []requests.State { return tracker.Live },
+		"all":   func() []requests.State { return tracker.States },
+		"table": func(by string, tallies []*tracker.Tally) any { return map[string]any{"By": by, "Tallies": tallies} },
+	}).ParseFS(embedded, "templates/*.html"))
+})
+
+// Link is an entry of the site's menu.
+type Link struct{ Title, Href string }
+
+// Options add to the site.
+type Options struct {
+	// Pages holds the catalog's page files.
+	Pages fs.FS
+	// History gives the burn-down. It may be empty.
+	History []tracker.Moment
+	// Links go at the end of the menu.
+	Links []Link
+}
+
+// site is what the templates see.
+type site struct {
+	*tracker.Status
+	Menu    []Link
+	Current Link
+	Cards   []card
+	Sheets  []contactSheet
+	Atlas   []atlasPage
+	Burn    tracker.BurnDown
+
+	mutex sync.Mutex
+	files map[string][]byte
+}
+
+func (s *site) add(name string, data []byte) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.files[name] = data
+}
+
+// Build returns the site's files by slash-separated name. It starts at index.html.
+func Build(ctx context.Context, status *tracker.Status, o Options) (map[string][]byte, diag.List, error) {
+	pages := []Link{{"Progress", "index.html"}, {"Gallery", "gallery.html"}, {"Contact sheets", "sheets.html"}, {"Atlas", "atlas.html"}}
+	s := &site{Status: status, Menu: append(pages, o.Links...), Burn: status.BurnDown(o.History), files: map[string][]byte{}}
+	s.atlas(o.Pages)
+	diags, err := s.pictures(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, s.Current = range pages {
+		var page bytes.Buffer
+		if err := templates().ExecuteTemplate(&page, s.Current.Href, s); err != nil {
+			return nil, nil, err
+		}
+		s.add(s.Current.Href, page.Bytes())
+	}
+	for _, name := range []string{"site.css", "gallery.js"} {
+		data, err := embedded.ReadFile("static/" + name)
+		if err != nil {
+			return nil, nil, err
+		}
+		s.add(name, data)
+	}
+	for _, state := range tracker.States {
+		s.files["site.css"] = fmt.Appendf(s.files["site.css"], ".%s { --strong: #%s; --pale: #%s; }\n", state, tracker.Colours[state].Strong, tracker.Colours[state].Pale)
+	}
+	return s.files, diags, nil
+}
+
+type atlasPage struct {
+	catalog.Page
+	// Href is "" if the page cannot be read.
+	Href             string
+	Sprites, Percent int
+}
+
+// atlas copies the pages, so that the site can be sent on by itself.
+func (s *site) atlas(pages fs.FS) {
+	if s.Catalog == nil || pages == nil {
+		return
+	}
+	for _, page := range s.Catalog.Pages {
+		p := atlasPage{Page: page}
+		// A page that cannot be read is reported with the pictures that are on it.
+		if data, err := fs.ReadFile(pages, page.File); err == nil {
+			p.Href = "atlas/" + path.Base(page.File)
+			s.add(p.Href, data)
+		}
+		s.Atlas = append(s.Atlas, p)
+	}
+	type place struct {
+		page  int
+		frame catalog.Rect
+	}
+	covered, seen := make([]int, len(s.Atlas)), map[place]bool{}
+	for _, sprite := range s.Catalog.Sprites {
+		if s.Atlas[sprite.Page].Sprites++; !seen[place{sprite.Page, sprite.Frame}] {
+			seen[place{sprite.Page, sprite.Frame}] = true
+			covered[sprite.Page] += sprite.Frame.W * sprite.Frame.H
+		}
+	}
+	for i := range s.Atlas {
+		s.Atlas[i].Percent = 100 * covered[i] / max(s.Atlas[i].Width*s.Atlas[i].Height, 1)
+	}
+}
+
+// problemGroup is the problems of one kind.
+type problemGroup struct {
+	Title    string
+	Problems []tracker.Problem
+}
+
+// ProblemGroups gathers the problems by kind.
+func (s *site) ProblemGroups() []problemGroup {
+	var groups []problemGroup
+	for _, p := range s.Problems() {
+		if len(groups) == 0 || groups[len(groups)-1].Title != p.Title() {
+			groups = append(groups, problemGroup{Title: p.Title()})
+		}
+		groups[len(groups)-1].Problems = append(groups[len(groups)-1].Problems, p)
+	}
+	return groups
+}
+
+// chart is a burn-down, as the points of SVG lines in a box of 1000 by 200.
+type chart struct {
+	Scope, Remaining, Needed string
+	From, To                 string
+	Top                      int
+}
+
+// Chart returns nil if there is no history to draw.
+func (s *site) Chart() *chart {
+	points := s.Burn.Points
+	if len(points) < 2 {
+		return nil
+	}
+	first, now := points[0], points[len(points)-1]
+	c, end := &chart{Top: 1}, now.Time
+	if s.Burn.Needed > 0 && s.Burn.Due.After(end) {
+		end = s.Burn.Due
+	}
+	for _, p := range points {
+		c.Top = max(c.Top, p.Scope)
+	}
+	at := func(p tracker.Point, count int) string {
+		return fmt.Sprintf("%.1f,%.1f ", 1000*float64(p.Time.Sub(first.Time))/cmp.Or(float64(end.Sub(first.Time)), 1), 200-200*float64(count)/float64(c.Top))
+	}
+	for _, p := range points {
+		c.Scope, c.Remaining = c.Scope+at(p, p.Scope), c.Remaining+at(p, p.Remaining)
+	}
+	if s.Burn.Needed > 0 {
+		c.Needed = at(now, now.Remaining) + "1000,200"
+	}
+	c.From, c.To = first.Time.Format("2 Jan 2006"), end.Format("2 Jan 2006")
+	return c
+}

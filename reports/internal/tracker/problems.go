@@ -1,0 +1,105 @@
+package tracker
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Problem is something that the art lead should look at.
+type Problem struct {
+	// Kind is overdue, wrong_size, wrong_frames, no_sprite, unplaced, changed, unordered or order.
+	Kind string `json:"kind"`
+	// ID is the prop's or the sprite's, if it is about one.
+	ID      string `json:"id,omitempty"`
+	Message string `json:"message"`
+	requests.Pos
+}
+
+var kinds = []struct{ kind, title string }{
+	{"overdue", "overdue"}, {"wrong_size", "wrong size"}, {"wrong_frames", "wrong number of frames"},
+	{"no_sprite", "marked done, with no sprite"}, {"changed", "changed since approval"},
+	{"unplaced", "placed by no rule"}, {"unordered", "sprite not ordered"}, {"order", "in the order's files"},
+}
+
+func (p Problem) rank() int {
+	return slices.IndexFunc(kinds, func(k struct{ kind, title string }) bool { return k.kind == p.Kind })
+}
+
+// Title words the problem's kind.
+func (p Problem) Title() string { return kinds[p.rank()].title }
+
+// mismatchKinds are the catalog's that are a fault of one prop's art.
+var mismatchKinds = map[string]string{"canvas": "wrong_size", "height": "wrong_size", "frames": "wrong_frames"}
+
+func (s *Status) findProblems() {
+	for _, item := range s.Items {
+		if item.Overdue {
+			item.addProblem("overdue", "was due on "+item.Due)
+		}
+		if item.Hash == "" && item.Status == requests.Delivered {
+			item.addProblem("no_sprite", "marked done, but the catalog has no sprite")
+		}
+		if item.State == requests.Delivered && item.Review.Verdict == requests.Approved {
+			item.addProblem("changed", "delivered again since it was approved")
+		}
+		if s.Rules != nil && len(item.Rules) == 0 {
+			item.addProblem("unplaced", "placed by no rule")
+		}
+	}
+	for _, m := range s.Mismatches {
+		if item := s.byProp[m.Prop]; item != nil && mismatchKinds[m.Kind] != "" {
+			item.addProblem(mismatchKinds[m.Kind], strings.TrimPrefix(m.Message, strconv.Quote(m.Sprite.ID)+" "))
+		}
+	}
+}
+
+// addProblem keeps one of a kind, though each frame may have it. A cut prop has none.
+func (i *Item) addProblem(kind, message string) {
+	if i.State != requests.Cut && !slices.ContainsFunc(i.Problems, func(p Problem) bool { return p.Kind == kind }) {
+		i.Problems = append(i.Problems, Problem{kind, i.ID, message, i.Pos})
+	}
+}
+
+// ProblemText puts an item's problems in one line.
+func (i *Item) ProblemText() string {
+	var messages []string
+	for _, p := range i.Problems {
+		messages = append(messages, p.Message)
+	}
+	return strings.Join(messages, "; ")
+}
+
+// Problems lists the items' by kind and, for a whole order, those of its files and the sprites that nobody ordered.
+func (s *Status) Problems() []Problem {
+	problems := []Problem{}
+	for _, item := range s.Items {
+		problems = append(problems, item.Problems...)
+	}
+	if s.Scope == "" {
+		problems = append(problems, s.unordered()...)
+		for _, d := range s.Remarks.Sorted() {
+			problems = append(problems, Problem{"order", "", strings.TrimSuffix(d.Message+"; "+d.Hint, "; "), d.Pos})
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b Problem) int { return a.rank() - b.rank() })
+	return problems
+}
+
+func (s *Status) unordered() []Problem {
+	var problems []Problem
+	for _, m := range s.Mismatches {
+		if m.Kind != "unordered" {
+			continue
+		}
+		message := fmt.Sprintf("%s (batch %s)", strings.TrimPrefix(m.Message, strconv.Quote(m.Sprite.ID)+" "), m.Sprite.Batch)
+		if strings.HasSuffix(m.Hint, "?") {
+			message += "; " + m.Hint + " If so, propmaster order rename settles it"
+		}
+		problems = append(problems, Problem{Kind: "unordered", ID: m.Sprite.ID, Message: message})
+	}
+	return problems
+}

@@ -1,0 +1,240 @@
+// Package tracker works out how far an order has come, from the order, the catalog and the rules.
+package tracker
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// States lists the states from the furthest along to the least, and then Cut.
+var States = []requests.State{
+	requests.Approved, requests.Delivered, requests.Retake, requests.InProgress,
+	requests.Blockout, requests.Ordered, requests.OnHold, requests.Cut,
+}
+
+// Live is the States that count in the totals.
+var Live = States[:len(States)-1]
+
+// Colours gives each state a strong colour for bars, and a pale one to go under text.
+var Colours = map[requests.State]struct{ Strong, Pale string }{
+	requests.Approved: {"2E8B57", "C9EAD5"}, requests.Delivered: {"3B82C4", "CFE3F6"},
+	requests.Retake: {"D1493F", "F8D2CE"}, requests.InProgress: {"E3A423", "FCEBC0"},
+	requests.Blockout: {"9C8CC2", "E6E0F3"}, requests.Ordered: {"C3C8CF", "F1F2F4"},
+	requests.OnHold: {"8A6F56", "E6DBD0"}, requests.Cut: {"6B7078", "D9DADC"},
+}
+
+// Label words a state for reading.
+func Label(s requests.State) string { return strings.ReplaceAll(string(s), "_", " ") }
+
+// Input is what a status is worked out from. Only the order is needed.
+type Input struct {
+	// Title names the project.
+	Title   string
+	Order   *requests.Order
+	Catalog *catalog.Catalog
+	// Mismatches are the catalog's with the order. They are listed among the problems.
+	Mismatches []catalog.Mismatch
+	// Rules gives the rules that place each prop, by id. If it is nil, nothing is said of placement.
+	Rules map[string][]string
+	// Remarks are about the order's files. They are listed among the problems.
+	Remarks requests.Diagnostics
+	// Today and Due, the day by which the whole order is wanted, are dates such as 2027-03-04.
+	Today, Due string
+	// PixelsPerMetre is how tall a metre stands in a sprite.
+	PixelsPerMetre float64
+}
+
+// Status is the state of an order's props, or of some of them.
+type Status struct {
+	Input
+	Items []*Item
+	// Scope says which props these are, or is "" for all.
+	Scope string
+
+	byProp map[*requests.Prop]*Item
+}
+
+// Item is a prop and what is known of it.
+type Item struct {
+	*requests.Prop
+	State requests.State
+	// Sprites are its sprite, its frames, or none. Hash is theirs if they are real art.
+	Sprites  []*catalog.Sprite
+	Hash     string
+	Rules    []string
+	Overdue  bool
+	Problems []Problem
+}
+
+// New works out each prop's state and problems. It reads no pixels.
+func New(in Input) *Status {
+	s := &Status{Input: in, byProp: make(map[*requests.Prop]*Item, len(in.Order.Props))}
+	var answers map[*requests.Prop][]*catalog.Sprite
+	if in.Catalog != nil {
+		answers = in.Catalog.Answers(in.Order)
+	}
+	for _, p := range in.Order.Props {
+		item := &Item{Prop: p, Sprites: answers[p], Rules: in.Rules[p.ID]}
+		blockout := slices.ContainsFunc(item.Sprites, func(s *catalog.Sprite) bool { return s.Blockout })
+		if !blockout {
+			item.Hash = artHash(item.Sprites)
+		}
+		item.State = p.State(item.Hash, blockout)
+		item.Overdue = item.Open() && p.Due != "" && p.Due < in.Today
+		s.Items, s.byProp[p] = append(s.Items, item), item
+	}
+	s.findProblems()
+	return s
+}
+
+func artHash(sprites []*catalog.Sprite) string {
+	hashes := make([]string, len(sprites))
+	for i, s := range sprites {
+		hashes[i] = s.Hash
+	}
+	return requests.ArtHash(hashes...)
+}
+
+// Find returns the item that answers to an id, whatever the scope, or nil.
+func (s *Status) Find(id string) *Item { return s.byProp[s.Order.Find(id)] }
+
+// Only returns the status of the items that keep chooses. Scope says in words which those are.
+func (s *Status) Only(scope string, keep func(*Item) bool) *Status {
+	some := *s
+	some.Items = slices.DeleteFunc(slices.Clone(s.Items), func(item *Item) bool { return !keep(item) })
+	some.Scope = strings.TrimPrefix(s.Scope+", "+scope, ", ")
+	return &some
+}
+
+// Done reports whether the prop's art is in, and has not been sent back.
+func (i *Item) Done() bool { return i.State == requests.Approved || i.State == requests.Delivered }
+
+// Open reports whether a modeller has the prop to make.
+func (i *Item) Open() bool { return !i.Done() && i.State != requests.Cut && i.State != requests.OnHold }
+
+// ReviewNote is the verdict's note, unless that approved a sprite which has since changed.
+func (i *Item) ReviewNote() string {
+	if i.Review.Verdict == requests.Approved && i.Review.Hash != i.Hash {
+		return ""
+	}
+	return i.Review.Note
+}
+
+// AllNotes joins the team's notes and the review's.
+func (i *Item) AllNotes() string { return strings.TrimSpace(i.Notes + "\n" + i.ReviewNote()) }
+
+// Judged returns the prop's review after a verdict on the art that it has now, or with "" none.
+// The note stays only while it speaks of the same verdict.
+func (i *Item) Judged(verdict requests.State) requests.Review {
+	review := i.Review
+	if review.Verdict == verdict && review.Hash == i.Hash {
+		return review
+	}
+	if review.Verdict != "" {
+		review.Note = ""
+	}
+	if review.Verdict, review.Hash = verdict, i.Hash; verdict == "" {
+		review.Hash = ""
+	} else if verdict == requests.Retake {
+		review.Retakes++
+	}
+	return review
+}
+
+// Tally counts props by state.
+type Tally struct {
+	// Name is the group's or the owner's.
+	Name   string                 `json:"name"`
+	States map[requests.State]int `json:"states"`
+	// Total leaves out the props that are cut. Done counts those delivered or approved.
+	Total   int `json:"total"`
+	Done    int `json:"done"`
+	Cut     int `json:"cut"`
+	Overdue int `json:"overdue"`
+}
+
+func newTally(name string) *Tally {
+	t := &Tally{Name: name, States: map[requests.State]int{}}
+	for _, state := range Live {
+		t.States[state] = 0
+	}
+	return t
+}
+
+func (t *Tally) add(item *Item) {
+	if item.State == requests.Cut {
+		t.Cut++
+		return
+	}
+	t.States[item.State]++
+	if t.Total++; item.Done() {
+		t.Done++
+	} else if item.Overdue {
+		t.Overdue++
+	}
+}
+
+// Percent is the share that is done, rounded down, so that only a finished order shows 100.
+func (t *Tally) Percent() int { return 100 * t.Done / max(t.Total, 1) }
+
+// Total counts all the items.
+func (s *Status) Total() *Tally {
+	t := newTally("")
+	for _, item := range s.Items {
+		t.add(item)
+	}
+	return t
+}
+
+// ByGroup counts each group, in the order's sequence.
+func (s *Status) ByGroup() []*Tally { return s.by(func(i *Item) string { return i.Group }) }
+
+// ByOwner counts each owner's props, by name, with those that have no owner last.
+func (s *Status) ByOwner() []*Tally {
+	tallies := s.by(func(i *Item) string { return i.Owner })
+	key := func(t *Tally) string { return cmp.Or(requests.Fold(t.Name), "\xff") }
+	slices.SortFunc(tallies, func(a, b *Tally) int { return cmp.Compare(key(a), key(b)) })
+	return tallies
+}
+
+func (s *Status) by(name func(*Item) string) []*Tally {
+	tallies, index := []*Tally{}, map[string]*Tally{}
+	for _, item := range s.Items {
+		key := requests.Fold(name(item))
+		if index[key] == nil {
+			index[key] = newTally(name(item))
+			tallies = append(tallies, index[key])
+		}
+		index[key].add(item)
+	}
+	return slices.DeleteFunc(tallies, func(t *Tally) bool { return t.Total == 0 })
+}
+
+// MarshalJSON gives the props, the totals by state, the tallies and the problems.
+func (s *Status) MarshalJSON() ([]byte, error) {
+	type prop struct {
+		ID         string         `json:"id"`
+		Group      string         `json:"group"`
+		State      requests.State `json:"state"`
+		Owner      string         `json:"owner"`
+		Due        string         `json:"due"`
+		Overdue    bool           `json:"overdue"`
+		Priority   string         `json:"priority"`
+		Notes      string         `json:"notes"`
+		ReviewNote string         `json:"review_note"`
+		Retakes    int            `json:"retakes"`
+	}
+	props := make([]prop, len(s.Items))
+	for n, i := range s.Items {
+		props[n] = prop{i.ID, i.Group, i.State, i.Owner, i.Due, i.Overdue, i.Priority, i.AllNotes(), i.ReviewNote(), i.Review.Retakes}
+	}
+	total := s.Total()
+	return json.Marshal(map[string]any{
+		"props": props, "totals": total.States, "cut": total.Cut, "groups": s.ByGroup(), "owners": s.ByOwner(), "problems": s.Problems(),
+	})
+}

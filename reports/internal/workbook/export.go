@@ -1,0 +1,267 @@
+package workbook
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	_ "image/png" // excelize reads a picture's size through the registered decoders
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/propmaster/propmaster/atlaspack"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/reports/internal/thumb"
+	"github.com/propmaster/propmaster/reports/internal/tracker"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// MaxThumbnails is the most sprites that a workbook shows. The cost of adding them grows with their square.
+const MaxThumbnails = 3000
+
+const (
+	listSheet = "propmaster_lists"
+	// spareRows below the last prop have the dropdowns and colours too.
+	spareRows = 1000
+	// A picture stays well inside its cell, or a sort would leave it behind.
+	pictureWidth, pictureHeight = 72, 56
+	pictureMargin               = 4
+	pictureColumnWidth          = 12
+	rowPoints                   = (pictureHeight + 2*pictureMargin) * 3 / 4
+)
+
+// Export returns the workbook. History gives the moments of the burn-down, and is called while the pictures are made.
+func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Moment) ([]byte, diag.List, error) {
+	var pictures []picture
+	var diags diag.List
+	var moments []tracker.Moment
+	var group errgroup.Group
+	group.Go(func() (err error) { pictures, diags, err = thumbnails(ctx, s); return err })
+	group.Go(func() error { moments = history(); return nil })
+
+	w := &writer{File: excelize.NewFile()}
+	defer w.Close()
+	w.check(w.SetSheetName("Sheet1", propsSheet))
+	w.check(w.SetDocProps(&excelize.DocProperties{Creator: "Propmaster", Title: s.Title}))
+	columns := columnsOf(s)
+	w.props(s, append([]column{{"Picture", pictureColumnWidth, plain, func(*tracker.Item) string { return "" }}}, columns...))
+	if err := group.Wait(); err != nil {
+		return nil, nil, err
+	}
+	w.pictures(s, pictures)
+	w.summary(s, s.BurnDown(moments), diags)
+	w.problems(s)
+	w.lists(s)
+	w.check(newBase(s, columns).write(w.File))
+	if w.err != nil {
+		return nil, nil, w.err
+	}
+	data, err := save(w.File)
+	return data, append(diags, tooLong(s, columns)...), err
+}
+
+func tooLong(s *tracker.Status, columns []column) (diags diag.List) {
+	for _, item := range s.Items {
+		for _, c := range columns {
+			if c.compute == nil && !table.FitsCell(c.text(item)) {
+				diags.Warnf(item.Pos, "the %s of %q is too long for a cell, so the workbook shows only its start", strings.ToLower(c.name), item.ID)
+			}
+		}
+	}
+	return diags
+}
+
+type picture struct {
+	png  []byte
+	size image.Point
+}
+
+func thumbnails(ctx context.Context, s *tracker.Status) (pictures []picture, diags diag.List, err error) {
+	shown := 0
+	for _, item := range s.Items {
+		shown += min(len(item.Sprites), 1)
+	}
+	if shown > MaxThumbnails {
+		diags.Addf(diag.Note, diag.Pos{}, "thumbnails are left out: there are %d sprites, and a workbook shows up to %d", shown, MaxThumbnails).
+			Hintf("export one part with --group or --owner to have them")
+		return nil, diags, nil
+	}
+	pictures = make([]picture, len(s.Items))
+	diags, err = thumb.Each(ctx, s.Catalog, s.Items, func(i int, pixels *image.NRGBA) error {
+		small := thumb.Fit(pixels, image.Pt(pictureWidth, pictureHeight))
+		files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{{Size: small.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: small}}}}, nil)
+		if err == nil {
+			pictures[i] = picture{bytes.Clone(files[0]), small.Rect.Size()}
+		}
+		return err
+	})
+	return pictures, diags, err
+}
+
+func (w *writer) pictures(s *tracker.Status, pictures []picture) {
+	for i, p := range pictures {
+		if p.png != nil {
+			w.check(w.AddPictureFromBytes(propsSheet, table.CellName(0, i+1), &excelize.Picture{Extension: ".png", File: p.png, Format: &excelize.GraphicOptions{
+				AltText: diag.Printable(s.Items[i].ID), LockAspectRatio: true, Positioning: "twoCell", ScaleX: 1, ScaleY: 1,
+				OffsetX: pictureMargin + 2 + (pictureWidth-p.size.X)/2, OffsetY: pictureMargin + (pictureHeight-p.size.Y)/2,
+			}}))
+		}
+	}
+}
+
+func (w *writer) props(s *tracker.Status, columns []column) {
+	w.start(propsSheet, headerInk)
+	styles := make([]int, len(columns))
+	own, auto := w.headerStyle(headerInk, "left"), w.headerStyle(autoInk, "left")
+	for x, c := range columns {
+		styles[x] = w.cellStyle(c)
+		w.check(w.SetColWidth(propsSheet, columnName(x), columnName(x), c.width))
+		w.check(w.SetColStyle(propsSheet, columnName(x), styles[x]))
+	}
+	for x, c := range columns {
+		if w.put(x, 0, own, c.header()); c.compute != nil {
+			w.put(x, 0, auto, c.header())
+		}
+	}
+	w.check(w.SetRowHeight(propsSheet, 1, 32))
+	anyPicture := slices.ContainsFunc(s.Items, func(i *tracker.Item) bool { return len(i.Sprites) > 0 })
+	for y, item := range s.Items {
+		for x, c := range columns {
+			w.put(x, y+1, styles[x], c.format.stored(c.text(item)))
+		}
+		if anyPicture {
+			w.check(w.SetRowHeight(propsSheet, y+2, rowPoints))
+		}
+	}
+	w.freeze(2)
+	w.check(w.AutoFilter(propsSheet, "A1:"+table.CellName(len(columns)-1, len(s.Items)), nil))
+	w.check(w.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: propsSheet + "!$1:$1", Scope: propsSheet}))
+	w.guide(s, columns)
+}
+
+func (w *writer) cellStyle(c column) int {
+	const textFormat = 49
+	s := excelize.Style{NumFmt: textFormat, Border: underline(), Font: &excelize.Font{Bold: c.format == identifier},
+		Alignment: &excelize.Alignment{Vertical: "center", WrapText: true}}
+	switch c.format {
+	case centred:
+		s.Alignment.Horizontal = "center"
+	case date:
+		s.Alignment.Horizontal, s.CustomNumFmt = "center", new("yyyy\\-mm\\-dd")
+	case metres:
+		s.Alignment.Horizontal, s.CustomNumFmt = "center", new(`0.0##" m"`)
+	case loose:
+		s.Alignment.Horizontal, s.NumFmt = "left", 0
+	}
+	if c.compute != nil {
+		s.Fill, s.Font.Color = fill(autoFill), faintInk
+	}
+	return w.style(s)
+}
+
+// stored turns text into a date or a number where the column sorts and sums better so, and it reads back the same.
+func (f format) stored(text string) any {
+	const longestNumber = 11
+	switch f {
+	case date:
+		if day, err := time.Parse(time.DateOnly, text); err == nil && day.Year() > 1960 && day.Year() < 2100 {
+			return day
+		}
+	case metres, loose:
+		digits := text
+		if f == metres {
+			digits = strings.TrimSuffix(text, " m")
+		}
+		if n, err := strconv.ParseFloat(digits, 64); err == nil && n >= 0 && n < 1e9 && len(digits) <= longestNumber && strconv.FormatFloat(n, 'f', -1, 64) == digits {
+			return n
+		}
+	}
+	return text
+}
+
+// guide adds the dropdowns and the colours, which follow a cell as it is edited.
+func (w *writer) guide(s *tracker.Status, columns []column) {
+	letter := func(name string) string {
+		return columnName(slices.IndexFunc(columns, func(c column) bool { return c.name == name }))
+	}
+	area := func(name string) string { return fmt.Sprintf("%s2:%[1]s%d", letter(name), len(s.Items)+spareRows) }
+	var states []string
+	var colours []excelize.ConditionalFormatOptions
+	for _, state := range tracker.States {
+		states = append(states, string(state))
+		colours = append(colours, w.when(fmt.Sprintf(`$%s2="%s"`, letter(statusColumn), state), excelize.Style{Fill: fill(tracker.Colours[state].Pale)}))
+	}
+	w.dropdown(area(statusColumn), states...)
+	w.dropdown(area("Blocks"), "no", "yes", "edge")
+	w.dropdown(area("On"), "land", "water", "rock", "wall", "deck")
+	w.suggestions(area("Owner"), "A", len(s.ByOwner()))
+	w.suggestions(area("Group"), "B", len(s.ByGroup()))
+
+	w.check(w.SetConditionalFormat(propsSheet, area(statusColumn), colours))
+	cut := w.when(fmt.Sprintf(`$%s2="%s"`, letter(statusColumn), requests.Cut), excelize.Style{Font: &excelize.Font{Strike: true, Color: faintInk}})
+	w.check(w.SetConditionalFormat(propsSheet, area(idColumn), []excelize.ConditionalFormatOptions{cut}))
+	late := w.when(fmt.Sprintf(`AND(ISNUMBER($%s2),$%[1]s2<TODAY(),$%s2<>"approved",$%[2]s2<>"delivered",$%[2]s2<>"cut",$%[2]s2<>"on_hold")`,
+		letter("Due"), letter(statusColumn)), excelize.Style{Font: &excelize.Font{Bold: true, Color: alarmInk}})
+	w.check(w.SetConditionalFormat(propsSheet, area("Due"), []excelize.ConditionalFormatOptions{late}))
+}
+
+func (w *writer) when(formula string, style excelize.Style) excelize.ConditionalFormatOptions {
+	id, err := w.NewConditionalStyle(&style)
+	w.check(err)
+	return excelize.ConditionalFormatOptions{Type: "formula", Criteria: formula, Format: &id}
+}
+
+// dropdown only warns of another word, which may be one of the team's own. The import has the last say.
+func (w *writer) dropdown(area string, words ...string) {
+	v := excelize.NewDataValidation(true)
+	v.Sqref = area
+	w.check(v.SetDropList(words))
+	v.SetError(excelize.DataValidationErrorStyleWarning, "Not in the list", "Expected one of: "+strings.Join(words, ", "))
+	w.check(w.AddDataValidation(propsSheet, v))
+}
+
+// suggestions is a dropdown that takes new names too. It reads a column of the list sheet, as an inline list has a short limit.
+func (w *writer) suggestions(area, column string, count int) {
+	v := excelize.NewDataValidation(true)
+	v.Sqref = area
+	v.SetSqrefDropList(fmt.Sprintf("%s!$%s$1:$%[2]s$%d", listSheet, column, max(count, 1)))
+	w.check(w.AddDataValidation(propsSheet, v))
+}
+
+func (w *writer) lists(s *tracker.Status) {
+	w.start(listSheet, autoInk)
+	for x, tallies := range [][]*tracker.Tally{s.ByOwner(), s.ByGroup()} {
+		for y, t := range tallies {
+			w.put(x, y, 0, t.Name)
+		}
+	}
+	w.check(w.SetSheetVisible(listSheet, false))
+}
+
+func (w *writer) problems(s *tracker.Status) {
+	w.start("Problems", alarmInk)
+	w.widths(28, 30, 16, 70, 44)
+	// No header here is that of a column of ids, so the workbook can also be read as an order.
+	w.put(0, 0, w.headerStyle(headerInk, "left"), "Problem", "Concerns", "Owner", "Details", "Where")
+	w.check(w.SetRowHeight(w.sheet, 1, 22))
+	style := w.style(excelize.Style{Border: underline(), Alignment: &excelize.Alignment{Vertical: "top", WrapText: true}})
+	problems := s.Problems()
+	for y, p := range problems {
+		owner := ""
+		if item := s.Find(p.ID); item != nil {
+			owner = item.Owner
+		}
+		w.put(0, y+1, style, p.Title(), p.ID, owner, p.Message, p.String())
+	}
+	if len(problems) == 0 {
+		w.put(0, 1, w.style(excelize.Style{Font: &excelize.Font{Color: faintInk}}), "None were found.")
+	}
+	w.freeze(0)
+	w.check(w.AutoFilter(w.sheet, "A1:"+table.CellName(4, len(problems)), nil))
+}

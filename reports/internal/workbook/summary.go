@@ -1,0 +1,190 @@
+package workbook
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/reports/internal/tracker"
+	"github.com/propmaster/propmaster/requests"
+)
+
+const (
+	summarySheet = "Summary"
+	chartRows    = 19
+	chartWidth   = 560
+	// firstState is the column of the first state's count in a table of tallies.
+	firstState = 4
+)
+
+// summary holds plain values, not formulas, so that previews and every spreadsheet program show the same.
+type summary struct {
+	*writer
+	row                                        int
+	heading, left, right, name, count, percent int
+}
+
+func (w *writer) summary(s *tracker.Status, burn tracker.BurnDown, notices diag.List) {
+	w.start(summarySheet, tracker.Colours[requests.Approved].Strong)
+	w.check(w.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
+	w.widths(32, 11, 11, 18, 11.5, 11.5, 11.5, 11.5, 11.5, 11.5, 11.5, 11.5)
+	m := &summary{writer: w,
+		heading: w.style(excelize.Style{Font: &excelize.Font{Bold: true, Size: 13}}),
+		left:    w.headerStyle(headerInk, "left"), right: w.headerStyle(headerInk, "right"),
+		name:    w.style(excelize.Style{Border: underline()}),
+		count:   w.style(excelize.Style{Border: underline(), CustomNumFmt: new(`#,##0;-#,##0;"·"`), Alignment: &excelize.Alignment{Horizontal: "right"}}),
+		percent: w.style(excelize.Style{Border: underline(), CustomNumFmt: new("0%")}),
+	}
+	m.headline(s, burn, notices)
+	charts := m.row
+	m.row += chartRows + 1
+	groups := s.ByGroup()
+	m.groupChart(table.CellName(0, charts), m.tallies("Group", groups, s.Total()), len(groups))
+	m.tallies("Owner", s.ByOwner(), nil)
+	m.burnDown(table.CellName(5, charts), burn)
+}
+
+func (m *summary) line(style int, text string) {
+	m.put(0, m.row, style, text)
+	m.row++
+}
+
+func (m *summary) headline(s *tracker.Status, burn tracker.BurnDown, notices diag.List) {
+	total, faint := s.Total(), m.style(excelize.Style{Font: &excelize.Font{Color: faintInk}})
+	m.check(m.SetRowHeight(summarySheet, 1, 28))
+	m.line(m.style(excelize.Style{Font: &excelize.Font{Bold: true, Size: 18}}), strings.TrimSuffix(s.Title+": "+s.Scope, ": "))
+	m.line(m.heading, fmt.Sprintf("%d of %d props done (%d%%), %d approved, %d overdue",
+		total.Done, total.Total, total.Percent(), total.States[requests.Approved], total.Overdue))
+	m.line(m.style(excelize.Style{}), burn.Pace())
+	m.line(faint, fmt.Sprintf("As exported on %s. Done is delivered or approved; %d cut left out. Edit the Props sheet, then run: propmaster sheet import",
+		s.Today, total.Cut))
+	for _, d := range notices {
+		m.line(faint, d.String())
+	}
+	m.row++
+}
+
+// tallies writes a table, and returns its header's row.
+func (m *summary) tallies(by string, tallies []*tracker.Tally, total *tracker.Tally) (header int) {
+	m.line(m.heading, "By "+strings.ToLower(by))
+	header = m.row
+	headers := []any{"Total", "Done", "Progress"}
+	for _, state := range tracker.Live {
+		headers = append(headers, strings.ToUpper(tracker.Label(state)[:1])+tracker.Label(state)[1:])
+	}
+	m.put(0, header, m.left, by)
+	m.put(1, header, m.right, append(headers, "Overdue")...)
+	if total != nil {
+		total.Name, tallies = "All", append(tallies, total)
+	}
+	for _, t := range tallies {
+		m.row++
+		m.put(0, m.row, m.name, cmp.Or(t.Name, "(none)"))
+		m.put(1, m.row, m.count, t.Total, t.Done)
+		m.put(3, m.row, m.percent, float64(t.Percent())/100)
+		for i, state := range tracker.Live {
+			m.put(firstState+i, m.row, m.count, t.States[state])
+		}
+		m.put(firstState+len(tracker.Live), m.row, m.count, t.Overdue)
+	}
+	if total != nil {
+		bold := m.when("TRUE", excelize.Style{Font: &excelize.Font{Bold: true}, Fill: fill(autoFill)})
+		m.check(m.SetConditionalFormat(summarySheet, table.CellName(0, m.row)+":"+table.CellName(len(headers)+1, m.row), []excelize.ConditionalFormatOptions{bold}))
+	}
+	m.check(m.SetConditionalFormat(summarySheet, table.CellName(3, header+1)+":"+table.CellName(3, max(m.row, header+1)), []excelize.ConditionalFormatOptions{
+		{Type: "data_bar", Criteria: "=", MinType: "num", MaxType: "num", MinValue: "0", MaxValue: "1", BarColor: "#8CCBA5", BarSolid: true}}))
+	m.row += 2
+	return header
+}
+
+// cells refers to a run of one column, for a chart.
+func cells(column, firstRow, count int) string {
+	return fmt.Sprintf("%s!$%s$%d:$%[2]s$%[4]d", summarySheet, columnName(column), firstRow+1, firstRow+count)
+}
+
+func newChart(kind excelize.ChartType, title string) *excelize.Chart {
+	font := excelize.Font{Color: ink, Size: 9}
+	return &excelize.Chart{
+		Type: kind, Dimension: excelize.ChartDimension{Width: chartWidth, Height: chartRows * 20},
+		Title:  excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: title, Font: &excelize.Font{Bold: true, Size: 12, Color: ink}}}},
+		Legend: excelize.ChartLegend{Position: "bottom"}, VaryColors: new(false), ShowBlanksAs: "gap",
+		XAxis: excelize.ChartAxis{Font: font}, YAxis: excelize.ChartAxis{Font: font, MajorGridLines: true, Minimum: new(0.0), NumFmt: excelize.ChartNumFmt{CustomNumFmt: "General"}},
+	}
+}
+
+func (m *summary) groupChart(at string, header, groups int) {
+	const most = 24
+	if groups == 0 {
+		return
+	}
+	chart := newChart(excelize.BarStacked, "Props by group and state")
+	if groups > most {
+		chart = newChart(excelize.BarStacked, fmt.Sprintf("Props by state, in the first %d groups", most))
+	}
+	chart.XAxis.ReverseOrder, chart.GapWidth = true, new(uint(45))
+	for i, state := range tracker.Live {
+		chart.Series = append(chart.Series, excelize.ChartSeries{
+			Name: cells(firstState+i, header, 1), Categories: cells(0, header+1, min(groups, most)),
+			Values: cells(firstState+i, header+1, min(groups, most)), Fill: fill(tracker.Colours[state].Strong),
+		})
+	}
+	m.check(m.AddChart(summarySheet, at, chart))
+}
+
+func (m *summary) burnDown(chartAt string, burn tracker.BurnDown) {
+	if len(burn.Points) == 0 {
+		return
+	}
+	m.line(m.heading, "Burn-down")
+	header := m.row
+	day := m.style(excelize.Style{Border: underline(), CustomNumFmt: new("yyyy\\-mm\\-dd"), Alignment: &excelize.Alignment{Horizontal: "left"}})
+	m.put(0, header, m.left, "Date")
+	m.put(1, header, m.right, "Scope", "Remaining", "To meet the date", "Added", "Removed")
+	for _, p := range burn.Points {
+		m.row++
+		m.put(0, m.row, day, p.Time)
+		m.put(1, m.row, m.count, p.Scope, p.Remaining, nil, p.Added, p.Removed)
+	}
+	now := burn.Points[len(burn.Points)-1]
+	end := now.Time
+	if burn.Needed > 0 {
+		m.put(3, m.row, m.count, now.Remaining)
+		m.row++
+		end = burn.Due.Add(24*time.Hour - time.Minute)
+		m.put(0, m.row, day, end)
+		m.put(1, m.row, m.count, nil, nil, 0, nil, nil)
+	}
+	if len(burn.Points) == 1 {
+		m.put(0, m.row+1, m.style(excelize.Style{Font: &excelize.Font{Color: faintInk}}), "The burn-down grows as the order and the catalog are committed to git.")
+	}
+	m.check(m.AddChart(summarySheet, chartAt, burnChart(header, len(burn.Points), burn.Needed > 0, burn.Points[0].Time, end)))
+}
+
+func burnChart(header, points int, hasTarget bool, from, to time.Time) *excelize.Chart {
+	const ticks = 6
+	chart := newChart(excelize.Scatter, "Burn-down")
+	first := math.Floor(serial(from))
+	step := math.Ceil((serial(to) - first + 0.01) / ticks)
+	chart.XAxis.Minimum, chart.XAxis.Maximum, chart.XAxis.MajorUnit = &first, new(first+ticks*step), step
+	chart.XAxis.NumFmt.CustomNumFmt = "d mmm"
+	line := func(column, row, count int, state requests.State, dash excelize.LineDashType) {
+		colour := fill(tracker.Colours[state].Strong)
+		chart.Series = append(chart.Series, excelize.ChartSeries{
+			Name: cells(column, header, 1), Categories: cells(0, row, count), Values: cells(column, row, count), Fill: colour,
+			Line:   excelize.LineOptions{Type: excelize.LineSolid, Width: 2, Dash: dash, Fill: colour},
+			Marker: excelize.ChartMarker{Symbol: "circle", Size: 5, Fill: colour},
+		})
+	}
+	line(1, header+1, points, requests.Cut, excelize.LineDashUnset)
+	line(2, header+1, points, requests.Delivered, excelize.LineDashUnset)
+	if hasTarget {
+		line(3, header+points, 2, requests.Retake, excelize.LineDashDash)
+	}
+	return chart
+}
