@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -169,8 +171,8 @@ func (f *file) addXML(e *element) {
 		}
 	}
 	add(e.name, e.text)
-	for key, value := range e.attrs {
-		add(key, value)
+	for _, key := range slices.Sorted(maps.Keys(e.attrs)) {
+		add(key, e.attrs[key])
 	}
 	for _, child := range e.children {
 		f.addXML(child)

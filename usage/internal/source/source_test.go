@@ -1,0 +1,240 @@
+package source
+
+import (
+	"bytes"
+	"encoding/base64"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// samples give, for each file, the strings in it that could place a prop.
+var samples = []struct{ name, text, want string }{
+	{"a.rs", `fn f<'a>(x: &'a str) { g("a"); '"'; /* /* "no" */ "no" */ r#"b"c"#; '\''; b"d" } // "no"`, `a b"c d`},
+	{"a.rs", "#[cfg(test)]\nmod t { fn f() { \"no\" } }\n#[doc = \"no\"] #[cfg(feature = \"no\")] fn f() { \"a\" }", "a"},
+	{"a.rs", "\"two\n// lines\" \"a\"", "two\n// lines a"},
+	{"a.go", "import (\n\"no\"\nx \"no\")\nimport y \"no\"\nvar a = `a\\`, '\"', \"b//c\" /* \"no\" */", `a\ b//c`},
+	{"a.go", `f("cliff_" + rocks[i].name() + "_x", "oak" + "_dead", dir + "elm.png", "a", "b")`, "cliff_{}_x oak_dead {}elm.png a b"},
+	{"a.cs", `@"a\" + x; $"b_{(c ? "no" : "no")}_d"; """e"f"""; @"g""h" // "no"`, `a\{} b_{(c ? "no" : "no")}_d e"f g""h`},
+	{"a.cs", "#region don't \"no\"\n#if false\n#if X\n#endif\n\"no\"\n#elif DEBUG\n\"a\";\n#endif\n#if false || X\n\"b\"\n#endif", "a b"},
+	{"a.cpp", "#include \"no\"\nf(1'000, \"a\", R\"x(b)\" /* )x\", \"c\" \"_d\"); // \\\n\"no\"\n#if 0 // old\n\"no\"\n#else\n\"e\"\n#endif", `a b)" /*  c_d e`},
+	{"a.cpp", `std::string("cliff_") + rock->name + "_x"; size("oak") + 1`, "cliff_{}_x oak"},
+	{"a.py", "'''no'''\nx = ['a', # 'no'\n  'b'\n]\ndef f():\n    \"\"\"no\n    \"no\" \"\"\"\n    g(f\"c_{d[\"k\"]}\", r'e#')\n    'no'\n", `a b c_{d["k"]} e#`},
+	{"a.py", "x = {\n 'a':\n  'b'\n}\ny = (\n  '''c'''\n)", "a b c"},
+	{"a.gd", "extends \"res://no.gd\"\nvar a = &\"a\" ## \"no\"\nvar b = \"b_%s\" % c", "a b_%s"},
+	{"a.js", "import x from 'no'; require('no'); Array.from(['a']); x = /[\"/]\\/*/; 'b'; y = a / 2 // \"no\" /\n`c_${ {k: `}`}.k }`", "a b c_${ {k: `}`}.k }"},
+	{"a.jsx", "<p>don't</p> {/* \"no\" */}\n<Prop id=\"a\"/> // 'no'", "a"},
+	{"a.tsx", `const a = <Prop id="a" />`, "a"},
+	{"a.lua", "require 'no'\nf('a' .. b.c .. \"_x\", [[d]], [=[e]]]=]) --[[ 'no'\n'no' ]] 'f' -- 'no'", "a{}_x d e]] f"},
+	{"a.json", `{"a": ["b", "caf\u00e9", "c\/d"], "description": ["no"], "//": "no" /* "no" */}`, "a b café c/d"},
+	{"a.yaml", "a: [b, 'c # d'] # no\nnote: no\n---\ne: |-\n  f", "a b c # d e f"},
+	{"a.toml", "a = 'b\\' # \"no\"\nc = \"d\"", `a b\ c d`},
+	{"a.csv", "a;Notes\n# no\n\"b;c\";no\n", "a b;c"},
+	{"a.txt", "a\r\n// no\rb\r\n", "a b"},
+	{"a.xml", `<?xml version="1.0" encoding="ISO-8859-1"?><r><!-- <p id="no"/> --><p id="a" comment="no">b</p></r>`, "b a"},
+	{"a.tscn", `[gd_scene format=2]
+[ext_resource path="res://a.png" type="Texture" id=1]
+[ext_resource path="res://no.png" type="Texture" id=2]
+[ext_resource path="res://b.tscn" type="PackedScene" id=3]
+[sub_resource type="AtlasTexture" id=1]
+atlas = ExtResource( 1 )
+[sub_resource type="AtlasTexture" id=2]
+atlas = ExtResource( 2 )
+[node name="no" parent="." groups=["no"] instance=ExtResource( 3 )]
+texture = SubResource( 1 )
+; other = SubResource( 2 )
+editor_description = "no"
+target = NodePath("no")
+kinds = ["c"]`, "res://a.png res://b.tscn c"},
+}
+
+func live(t *testing.T, fsys fstest.MapFS, name string) (values []string) {
+	t.Helper()
+	texts, err := Scan(fsys, name)
+	if err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+	for _, text := range texts {
+		if text.Inert == "" {
+			values = append(values, text.Value)
+		}
+	}
+	return values
+}
+
+func files(pairs ...string) fstest.MapFS {
+	fsys := fstest.MapFS{}
+	for pair := range slices.Chunk(pairs, 2) {
+		fsys[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
+	}
+	return fsys
+}
+
+func TestTellsStringsFromAllElse(t *testing.T) {
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	for _, s := range samples {
+		wide, err := utf16.String(s.text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		windows := "\ufeff" + strings.ReplaceAll(strings.ReplaceAll(s.text, "\r\n", "\n"), "\n", "\r\n")
+		for _, text := range []string{s.text, windows, wide} {
+			if got := strings.Join(live(t, files(s.name, text), s.name), " "); got != s.want {
+				t.Errorf("%s\n%s\n got: %s\nwant: %s", s.name, s.text, got, s.want)
+			}
+		}
+	}
+}
+
+func TestPlaces(t *testing.T) {
+	texts, err := Scan(files("a.go", "/* one\n two */\né := \"a\""), "a.go")
+	var got []string
+	for _, text := range texts {
+		got = append(got, text.String())
+	}
+	if want := []string{"a.go:1:1", "a.go:2:1", "a.go:3:6"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
+func TestPassesOverListings(t *testing.T) {
+	fsys := files(
+		"packer.json", `{"frames": {"oak.png": {}}, "meta": {}}`, "set.tsx", `<?xml version="1.0"?><tileset/>`,
+		"set.json", `{"tilewidth": 8, "tiles": [{"image": "oak.png"}]}`, "atlas.xml", `<TextureAtlas><SubTexture name="oak"/></TextureAtlas>`,
+		"dump.csv", "x,y,prop,rule,group,w,h\n1,1,oak", "debts.yaml", "# Written by propmaster usage\nunused: [oak]",
+	)
+	for name := range fsys {
+		if _, err := Scan(fsys, name); !errors.Is(err, ErrListing) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	if _, err := Scan(files("a.tmx", "version https://git-lfs.github.com/spec/v1\n"), "a.tmx"); !errors.Is(err, ErrPointer) {
+		t.Errorf("a pointer: got %v", err)
+	}
+}
+
+// packed gives an empty tile, and tile 12 flipped, in base64.
+func packed(t *testing.T, writer func(io.Writer) io.WriteCloser) string {
+	var data bytes.Buffer
+	w := writer(&data)
+	if _, err := w.Write([]byte{0, 0, 0, 0, 12, 0, 0, 0x80}); errors.Join(err, w.Close()) != nil {
+		t.Fatal(err)
+	}
+	return base64.StdEncoding.EncodeToString(data.Bytes())
+}
+
+func TestMapsCountOnlyWhatTheyPlace(t *testing.T) {
+	inXML := func(body string) string {
+		return `<map><tileset firstgid="1"><image source="no.png"/></tileset><tileset firstgid="10" source="../sets/trees.tsx"/><group>` + body + `</group></map>`
+	}
+	inJSON := func(layer string) string {
+		return `{"tilesets": [{"firstgid": 10, "source": "../sets/trees.tsj"}], "layers": [{"type": "group", "layers": [` + layer + `]}]}`
+	}
+	zlibbed := packed(t, func(w io.Writer) io.WriteCloser { return zlib.NewWriter(w) })
+	zstded := packed(t, func(w io.Writer) io.WriteCloser { z, _ := zstd.NewWriter(w); return z })
+	gzipped := packed(t, func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) })
+	for _, text := range []string{
+		inXML(`<layer name="no"><data encoding="csv">0,` + "\n" + `12</data></layer>`),
+		inXML(`<layer><data><tile/><tile gid="12"/></data></layer>`),
+		inXML(`<layer><data encoding="base64"> AAAAAAwAAIA= </data></layer>`),
+		inXML(`<layer><data encoding="base64" compression="zstd">` + zstded + `</data></layer>`),
+		inXML(`<layer><data encoding="base64" compression="gzip"><chunk x="-16">` + gzipped + `</chunk></data></layer>`),
+		inXML(`<objectgroup><object gid="2147483660"/><!-- <object gid="11"/> --></objectgroup>`),
+		inXML(`<objectgroup><object template="../sets/oak.tx"/></objectgroup>`),
+		inXML(`<objectgroup><object><properties><property name="prop" value="oak.png"/><property name="note" value="no"/></properties></object></objectgroup>`),
+		inJSON(`{"type": "tilelayer", "name": "no", "data": [0, 12]}`),
+		inJSON(`{"chunks": [{"data": "` + zlibbed + `"}], "compression": "zlib", "encoding": "base64", "type": "tilelayer"}`),
+		inJSON(`{"type": "objectgroup", "objects": [{"gid": 12}]}`),
+		inJSON(`{"type": "objectgroup", "objects": [{"properties": [{"name": "prop", "value": "oak.png"}]}]}`),
+		inJSON(`{"type": "objectgroup", "objects": [{"template": "../sets/oak.tj"}]}`),
+	} {
+		name := map[byte]string{'<': "maps/a.tmx", '{': "maps/a.tmj"}[text[0]]
+		fsys := files(name, text,
+			"sets/trees.tsx", `<tileset><tile id="1"><image source="no.png"/></tile><tile id="2"><image source="oak.png"/></tile></tileset>`,
+			"sets/trees.tsj", `{"tiles": [{"id": 1, "image": "no.png"}, {"id": 2, "image": "oak.png"}]}`,
+			"sets/oak.tx", `<template><tileset firstgid="1" source="trees.tsx"/><object gid="3"/></template>`,
+			"sets/oak.tj", `{"object": {"gid": 3}, "tileset": {"firstgid": 1, "source": "trees.tsj"}, "type": "template"}`)
+		if got := live(t, fsys, name); !slices.Equal(got, []string{"oak.png"}) {
+			t.Errorf("%s\ngot %q", text, got)
+		}
+	}
+}
+
+func TestRealMaps(t *testing.T) {
+	corpus := os.Getenv("PROPMASTER_CORPUS")
+	if corpus == "" {
+		t.Skip("PROPMASTER_CORPUS is not set")
+	}
+	fsys := os.DirFS(corpus)
+	names, err := doublestar.Glob(fsys, "worlds/**/*.tmx")
+	if err != nil || len(names) < 4 {
+		t.Fatal(names, err)
+	}
+	for _, name := range names {
+		texts, err := Scan(fsys, name)
+		if !slices.ContainsFunc(texts, func(text Text) bool { return text.Inert == "" && path.Ext(text.Value) == ".png" }) {
+			t.Errorf("%s places no picture: %v", name, err)
+		}
+	}
+}
+
+func TestWhatAStringNames(t *testing.T) {
+	ids := strings.Fields("oak oak_2 oak_dead oaken dead_oak cliff_basalt_x cliff_basalt_y nature/elm old_barn v1.5")
+	for text, want := range map[string]string{
+		"oak": "oak", "OAK": "oak", "Old Barn": "old_barn", "v1.5": "v1.5", "oak tree": "", "cloak": "",
+		"res://art/oak.tres": "oak", `art\oak.PNG`: "oak", "props/oak": "oak", "My Art/Old Barn.png": "old_barn", "art/nature/elm.png": "nature/elm",
+		"elm.png": "", "oak/bark.png": "", "oak.ogg": "", "sfx/oak.wav": "", "props/oak.gd": "", "oak.description": "", "oak.png.import": "",
+		"https://example.com/oak": "", "cannot load art/oak": "",
+		"cliff_%s_x": "cliff_basalt_x", "cliff_{rock}_{side}": "cliff_basalt_x cliff_basalt_y", "art/cliff_${rock}_y.png": "cliff_basalt_y",
+		"oak_%d": "oak_2", "oak_{:02d}": "oak_2", "oak_%(n)s": "oak_2 oak_dead", "oak{}": "oak oak_2 oak_dead", "{}oak": "oak dead_oak",
+		"{}oak.png": "oak", "{dir}/oak.{ext}": "oak", "nature/{name}": "nature/elm",
+		"{}": "", "%s_%s": "", "{}_x": "", "o%s": "", "art/{name}.png": "", "oak %s": "", "oak_*": "", "oak_{n}.ogg": "",
+	} {
+		var got []string
+		for _, name := range Names(text) {
+			for _, id := range ids {
+				if id == name || IsPattern(name) && NewPattern(name) != nil && NewPattern(name).Matches(id) {
+					got = append(got, id)
+				}
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q names %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzScan(f *testing.F) {
+	extensions := slices.Sorted(maps.Keys(readers))
+	for _, s := range samples {
+		f.Add(slices.Index(extensions, path.Ext(s.name)), s.text)
+	}
+	f.Add(slices.Index(extensions, ".tmx"), `<map><tileset firstgid="1"><tile id="0" class="a"/></tileset><layer><data encoding="csv">1</data></layer></map>`)
+	f.Add(slices.Index(extensions, ".tmj"), `{"tilesets": [{"firstgid": 1, "image": "a.png"}], "layers": [{"type": "tilelayer", "data": [1]}]}`)
+	f.Fuzz(func(t *testing.T, kind int, text string) {
+		name := "a" + extensions[uint(kind)%uint(len(extensions))]
+		texts, _ := Scan(files(name, text), name)
+		for _, text := range texts {
+			if text.Line < 1 {
+				t.Errorf("%q has no line", text.Value)
+			}
+			for _, name := range Names(text.Value) {
+				if IsPattern(name) && NewPattern(name) != nil {
+					NewPattern(name).Matches(name)
+				}
+			}
+		}
+	})
+}
