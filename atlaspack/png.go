@@ -3,21 +3,177 @@ package atlaspack
 import (
 	"bytes"
 	"context"
-	"image/png"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"image"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/klauspost/compress/flate"
+	"golang.org/x/sync/errgroup"
 )
 
-// EncodePNG returns each page as a PNG file. If progress is not nil, it is told how much is done.
+// bandBytes is about how much of a page is compressed at a time. Bands are independent, so one page keeps
+// every core busy and none is ever in memory whole.
+const bandBytes = 1 << 20
+
+const filterSub = 1
+
+// band is some rows of a page, and what they compress to.
+type band struct {
+	page *Page
+	rows image.Rectangle
+	data []byte
+	sum  adler
+}
+
+// EncodePNG returns each page as an 8-bit RGBA PNG. The bytes do not depend on the number of cores.
+// If progress is not nil it is told how much is done, from several goroutines.
 func EncodePNG(ctx context.Context, pages []Page, progress func(done, total int)) ([][]byte, error) {
-	files := make([][]byte, len(pages))
-	for i, p := range pages {
-		var b bytes.Buffer
-		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, p.Image()); err != nil {
-			return nil, err
+	bands, total := make([][]band, len(pages)), 0
+	for i := range pages {
+		if !pages[i].sound() {
+			return nil, errors.New("a page is empty, or does not hold its stamps")
 		}
-		files[i] = b.Bytes()
-		if progress != nil {
-			progress(i+1, len(pages))
+		bands[i] = pages[i].bands()
+		total += len(bands[i])
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var done atomic.Int64
+	files := make([][]byte, len(pages))
+	for i, page := range bands {
+		var finished atomic.Int64
+		for j := range page {
+			group.Go(func() error {
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
+				if page[j].compress(); int(finished.Add(1)) == len(page) {
+					files[i], bands[i] = assemble(page), nil
+				}
+				if progress != nil {
+					progress(int(done.Add(1)), total)
+				}
+				return nil
+			})
 		}
 	}
-	return files, ctx.Err()
+	return files, group.Wait()
+}
+
+func (p *Page) sound() bool {
+	whole := image.Rectangle{Max: p.Size}
+	return !whole.Empty() && !slices.ContainsFunc(p.Stamps, func(s Stamp) bool {
+		return !image.Rectangle{s.At, s.At.Add(s.Image.Rect.Size())}.In(whole)
+	})
+}
+
+func (p *Page) bands() (bands []band) {
+	height := max(bandBytes/(4*p.Size.X), 16)
+	for y := 0; y < p.Size.Y; y += height {
+		bands = append(bands, band{page: p, rows: image.Rect(0, y, p.Size.X, min(y+height, p.Size.Y))})
+	}
+	return bands
+}
+
+// workspace is the memory that compressing a band needs.
+type workspace struct {
+	rows, sample    []byte
+	out             bytes.Buffer
+	quick, thorough *flate.Writer
+}
+
+var workspaces = sync.Pool{New: func() any {
+	// Only a level out of range is an error.
+	quick, _ := flate.NewWriter(nil, 1)
+	thorough, _ := flate.NewWriter(nil, 5)
+	return &workspace{quick: quick, thorough: thorough}
+}}
+
+func (b *band) compress() {
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	// Each row has its filter's byte in front, so the picture starts one byte in.
+	stride := 1 + 4*b.rows.Dx()
+	w.rows = slices.Grow(w.rows[:0], stride*b.rows.Dy())[:stride*b.rows.Dy()]
+	clear(w.rows)
+	b.page.draw(&image.NRGBA{Pix: w.rows[1:], Stride: stride, Rect: b.rows})
+	// Flat colours compress best as they are, and repay a search. Rendered art is best as differences, and does not.
+	writer := w.thorough
+	if w.subPays(stride) {
+		subtractLeft(w.rows, stride)
+		writer = w.quick
+	}
+	// Ending the first block early shifts all the others, and so changes their codes.
+	split := int(b.page.Salt) % len(w.rows)
+	b.data, b.sum = slices.Clone(w.deflate(writer, w.rows[:split], w.rows[split:])), adlerOf(w.rows)
+}
+
+// deflate returns blocks that end on a byte, and refer to nothing before them.
+func (w *workspace) deflate(writer *flate.Writer, parts ...[]byte) []byte {
+	w.out.Reset()
+	writer.Reset(&w.out)
+	for _, part := range parts {
+		if len(part) > 0 { // a buffer cannot fail
+			_, _ = writer.Write(part)
+			_ = writer.Flush()
+		}
+	}
+	return w.out.Bytes()
+}
+
+// subPays tries the Sub filter on a few rows. The other filters were no better on flat or on rendered art.
+func (w *workspace) subPays(stride int) bool {
+	height := len(w.rows) / stride
+	rows := min(height/32+2, height)
+	w.sample = append(w.sample[:0], w.rows[(height-rows)/2*stride:][:rows*stride]...)
+	plain := len(w.deflate(w.quick, w.sample))
+	subtractLeft(w.sample, stride)
+	return len(w.deflate(w.quick, w.sample)) < plain-plain/32
+}
+
+// subtractLeft applies the Sub filter in place, two pixels at a time and from the right.
+func subtractLeft(rows []byte, stride int) {
+	const high = 0x8080808080808080
+	for ; len(rows) > 0; rows = rows[stride:] {
+		rows[0] = filterSub
+		row := rows[1:stride]
+		for ; len(row) >= 12; row = row[:len(row)-8] {
+			at := (*[12]byte)(row[len(row)-12:])
+			a, b := binary.LittleEndian.Uint64(at[4:]), binary.LittleEndian.Uint64(at[:8])
+			binary.LittleEndian.PutUint64(at[4:], ((a|high)-b&^high)^(a^^b)&high)
+		}
+		for i := len(row) - 1; i >= 4; i-- {
+			row[i] -= row[i-4]
+		}
+	}
+}
+
+// assemble joins a page's bands into a file.
+func assemble(bands []band) []byte {
+	size, sum := bands[0].page.Size, bands[0].sum
+	stream := [][]byte{{0x78, 0x5e}, bands[0].data}
+	length := len(bands[0].data)
+	for _, b := range bands[1:] {
+		stream, sum, length = append(stream, b.data), sum.then(b.sum), length+len(b.data)
+	}
+	file := append(make([]byte, 0, length+128), "\x89PNG\r\n\x1a\n"...)
+	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))
+	file = appendChunk(file, "IHDR", header, []byte{8, 6, 0, 0, 0})
+	file = appendChunk(file, "IDAT", append(stream, sum.end())...)
+	return appendChunk(file, "IEND")
+}
+
+func appendChunk(file []byte, kind string, parts ...[]byte) []byte {
+	start := len(file)
+	file = append(append(file, 0, 0, 0, 0), kind...)
+	for _, part := range parts {
+		file = append(file, part...)
+	}
+	binary.BigEndian.PutUint32(file[start:], uint32(len(file)-start-8))
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start+4:]))
 }

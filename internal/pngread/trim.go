@@ -1,6 +1,7 @@
 package pngread
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -42,6 +43,9 @@ func blank(canvas image.Point) Cutout { return Cutout{image.NewNRGBA(image.Rect(
 func visibleSpan(row []byte) (from, to int) {
 	const alphas = 0xff000000ff000000
 	i, j := 0, len(row)
+	if bytes.Count(row, []byte{0}) == j { // the usual empty row, found with the processor's widest instructions
+		return 0, 0
+	}
 	for i+8 <= j && binary.LittleEndian.Uint64(row[i:])&alphas == 0 {
 		i += 8
 	}
@@ -75,6 +79,19 @@ func NRGBA(img image.Image) *image.NRGBA {
 		return same
 	}
 	out := image.NewNRGBA(img.Bounds())
+	if indexed, ok := img.(*image.Paletted); ok {
+		var colours [256][4]byte
+		for i, c := range indexed.Palette[:min(len(indexed.Palette), 256)] {
+			c := straight(c)
+			colours[i] = [4]byte{c.R, c.G, c.B, c.A}
+		}
+		for y := range out.Rect.Dy() {
+			for x, index := range indexed.Pix[y*indexed.Stride:][:out.Rect.Dx()] {
+				*(*[4]byte)(out.Pix[y*out.Stride+4*x:]) = colours[index]
+			}
+		}
+		return out
+	}
 	for y := out.Rect.Min.Y; y < out.Rect.Max.Y; y++ {
 		for x := out.Rect.Min.X; x < out.Rect.Max.X; x++ {
 			out.SetNRGBA(x, y, straight(img.At(x, y)))
@@ -88,13 +105,4 @@ func straight(c color.Color) color.NRGBA {
 		return color.NRGBA{uint8(deep.R >> 8), uint8(deep.G >> 8), uint8(deep.B >> 8), uint8(deep.A >> 8)}
 	}
 	return color.NRGBAModel.Convert(c).(color.NRGBA)
-}
-
-// DecodeTrimmed reads a PNG of any colour type, and keeps only its visible part.
-func DecodeTrimmed(data []byte) (Cutout, error) {
-	img, err := Decode(data)
-	if err != nil {
-		return Cutout{}, err
-	}
-	return Trim(img), nil
 }
