@@ -74,8 +74,9 @@ func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
 
 func (l *linker) linkRules(v *Vocabulary) (rules []*Rule) {
 	l.vocabulary, l.picks = v, 0
-	for _, r := range l.book.rules {
+	for i, r := range l.book.rules {
 		rules = append(rules, l.rule(*r))
+		rules[i].Index = i
 	}
 	return rules
 }

@@ -100,6 +100,7 @@ func (l *linker) cond(parsed *Cond) *Cond {
 	for _, part := range parsed.Parts {
 		c.Parts = append(c.Parts, l.cond(part))
 	}
+	slices.SortStableFunc(c.Parts, func(a, b *Cond) int { return a.cost() - b.cost() })
 	switch {
 	case c.Op == OnRise || c.Op == InRange && c.Name == "slope":
 		c.Key = l.key(Word{"elevation", c.Pos}, numberLayer)
@@ -117,6 +118,17 @@ func (l *linker) cond(parsed *Cond) *Cond {
 		l.near(&c)
 	}
 	return &c
+}
+
+// cost ranks conditions so that the cheap ones are tested first.
+func (c *Cond) cost() (cost int) {
+	for _, part := range c.Parts {
+		cost += part.cost()
+	}
+	if c.Op == Near {
+		return 4 + c.Within
+	}
+	return cost + 1
 }
 
 func (c *Cond) setRange() {

@@ -32,13 +32,16 @@ func (l *linker) pick(parsed *Pick, s *scope) *Pick {
 	for _, option := range parsed.Options {
 		p.add(l.pick(option, s))
 	}
+	if p.Weight.Most() == 0 {
+		p.Sorts = 0
+	}
 	return &p
 }
 
 // add makes a pick one of the options, unless all that it named is cut.
 func (p *Pick) add(option *Pick) {
-	if option.Grounds != 0 {
-		p.Options, p.Grounds = append(p.Options, option), p.Grounds|option.Grounds
+	if option.Sorts != 0 {
+		p.Options, p.Sorts = append(p.Options, option), p.Sorts|option.Sorts
 	}
 }
 
@@ -104,9 +107,12 @@ func (l *linker) members(p *Pick, props []*Prop, s *scope) {
 	slices.SortFunc(members, func(a, b *Prop) int { return a.Index - b.Index })
 	members = slices.Compact(members)
 	l.reached(members, props, p, s)
+	if !s.walls {
+		members = slices.DeleteFunc(members, func(prop *Prop) bool { return prop.On == requests.OnWall })
+	}
 	for _, prop := range members {
 		member := newPick(p.Pos)
-		member.Prop, member.Salt, member.Grounds = prop, prop.Salt, prop.Grounds
+		member.Prop, member.Salt, member.Sorts = prop, prop.Salt, prop.Sort
 		p.add(member)
 		l.noteStages(prop, s)
 	}
@@ -145,7 +151,7 @@ func (l *linker) definition(d *definition, p *Pick, s *scope) {
 		p.add(l.pick(d.set, s))
 		return
 	}
-	p.Vignette, p.Grounds = l.vignette(d.vignette, s)
+	p.Vignette, p.Sorts = l.vignette(d.vignette, s)
 }
 
 func (l *linker) cycles(d *definition, p *Pick, s *scope) bool {
@@ -168,14 +174,14 @@ func (l *linker) cycles(d *definition, p *Pick, s *scope) bool {
 	return false
 }
 
-// vignette links a vignette, and returns the ground on which its origin can be scattered.
-func (l *linker) vignette(parsed *Vignette, s *scope) (*Vignette, Grounds) {
+// vignette links a vignette, and returns its sorts: it can be scattered on the ground of any of its parts.
+func (l *linker) vignette(parsed *Vignette, s *scope) (*Vignette, Sorts) {
 	s = s.with(func(s *scope) {
 		s.turns = cmp.Or(s.forced, only(South)).turnedBy(s.turns)
 		s.forced, s.clutter, s.onSpot, s.walls = 0, false, false, true
 	})
 	first := len(l.reach.found)
-	v := &Vignette{Parts: l.parts(parsed.Parts, s)}
+	v := &Vignette{Name: s.step.Name, Parts: l.parts(parsed.Parts, s)}
 	common := l.reach.obstacle(v.Parts)
 	parts := v.Parts
 	for _, variant := range parsed.Variants {
@@ -188,10 +194,10 @@ func (l *linker) vignette(parsed *Vignette, s *scope) (*Vignette, Grounds) {
 	var grounds Grounds
 	for _, part := range parts {
 		if part.Prop != nil {
-			grounds |= part.Prop.Grounds
+			grounds |= part.Prop.Sorts.Grounds()
 		}
 	}
-	return v, grounds
+	return v, Planned & SortsOn(grounds)
 }
 
 func (l *linker) parts(parsed []Part, s *scope) []Part {

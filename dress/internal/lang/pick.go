@@ -3,7 +3,6 @@ package lang
 import (
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/requests"
 )
 
 // Pick is a choice of prop. As parsed it has a Name or Options; as linked, one of Prop, Vignette,
@@ -28,8 +27,8 @@ type Pick struct {
 	Key   *Key
 	Cases []*Pick
 
-	// Grounds is where something under the pick can be scattered.
-	Grounds Grounds
+	// Sorts has the sorts of all that is under the pick.
+	Sorts Sorts
 }
 
 // WeightUnit is a weight of 1.
@@ -70,29 +69,9 @@ const (
 	Natural
 )
 
-// Grounds is a set of grounds.
-type Grounds uint8
-
-// The grounds of tiles.
-const (
-	Land Grounds = 1 << iota
-	Water
-	Rock
-)
-
-// GroundsOf returns the tiles that a prop can stand on, or that a terrain is.
-func GroundsOf(on requests.Ground) Grounds {
-	switch on {
-	case requests.OnWater, requests.OnDeck:
-		return Water
-	case requests.OnRock:
-		return Rock
-	}
-	return Land
-}
-
 // Vignette is a group that stands whole or not at all. A drawn map is parsed into parts.
 type Vignette struct {
+	Name     string
 	Parts    []Part
 	Variants []Variant
 }

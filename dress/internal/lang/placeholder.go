@@ -28,7 +28,7 @@ func (l *linker) expand(p *Pick, name string, s *scope) {
 		filled.Name = p.Name
 		l.picks++
 		l.name(filled, before+value+after, s)
-		p.Grounds |= filled.Grounds
+		p.Sorts |= filled.Sorts
 		return filled
 	}
 	met := map[string]bool{}
@@ -42,13 +42,13 @@ func (l *linker) expand(p *Pick, name string, s *scope) {
 	if len(met) == 0 && len(guesses) == 0 && name == requests.Fold(p.Name) {
 		l.unknown(p, name, s)
 	}
-	grounds := p.Grounds
+	sorts := p.Sorts
 	for _, value := range guesses {
 		if !met[value] {
 			link(value, l.guessing(s, p, keyName, value))
 		}
 	}
-	p.Grounds = grounds
+	p.Sorts = sorts
 }
 
 func (l *linker) placeholderKey(name string, p *Pick, s *scope) *Key {

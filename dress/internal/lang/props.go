@@ -23,8 +23,12 @@ type Prop struct {
 	Salt    uint64
 	W, H    int
 	Grounds Grounds
-	Corner  bool
-	Facing  Facing
+	// Sort is the prop's own. Where it does not fit, nor do those in NoSmaller.
+	Sort, NoSmaller Sorts
+	// Tall props are kept out of glades, even if they do not block.
+	Tall   bool
+	Corner bool
+	Facing Facing
 	// Turned has the twin that best shows each facing, and Twins all the twins, this one included.
 	Turned [4]*Prop
 	Twins  []*Prop
@@ -50,6 +54,8 @@ func newPropIndex(order *requests.Order) *propIndex {
 			Prop: ordered, Folded: folded, Family: order.Family(ordered), Salt: dice.Name(folded), W: extent.W, H: extent.H,
 			Grounds: GroundsOf(ordered.On), Corner: ordered.Blocks == requests.BlocksEdge && strings.Contains(folded, "corner"),
 		}
+		p.Tall = p.Height != nil && *p.Height > 2
+		p.setSorts()
 		x.sorted, x.byOrder[ordered] = append(x.sorted, p), p
 	}
 	slices.SortFunc(x.sorted, func(a, b *Prop) int { return cmp.Compare(a.Folded, b.Folded) })
@@ -75,6 +81,10 @@ func (x *propIndex) joinTwins(p *Prop) {
 	}
 	for f := range p.Turned {
 		p.Turned[f] = cmp.Or(wanted(f), wanted(f^2), p)
+		if p.Corner && len(twins) > 2 {
+			// Swapping x and y leaves a south-east corner where it was.
+			p.Turned[f] = cmp.Or(wanted(f&2|place&1), p)
+		}
 	}
 	p.Turned[p.Facing] = p
 	for i := range twins {

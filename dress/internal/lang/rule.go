@@ -29,8 +29,10 @@ func (v Verb) String() string { return verbNames[v] }
 
 // Rule is one rule. Each verb uses the common fields and its own group.
 type Rule struct {
-	Name     string
-	Pos      diag.Pos
+	Name string
+	Pos  diag.Pos
+	// Index is the rule's place in its program.
+	Index    int
 	Verb     Verb
 	Priority int
 	AtLeast  int

@@ -1,0 +1,135 @@
+package dress
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/draw"
+	"github.com/propmaster/propmaster/dress/internal/fill"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/plan"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// Explanation is what stands on a tile, and why nothing else does.
+type Explanation struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+	// Facts are what the world and the plan say of the tile, such as "terrain forest" and "on a path".
+	Facts   []string   `json:"facts"`
+	Statics []Standing `json:"statics"`
+	// Rules has every rule that placed nothing here, those that came nearest first.
+	Rules []Refusal `json:"rules"`
+}
+
+// Standing is a static on a tile. Its Pos is its rule's.
+type Standing struct {
+	Prop string `json:"prop"`
+	Rule string `json:"rule"`
+	// X and Y are its footprint's lowest corner.
+	X int `json:"x"`
+	Y int `json:"y"`
+	diag.Pos
+}
+
+// Refusal is why a rule placed nothing on a tile. Its Pos is the rule's.
+type Refusal struct {
+	Rule string `json:"rule"`
+	// Stage is how far the rule got: "rejected" if it tried, "passed" if its conditions hold but it did
+	// not try this tile, and "unsuited" if they do not.
+	Stage string `json:"stage"`
+	Why   string `json:"why"`
+	diag.Pos
+}
+
+var stages = []string{"rejected", "passed", "unsuited"}
+
+// Explain dresses the surroundings of one tile again, watching what each rule does there.
+func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Explanation, error) {
+	if !at.In(d.world.Bounds) {
+		return nil, fmt.Errorf("%d,%d is outside the world, which is %dx%d tiles", at.X, at.Y, d.world.Bounds.Dx(), d.world.Bounds.Dy())
+	}
+	watch := &plan.Watch{At: at, Reasons: map[int]land.Reason{}}
+	p, err := d.plan(ctx, o, watch)
+	if err != nil {
+		return nil, err
+	}
+	e := &Explanation{X: at.X, Y: at.Y, Facts: d.facts(p, at), Statics: []Standing{}, Rules: []Refusal{}}
+	sheet, stands := fill.NewSheet(p.land, p.plan, p.drawn, o.Budget), map[int]bool{}
+	sheet.Watch = watch
+	around := image.Rectangle{at.Sub(image.Pt(lang.MaxFootprint, lang.MaxFootprint)), at.Add(image.Pt(1, 1))}
+	sheet.Fill(wholeRegions(around.Intersect(d.world.Bounds)).Intersect(d.world.Bounds), func(_ image.Point, list []statics.Static) {
+		for _, s := range list {
+			if r := d.program.Rules[s.Rule]; at.In(s.Bounds()) {
+				e.Statics, stands[r.Index] = append(e.Statics, Standing{d.program.Props[s.Prop].ID, r.Name, int(s.X), int(s.Y), r.Pos}), true
+			}
+		}
+	})
+	for _, r := range d.program.Rules {
+		if !stands[r.Index] {
+			stage, why := whyNot(p, r, watch)
+			e.Rules = append(e.Rules, Refusal{r.Name, stage, why, r.Pos})
+		}
+	}
+	slices.SortStableFunc(e.Rules, func(a, b Refusal) int { return slices.Index(stages, a.Stage) - slices.Index(stages, b.Stage) })
+	return e, nil
+}
+
+func whyNot(p planned, r *lang.Rule, watch *plan.Watch) (stage, why string) {
+	reason, tried := watch.Reasons[r.Index]
+	spot := p.land.SpotAt(watch.At, nil)
+	switch {
+	case tried && reason != land.Placed:
+		return "rejected", reason.String()
+	case tried:
+		return "passed", "its group stands around this tile, with no piece on it"
+	case r.Verb == lang.Scatter && !spot.Holds(r.Where), r.Verb == lang.Plots && !spot.Holds(r.Where):
+		return "unsuited", "it needs " + spot.Failing(r.Where).String()
+	case r.Verb == lang.Scatter:
+		if why = p.drawn[r.Index].WhyNot(&draw.Cursor{Spot: *spot}, watch.At); why == "" {
+			return "rejected", land.NoChoice.String()
+		}
+		return "passed", why
+	}
+	near, why := watch.WhyNoSpot(r)
+	if near {
+		return "passed", why
+	}
+	return "unsuited", why
+}
+
+func (d *Dresser) facts(p planned, at image.Point) []string {
+	v, spot := d.program.Vocabulary, p.land.SpotAt(at, nil)
+	class := d.world.Terrain.Legend[spot.Terrain]
+	facts := []string{fmt.Sprintf("terrain %s (%s)", class.Name, class.Ground)}
+	for _, name := range slices.Sorted(maps.Keys(d.world.Layers)) {
+		if l := d.world.Layers[name]; l.Legend == nil {
+			facts = append(facts, fmt.Sprintf("%s %.2f", name, float64(l.Number(at.X, at.Y))/lang.NumberMax))
+		} else {
+			facts = append(facts, name+" "+l.Legend[l.At(at.X, at.Y)].Name)
+		}
+	}
+	for _, name := range []string{"settlement", "quarter", "path"} {
+		if value := spot.Value(v.Key(name)); value != lang.None {
+			facts = append(facts, name+" "+v.Key(name).Values[value])
+		}
+	}
+	tile := p.plan.Tile(at)
+	for _, flag := range []struct {
+		tile land.Tile
+		fact string
+	}{
+		{land.Building, "in a building"}, {land.KeptClear, "kept clear"}, {land.Clearing, "in a clearing"}, {land.Square, "on a square"},
+		{land.Held, "within a site or plot"}, {land.Glade, "in a glade"}, {land.Bare, "kept bare"}, {land.Trampled, "trampled"},
+	} {
+		if tile&flag.tile != 0 {
+			facts = append(facts, flag.fact)
+		}
+	}
+	return facts
+}

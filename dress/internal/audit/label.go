@@ -1,0 +1,168 @@
+package audit
+
+import (
+	"image"
+	"math/bits"
+)
+
+// labelling numbers the connected parts of a sheet's free ground. Sheets are labelled one tile into their
+// east and south neighbours, and are joined by the tiles that they thus share.
+type labelling struct {
+	parts int
+	// sides has the part of each tile on the south, east, north and west sides, or -1.
+	sides [4][]int32
+}
+
+// overlap is ground that is in one part before the bake and in one after it.
+type overlap struct {
+	before, after int32
+	tiles         int
+	at            image.Point
+}
+
+// run is free tiles in a row, from start up to end.
+type run struct{ start, end, part int32 }
+
+// forest is a union-find.
+type forest []int32
+
+func (f forest) root(i int32) int32 {
+	for f[i] != i {
+		f[i] = f[f[i]]
+		i = f[i]
+	}
+	return i
+}
+
+func (f forest) join(a, b int32) {
+	a, b = f.root(a), f.root(b)
+	f[max(a, b)] = min(a, b)
+}
+
+type labeller struct {
+	runs []run
+	// rows has where each row's runs start, and then where the last one's end.
+	rows   []int
+	forest forest
+}
+
+func (l *labeller) row(i int) []run { return l.runs[l.rows[i]:l.rows[i+1]] }
+
+// label labels the sheet's free ground as it was and as it is, and notes where the parts overlap.
+func (s *sheet) label() {
+	area := image.Rectangle{s.area.Min, s.area.Max.Add(image.Pt(1, 1))}.Intersect(s.bake.Bounds().Sub(s.origin))
+	var columns, none planeRow
+	for x := area.Min.X; x < area.Max.X; x++ {
+		columns[x/tilesPerWord] |= 1 << (x % tilesPerWord)
+	}
+	before, after := &s.labeller[0], &s.labeller[1]
+	before.reset()
+	after.reset()
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		var was, is planeRow
+		for i := range was {
+			was[i] = s.land[y][i] &^ s.building[y][i] & columns[i]
+			is[i] = (was[i] | s.deck[y][i]&columns[i]) &^ s.blocked[y][i]
+		}
+		before.addRow(&was, &none, &none)
+		after.addRow(&is, &s.edges[1][y], &s.edges[0][y-1])
+	}
+	s.before, s.after = before.finish(area), after.finish(area)
+	seen := map[[2]int32]int{}
+	last, index := [2]int32{-1, -1}, 0
+	for y := range area.Dy() {
+		eachOverlap(before.row(y), after.row(y), func(a, b run, start, end int32) {
+			if key := [2]int32{a.part, b.part}; key != last {
+				var known bool
+				if index, known = seen[key]; !known {
+					index, seen[key] = len(s.overlaps), len(s.overlaps)
+					s.overlaps = append(s.overlaps, overlap{before: a.part, after: b.part, at: s.origin.Add(image.Pt(int(start), area.Min.Y+y))})
+				}
+				last = key
+			}
+			s.overlaps[index].tiles += int(end - start)
+		})
+	}
+}
+
+func (l *labeller) reset() {
+	l.runs, l.rows, l.forest = l.runs[:0], append(l.rows[:0], 0), l.forest[:0]
+}
+
+// addRow cuts a row's free tiles into runs at blocked east sides, and joins them to the runs above unless blocked south sides part them.
+func (l *labeller) addRow(free, east, above *planeRow) {
+	var carry uint64
+	next := len(l.runs)
+	for i, word := range free {
+		leadsOn := word &^ east[i]
+		continued := leadsOn<<1 | carry
+		for starts := word &^ continued; starts != 0; starts &= starts - 1 {
+			l.runs, l.forest = append(l.runs, run{start: int32(i*tilesPerWord + bits.TrailingZeros64(starts)), part: int32(len(l.runs))}), append(l.forest, int32(len(l.runs)))
+		}
+		followed := word >> 1
+		if i+1 < len(free) {
+			followed |= free[i+1] << 63
+		}
+		for ends := word &^ (leadsOn & followed); ends != 0; ends &= ends - 1 {
+			l.runs[next].end = int32(i*tilesPerWord + bits.TrailingZeros64(ends) + 1)
+			next++
+		}
+		carry = leadsOn >> 63
+	}
+	l.rows = append(l.rows, len(l.runs))
+	if y := len(l.rows) - 2; y > 0 {
+		eachOverlap(l.row(y-1), l.row(y), func(a, b run, start, end int32) {
+			for x := start; x < end; x++ {
+				if !above.has(int(x)) {
+					l.forest.join(a.part, b.part)
+					return
+				}
+			}
+		})
+	}
+}
+
+func eachOverlap(first, second []run, visit func(a, b run, start, end int32)) {
+	for len(first) > 0 && len(second) > 0 {
+		a, b := first[0], second[0]
+		if start, end := max(a.start, b.start), min(a.end, b.end); start < end {
+			visit(a, b, start, end)
+		}
+		if a.end < b.end {
+			first = first[1:]
+		} else {
+			second = second[1:]
+		}
+	}
+}
+
+// finish numbers the parts from 0. A root is the first run of its part, so it is numbered before the others.
+func (l *labeller) finish(area image.Rectangle) (result labelling) {
+	for i := range l.runs {
+		if root := l.forest.root(int32(i)); root == int32(i) {
+			l.runs[i].part = int32(result.parts)
+			result.parts++
+		} else {
+			l.runs[i].part = l.runs[root].part
+		}
+	}
+	for y := range area.Dy() {
+		row := l.row(y)
+		result.sides[1], result.sides[3] = append(result.sides[1], partAt(row[max(len(row)-1, 0):], area.Max.X-1)), append(result.sides[3], partAt(row, area.Min.X))
+	}
+	for x := area.Min.X; x < area.Max.X; x++ {
+		result.sides[0], result.sides[2] = append(result.sides[0], partAt(l.row(area.Dy()-1), x)), append(result.sides[2], partAt(l.row(0), x))
+	}
+	return result
+}
+
+func partAt(row []run, x int) int32 {
+	for _, r := range row {
+		if int(r.start) > x {
+			break
+		} else if x < int(r.end) {
+			return r.part
+		}
+	}
+	return -1
+}

@@ -1,0 +1,37 @@
+package audit
+
+import (
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/parallel"
+)
+
+// A plane has a bit for each tile of a sheet and a border around it. The border is a word wide, so that the sheet starts on one.
+const (
+	border       = 64
+	planeWords   = (parallel.SheetSide + 2*border) / 64
+	borderRows   = 2
+	planeRows    = parallel.SheetSide + 2*borderRows
+	tilesPerWord = 64
+)
+
+type planeRow [planeWords]uint64
+
+// plane is addressed in local coordinates: a tile less the sheet's origin.
+type plane [planeRows]planeRow
+
+func (p *plane) has(at image.Point) bool { return p[at.Y].has(at.X) }
+
+func (r *planeRow) has(x int) bool { return r[uint(x)/tilesPerWord]>>(uint(x)%tilesPerWord)&1 != 0 }
+
+func (p *plane) set(at image.Point) {
+	p[at.Y][uint(at.X)/tilesPerWord] |= 1 << (uint(at.X) % tilesPerWord)
+}
+
+func (p *plane) fill(r image.Rectangle) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			p.set(image.Pt(x, y))
+		}
+	}
+}

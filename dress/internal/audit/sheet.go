@@ -1,0 +1,256 @@
+package audit
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// sheet audits one sheet after another. It reports on the tiles of its area, and knows those of its window.
+type sheet struct {
+	*auditor
+	*findings
+	// origin is the world's tile at local 0,0. area and window are local.
+	origin       image.Point
+	area, window image.Rectangle
+
+	ground
+	placed
+	// cellGroups has the group of the blocker in each cell that placed.cells marks.
+	cellGroups [planeRows / 2][planeWords * tilesPerWord / 2]uint64
+	terrain    []uint8
+	statics    []statics.Static
+	labeller   [2]labeller
+}
+
+// placed is what the statics make of a sheet's tiles.
+type placed struct {
+	blocked, deck, cells plane
+	// edges has the blocked south sides and east sides.
+	edges [2]plane
+}
+
+var steps = [4]image.Point{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}
+
+func (s *sheet) local(r image.Rectangle) image.Rectangle { return r.Sub(s.origin).Intersect(s.window) }
+
+func (s *sheet) check(area image.Rectangle, f *findings) error {
+	key := area.Min.Div(parallel.SheetSide)
+	s.findings, s.origin = f, key.Mul(parallel.SheetSide).Sub(image.Pt(border, borderRows))
+	s.area, s.window = area.Sub(s.origin), area.Inset(-borderRows).Intersect(s.world.Bounds).Sub(s.origin)
+	s.ground, s.placed = ground{}, placed{}
+	f.groups, f.spots = map[uint64]group{}, make([]int, len(s.bake.Rules))
+	s.readTerrain()
+	s.readFeatures(s.features[key])
+	if err := s.readStatics(area); err != nil {
+		return err
+	}
+	for i := range s.statics {
+		if st := &s.statics[i]; st.Flags&(statics.Blocks|statics.Deck) != 0 || st.Edges != 0 {
+			s.stamp(st)
+		}
+	}
+	for i := range s.statics {
+		s.checkStatic(&s.statics[i])
+	}
+	s.label()
+	return nil
+}
+
+func (s *sheet) readStatics(area image.Rectangle) (err error) {
+	s.statics = s.statics[:0]
+	regions, own := statics.RegionsOf(area).Inset(-1), statics.RegionsOf(area)
+	for y := regions.Min.Y; y < regions.Max.Y; y++ {
+		for x := regions.Min.X; x < regions.Max.X; x++ {
+			first := len(s.statics)
+			if s.statics, err = s.bake.AppendRegion(s.statics, x, y); err != nil {
+				return err
+			}
+			if image.Pt(x, y).In(own) {
+				s.checkBudget(s.statics[first:])
+				continue
+			}
+			kept := s.statics[:first]
+			for _, st := range s.statics[first:] {
+				if st.Bounds().Overlaps(s.window.Add(s.origin)) {
+					kept = append(kept, st)
+				}
+			}
+			s.statics = kept
+		}
+	}
+	return nil
+}
+
+func (s *sheet) report(guarantee int, at image.Point, st *statics.Static, what string) {
+	if at.In(s.area) {
+		at = at.Add(s.origin)
+		message := fmt.Sprintf("%s (rule %s) %s", s.bake.Props[st.Prop].ID, s.bake.Rules[st.Rule].Name, what)
+		s.violations = append(s.violations, Violation{guarantee, at.X, at.Y, message})
+	}
+}
+
+func (s *sheet) checkBudget(region []statics.Static) {
+	if s.bake.Budget == 0 {
+		return
+	}
+	cost := 0
+	var spare *statics.Static
+	for i, st := range region {
+		if cost += st.Cost(); st.Flags&(statics.Blocks|statics.Spared) == 0 {
+			spare = &region[i]
+		}
+	}
+	if spare != nil && cost > s.bake.Budget*statics.FullCost {
+		s.report(7, spare.Bounds().Min.Sub(s.origin), spare, fmt.Sprintf("is left in a region that is over its budget of %d", s.bake.Budget))
+	}
+}
+
+// stamp records what a static blocks, and checks it against what is blocked already.
+func (s *sheet) stamp(st *statics.Static) {
+	tiles := s.local(st.Bounds())
+	if st.Flags&statics.Deck != 0 {
+		s.deck.fill(tiles)
+	}
+	s.eachEdge(st, func(at, beyond image.Point, facing int) {
+		owner := at
+		if facing >= 2 {
+			owner = beyond
+		}
+		if s.edges[facing%2].has(owner) {
+			s.report(1, at, st, "shares a side with another edge blocker")
+		}
+		if s.edges[facing%2].set(owner); s.path.has(at) && s.path.has(beyond) {
+			s.report(4, at, st, "crosses a path")
+		}
+	})
+	if st.Flags&statics.Blocks == 0 {
+		return
+	}
+	eachTile(tiles, func(at image.Point) {
+		if s.blocked.has(at) {
+			s.report(1, at, st, "shares a tile with another blocker")
+		}
+		s.blocked.set(at)
+	})
+	eachTile(image.Rectangle{tiles.Min.Div(2), tiles.Max.Add(image.Pt(1, 1)).Div(2)}, func(cell image.Point) {
+		owner := &s.cellGroups[cell.Y][cell.X]
+		if s.cells.has(cell) && (*owner != st.Group || st.Group == 0) {
+			s.report(2, image.Pt(max(2*cell.X, tiles.Min.X), max(2*cell.Y, tiles.Min.Y)), st, "shares a 2x2 cell with another group's blocker")
+		}
+		s.cells.set(cell)
+		*owner = st.Group
+	})
+}
+
+// eachEdge visits the pairs of tiles that a static stands between, where the sheet knows both.
+func (s *sheet) eachEdge(st *statics.Static, visit func(at, beyond image.Point, facing int)) {
+	whole := st.Bounds().Sub(s.origin)
+	for facing, step := range steps {
+		if st.Edges>>facing&1 == 0 {
+			continue
+		}
+		eachTile(whole.Intersect(s.window), func(at image.Point) {
+			if beyond := at.Add(step); !beyond.In(whole) && beyond.Y >= 0 && beyond.Y < planeRows {
+				visit(at, beyond, facing)
+			}
+		})
+	}
+}
+
+func (s *sheet) checkStatic(st *statics.Static) {
+	p, whole := &s.props[st.Prop], st.Bounds().Sub(s.origin)
+	if whole.Min.In(s.area) {
+		s.checkAgainstOrder(st, p, whole)
+		s.countPiece(st)
+	}
+	if st.Edges != 0 {
+		s.eachEdge(st, func(at, beyond image.Point, _ int) {
+			if !s.bears(p, at) && !s.bears(p, beyond) {
+				s.wrongGround(st, p, at)
+			}
+		})
+	}
+	tiles := whole.Intersect(s.area)
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		for x := tiles.Min.X; x < tiles.Max.X; x++ {
+			s.checkTile(st, p, image.Pt(x, y))
+		}
+	}
+}
+
+func (s *sheet) checkTile(st *statics.Static, p *prop, at image.Point) {
+	switch {
+	case st.Flags&statics.Blocks == 0:
+		if s.blocked.has(at) && st.Edges == 0 && st.Flags&statics.Deck == 0 {
+			s.report(1, at, st, "grows out of a blocker")
+		}
+	case st.Flags&statics.Body != 0 && s.building.has(at):
+	case s.path.has(at):
+		s.report(4, at, st, "blocks a path")
+	case s.building.has(at):
+		s.report(4, at, st, "stands in a building")
+	case s.kept.has(at):
+		s.report(4, at, st, "blocks a door or a kept-clear spot")
+	}
+	if s.clearing.has(at) && s.bake.Rules[st.Rule].Verb == "scatter" {
+		s.report(4, at, st, "is scattered in a clearing")
+	}
+	if st.Edges == 0 && !s.bears(p, at) {
+		s.wrongGround(st, p, at)
+	}
+}
+
+func (s *sheet) wrongGround(st *statics.Static, p *prop, at image.Point) {
+	if !s.water.has(at) || !s.nearCut(at.Add(s.origin), statics.RegionSize) {
+		s.report(5, at, st, "does not stand on "+string(p.on))
+	}
+}
+
+// bears reports whether a tile is the ground that a prop's order row names.
+func (s *sheet) bears(p *prop, at image.Point) bool {
+	switch p.on {
+	case requests.OnLand, requests.OnWall:
+		return s.land.has(at) || s.deck.has(at)
+	case requests.OnRock:
+		return s.rock.has(at)
+	}
+	return s.water.has(at)
+}
+
+func (s *sheet) checkAgainstOrder(st *statics.Static, p *prop, whole image.Rectangle) {
+	switch {
+	case !whole.Add(s.origin).In(s.world.Bounds):
+		s.report(5, whole.Min, st, "reaches off the map")
+	case int(st.W) != p.extent.W || int(st.H) != p.extent.H:
+		s.report(1, whole.Min, st, "does not hold the footprint that it was ordered with")
+	case (st.Flags&statics.Blocks != 0) != (p.blocks == requests.BlocksYes), (st.Edges != 0) != (p.blocks == requests.BlocksEdge):
+		s.report(1, whole.Min, st, "does not block as it was ordered to")
+	case p.on == requests.OnWall && st.Edges == 0 && whole.Inset(-1).In(s.window) && !s.hasWall(whole) && !s.nearCut(st.Bounds().Min, statics.RegionSize):
+		s.report(5, whole.Min, st, "has no wall to stand on")
+	}
+}
+
+func (s *sheet) hasWall(tiles image.Rectangle) (found bool) {
+	eachTile(tiles, func(at image.Point) {
+		for facing, step := range steps {
+			next, owner := at.Add(step), at
+			if facing >= 2 {
+				owner = next
+			}
+			found = found || s.building.has(next) || s.blocked.has(next) || s.edges[facing%2].has(owner)
+		}
+	})
+	return found
+}
+
+func (s *sheet) countPiece(st *statics.Static) {
+	if st.Essentials == 0 {
+		s.spots[st.Rule]++
+		return
+	}
+	s.groups[st.Group] = group{at: st.Bounds().Min, rule: st.Rule, want: int(st.Essentials), have: s.groups[st.Group].have + 1}
+}

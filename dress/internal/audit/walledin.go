@@ -1,0 +1,85 @@
+package audit
+
+import (
+	"fmt"
+	"image"
+)
+
+// joined is the parts of all the sheets, joined across their borders.
+type joined struct {
+	forest forest
+	// first has the number of each sheet's first part. Part 0 is whatever lies beyond a partial bake.
+	first []int32
+}
+
+func (j *joined) root(sheet int, part int32) int32 { return j.forest.root(j.first[sheet] + part) }
+
+func joinSheets(areas []image.Rectangle, of func(sheet int) *labelling) *joined {
+	j := &joined{forest: forest{0}}
+	wide := 0
+	for i, area := range areas {
+		if j.first = append(j.first, int32(len(j.forest))); area.Min.Y == areas[0].Min.Y {
+			wide++
+		}
+		for range of(i).parts {
+			j.forest = append(j.forest, int32(len(j.forest)))
+		}
+		for facing, earlier := range [2]int{i - wide, i - 1} {
+			if facing == 0 && area.Min.Y == areas[0].Min.Y || facing == 1 && area.Min.X == areas[0].Min.X {
+				continue
+			}
+			for k, part := range of(i).sides[facing+2] {
+				if part >= 0 {
+					j.forest.join(j.first[i]+part, j.first[earlier]+of(earlier).sides[facing][k])
+				}
+			}
+		}
+	}
+	return j
+}
+
+// walledIn checks that each part of the free ground is still one part. Where it is not, all but its largest piece are walled in.
+func (a *auditor) walledIn(areas []image.Rectangle, found []findings) (violations []Violation) {
+	before := joinSheets(areas, func(i int) *labelling { return &found[i].before })
+	after := joinSheets(areas, func(i int) *labelling { return &found[i].after })
+	a.joinBeyond(areas, found, after)
+	pieces, largest := map[[2]int32]*overlap{}, map[int32]*overlap{}
+	var ordered []*overlap
+	for i, f := range found {
+		for _, o := range f.overlaps {
+			key := [2]int32{before.root(i, o.before), after.root(i, o.after)}
+			if pieces[key] == nil {
+				pieces[key] = &overlap{before: key[0], after: key[1], at: o.at}
+				ordered = append(ordered, pieces[key])
+			}
+			pieces[key].tiles += o.tiles
+		}
+	}
+	for _, piece := range ordered {
+		if l := largest[piece.before]; l == nil || piece.after == 0 || l.after != 0 && piece.tiles > l.tiles {
+			largest[piece.before] = piece
+		}
+	}
+	for _, piece := range ordered {
+		if piece != largest[piece.before] {
+			violations = append(violations, Violation{3, piece.at.X, piece.at.Y, fmt.Sprintf("free ground is walled in here, about %d tiles of it", piece.tiles)})
+		}
+	}
+	return violations
+}
+
+// joinBeyond takes the parts that reach the cut edge of a partial bake to be connected beyond it.
+func (a *auditor) joinBeyond(areas []image.Rectangle, found []findings, after *joined) {
+	for i, area := range areas {
+		for facing, step := range steps {
+			if next := area.Add(step); next.In(a.bake.Bounds()) || !next.In(a.world.Bounds) {
+				continue
+			}
+			for _, part := range found[i].after.sides[facing] {
+				if part >= 0 {
+					after.forest.join(0, after.first[i]+part)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package draw
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+)
+
+// BlockSide is the side of the squares in which tiles are drawn. A block rolls once for how many of its tiles come
+// up, and takes that many from a shuffle. Each tile has the same chance as if it rolled by itself, but the cost
+// follows the props and not the area; and a higher density keeps the tiles of a lower one.
+const BlockSide = 16
+
+const blockTiles = BlockSide * BlockSide
+
+// binomial holds, for each count, the chance in 2^63ths that no more of a block's tiles come up.
+type binomial []uint64
+
+func newBinomial(p dice.Chance) binomial {
+	if p >= dice.One {
+		return make(binomial, blockTiles)
+	}
+	odds := make(binomial, 1, blockTiles+1)
+	odds[0] = 1 << 63
+	for range blockTiles {
+		var carried uint64
+		for i, before := range odds {
+			hit, _ := bits.Mul64(before, uint64(p)<<32)
+			odds[i], carried = before-hit+carried, hit
+		}
+		if carried > 0 {
+			odds = append(odds, carried)
+		}
+	}
+	for i := 1; i < len(odds); i++ {
+		odds[i] += odds[i-1]
+	}
+	return odds
+}
+
+func (b binomial) roll(d dice.Die) int {
+	u := uint64(d) >> 1
+	if u < b[0] {
+		return 0
+	}
+	count, _ := slices.BinarySearch(b, u+1)
+	return count
+}
+
+var unshuffled = func() (tiles [blockTiles]uint8) {
+	for i := range tiles {
+		tiles[i] = uint8(i)
+	}
+	return tiles
+}()
+
+// Shuffle returns the first tiles of a block in the die's order. Each is y*BlockSide + x.
+func Shuffle(d dice.Die, count int, tiles *[blockTiles]uint8) []uint8 {
+	*tiles = unshuffled
+	var roll dice.Die
+	for i := range count {
+		if roll >>= 16; i%4 == 0 {
+			roll = d.With(uint64(i))
+		}
+		a, b := uint8(i), uint8(i+int(uint16(roll))*(blockTiles-i)>>16)
+		tiles[a], tiles[b] = tiles[b], tiles[a]
+	}
+	return tiles[:count]
+}

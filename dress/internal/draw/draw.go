@@ -1,0 +1,234 @@
+// Package draw finds the tiles on which a scatter rule tries to place something: those that meet its
+// conditions, its density, its drift and its spacing. They depend on nothing that other scatter rules do.
+package draw
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/statics"
+)
+
+// Rule is a scatter rule, prepared for drawing.
+type Rule struct {
+	*lang.Rule
+	// Die seeds what is chosen on a tile.
+	Die dice.Die
+	// Classes is the terrains that it can place on, as a set like that of world.Layer.Classes.
+	Classes uint64
+
+	terrains [256]bool
+	// where is nil if the terrain is all that matters.
+	where                  *lang.Cond
+	counts                 binomial
+	drift                  *drift
+	blocks, thinning, rank dice.Die
+}
+
+// New prepares a rule.
+func New(r *lang.Rule, l *land.Land, seed dice.Die) *Rule {
+	die := seed.For(r.Name)
+	d := &Rule{
+		Rule: r, Die: die, counts: newBinomial(dice.Chance(r.Density.Most())), drift: newDrift(r, seed),
+		blocks: die.For("blocks"), thinning: die.For("thinning"), rank: die.For("spacing"),
+	}
+	terrains, exact := l.Terrains(r.Where)
+	if !exact {
+		d.where = r.Where
+	}
+	for i := range l.Terrain.Legend {
+		if d.terrains[i] = terrains[i]; terrains[i] {
+			d.Classes |= 1 << (i % 64)
+		}
+	}
+	return d
+}
+
+// Cursor is what one goroutine needs to draw.
+type Cursor struct {
+	// Spot is on the tile that is being visited.
+	land.Spot
+
+	// classes has the terrains of each block of surveyed, row by row. It is more exact than the world's summary.
+	classes  []uint64
+	surveyed image.Rectangle
+	tiles    [blockTiles]uint8
+	spacing  spacing
+}
+
+// Survey notes which terrains each block has, in a rectangle of whole blocks that lies in the cursor's window.
+func (c *Cursor) Survey(area image.Rectangle) {
+	const everyByte = 0x0101010101010101
+	w, wide := c.Window, area.Dx()/BlockSide
+	c.surveyed, c.classes = area, append(c.classes[:0], make([]uint64, wide*(area.Dy()/BlockSide))...)
+	for y := range area.Dy() {
+		row, classes := w.Terrain[(area.Min.Y+y-w.Rect.Min.Y)*w.Rect.Dx()+area.Min.X-w.Rect.Min.X:], c.classes[y/BlockSide*wide:]
+		for x := 0; x < area.Dx(); x += 8 {
+			eight := binary.LittleEndian.Uint64(row[x:])
+			set := uint64(1) << (eight % 64)
+			if eight != eight&0xff*everyByte {
+				for _, class := range row[x+1 : x+8] {
+					set |= 1 << (class % 64)
+				}
+			}
+			classes[x/BlockSide] |= set
+		}
+	}
+}
+
+// Each visits the rule's tiles in a rectangle. Within a block, the order does not depend on the rectangle.
+func (r *Rule) Each(c *Cursor, area image.Rectangle, visit func()) {
+	if r.Spacing > 1 {
+		r.eachSpaced(c, area, visit)
+	} else {
+		r.eachUnspaced(c, area, visit)
+	}
+}
+
+func (r *Rule) eachUnspaced(c *Cursor, area image.Rectangle, visit func()) {
+	area = area.Intersect(c.Land.Bounds)
+	regions := statics.RegionsOf(area)
+	for y := regions.Min.Y; y < regions.Max.Y; y++ {
+		for x := regions.Min.X; x < regions.Max.X; x++ {
+			corner := image.Pt(x, y).Mul(statics.RegionSize)
+			r.region(c, image.Rect(0, 0, statics.RegionSize, statics.RegionSize).Add(corner).Intersect(area), visit)
+		}
+	}
+}
+
+func (r *Rule) region(c *Cursor, area image.Rectangle, visit func()) {
+	known := area.In(c.surveyed)
+	if !known && c.Land.Terrain.Classes(area)&r.Classes == 0 {
+		return
+	}
+	checked := r.where == nil
+	for y := area.Min.Y &^ (BlockSide - 1); y < area.Max.Y; y += BlockSide {
+		for x := area.Min.X &^ (BlockSide - 1); x < area.Max.X; x += BlockSide {
+			if known && c.classes[(y-c.surveyed.Min.Y)/BlockSide*(c.surveyed.Dx()/BlockSide)+(x-c.surveyed.Min.X)/BlockSide]&r.Classes == 0 {
+				continue
+			}
+			die := r.blocks.At(x, y)
+			count := r.counts.roll(die)
+			if count == 0 {
+				continue
+			}
+			if !checked && !c.Land.May(r.where, area) {
+				return
+			}
+			checked = true
+			r.block(c, image.Pt(x, y), area, die, count, visit)
+		}
+	}
+}
+
+func (r *Rule) block(c *Cursor, corner image.Point, area image.Rectangle, die dice.Die, count int, visit func()) {
+	const worthAsking = 4
+	if block := image.Rect(0, 0, BlockSide, BlockSide).Add(corner); count >= worthAsking {
+		if r.drift != nil && !r.drift.touches(block) || !c.Land.May(r.where, block) {
+			return
+		}
+	}
+	thinned := r.drift != nil || r.Density.Key != nil
+	for _, tile := range Shuffle(die, count, &c.tiles) {
+		p := image.Pt(corner.X+int(tile%BlockSide), corner.Y+int(tile/BlockSide))
+		if !p.In(area) {
+			continue
+		}
+		if c.Move(p); r.terrains[c.Terrain] && (!thinned || r.survives(&c.Spot)) && (r.where == nil || c.Holds(r.where)) {
+			visit()
+		}
+	}
+}
+
+// survives thins the tiles, which were drawn at the rule's greatest density, to that of the drift and the layer.
+func (r *Rule) survives(s *land.Spot) bool {
+	strength := fullHeight
+	if r.drift != nil {
+		if strength = r.drift.strength(s.Point); strength == 0 {
+			return false
+		}
+	}
+	return int64(r.thinning.At(s.X, s.Y)>>48)*r.Density.Most() < int64(strength)*s.Amount(&r.Density)
+}
+
+// WhyNot says why the rule does not try a tile, or returns "" if it does.
+func (r *Rule) WhyNot(c *Cursor, p image.Point) string {
+	tries := func(each func(*Cursor, image.Rectangle, func())) (found bool) {
+		each(c, land.TileAt(p), func() { found = true })
+		return found
+	}
+	c.Move(p)
+	switch failing := c.Failing(r.Where); {
+	case failing != nil:
+		return "it needs " + failing.String()
+	case r.drift != nil && r.drift.strength(p) == 0:
+		return "the tile is outside its drifts"
+	case !tries(r.eachUnspaced):
+		share := float64(c.Amount(&r.Density)) / dice.One
+		if r.drift != nil {
+			share *= float64(r.drift.strength(p)) / fullHeight
+		}
+		return fmt.Sprintf("its chance here is %.3g%%, and did not come up", 100*share)
+	case !tries(r.Each):
+		return fmt.Sprintf("another of its spots is within its spacing of %d", r.Spacing)
+	}
+	return ""
+}
+
+// spacing holds the tiles that a spaced rule drew, in buckets as wide as the spacing.
+type spacing struct {
+	drawn []ranked
+	// first and ranked.next chain each bucket's tiles, counting from 1.
+	first []int32
+}
+
+type ranked struct {
+	image.Point
+	rank dice.Die
+	next int32
+}
+
+// eachSpaced keeps a tile if it outranks all that were drawn near it. Asking only who was drawn, and not who
+// was kept, is what keeps the answer local.
+func (r *Rule) eachSpaced(c *Cursor, area image.Rectangle, visit func()) {
+	s, around := &c.spacing, area.Inset(-r.Spacing)
+	s.drawn = s.drawn[:0]
+	r.eachUnspaced(c, around, func() { s.drawn = append(s.drawn, ranked{Point: c.Point, rank: r.rank.At(c.X, c.Y)}) })
+	if len(s.drawn) == 0 {
+		return
+	}
+	wide := around.Dx()/r.Spacing + 2
+	bucket := func(p image.Point) int { return (p.Y-around.Min.Y)/r.Spacing*wide + (p.X-around.Min.X)/r.Spacing }
+	size := wide * (around.Dy()/r.Spacing + 2)
+	s.first = slices.Grow(s.first[:0], size)[:size]
+	clear(s.first)
+	for i := range s.drawn {
+		b := bucket(s.drawn[i].Point)
+		s.drawn[i].next, s.first[b] = s.first[b], int32(i+1)
+	}
+	for _, t := range s.drawn {
+		if t.In(area) && !s.outranked(t, bucket(t.Point), wide, r.Spacing) {
+			c.Move(t.Point)
+			visit()
+		}
+	}
+}
+
+func (s *spacing) outranked(t ranked, bucket, wide, distance int) bool {
+	for row := bucket - wide; row <= bucket+wide; row += wide {
+		for _, i := range s.first[row-1 : row+2] {
+			for ; i != 0; i = s.drawn[i-1].next {
+				other := &s.drawn[i-1]
+				if v := other.Sub(t.Point); other.rank > t.rank && v.X*v.X+v.Y*v.Y < distance*distance {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,74 @@
+package fill
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/statics"
+)
+
+// thin drops lone non-blockers from a region until it is within the budget, lowest priority first.
+func (s *Sheet) thin(list []statics.Static) []statics.Static {
+	if s.budget == 0 || len(list) <= s.budget {
+		return list
+	}
+	type candidate struct {
+		rule *rule
+		roll dice.Die
+		i    int
+	}
+	over := -s.budget * statics.FullCost
+	var candidates []candidate
+	for i := range list {
+		st := &list[i]
+		if over += st.Cost(); st.Flags&(statics.Blocks|statics.Spared) == 0 {
+			at, _ := slices.BinarySearchFunc(s.rules, int(st.Rule), func(r *rule, index int) int { return r.Index - index })
+			candidates = append(candidates, candidate{s.rules[at], s.rules[at].Die.For("budget").At(int(st.X), int(st.Y)), i})
+		}
+	}
+	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(a.rule.Priority-b.rule.Priority, cmp.Compare(a.roll, b.roll)) })
+	for ; over > 0 && len(candidates) > 0; candidates = candidates[1:] {
+		r, st := candidates[0].rule, &list[candidates[0].i]
+		over, st.W = over-st.Cost(), 0
+		s.Tallies[r.Index][land.Placed]--
+		s.Tallies[r.Index][land.OverBudget]++
+		if s.Watch != nil && s.Watch.At == image.Pt(int(st.X), int(st.Y)) {
+			s.Watch.Reasons[r.Index] = land.OverBudget
+		}
+	}
+	return slices.DeleteFunc(list, func(st statics.Static) bool { return st.W == 0 })
+}
+
+// sorter is a stable radix sort by tile.
+type sorter struct {
+	byColumn []int32
+	sorted   []statics.Static
+}
+
+func (s *sorter) sort(list []statics.Static) []statics.Static {
+	const side = statics.RegionSize
+	var columns, rows [side + 1]int32
+	for i := range list {
+		columns[list[i].X&(side-1)+1]++
+		rows[list[i].Y&(side-1)+1]++
+	}
+	for i := range side {
+		columns[i+1] += columns[i]
+		rows[i+1] += rows[i]
+	}
+	s.byColumn, s.sorted = slices.Grow(s.byColumn[:0], len(list))[:len(list)], slices.Grow(s.sorted[:0], len(list))[:len(list)]
+	for i := range list {
+		next := &columns[list[i].X&(side-1)]
+		s.byColumn[*next] = int32(i)
+		*next++
+	}
+	for _, i := range s.byColumn {
+		next := &rows[list[i].Y&(side-1)]
+		s.sorted[*next] = list[i]
+		*next++
+	}
+	return s.sorted
+}

@@ -1,0 +1,181 @@
+// Package fill is the second pass of a bake. It scatters lone props over a sheet of regions, around what the plan
+// has placed. A tile's result depends only on the world, the rules, the plan and a halo of constant width, so
+// sheets can be filled in any order and size with no seams.
+package fill
+
+import (
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/draw"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/plan"
+	"github.com/propmaster/propmaster/dress/statics"
+)
+
+// Blockers are settled in squares of phaseSide tiles, in four phases like the colours of a doubled chessboard.
+// A blocker reads and writes less than one square beyond its own, so the squares of one phase cannot affect each
+// other, and each later phase lets a change travel one square further. Three such steps and the square
+// next to the sheet make the halo.
+const (
+	phaseSide = 4
+	halo      = 4 * phaseSide
+	// margin leaves room around the halo for a blocker's footprint and neighbours, and keeps to the plan's chunks.
+	margin = halo + 8
+)
+
+// Sheet fills one sheet after another. Each goroutine needs its own.
+type Sheet struct {
+	// Tallies counts, by rule, over all the sheets that this has filled.
+	Tallies []land.Tally
+	// Watch, if set, is told what becomes of each rule on one tile.
+	Watch *plan.Watch
+
+	land   *land.Land
+	plan   *plan.Plan
+	rules  []*rule
+	budget int
+
+	area    image.Rectangle
+	window  land.Window
+	tiles   []land.Tile
+	stride  int
+	cursor  draw.Cursor
+	phases  [4][]blocker
+	regions [][]statics.Static
+	sorter  sorter
+}
+
+// rule is a scatter rule that has lone props.
+type rule struct {
+	*draw.Rule
+	avoid land.Tile
+	// deferred holds the tiles where it drew or fell back on a prop that does not block, until the blockers are settled.
+	deferred []deferredCover
+}
+
+// NewSheet takes the scatter rules by index, with nil for the others.
+func NewSheet(l *land.Land, p *plan.Plan, drawn []*draw.Rule, budget int) *Sheet {
+	s := &Sheet{Tallies: make([]land.Tally, len(drawn)), land: l, plan: p, budget: budget}
+	s.cursor.Land, s.cursor.Window = l, &s.window
+	for _, r := range drawn {
+		if r != nil && r.Place.Sorts&^lang.Planned != 0 && r.Density.Most() > 0 {
+			s.rules = append(s.rules, &rule{Rule: r, avoid: land.Avoided(r.Rule) | land.Blocked | land.Taken | land.Deck})
+		}
+	}
+	return s
+}
+
+// Fill dresses an area of whole regions, and hands over each region's statics, the plan's included, sorted by row and column.
+// The list is good only during the call.
+func (s *Sheet) Fill(area image.Rectangle, done func(corner image.Point, list []statics.Static)) {
+	s.area = area
+	regions := statics.RegionsOf(area)
+	for len(s.regions) < regions.Dx()*regions.Dy() {
+		s.regions = append(s.regions, nil)
+	}
+	if rules := s.rulesFor(area.Inset(-halo)); len(rules) > 0 {
+		s.load()
+		s.settleBlockers(rules)
+		s.cover(rules)
+	}
+	for i := range regions.Dx() * regions.Dy() {
+		corner := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx())).Mul(statics.RegionSize)
+		list := append(s.regions[i], s.plan.Statics(corner)...) //nolint:gocritic // stored back below
+		done(corner, s.sorter.sort(s.thin(list)))
+		s.regions[i] = list[:0]
+	}
+}
+
+func (s *Sheet) rulesFor(area image.Rectangle) (rules []*rule) {
+	classes := s.land.Terrain.Classes(area)
+	for _, r := range s.rules {
+		if r.Classes&classes != 0 {
+			rules = append(rules, r)
+		}
+	}
+	return rules
+}
+
+// load reads the world and the plan for the sheet and its margin.
+func (s *Sheet) load() {
+	window := image.Rectangle{s.area.Min, statics.RegionsOf(s.area).Max.Mul(statics.RegionSize)}.Inset(-margin)
+	size := window.Dx() * window.Dy()
+	s.tiles, s.stride = slices.Grow(s.tiles[:0], size)[:size], window.Dx()
+	s.window = land.Window{Rect: window, Terrain: slices.Grow(s.window.Terrain[:0], size)[:size]}
+	s.land.Fill(window, s.tiles, s.window.Terrain)
+	s.plan.Overlay(window, s.tiles)
+	s.cursor.Survey(window.Inset(margin - halo))
+}
+
+func (s *Sheet) index(p image.Point) int {
+	return (p.Y-s.window.Rect.Min.Y)*s.stride + p.X - s.window.Rect.Min.X
+}
+
+// settle records what became of a rule's try on a tile. Tries in the halo are another sheet's to record.
+func (s *Sheet) settle(r *rule, at image.Point, reason land.Reason) {
+	if !at.In(s.area) {
+		return
+	}
+	if s.Tallies[r.Index][reason]++; s.Watch != nil && s.Watch.At == at {
+		s.Watch.Note(r.Rule.Rule, reason)
+	}
+}
+
+func (s *Sheet) place(r *rule, prop *lang.Prop, facing lang.Facing, at image.Point) {
+	if s.settle(r, at, land.Placed); !at.In(s.area) {
+		return
+	}
+	static, nudge := s.land.Static(prop, r.Rule.Rule, at), land.Jitter(prop, r.Die.At(at.X, at.Y))
+	static.OffsetX, static.OffsetY, static.Facing = int8(nudge.X), int8(nudge.Y), uint8(facing)
+	offset := at.Sub(s.area.Min)
+	region := &s.regions[uint(offset.Y)/statics.RegionSize*uint((s.area.Dx()+statics.RegionSize-1)/statics.RegionSize)+uint(offset.X)/statics.RegionSize]
+	*region = append(*region, static)
+}
+
+// pick is a lone prop that a rule has chosen, or the reason that it has none.
+type pick struct {
+	prop   *lang.Prop
+	facing lang.Facing
+	reason land.Reason
+}
+
+// choose picks among some sorts for the cursor's tile.
+func (s *Sheet) choose(r *rule, sorts lang.Sorts) pick {
+	spot := &s.cursor.Spot
+	die := r.Die.At(spot.X, spot.Y)
+	c := spot.Choose(r.Place, die, sorts&lang.SortsOn(s.land.GroundOf(spot.Terrain)))
+	switch {
+	case c.Leaf == nil:
+		return pick{reason: c.Reason()}
+	case c.Facing == lang.Natural:
+		return pick{prop: c.Leaf.Prop, facing: c.Leaf.Prop.Facing}
+	case c.Facing > lang.West:
+		c.Facing = lang.Facing(die.For("facing").Below(4))
+	}
+	if twin := c.Leaf.Prop.Turned[c.Facing]; twin.Sort&sorts != 0 && twin.Grounds == c.Leaf.Prop.Grounds {
+		return pick{prop: twin, facing: c.Facing}
+	}
+	return pick{prop: c.Leaf.Prop, facing: c.Facing}
+}
+
+// room tests a prop's footprint against the flags that it must avoid.
+func (s *Sheet) room(prop *lang.Prop, i int, avoid land.Tile) land.Reason {
+	var clash land.Tile
+	for y := range prop.H {
+		for _, t := range s.tiles[i+y*s.stride:][:prop.W] {
+			if t.Grounds() != prop.Grounds {
+				if t&land.AnyGround == 0 {
+					return land.OffMap
+				}
+				return land.WrongGround
+			}
+			clash |= t & avoid
+		}
+	}
+	if clash != 0 {
+		return land.Refusal(clash)
+	}
+	return land.Placed
+}

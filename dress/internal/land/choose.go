@@ -1,0 +1,151 @@
+package land
+
+import (
+	"math/bits"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+)
+
+// Choice is what a pick gave.
+type Choice struct {
+	// Leaf has the Prop or the Vignette. It is nil if nothing suits, or if Empty is set because a chance failed.
+	Leaf  *lang.Pick
+	Empty bool
+	// Facing is what the innermost pick on the way asked for, and Optional whether any had that or a chance.
+	Facing   lang.Facing
+	Optional bool
+	// Among is the family, glob or tag that the prop is a member of, or nil.
+	Among *lang.Pick
+}
+
+// Reason says why a choice has no leaf.
+func (c Choice) Reason() Reason {
+	if c.Empty {
+		return LeftEmpty
+	}
+	return NoChoice
+}
+
+const chancePurpose = 0xc4a9ce
+
+// Choose picks among the given sorts by weighted rendezvous hashing: every option rolls its own die and the best
+// roll wins. So adding an option changes only the spots that it wins, and ruling one out gives what would have
+// been chosen had it never been there.
+func (s *Spot) Choose(p *lang.Pick, d dice.Die, sorts lang.Sorts) Choice {
+	if p == nil || p.Sorts&sorts == 0 || p.Where != nil && !s.Holds(p.Where) {
+		return Choice{}
+	}
+	var c Choice
+	switch {
+	case p.Members:
+		c = Choice{Leaf: bestMember(p, d, sorts, s.Fits), Facing: lang.Natural, Among: p}
+	case p.Key != nil:
+		if v := s.Value(p.Key); v != lang.None {
+			c = s.Choose(p.Cases[v], d, sorts)
+		}
+	case p.Prop != nil && s.Fits != nil && !s.Fits(p.Prop):
+	case len(p.Options) == 0:
+		c = Choice{Leaf: p, Facing: lang.Natural}
+	case len(p.Options) == 1 && p.Options[0].Weight.Key == nil:
+		c = s.Choose(p.Options[0], d.With(p.Options[0].Salt), sorts)
+	default:
+		c = s.bestOption(p.Options, d, sorts)
+	}
+	if c.Leaf != nil && p.Chance < dice.One && !d.With(chancePurpose).Hits(p.Chance) {
+		return Choice{Empty: true}
+	}
+	if c.Optional = c.Optional || p.Optional || p.Chance < dice.One; c.Facing == lang.Natural {
+		c.Facing = p.Facing
+	}
+	return c
+}
+
+// Vary returns the choice's prop or another of its family, for the pieces of something that keeps to one choice.
+func (c Choice) Vary(d dice.Die) Choice {
+	if c.Among != nil {
+		like := c.Leaf.Prop
+		c.Leaf = bestMember(c.Among, d, like.Sort, func(p *lang.Prop) bool { return p.Family == like.Family && p.Blocks == like.Blocks })
+	}
+	return c
+}
+
+func bestMember(p *lang.Pick, d dice.Die, sorts lang.Sorts, fits func(*lang.Prop) bool) (best *lang.Pick) {
+	var bestRoll dice.Die
+	for _, m := range p.Options {
+		if m.Sorts&sorts == 0 || fits != nil && !fits(m.Prop) {
+			continue
+		}
+		if roll := d.With(m.Salt); roll >= bestRoll {
+			best, bestRoll = m, roll
+		}
+	}
+	return best
+}
+
+// Score is an option's roll: an exponential variate over its weight. The lowest wins.
+type Score struct {
+	variate, weight uint64
+	salt            uint64
+}
+
+// Roll gives the score of the option with a salt.
+func Roll(d dice.Die, salt uint64, weight int64) Score {
+	return Score{exponential(uint32(d.With(salt))), uint64(weight), salt}
+}
+
+// Beats reports whether a wins over b.
+func (a Score) Beats(b Score) bool {
+	x, y := a.variate*b.weight, b.variate*a.weight
+	return x < y || x == y && a.salt < b.salt
+}
+
+// bestOption takes the options in the order of their scores until one gives something.
+func (s *Spot) bestOption(options []*lang.Pick, d dice.Die, sorts lang.Sorts) Choice {
+	var tried Score
+	for {
+		var best *lang.Pick
+		var bestScore Score
+		for _, o := range options {
+			if o.Sorts&sorts == 0 {
+				continue
+			}
+			roll := Roll(d, o.Salt, s.Amount(&o.Weight))
+			if roll.weight > 0 && (best == nil || roll.Beats(bestScore)) && (tried.weight == 0 || tried.Beats(roll)) {
+				best, bestScore = o, roll
+			}
+		}
+		if best == nil {
+			return Choice{}
+		}
+		if c := s.Choose(best, d.With(best.Salt), sorts); c.Leaf != nil || c.Empty {
+			return c
+		}
+		tried = bestScore
+	}
+}
+
+// logBits is the fraction bits of a variate. With 5 whole bits and a weight's 36, a product fits in 64.
+const logBits = 22
+
+// logTable has log2(1 + i/256).
+var logTable = func() (table [257]uint64) {
+	for i := range 256 {
+		x := uint64(256+i) << 22 // from 1 to 2, with 30 fraction bits
+		for range logBits {
+			x = x * x >> 30
+			table[i] = table[i]<<1 | x>>31
+			x >>= x >> 31
+		}
+	}
+	table[256] = 1 << logBits
+	return table
+}()
+
+// exponential returns -log2(u / 2^32).
+func exponential(u uint32) uint64 {
+	zeros := bits.LeadingZeros32(u | 1)
+	fraction := u << zeros << 1
+	i, between := fraction>>24, uint64(fraction>>8&0xffff)
+	return uint64(zeros+1)<<logBits - logTable[i] - (logTable[i+1]-logTable[i])*between>>16
+}

@@ -1,0 +1,161 @@
+package land
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
+)
+
+func (s *Spot) near(c *lang.Cond) bool {
+	disc := world.Disc{At: s.Point, Radius: c.Within}
+	if c.Key == s.Land.terrainKey {
+		return s.nearTerrain(c, disc, disc.Bounds().Intersect(s.Land.Bounds))
+	}
+	return s.Land.anyRegion(disc.Bounds(), func(r *region, corner image.Point) bool {
+		switch c.Name {
+		case "settlement":
+			return slices.ContainsFunc(r.settlements, func(town *world.Settlement) bool {
+				return c.Allowed[c.Key.Index(town.Kind)] && world.Disc{At: town.At, Radius: town.Radius + c.Within}.Contains(s.Point)
+			})
+		case "site":
+			return slices.ContainsFunc(r.sites, func(site statics.Site) bool {
+				return disc.Contains(image.Pt(site.X, site.Y)) && lang.NamesSite(c.Values, site.Rule, site.Kind)
+			})
+		}
+		return slices.ContainsFunc(r.planes, func(p *plane) bool { return p.soughtBy(c) && p.touches(disc, corner) })
+	})
+}
+
+func (p *plane) soughtBy(c *lang.Cond) bool { return p.key == c.Key && c.Allowed[p.kind] }
+
+// touches tests, in each row, only the tiles nearest to the disc's centre on either side.
+func (p *plane) touches(d world.Disc, corner image.Point) bool {
+	part, columns := within(d.Bounds(), corner)
+	x := min(max(d.At.X-corner.X, 0), regionSize-1)
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		row := p.rows[y] & columns
+		if right := row >> x; right != 0 && d.Contains(corner.Add(image.Pt(x+bits.TrailingZeros64(right), y))) {
+			return true
+		}
+		if left := row & (1<<x - 1); left != 0 && d.Contains(corner.Add(image.Pt(bits.Len64(left)-1, y))) {
+			return true
+		}
+	}
+	return false
+}
+
+// nearTerrain halves a large rectangle until the terrain's summary rules a half out, or it is small enough to scan.
+func (s *Spot) nearTerrain(c *lang.Cond, d world.Disc, r image.Rectangle) bool {
+	const small = 12
+	if max(r.Dx(), r.Dy()) > small {
+		nearest := image.Pt(min(max(d.At.X, r.Min.X), r.Max.X-1), min(max(d.At.Y, r.Min.Y), r.Max.Y-1))
+		if !d.Contains(nearest) || s.Land.Terrain.Classes(r)&c.Classes == 0 {
+			return false
+		}
+		a, b := r, r
+		if r.Dx() > r.Dy() {
+			a.Max.X, b.Min.X = r.Min.X+r.Dx()/2, r.Min.X+r.Dx()/2
+		} else {
+			a.Max.Y, b.Min.Y = r.Min.Y+r.Dy()/2, r.Min.Y+r.Dy()/2
+		}
+		return s.nearTerrain(c, d, a) || s.nearTerrain(c, d, b)
+	}
+	w, allowed := s.Window, c.Allowed
+	cached := w != nil && r.In(w.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		if cached {
+			for i, class := range w.Terrain[(y-w.Rect.Min.Y)*w.Rect.Dx()+r.Min.X-w.Rect.Min.X:][:r.Dx()] {
+				if allowed[class] && d.Contains(image.Pt(r.Min.X+i, y)) {
+					return true
+				}
+			}
+			continue
+		}
+		for x := r.Min.X; x < r.Max.X; x++ {
+			if allowed[s.Land.Terrain.At(x, y)] && d.Contains(image.Pt(x, y)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// May reports whether a condition might hold somewhere in a rectangle, with no feature being dressed.
+// It errs only by saying yes, so that whole blocks can be passed over without changing any result.
+func (l *Land) May(c *lang.Cond, r image.Rectangle) bool {
+	if c == nil {
+		return true
+	}
+	switch c.Op {
+	case lang.All, lang.Any:
+		decisive := c.Op == lang.Any
+		for _, part := range c.Parts {
+			if l.May(part, r) == decisive {
+				return decisive
+			}
+		}
+		return !decisive
+	case lang.Not:
+		inner := c.Parts[0]
+		return inner.Op != lang.Is || inner.Key.Layer == nil || len(inner.Allowed) > 64 || inner.Key.Layer.Classes(r)&^inner.Classes != 0
+	case lang.OnRise:
+		return l.elevation != nil
+	}
+	if c.Key != nil && c.Key.Layer != nil {
+		return c.Name == "slope" || c.Key.Layer.Classes(r.Inset(-c.Within))&c.Classes != 0
+	}
+	return l.mayHaveFeature(c, r.Inset(-c.Within))
+}
+
+func (l *Land) mayHaveFeature(c *lang.Cond, tiles image.Rectangle) bool {
+	return l.anyRegion(tiles, func(r *region, corner image.Point) bool {
+		switch {
+		case c.Op == lang.Near && c.Name == "site":
+			return len(r.sites) > 0
+		case c.Op == lang.OnSquare, c.Name == "path", c.Op == lang.Near && c.Name != "settlement":
+			part, columns := within(tiles, corner)
+			return slices.ContainsFunc(r.planes, func(p *plane) bool {
+				sought := c.Op == lang.OnSquare && p.tile == Square || c.Op != lang.OnSquare && p.soughtBy(c)
+				return sought && slices.ContainsFunc(p.rows[part.Min.Y:part.Max.Y], func(row uint64) bool { return row&columns != 0 })
+			})
+		}
+		return slices.ContainsFunc(r.settlements, func(town *world.Settlement) bool { return town.Bounds().Overlaps(tiles) })
+	})
+}
+
+// Terrains returns for each terrain whether a condition might hold on it, and whether the terrain is all that it asks about.
+func (l *Land) Terrains(c *lang.Cond) (allowed [256]bool, exact bool) {
+	exact = true
+	for i := range l.Terrain.Legend {
+		can, must := l.onTerrain(c, i)
+		allowed[i], exact = can, exact && can == must
+	}
+	return allowed, exact
+}
+
+func (l *Land) onTerrain(c *lang.Cond, terrain int) (can, must bool) {
+	switch {
+	case c == nil:
+		return true, true
+	case c.Op == lang.Is && c.Key == l.terrainKey:
+		return c.Allowed[terrain], c.Allowed[terrain]
+	case c.Op == lang.Not:
+		can, must = l.onTerrain(c.Parts[0], terrain)
+		return !must, !can
+	case c.Op != lang.All && c.Op != lang.Any:
+		return true, false
+	}
+	can, must = c.Op == lang.All, c.Op == lang.All
+	for _, part := range c.Parts {
+		if partCan, partMust := l.onTerrain(part, terrain); c.Op == lang.All {
+			can, must = can && partCan, must && partMust
+		} else {
+			can, must = can || partCan, must || partMust
+		}
+	}
+	return can, must
+}

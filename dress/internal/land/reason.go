@@ -1,0 +1,81 @@
+package land
+
+// Reason is why something could not stand somewhere.
+type Reason uint8
+
+// The reasons. Placed is none.
+const (
+	Placed Reason = iota
+	OffMap
+	WrongGround
+	OnPath
+	InBuilding
+	NearDoor
+	InClearing
+	OnSquare
+	InGlade
+	InSite
+	Occupied
+	CellTaken
+	SideTaken
+	WallsIn
+	Overlaps
+	NoWall
+	NoRoom
+	NoOpenGround
+	NoChoice
+	LeftEmpty
+	OverBudget
+	// Reasons is how many there are.
+	Reasons
+)
+
+var reasonWords = [Reasons][2]string{
+	Placed:       {"placed", "it stands here"},
+	OffMap:       {"off_map", "it would reach off the map"},
+	WrongGround:  {"ground", "the ground is not what it stands on"},
+	OnPath:       {"path", "it would stand on a path, or cross one"},
+	InBuilding:   {"building", "it would stand in a building"},
+	NearDoor:     {"kept_clear", "it would block a door or a kept-clear spot"},
+	InClearing:   {"clearing", "it would stand in a clearing"},
+	OnSquare:     {"square", "it would stand on a square"},
+	InGlade:      {"glade", "it would stand in a glade, or on ground kept bare"},
+	InSite:       {"site", "the ground belongs to another site or plot"},
+	Occupied:     {"occupied", "another prop stands there"},
+	CellTaken:    {"cell", "its 2x2 cell holds another group's blocker"},
+	SideTaken:    {"side", "another edge blocker has that side"},
+	WallsIn:      {"walls_in", "it would wall in free ground"},
+	Overlaps:     {"overlap", "the vignette's own required parts overlap"},
+	NoWall:       {"no_wall", "it hangs on a wall, and there is none"},
+	NoRoom:       {"no_room", "there is too little room for it"},
+	NoOpenGround: {"no_open_ground", "there is no open ground within 30 tiles of the marker"},
+	NoChoice:     {"no_choice", "none of its props suits the ground, or the conditions on them"},
+	LeftEmpty:    {"chance", "the chosen prop's own chance left it out"},
+	OverBudget:   {"budget", "the region is over its budget"},
+}
+
+// Key is the reason's name in JSON.
+func (r Reason) Key() string { return reasonWords[r][0] }
+
+func (r Reason) String() string { return reasonWords[r][1] }
+
+var tileReasons = []struct {
+	tile   Tile
+	reason Reason
+}{
+	{Building, InBuilding}, {Path, OnPath}, {KeptClear, NearDoor}, {Clearing, InClearing}, {Square, OnSquare},
+	{OwnBlocked | OwnTaken | OwnWay, Overlaps}, {Blocked | Taken | Deck, Occupied}, {Held, InSite}, {Glade | Bare | Trampled, InGlade},
+}
+
+// Refusal gives the reason for the flags of a tile that something must avoid.
+func Refusal(clash Tile) Reason {
+	for _, r := range tileReasons {
+		if clash&r.tile != 0 {
+			return r.reason
+		}
+	}
+	return Placed
+}
+
+// Tally counts a rule's spots by outcome.
+type Tally [Reasons]int

@@ -1,0 +1,60 @@
+package land
+
+import (
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Heights in metres.
+const (
+	lowestShadow = 0.4
+	highestFlat  = 0.1
+)
+
+// Static returns a rule's prop standing with its lowest corner on a tile, facing as it is drawn.
+func (l *Land) Static(p *lang.Prop, rule *lang.Rule, at image.Point) statics.Static {
+	s := statics.Static{
+		X: int32(at.X), Y: int32(at.Y), Prop: uint32(p.Index), Rule: uint16(rule.Index),
+		W: uint8(p.W), H: uint8(p.H), Facing: uint8(p.Facing), Level: l.Level(at.X, at.Y),
+	}
+	if p.Height == nil || *p.Height >= lowestShadow {
+		s.Flags |= statics.Shadow
+	}
+	switch {
+	case p.Sort&lang.Blockers != 0 || p.Blocks == requests.BlocksYes:
+		s.Flags |= statics.Blocks
+	case p.Sort&lang.Planned != 0 && p.On == requests.OnDeck:
+		s.Flags |= statics.Deck
+	case p.Height != nil && *p.Height <= highestFlat && p.Blocks == requests.BlocksNo:
+		s.Flags |= statics.Flat
+	}
+	return s
+}
+
+// Jitter returns an offset within the tile, in sixteenths, that keeps scattered props off the grid.
+func Jitter(p *lang.Prop, d dice.Die) image.Point {
+	most := 5
+	if p.Sort&lang.Covers == 0 {
+		most = 3
+	}
+	if p.Sort&lang.Planned != 0 && p.Blocks != requests.BlocksYes {
+		return image.Point{} // decks, fences and patches must meet their neighbours
+	}
+	return image.Pt(int(uint8(d))*(2*most+1)>>8-most, int(uint8(d>>8))*(2*most+1)>>8-most)
+}
+
+// Avoided returns the tiles that a rule's scattered props keep off, whatever they are.
+func Avoided(r *lang.Rule) Tile {
+	avoid := Building | Path | Square | Clearing | Bare
+	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Op == lang.Is && c.Name == "path" }) {
+		avoid &^= Path
+	}
+	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Op == lang.OnSquare }) {
+		avoid &^= Square
+	}
+	return avoid
+}

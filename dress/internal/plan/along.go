@@ -1,0 +1,174 @@
+package plan
+
+import (
+	"context"
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/world"
+)
+
+// roadside is a job on a path's middle line. Its detail is the way that the path runs there.
+type roadside = job[lang.Facing]
+
+func (p *planner) along(ctx context.Context, r *lang.Rule) error {
+	if r.Spot == lang.Fords {
+		return p.bridges(ctx, r)
+	}
+	var jobs []roadside
+	add := func(j roadside) bool {
+		qualifies := p.qualifies(r, j.at, j.feature)
+		if qualifies {
+			jobs = append(jobs, j)
+		}
+		return qualifies
+	}
+	matches := kindMatcher(r)
+	for i := range p.land.Paths {
+		if path := &p.land.Paths[i]; matches(&path.Feature) {
+			p.roadsides(r, path, add)
+		}
+	}
+	if r.Spot == lang.Junctions {
+		for _, j := range p.findJunctions() {
+			for _, arm := range j {
+				if matches(arm.feature) && add(arm) {
+					break
+				}
+			}
+		}
+	}
+	return run(ctx, p, r, jobs, func(j *roadside, d dice.Die) { p.besidePath(r, j, d) })
+}
+
+func heading(path *world.Path, segment int) lang.Facing {
+	return land.FacingOf(path.Points[segment+1].Sub(path.Points[segment]))
+}
+
+func (p *planner) roadsides(r *lang.Rule, path *world.Path, add func(roadside) bool) {
+	last := len(path.Points) - 1
+	switch r.Spot {
+	case lang.Intervals:
+		intervals(path, r.Every, p.die(r), false, add)
+		if r.AtLeast > 0 {
+			intervals(path, lang.Span{Lo: 4, Hi: 12}, p.die(r).For("at_least"), true, add)
+		}
+	case lang.Crossings:
+		p.crossings(r, path, add)
+	case lang.Ends:
+		for _, end := range []roadside{{at: path.Points[0], detail: heading(path, 0)}, {at: path.Points[last], detail: heading(path, last-1)}} {
+			if end.feature = &path.Feature; p.arms(end.at, path.Width) <= 1 {
+				add(end)
+			}
+		}
+	}
+}
+
+// intervals starts at a random part of one interval, so that a network of short paths gets its fair share.
+func intervals(path *world.Path, every lang.Span, d dice.Die, reserve bool, add func(roadside) bool) {
+	d = d.At(path.Points[0].X, path.Points[0].Y).At(path.Points[1].X, path.Points[1].Y)
+	next := d.Below(every.Roll(d.With(0)))
+	for i, from := range path.Points[:len(path.Points)-1] {
+		v := path.Points[i+1].Sub(from)
+		total := length(v)
+		for ; next < total; next += every.Roll(d) {
+			at := from.Add(v.Mul(next).Div(total))
+			add(roadside{at: at, feature: &path.Feature, reserve: reserve, detail: heading(path, i)})
+			d = d.At(at.X, at.Y)
+		}
+		next -= total
+	}
+}
+
+func (p *planner) crossings(r *lang.Rule, path *world.Path, add func(roadside) bool) {
+	const apart = 24 // tiles within which a ragged border counts as one crossing
+	spot, value, since := land.Spot{Land: p.land}, lang.None, apart
+	for i := range len(path.Points) - 1 {
+		path.Walk(i, func(at image.Point) {
+			if since++; !at.In(p.land.Bounds) {
+				return
+			}
+			spot.Move(at)
+			was := value
+			if value = spot.Value(r.CrossingKey); was != lang.None && value != was && since > apart {
+				add(roadside{at: at, feature: &path.Feature, detail: heading(path, i)})
+				since = 0
+			}
+		})
+	}
+}
+
+func (p *planner) besidePath(r *lang.Rule, j *roadside, d dice.Die) {
+	left, right := (j.detail+1)%4, (j.detail+3)%4
+	switch r.Side {
+	case lang.OnPath:
+		p.count(r, p.onPath(r, j, d))
+	case lang.BothSides:
+		p.count(r, p.onVerge(r, j, d, left))
+		p.count(r, p.onVerge(r, j, d, right))
+	case lang.LeftSide:
+		p.count(r, p.onVerge(r, j, d, left))
+	case lang.RightSide:
+		p.count(r, p.onVerge(r, j, d, right))
+	default:
+		if d.For("side").Below(2) == 0 {
+			left, right = right, left
+		}
+		p.count(r, p.onVerge(r, j, d, left, right))
+	}
+}
+
+func (p *planner) onPath(r *lang.Rule, j *roadside, d dice.Die) land.Reason {
+	spot := p.land.SpotAt(j.at, j.feature)
+	c := chooseFor(spot, r.Place, d)
+	if c.Leaf == nil {
+		return c.Reason()
+	}
+	l, a := p.single(r, spot, c, j.detail^1, onOrigin, d)
+	a.avoid &^= land.Path
+	return p.try(l, a)
+}
+
+// slides are how far along the path a prop may move to find room, in the order tried.
+var slides = []int{0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6}
+
+func (p *planner) onVerge(r *lang.Rule, j *roadside, d dice.Die, sides ...lang.Facing) land.Reason {
+	spot := p.land.SpotAt(j.at, j.feature)
+	c, reason := spot.Choose(r.Place, d, lang.AllSorts), land.NoRoom
+	if c.Leaf == nil {
+		return c.Reason()
+	}
+	for _, slide := range slides {
+		for _, away := range sides {
+			verge, found := p.verge(j.at.Add(land.Steps[j.detail].Mul(slide)), away)
+			if !found {
+				continue
+			}
+			l, a := p.single(r, spot, c, opposite(away), onFront, d)
+			a.origin = a.origin.Add(verge.Sub(j.at)).Add(land.Steps[away].Mul(r.Offset))
+			if reason = p.try(l, a); reason == land.Placed {
+				if l.grouped {
+					p.mark(l.core.Add(a.origin), land.Glade)
+				}
+				return reason
+			}
+		}
+	}
+	return reason
+}
+
+// verge returns the first tile off the path in a direction. There is none along a side road.
+func (p *planner) verge(from image.Point, away lang.Facing) (image.Point, bool) {
+	const widest = 36
+	if p.at(from)&land.Path == 0 {
+		return from, false
+	}
+	for i := 1; i <= widest; i++ {
+		if at := from.Add(land.Steps[away].Mul(i)); p.at(at)&land.Path == 0 {
+			return at, i <= 4 || p.at(from.Sub(land.Steps[away].Mul(i-3)))&land.Path != 0 && p.at(from.Sub(land.Steps[away].Mul(i+2)))&land.Path == 0
+		}
+	}
+	return from, false
+}

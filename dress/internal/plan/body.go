@@ -1,0 +1,82 @@
+package plan
+
+import (
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/world"
+)
+
+// body stands a building's own sprite in it: the largest of the rule's props that fit.
+func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason {
+	spot, front := p.land.SpotAt(middle(b.Bounds), &b.Feature), frontOf(b)
+	fits := func(prop *lang.Prop) bool { return prop.W <= b.Bounds.Dx() && prop.H <= b.Bounds.Dy() }
+	var best *lang.Prop
+	spot.Fits = func(prop *lang.Prop) bool {
+		return (fits(prop.Turned[front]) || fits(prop.Turned[front^1])) && (best == nil || prop.W*prop.H > best.W*best.H)
+	}
+	for {
+		c := spot.Choose(r.Place, d, lang.AllSorts)
+		if best == nil && c.Empty {
+			return land.LeftEmpty
+		} else if c.Leaf == nil || c.Leaf.Prop == nil {
+			break
+		}
+		best = c.Leaf.Prop
+	}
+	if best == nil {
+		return land.NoRoom
+	}
+	if !fits(best.Turned[front]) {
+		front ^= 1
+	}
+	l, twin := p.layout.reset(spot), best.Turned[front]
+	tiles := rectAt(b.Bounds.Min.Add(b.Bounds.Size().Sub(image.Pt(twin.W, twin.H)).Div(2)), twin.W, twin.H)
+	l.add(best, tiles, front, frame{}, d)
+	a := &attempt{rule: r, body: true, terrace: p.terraceOf(b)}
+	reason := p.try(l, a)
+	if reason == land.Placed && a.terrace != 0 {
+		for at := range points(tiles) {
+			p.bodyCells[cellOf(at)] = a.terrace
+		}
+	}
+	return reason
+}
+
+// terraceOf returns the group of a building whose walls cut through 2x2 cells, or 0. Such a cell can hold
+// one group's blockers only, so the buildings that share one, and what leans on them there, are a group.
+func (p *planner) terraceOf(b *world.Building) uint64 {
+	if p.terraces == nil {
+		p.findTerraces()
+	}
+	return p.terraces[b]
+}
+
+func (p *planner) findTerraces() {
+	buildings := p.land.Buildings
+	parents, owners := make([]int32, len(buildings)), map[image.Point]int32{}
+	cuts := func(r image.Rectangle) bool { return (r.Min.X|r.Min.Y|r.Max.X|r.Max.Y)&1 != 0 }
+	for i, b := range buildings {
+		if parents[i] = int32(i); !cuts(b.Bounds) {
+			continue
+		}
+		for at := range points(b.Bounds) {
+			if other, shared := owners[cellOf(at)]; shared {
+				first, second := root(parents, other), root(parents, int32(i))
+				if byRows(buildings[first].Bounds.Min, buildings[second].Bounds.Min) > 0 {
+					first, second = second, first
+				}
+				parents[second] = first
+			}
+			owners[cellOf(at)] = int32(i)
+		}
+	}
+	p.terraces = map[*world.Building]uint64{}
+	for i := range buildings {
+		if corner := buildings[root(parents, int32(i))].Bounds.Min; cuts(buildings[i].Bounds) {
+			p.terraces[&buildings[i]] = uint64(p.in.Seed.For("terrace").At(corner.X, corner.Y)) | 1
+		}
+	}
+}

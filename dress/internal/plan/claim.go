@@ -1,0 +1,149 @@
+package plan
+
+import (
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// claim takes the ground for one piece, or says why it cannot.
+func (p *planner) claim(pc *piece, a *attempt) land.Reason {
+	tiles := pc.bounds(a.origin)
+	if !tiles.In(p.land.Bounds) {
+		return land.OffMap
+	}
+	if pc.edges != 0 {
+		return p.claimSides(pc, tiles, a)
+	}
+	prop, avoid := pc.prop, a.avoided(pc)
+	blocks := prop.Blocks == requests.BlocksYes
+	for at := range points(tiles) {
+		t := *p.tile(at)
+		if !standsOn(prop, t) {
+			return land.WrongGround
+		} else if clash := t & avoid; clash != 0 {
+			return land.Refusal(clash)
+		} else if blocks && *p.tile(cellOf(at))&land.Cell != 0 && (a.terrace == 0 || p.bodyCells[cellOf(at)] != a.terrace) {
+			return land.CellTaken
+		}
+	}
+	if prop.On == requests.OnWall && !p.hasWall(tiles) {
+		return land.NoWall
+	}
+	for at := range points(tiles) {
+		switch {
+		case blocks:
+			p.cuts = p.cuts || *p.tile(at)&land.Free != 0
+			p.change(at, land.OwnBlocked, land.Free)
+			p.change(cellOf(at), land.OwnCell, 0)
+		case prop.On == requests.OnDeck:
+			p.change(at, land.Deck|land.OwnDeck|land.Free, 0)
+		default:
+			p.change(at, land.OwnTaken, 0)
+		}
+	}
+	return land.Placed
+}
+
+func cellOf(p image.Point) image.Point { return image.Pt(p.X&^1, p.Y&^1) }
+
+func standsOn(prop *lang.Prop, t land.Tile) bool {
+	if t&land.Deck != 0 {
+		return prop.Grounds == lang.Land || prop.On == requests.OnDeck
+	}
+	return t.Grounds() == prop.Grounds
+}
+
+// avoided returns the flags of the tiles that a piece cannot stand on.
+func (a *attempt) avoided(pc *piece) land.Tile {
+	avoid := a.avoid | land.Blocked | land.Taken | land.OwnBlocked
+	blocks := pc.prop.Blocks == requests.BlocksYes
+	if blocks || pc.need != essential {
+		avoid |= land.OwnTaken
+	}
+	if pc.prop.On == requests.OnDeck && !blocks {
+		avoid |= land.OwnDeck
+	}
+	if blocks && !a.body {
+		avoid |= land.Path | land.KeptClear
+	}
+	if blocks && pc.need != essential {
+		avoid |= land.OwnWay
+	}
+	if a.rule.Verb == lang.Scatter && (blocks || pc.prop.Tall) {
+		avoid |= land.Glade
+	}
+	return avoid
+}
+
+func (p *planner) hasWall(tiles image.Rectangle) bool {
+	for at := range points(tiles) {
+		for facing, step := range land.Steps {
+			owner, flag := sideOwner(at, lang.Facing(facing))
+			if p.at(at.Add(step))&(land.Building|land.OwnBlocked) != 0 || p.at(owner)&flag != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// sideOwner returns the tile that records one side of a tile, and the flag for it.
+func sideOwner(at image.Point, facing lang.Facing) (image.Point, land.Tile) {
+	if facing >= lang.North {
+		at = at.Add(land.Steps[facing])
+	}
+	return at, land.EdgeSouth << (facing & 1)
+}
+
+func (p *planner) claimSides(pc *piece, tiles image.Rectangle, a *attempt) land.Reason {
+	mark := len(p.log)
+	for facing := range lang.Facing(4) {
+		if pc.edges>>facing&1 == 0 {
+			continue
+		}
+		for at := range points(side(tiles, facing)) {
+			here, there := p.at(at), p.at(at.Add(land.Steps[facing]))
+			owner, flag := sideOwner(at, facing)
+			reason := sideRefusal(pc, here, there, a)
+			if reason == land.Placed && !owner.In(p.land.Bounds) {
+				reason = land.OffMap
+			} else if reason == land.Placed && p.at(owner)&flag != 0 {
+				reason = land.SideTaken
+			}
+			if reason != land.Placed {
+				p.undo(mark)
+				return reason
+			}
+			p.cuts = p.cuts || here&there&land.Free != 0
+			p.change(owner, flag, 0)
+		}
+	}
+	if pc.prop.On == requests.OnDeck && !pc.across {
+		for at := range points(tiles) {
+			if p.at(at)&(land.Water|land.Blocked|land.OwnBlocked) == land.Water {
+				p.change(at, land.Deck|land.Free, 0)
+			}
+		}
+	}
+	return land.Placed
+}
+
+// sideRefusal tests the two tiles that an edge blocker stands between.
+func sideRefusal(pc *piece, here, there land.Tile, a *attempt) land.Reason {
+	if !standsOn(pc.prop, here) && !standsOn(pc.prop, there) {
+		return land.WrongGround
+	}
+	meant := here
+	if pc.across {
+		meant = there
+	}
+	either := land.KeptClear | land.Blocked
+	if a.rule.Verb == lang.Scatter {
+		either |= land.Clearing
+	}
+	both := land.Path | a.avoid&(land.Held|land.Bare)
+	return land.Refusal((here|there)&either | here&there&both | here&land.Building | meant&a.avoid&^(land.Held|land.Bare))
+}

@@ -1,0 +1,75 @@
+package plan
+
+import (
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/land"
+)
+
+// flood checks that changes to the registry wall nothing in.
+type flood struct {
+	before, after []land.Tile
+	labels        [2][]int32
+	joined        []int32
+}
+
+// keepsConnected reports whether the free tiles of a window that were connected within it, before the changes
+// since a mark, still are. The window must hold those changes and a tile more all round: then any longer way
+// that passed through it has a way through it still.
+func (f *flood) keepsConnected(r *registry, mark int, window image.Rectangle) bool {
+	wide := window.Dx()
+	f.after = f.after[:0]
+	for p := range points(window) {
+		f.after = append(f.after, r.at(p))
+	}
+	f.before = append(f.before[:0], f.after...)
+	for _, c := range slices.Backward(r.log[mark:]) {
+		if c.at.In(window) {
+			f.before[(c.at.Y-window.Min.Y)*wide+c.at.X-window.Min.X] = c.was
+		}
+	}
+	before, after := f.label(0, f.before, wide), f.label(1, f.after, wide)
+	f.joined = slices.Grow(f.joined[:0], len(before))[:len(before)]
+	clear(f.joined)
+	for i := range before {
+		if f.before[i]&f.after[i]&land.Free == 0 {
+			continue
+		}
+		was, is := root(before, int32(i)), root(after, int32(i))+1
+		if f.joined[was] != 0 && f.joined[was] != is {
+			return false
+		}
+		f.joined[was] = is
+	}
+	return true
+}
+
+// label joins free tiles into trees.
+func (f *flood) label(which int, tiles []land.Tile, wide int) []int32 {
+	parents := slices.Grow(f.labels[which][:0], len(tiles))[:len(tiles)]
+	f.labels[which] = parents
+	for row := 0; row < len(tiles); row += wide {
+		for i := row; i < row+wide; i++ {
+			if parents[i] = int32(i); tiles[i]&land.Free == 0 {
+				continue
+			}
+			if i > row && tiles[i-1]&(land.Free|land.EdgeEast) == land.Free {
+				parents[i] = parents[i-1]
+			}
+			if row > 0 && tiles[i-wide]&(land.Free|land.EdgeSouth) == land.Free && parents[i-wide] != parents[i] {
+				a, b := root(parents, int32(i)), root(parents, int32(i-wide))
+				parents[max(a, b)], parents[i] = min(a, b), min(a, b)
+			}
+		}
+	}
+	return parents
+}
+
+func root(parents []int32, i int32) int32 {
+	for parents[i] != i {
+		parents[i] = parents[parents[i]]
+		i = parents[i]
+	}
+	return i
+}

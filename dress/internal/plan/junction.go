@@ -1,0 +1,114 @@
+package plan
+
+import (
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/world"
+)
+
+// junction is a place where three or more ways part, as a job for each path that meets there.
+type junction []roadside
+
+// junctionSize is how near two meetings of paths are taken to be one junction.
+const junctionSize = 4
+
+// findJunctions looks wherever a path ends, or its middle line meets or leaves another's.
+func (p *planner) findJunctions() []junction {
+	if p.junctions != nil {
+		return p.junctions
+	}
+	p.junctions = []junction{}
+	nearby := map[int][]int{}
+	for _, meeting := range p.meetings() {
+		known := false
+		for corner := range points(image.Rect(0, 0, 2, 2)) {
+			at := meeting.at.Add(corner.Mul(2 * junctionSize)).Sub(image.Pt(junctionSize, junctionSize))
+			if !at.In(p.land.Bounds) {
+				at = meeting.at
+			}
+			for _, i := range nearby[p.land.RegionIndex(at)] {
+				if j := &p.junctions[i]; !known && (world.Disc{At: (*j)[0].at, Radius: junctionSize}).Contains(meeting.at) {
+					meeting.at, known = (*j)[0].at, true
+					*j = append(*j, meeting.roadside)
+				}
+			}
+		}
+		if !known && p.arms(meeting.at, meeting.width) >= 3 {
+			region := p.land.RegionIndex(meeting.at)
+			nearby[region], p.junctions = append(nearby[region], len(p.junctions)), append(p.junctions, junction{meeting.roadside})
+		}
+	}
+	return p.junctions
+}
+
+type meeting struct {
+	roadside
+	width int
+}
+
+func (p *planner) meetings() (meetings []meeting) {
+	// owners has for each tile of a middle line the one path that it belongs to, or nil if it has several.
+	owners := map[[2]int32]*world.Path{}
+	key := func(at image.Point) [2]int32 { return [2]int32{int32(at.X), int32(at.Y)} }
+	p.walkPaths(func(path *world.Path, _ int, at image.Point) {
+		if owner, seen := owners[key(at)]; seen && owner != path {
+			path = nil
+		}
+		owners[key(at)] = path
+	})
+	wasShared := false
+	p.walkPaths(func(path *world.Path, segment int, at image.Point) {
+		shared := owners[key(at)] == nil
+		if shared != wasShared || at == path.Points[0] || at == path.Points[len(path.Points)-1] {
+			meetings = append(meetings, meeting{roadside{at: at, feature: &path.Feature, reserve: !shared, detail: heading(path, segment)}, path.Width})
+		}
+		wasShared = shared
+	})
+	// Shared tiles come first, since they are the true middles of junctions.
+	slices.SortStableFunc(meetings, func(a, b meeting) int {
+		if a.reserve == b.reserve {
+			return byRows(a.at, b.at)
+		} else if a.reserve {
+			return 1
+		}
+		return -1
+	})
+	for i := range meetings {
+		meetings[i].reserve = false
+	}
+	return meetings
+}
+
+func (p *planner) walkPaths(visit func(path *world.Path, segment int, at image.Point)) {
+	for i := range p.land.Paths {
+		path := &p.land.Paths[i]
+		for segment := range len(path.Points) - 1 {
+			path.Walk(segment, func(at image.Point) {
+				if at.In(p.land.Bounds) {
+					visit(path, segment, at)
+				}
+			})
+		}
+	}
+}
+
+// arms counts the paths that cross a square around a tile.
+func (p *planner) arms(centre image.Point, width int) (count int) {
+	radius := width + 3
+	at := centre.Add(image.Pt(-radius, -radius))
+	was := p.at(at)
+	for facing := range lang.Facing(4) {
+		for range 2 * radius {
+			at = at.Add(land.Steps[facing])
+			is := p.at(at)
+			if is&^was&land.Path != 0 {
+				count++
+			}
+			was = is
+		}
+	}
+	return count
+}

@@ -1,0 +1,200 @@
+// Package plan is the first pass of a bake. For the whole world, rule by rule in order of priority, it places
+// all that a region cannot settle by itself: sites, towns, roadsides, borders, plots, scattered vignettes and
+// big props, and the spots of at_least.
+package plan
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/draw"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
+)
+
+// Plan is the ground that has been reserved, and what stands on it. It does not change once it is made.
+type Plan struct {
+	Sites []statics.Site
+	// Outcomes is by rule.
+	Outcomes []Outcome
+
+	registry
+	statics [][]statics.Static
+}
+
+// Outcome is what the plan did for one rule.
+type Outcome struct {
+	Tally land.Tally
+	// Qualified is set if the world has some spot for the rule, so that its at_least holds.
+	Qualified bool
+	// Short names what `each` found too few spots for.
+	Short []string
+}
+
+// Statics returns what the plan placed in a tile's region.
+func (p *Plan) Statics(at image.Point) []statics.Static { return p.statics[p.land.RegionIndex(at)] }
+
+// Overlay writes the plan's claims over what Land.Fill wrote for a rectangle whose corners are multiples of 8.
+func (p *Plan) Overlay(area image.Rectangle, tiles []land.Tile) { p.overlay(area, tiles) }
+
+// Tile returns what the world and the plan say of a tile. Unlike the other methods, it is for one goroutine at a time.
+func (p *Plan) Tile(at image.Point) land.Tile { return p.at(at) }
+
+// Input is what a plan is made from.
+type Input struct {
+	Land  *land.Land
+	Rules []*lang.Rule
+	// Drawn has each scatter rule prepared, by its index.
+	Drawn   []*draw.Rule
+	Seed    dice.Die
+	Workers int
+	Watch   *Watch
+}
+
+type planner struct {
+	*Plan
+	in      Input
+	watch   *Watch
+	cursors []*draw.Cursor
+	sheets  []image.Rectangle
+	flood   flood
+	layout  layout
+
+	// standing and units say which pieces and units of the attempt stand. cuts is set once it has taken free ground or cut a way.
+	standing, units []bool
+	cuts            bool
+	// groups counts the rule's groups at each origin, to keep their ids apart.
+	groups map[image.Point]uint64
+
+	junctions []junction
+	terraces  map[*world.Building]uint64
+	bodyCells map[image.Point]uint64
+}
+
+// Make plans a world.
+func Make(ctx context.Context, in Input) (*Plan, error) {
+	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions())}
+	plan.land, plan.regions = in.Land, make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
+	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), bodyCells: map[image.Point]uint64{}}
+	for range in.Workers {
+		p.cursors = append(p.cursors, &draw.Cursor{Spot: land.Spot{Land: in.Land}})
+	}
+	verbs := map[lang.Verb]func(context.Context, *lang.Rule) error{
+		lang.Against: p.against, lang.At: p.sites, lang.Along: p.along, lang.Border: p.border, lang.Plots: p.plots, lang.Scatter: p.scatter,
+	}
+	for _, r := range in.Rules {
+		p.groups = map[image.Point]uint64{}
+		if err := cmp.Or(ctx.Err(), verbs[r.Verb](ctx, r)); err != nil {
+			return nil, err
+		}
+	}
+	return plan, nil
+}
+
+func (p *planner) die(r *lang.Rule) dice.Die { return p.in.Seed.For(r.Name) }
+
+func (p *planner) count(r *lang.Rule, reason land.Reason) { p.Outcomes[r.Index].Tally[reason]++ }
+
+func (p *planner) placed(r *lang.Rule) int { return p.Outcomes[r.Index].Tally[land.Placed] }
+
+// job is a spot that meets a rule's conditions. T is what else its verb needs to know of it.
+type job[T any] struct {
+	at      image.Point
+	feature *world.Feature
+	// reserve is set if the spot is only for at_least to fall back on.
+	reserve bool
+	detail  T
+}
+
+// run does the jobs whose chance comes up, in order of place, and then as many of the others as at_least needs.
+func run[T any](ctx context.Context, p *planner, r *lang.Rule, jobs []job[T], do func(j *job[T], d dice.Die)) error {
+	slices.SortStableFunc(jobs, func(a, b job[T]) int {
+		return cmp.Or(p.land.RegionIndex(a.at)-p.land.RegionIndex(b.at), byRows(a.at, b.at))
+	})
+	p.Outcomes[r.Index].Qualified = len(jobs) > 0
+	die := p.die(r)
+	dieOf := func(j *job[T]) dice.Die { return die.At(j.at.X, j.at.Y) }
+	var passed []*job[T]
+	for i := range jobs {
+		if i%1024 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		j := &jobs[i]
+		hits := !j.reserve && dieOf(j).Hits(r.Chance)
+		if p.watch != nil && !j.reserve {
+			p.watch.noteJob(r, nearestJob{j.at, !hits})
+		}
+		if hits {
+			do(j, dieOf(j))
+		} else if r.AtLeast > 0 {
+			passed = append(passed, j)
+		}
+	}
+	slices.SortStableFunc(passed, func(a, b *job[T]) int { return cmp.Compare(dieOf(a), dieOf(b)) })
+	for i := 0; i < len(passed) && p.placed(r) < r.AtLeast; i++ {
+		do(passed[i], dieOf(passed[i]))
+	}
+	return nil
+}
+
+// search gathers jobs from every sheet of the world, on all the workers.
+func search[T any](ctx context.Context, p *planner, find func(c *draw.Cursor, sheet image.Rectangle) []job[T]) ([]job[T], error) {
+	found := make([][]job[T], len(p.sheets))
+	err := parallel.Each(ctx, p.cursors, len(p.sheets), func(c *draw.Cursor, i int) error {
+		found[i] = find(c, p.sheets[i])
+		return nil
+	})
+	return slices.Concat(found...), err
+}
+
+// qualifies reports whether a rule's conditions hold on a tile of the map, for a feature.
+func (p *planner) qualifies(r *lang.Rule, at image.Point, f *world.Feature) bool {
+	return at.In(p.land.Bounds) && (r.Where == nil || p.land.SpotAt(at, f).Holds(r.Where))
+}
+
+// kindMatcher tests features against a rule's subject, folding each kind only once.
+func kindMatcher(r *lang.Rule) func(*world.Feature) bool {
+	known := map[string]bool{}
+	return func(f *world.Feature) bool {
+		matches, ok := known[f.Kind]
+		if !ok {
+			matches = r.Subject.Matches(f)
+			known[f.Kind] = matches
+		}
+		return matches
+	}
+}
+
+// alignment says which part of a layout goes on a spot.
+type alignment int
+
+const (
+	onOrigin alignment = iota
+	onBack
+	onFront
+)
+
+// single lays out what a rule places on a spot, turned to a facing, and returns the attempt that puts it there.
+func (p *planner) single(r *lang.Rule, spot *land.Spot, c land.Choice, facing lang.Facing, align alignment, d dice.Die) (*layout, *attempt) {
+	l := p.layout.reset(spot)
+	l.put(c, image.Point{}, byCentre, facing, frame{}, d)
+	a := &attempt{rule: r, origin: spot.Point, avoid: keepOff}
+	switch align {
+	case onBack:
+		a.origin = a.origin.Sub(middle(side(l.extent(), opposite(facing))))
+	case onFront:
+		a.origin = a.origin.Sub(middle(side(l.extent(), facing)))
+	}
+	return l, a
+}
+
+// chooseFor chooses among what can stand on a spot's ground.
+func chooseFor(spot *land.Spot, pick *lang.Pick, d dice.Die) land.Choice {
+	return spot.Choose(pick, d, lang.SortsOn(spot.Land.GroundOf(spot.Terrain)))
+}

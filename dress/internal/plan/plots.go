@@ -1,0 +1,165 @@
+package plan
+
+import (
+	"context"
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/draw"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+)
+
+// plotsPerTract is about how many plots lie along the side of a tract. Each tract is cut by its own dice,
+// so repainting one corner of the farmland leaves the rest as it was.
+const plotsPerTract = 4
+
+// unploughable tiles cannot be part of a plot.
+const unploughable = keepOff | land.Glade | land.Square | land.Clearing | land.KeptClear | land.Blocked | land.Taken
+
+func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
+	tract := image.Pt(r.Size[0].Lo+r.Size[0].Hi+2*r.TrackWidth, r.Size[1].Lo+r.Size[1].Hi+2*r.TrackWidth).Mul(plotsPerTract / 2)
+	die := p.die(r).For("tracts")
+	jobs, err := search(ctx, p, func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[image.Rectangle]) {
+		first := image.Pt((sheet.Min.X+tract.X-1)/tract.X*tract.X, (sheet.Min.Y+tract.Y-1)/tract.Y*tract.Y)
+		for y := first.Y; y < sheet.Max.Y; y += tract.Y {
+			for x := first.X; x < sheet.Max.X; x += tract.X {
+				jobs = appendPlots(jobs, r, &c.Spot, rectAt(image.Pt(x, y), tract.X, tract.Y), die.At(x, y))
+			}
+		}
+		return jobs
+	})
+	if err != nil {
+		return err
+	}
+	return run(ctx, p, r, jobs, func(j *job[image.Rectangle], d dice.Die) {
+		tiles := shrink(j.detail, r.Size, func(at image.Point) bool { t := p.at(at); return t&unploughable == 0 || t&land.Trampled != 0 })
+		reason := land.NoRoom
+		if !tiles.Empty() {
+			reason = p.plot(r, tiles, d)
+		} else if p.watch != nil && p.watch.At.In(j.detail) {
+			p.watch.Note(r, reason)
+		}
+		p.count(r, reason)
+	})
+}
+
+// appendPlots cuts a tract into strips and the strips into plots, and keeps what lies on the rule's ground.
+func appendPlots(jobs []job[image.Rectangle], r *lang.Rule, spot *land.Spot, tract image.Rectangle, d dice.Die) []job[image.Rectangle] {
+	l := spot.Land
+	if !l.May(r.Where, tract) {
+		return jobs
+	}
+	suits := func(at image.Point) bool {
+		spot.Move(at)
+		return l.GroundOf(spot.Terrain) == lang.Land && spot.Holds(r.Where)
+	}
+	for _, strip := range cut(tract.Min.Y, tract.Max.Y, r.Size[1], r.TrackWidth, d) {
+		for _, column := range cut(tract.Min.X, tract.Max.X, r.Size[0], r.TrackWidth, d.With(uint64(strip.Lo))) {
+			tiles := image.Rect(column.Lo, strip.Lo, column.Hi, strip.Hi).Intersect(l.Bounds)
+			if tiles.Empty() || !l.May(r.Where, tiles) {
+				continue
+			}
+			if tiles = shrink(tiles, r.Size, suits); !tiles.Empty() {
+				jobs = append(jobs, job[image.Rectangle]{at: tiles.Min, detail: tiles})
+			}
+		}
+	}
+	return jobs
+}
+
+// cut divides a length into parts of the allowed sizes, each followed by a track, leaving nothing over.
+func cut(from, to int, size lang.Span, track int, d dice.Die) (parts []lang.Span) {
+	for left := plotsPerTract - 1; left >= 0; left-- {
+		room := to - from - track
+		fitting := lang.Span{Lo: max(size.Lo, room-left*(size.Hi+track)), Hi: min(size.Hi, room-left*(size.Lo+track))}
+		length := fitting.Roll(d.With(uint64(left)))
+		parts, from = append(parts, lang.Span{Lo: from, Hi: from + length}), from+length+track
+	}
+	return parts
+}
+
+// shrink trims the worst side off a plot until all of it suits. The result is empty if it gets too small.
+func shrink(tiles image.Rectangle, size [2]lang.Span, suits func(image.Point) bool) image.Rectangle {
+	var bad []image.Point
+	for at := range points(tiles) {
+		if !suits(at) {
+			bad = append(bad, at)
+		}
+	}
+	for tiles.Dx() >= size[0].Lo && tiles.Dy() >= size[1].Lo {
+		if len(bad) == 0 {
+			return tiles
+		}
+		// The side to trim is the one that the bad tiles lie nearest to, unless the plot cannot be narrower that way.
+		var depths [4]int
+		for _, at := range bad {
+			depths[0], depths[1] = depths[0]+tiles.Max.Y-1-at.Y, depths[1]+tiles.Max.X-1-at.X
+			depths[2], depths[3] = depths[2]+at.Y-tiles.Min.Y, depths[3]+at.X-tiles.Min.X
+		}
+		narrowest := [2]bool{tiles.Dy() == size[1].Lo, tiles.Dx() == size[0].Lo}
+		worst := lang.South
+		for f := range lang.Facing(4) {
+			if !narrowest[f&1] && (narrowest[worst&1] || depths[f] < depths[worst]) {
+				worst = f
+			}
+		}
+		tiles = tiles.Intersect(tiles.Sub(land.Steps[worst]))
+		kept := bad[:0]
+		for _, at := range bad {
+			if at.In(tiles) {
+				kept = append(kept, at)
+			}
+		}
+		bad = kept
+	}
+	return image.Rectangle{}
+}
+
+func (p *planner) plot(r *lang.Rule, tiles image.Rectangle, d dice.Die) land.Reason {
+	spot := p.land.SpotAt(middle(tiles), nil)
+	spot.Stage = d.For("stage").Below(len(r.Stages))
+	l, field := p.layout.reset(spot), tiles.Sub(tiles.Min)
+	l.grouped = true
+	rows := lang.South
+	if field.Dy() > field.Dx() {
+		rows = lang.East
+	}
+	if r.Fence.Prop != nil && d.For("fenced").Hits(r.FenceChance) {
+		l.parents = append(l.parents, 0) // a fence that cannot stand leaves the crop
+		newWalls(l, &r.Fence, frame{unit: 1, need: bulk}, d.For("fence")).yard(field, lang.Facing(d.For("gate").Below(4)))
+	}
+	extra := d.For("extra")
+	l.put(spot.Choose(r.Extra, extra, lang.AllSorts), middle(field).Add(image.Pt(extra.With(0).Between(-1, 1), extra.With(1).Between(-1, 1))), byCentre, rows, frame{need: spare}, extra)
+	crop := r.Place
+	if d.For("harvested").Hits(r.Harvested.Chance) {
+		crop = r.Harvested.Prop
+		l.scatter(l.anyOf(r.Harvested.Extra), field, r.Harvested.Density, rows, frame{jitter: true}, d.For("gleanings"))
+	}
+	l.sow(l.oneOf(crop, d), field, turned(image.Pt(r.Step[0], r.Step[1]), rows), rows, d)
+	tracks := [2]image.Rectangle{rectAt(image.Pt(0, field.Max.Y), field.Dx()+r.TrackWidth, r.TrackWidth), rectAt(image.Pt(field.Max.X, 0), r.TrackWidth, field.Dy())}
+	for facing, track := range tracks {
+		l.scatter(l.anyOf(r.Track.Extra), track, r.Track.Density, lang.Facing(facing), frame{}, d.For("carts"))
+		l.scatter(l.anyOf(r.Track.Prop), track, dice.One, lang.Facing(facing), frame{}, d.For("track"))
+	}
+	reason := p.try(l, &attempt{rule: r, origin: tiles.Min, avoid: keepOff | land.Trampled | land.Square | land.Clearing})
+	if reason == land.Placed {
+		p.mark(tiles, land.Held|land.Bare)
+	}
+	return reason
+}
+
+func (l *layout) sow(crop chooser, field image.Rectangle, step image.Point, rows lang.Facing, d dice.Die) {
+	if crop.kept.Leaf == nil {
+		return
+	}
+	for y := (field.Dy() - 1) % step.Y / 2; y < field.Dy(); y += step.Y {
+		for x := (field.Dx() - 1) % step.X / 2; x < field.Dx(); x += step.X {
+			d := d.At(x, y)
+			c := crop.choose(d)
+			if prop := c.Leaf.Prop; prop == nil || rectAt(image.Pt(x, y), prop.Turned[rows].W, prop.Turned[rows].H).In(field) {
+				l.put(c, image.Pt(x, y), byCorner, rows, frame{need: spare}, d)
+			}
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package plan
+
+import (
+	"context"
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/draw"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+)
+
+// scatter places the spots of at_least, and those of a scatter rule's choices that are too big for a region to settle.
+func (p *planner) scatter(ctx context.Context, r *lang.Rule) error {
+	if r.Place.Sorts&lang.Planned != 0 {
+		drawn := p.in.Drawn[r.Index]
+		jobs, err := search(ctx, p, func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[land.Choice]) {
+			drawn.Each(c, sheet, func() {
+				if choice := chooseFor(&c.Spot, r.Place, drawn.Die.At(c.X, c.Y)); choice.Leaf != nil && choice.Leaf.Sorts&lang.Planned != 0 {
+					jobs = append(jobs, job[land.Choice]{at: c.Point, detail: choice})
+				}
+			})
+			return jobs
+		})
+		if err != nil {
+			return err
+		}
+		err = run(ctx, p, r, jobs, func(j *job[land.Choice], d dice.Die) { p.scatterOne(r, p.land.SpotAt(j.at, nil), j.detail, d) })
+		if err != nil {
+			return err
+		}
+	}
+	if r.AtLeast == 0 {
+		return nil
+	}
+	return p.scatterAtLeast(ctx, r)
+}
+
+func (p *planner) scatterOne(r *lang.Rule, spot *land.Spot, c land.Choice, d dice.Die) bool {
+	reason := c.Reason()
+	if c.Leaf != nil {
+		f := frame{jitter: true}
+		if c.Leaf.Vignette != nil {
+			f.turn = p.turns(r, spot.Point, d)[0]
+		}
+		l := p.layout.reset(spot)
+		l.put(c, image.Point{}, byCorner, lang.Natural, f, d)
+		if reason = p.try(l, &attempt{rule: r, origin: spot.Point, avoid: land.Avoided(r) | land.Held}); reason == land.Placed {
+			p.hold(r, l, spot.Point)
+		}
+	}
+	p.count(r, reason)
+	return reason == land.Placed
+}
+
+func (p *planner) scatterAtLeast(ctx context.Context, r *lang.Rule) error {
+	outcome := &p.Outcomes[r.Index]
+	for _, target := range r.Targets() {
+		want := r.AtLeast
+		if !r.Each {
+			want -= p.placed(r)
+		}
+		found, qualified, err := p.findSpots(ctx, spotSearch{
+			want: want, where: target.Where, grounds: target.Pick.Sorts.Grounds(), die: p.die(r).For(target.Name),
+			try: func(spot *land.Spot, d dice.Die) bool {
+				return p.scatterOne(r, spot, chooseFor(spot, target.Pick, d), d)
+			},
+		})
+		if err != nil {
+			return err
+		}
+		if outcome.Qualified = outcome.Qualified || qualified; r.Each && qualified && found < want {
+			outcome.Short = append(outcome.Short, target.Name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,217 @@
+package plan
+
+import (
+	"context"
+	"image"
+	"iter"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
+)
+
+// farthestMove is how far a marker on rock or water moves to find open ground.
+const farthestMove = 30
+
+// sites is the verb `at`.
+func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
+	var jobs []job[struct{}]
+	for at, f := range p.subjects(r) {
+		open, found := p.openGround(at)
+		switch {
+		case r.Distance.Hi > 0:
+			if _, found := first(p.outskirts(r, at, f)); found {
+				jobs = append(jobs, job[struct{}]{at: at, feature: f})
+			}
+		case !found && p.qualifies(r, at, f):
+			p.count(r, land.NoOpenGround)
+		case found && p.qualifies(r, open, f):
+			jobs = append(jobs, job[struct{}]{at: open, feature: f})
+		}
+	}
+	err := run(ctx, p, r, jobs, func(j *job[struct{}], d dice.Die) { p.count(r, p.site(r, j.at, j.feature, d)) })
+	if err != nil || len(jobs) == 0 || p.placed(r) >= r.AtLeast {
+		return err
+	}
+	// There are too few markers, so more places like the first are made up.
+	_, _, err = p.findSpots(ctx, spotSearch{
+		want: r.AtLeast - p.placed(r), where: r.Where, feature: jobs[0].feature, grounds: lang.Land, die: p.die(r),
+		try: func(spot *land.Spot, d dice.Die) bool {
+			reason := p.fitSite(r, spot, 0, d)
+			p.count(r, reason)
+			return reason == land.Placed
+		},
+	})
+	return err
+}
+
+func first[T any](seq iter.Seq[T]) (value T, found bool) {
+	for value = range seq {
+		return value, true
+	}
+	return value, false
+}
+
+func (p *planner) subjects(r *lang.Rule) iter.Seq2[image.Point, *world.Feature] {
+	return func(yield func(image.Point, *world.Feature) bool) {
+		matches := kindMatcher(r)
+		for i := range p.land.Markers {
+			if m := &p.land.Markers[i]; r.Subject.List == lang.Markers && matches(&m.Feature) && !yield(m.At, &m.Feature) {
+				return
+			}
+		}
+		for i := range p.land.Settlements {
+			if s := &p.land.Settlements[i]; r.Subject.List == lang.Settlements && matches(&s.Feature) && !yield(s.At, &s.Feature) {
+				return
+			}
+		}
+	}
+}
+
+func (p *planner) openGround(near image.Point) (image.Point, bool) {
+	for at := range nearestFirst(near, farthestMove) {
+		if p.at(at)&(land.Ground|land.Building) == land.Ground {
+			return at, true
+		}
+	}
+	return near, false
+}
+
+// outskirts yields spots at the rule's distance from a settlement's centre that meet its conditions.
+func (p *planner) outskirts(r *lang.Rule, centre image.Point, f *world.Feature) iter.Seq[*land.Spot] {
+	const samples = 600
+	return func(yield func(*land.Spot) bool) {
+		die := p.die(r).For("outskirts").At(centre.X, centre.Y)
+		for i := range uint64(samples) {
+			at := centre.Add(onCircle(die.With(2*i).Below(360), r.Distance.Roll(die.With(2*i+1))))
+			if p.qualifies(r, at, f) && !yield(p.land.SpotAt(at, f)) {
+				return
+			}
+		}
+	}
+}
+
+func (p *planner) site(r *lang.Rule, at image.Point, f *world.Feature, d dice.Die) (reason land.Reason) {
+	if r.Distance.Hi == 0 {
+		return p.fitSite(r, p.land.SpotAt(at, f), r.Reach, d)
+	}
+	for spot := range p.outskirts(r, at, f) {
+		if reason = p.fitSite(r, spot, 0, d); reason == land.Placed || reason == land.LeftEmpty {
+			break
+		}
+	}
+	return reason
+}
+
+// fitSite stands a site at the nearest place that it fits. Failing that, it gives the commonest reason.
+func (p *planner) fitSite(r *lang.Rule, spot *land.Spot, reach int, d dice.Die) land.Reason {
+	c := spot.Choose(r.Place, d, lang.AllSorts)
+	if c.Leaf == nil {
+		return c.Reason()
+	}
+	var layouts [4]*layout
+	var refusals land.Tally
+	commonest := land.OffMap
+	for origin := range nearestFirst(spot.Point, reach) {
+		if !origin.In(p.land.Bounds) {
+			continue
+		}
+		for _, turn := range p.turns(r, origin, d) {
+			if layouts[turn] == nil {
+				layouts[turn] = siteLayout(r, spot, c, turn, d)
+			}
+			reason := p.try(layouts[turn], &attempt{rule: r, origin: origin, avoid: keepOff})
+			if reason == land.Placed {
+				p.addSite(r, spot.Feature, layouts[turn], origin)
+				return reason
+			}
+			if refusals[reason]++; refusals[reason] > refusals[commonest] {
+				commonest = reason
+			}
+		}
+	}
+	return commonest
+}
+
+func siteLayout(r *lang.Rule, spot *land.Spot, c land.Choice, turn lang.Facing, d dice.Die) *layout {
+	l := &layout{spot: spot}
+	l.put(c, image.Point{}, byCentre, lang.Natural, frame{turn: turn}, d)
+	if r.Approach.Length == 0 {
+		return l
+	}
+	step := land.Steps[turn]
+	end := middle(side(l.extent(), turn))
+	start := image.Pt(-(r.Approach.Width-1)/2, 1)
+	strip := frame{turn: turn}.rect(rectAt(start, r.Approach.Width, max(end.X*step.X+end.Y*step.Y, 0)+r.Approach.Length))
+	for at := range points(strip) {
+		if !at.In(l.core) || l.grouped {
+			l.ways = append(l.ways, at)
+		}
+	}
+	l.scatter(l.anyOf(r.Approach.Cover), strip, dice.One, turn, frame{}, d.For("approach"))
+	l.grouped = l.grouped || r.Approach.Cover != nil
+	return l
+}
+
+var allTurns = [...]lang.Facing{lang.South, lang.East, lang.North, lang.West, lang.South, lang.East, lang.North}
+
+// turns returns the ways in which a site may be turned at an origin, best first.
+func (p *planner) turns(r *lang.Rule, origin image.Point, d dice.Die) []lang.Facing {
+	switch r.Face {
+	case lang.AsDrawn:
+		return allTurns[:1]
+	case lang.AnyWay:
+		return allTurns[d.For("turn").Below(4):][:4]
+	case lang.ToRock, lang.ToWater, lang.ToPath:
+		if facing, found := p.towards(origin, []land.Tile{land.Rock, land.Water, land.Path}[r.Face-lang.ToRock]); found && r.BackTo {
+			return allTurns[opposite(facing):][:1]
+		} else if found {
+			return allTurns[facing:][:1]
+		}
+	}
+	if d.For("turn").Below(2) == 0 {
+		return allTurns[:2]
+	}
+	return []lang.Facing{lang.East, lang.South}
+}
+
+// towards returns the direction in which something lies nearest and thickest.
+func (p *planner) towards(from image.Point, what land.Tile) (best lang.Facing, found bool) {
+	bestScore := 0
+	for facing, step := range land.Steps {
+		score := 0
+		for i := 1; i <= farthestMove; i++ {
+			if p.at(from.Add(step.Mul(i)))&what != 0 {
+				score += 1 << (farthestMove - i)
+			}
+		}
+		if score > bestScore {
+			best, bestScore = lang.Facing(facing), score
+		}
+	}
+	return best, bestScore > 0
+}
+
+func (p *planner) addSite(r *lang.Rule, f *world.Feature, l *layout, origin image.Point) {
+	p.hold(r, l, origin)
+	radius := max(r.Glade, -l.whole.Min.X, -l.whole.Min.Y, l.whole.Max.X-1, l.whole.Max.Y-1)
+	site := statics.Site{Rule: r.Name, Kind: f.Kind, X: origin.X, Y: origin.Y, Radius: radius}
+	p.Sites = append(p.Sites, site)
+	p.land.AddSite(site)
+}
+
+// hold keeps other groups out of a group's ground, and trees out of its glade.
+func (p *planner) hold(r *lang.Rule, l *layout, origin image.Point) {
+	if l.grouped {
+		p.mark(l.core.Add(origin), land.Held|land.Glade)
+	}
+	flags := land.Glade
+	if r.Trample {
+		flags |= land.Trampled
+	}
+	if r.Glade > 0 {
+		land.Rows(world.Disc{At: origin, Radius: r.Glade}, func(row image.Rectangle) { p.mark(row, flags) })
+	}
+}

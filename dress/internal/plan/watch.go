@@ -1,0 +1,60 @@
+package plan
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+)
+
+// Watch collects what becomes of each rule's attempts on one tile.
+type Watch struct {
+	At      image.Point
+	Reasons map[int]land.Reason
+
+	nearest map[int]nearestJob
+}
+
+// nearestJob is a rule's spot that is nearest to the watched tile.
+type nearestJob struct {
+	at image.Point
+	// passed is set if the rule's chance did not come up there.
+	passed bool
+}
+
+// Note records an outcome, unless the rule already stands on the tile.
+func (w *Watch) Note(r *lang.Rule, reason land.Reason) {
+	if earlier, ok := w.Reasons[r.Index]; !ok || earlier != land.Placed {
+		w.Reasons[r.Index] = reason
+	}
+}
+
+func (w *Watch) noteJob(r *lang.Rule, j nearestJob) {
+	if w.nearest == nil {
+		w.nearest = map[int]nearestJob{}
+	}
+	if known, ok := w.nearest[r.Index]; !ok || lengthSquared(j.at.Sub(w.At)) < lengthSquared(known.at.Sub(w.At)) {
+		w.nearest[r.Index] = j
+	}
+}
+
+// WhyNoSpot says why a rule that the plan runs made no attempt on the watched tile, and whether it has a spot close by.
+func (w *Watch) WhyNoSpot(r *lang.Rule) (near bool, why string) {
+	const closeBy = 24
+	j, found := w.nearest[r.Index]
+	switch {
+	case !found && r.Subject.List != "" && r.Where != nil:
+		return false, fmt.Sprintf("it needs %s, with %s, and this world has none", r.Subject, r.Where)
+	case !found && r.Subject.List != "":
+		return false, fmt.Sprintf("it has no spot in this world; it needs %s", r.Subject)
+	case !found:
+		return false, "it has no spot in this world"
+	}
+	away := length(j.at.Sub(w.At))
+	why = fmt.Sprintf("its nearest spot is %d,%d, %d tiles away", j.at.X, j.at.Y, away)
+	if j.passed {
+		why += ", where its chance did not come up"
+	}
+	return away <= closeBy, why
+}

@@ -1,0 +1,99 @@
+package dress
+
+import (
+	"image"
+	"strings"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/plan"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// manifest describes a bake, but for its counts.
+func (d *Dresser) manifest(o Options, area image.Rectangle, p *plan.Plan) *statics.Manifest {
+	m := &statics.Manifest{
+		World: d.world.Name, Seed: o.Seed, Width: d.world.Bounds.Dx(), Height: d.world.Bounds.Dy(),
+		Area: [4]int{area.Min.X, area.Min.Y, area.Dx(), area.Dy()}, Inputs: o.Inputs, Budget: o.Budget, Sites: []statics.Site{},
+	}
+	for _, prop := range d.program.Props {
+		m.Props = append(m.Props, statics.Prop{ID: prop.ID, On: string(prop.On), Resource: resourceOf(prop), Stages: prop.Stages})
+	}
+	for i, r := range d.program.Rules {
+		rule := statics.Rule{Name: r.Name, Verb: r.Verb.String(), Short: p.Outcomes[i].Short}
+		if p.Outcomes[i].Qualified {
+			rule.AtLeast = r.AtLeast
+		}
+		m.Rules = append(m.Rules, rule)
+	}
+	for _, site := range p.Sites {
+		if image.Pt(site.X, site.Y).In(area) {
+			m.Sites = append(m.Sites, site)
+		}
+	}
+	return m
+}
+
+// resourceOf reads the tag resource:KIND, or a bare resource, whose kind is the prop's family.
+func resourceOf(p *lang.Prop) string {
+	for _, tag := range p.Tags {
+		if name, kind, hasKind := strings.Cut(tag, ":"); requests.Fold(name) == "resource" && hasKind {
+			return strings.TrimSpace(kind)
+		} else if requests.Fold(name) == "resource" {
+			return p.Family
+		}
+	}
+	return ""
+}
+
+func (d *Dresser) nameHashes() (props, rules []uint64) {
+	for _, p := range d.program.Props {
+		props = append(props, p.Salt)
+	}
+	for _, r := range d.program.Rules {
+		rules = append(rules, dice.Name(r.Name))
+	}
+	return props, rules
+}
+
+func (d *Dresser) addCounts(m *statics.Manifest, p *plan.Plan, workers []*worker) {
+	for i := range m.Rules {
+		r := &m.Rules[i]
+		addTally(r, &p.Outcomes[i].Tally)
+		for _, w := range workers {
+			r.Placed += w.rules[i]
+			addTally(r, &w.sheet.Tallies[i])
+		}
+	}
+	for _, w := range workers {
+		for i, n := range w.props {
+			m.Props[i].Count += n
+		}
+	}
+}
+
+func addTally(r *statics.Rule, tally *land.Tally) {
+	for reason, n := range tally {
+		if r.Tried += n; reason == int(land.Placed) {
+			r.Spots += n
+		} else if n > 0 {
+			if r.Rejected == nil {
+				r.Rejected = map[string]int{}
+			}
+			r.Rejected[land.Reason(reason).Key()] += n
+		}
+	}
+}
+
+// MainRejection words the commonest reason for which a rule's spots were rejected, or returns "" if none were.
+func MainRejection(r statics.Rule) string {
+	best, most := "", 0
+	for reason := range land.Reasons {
+		if n := r.Rejected[reason.Key()]; n > most {
+			best, most = reason.String(), n
+		}
+	}
+	return best
+}

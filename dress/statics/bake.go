@@ -1,0 +1,134 @@
+package statics
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"io"
+	"iter"
+	"os"
+)
+
+const (
+	magic         = "PROPBAKE"
+	formatVersion = 1
+	headerSize    = len(magic) + 4
+	footerSize    = 20
+	entrySize     = 16
+	maxWorldSide  = 65536
+)
+
+var errDamaged = errors.New("the bake is damaged; bake again")
+
+// Bake is an open bake. It is safe for use by several goroutines.
+type Bake struct {
+	Manifest
+
+	file    io.ReaderAt
+	regions image.Rectangle
+	index   []byte
+	// chunksEnd is where the chunks stop and the index starts.
+	chunksEnd uint64
+}
+
+// Open opens a bake's file, reading its manifest and index only.
+func Open(path string) (*Bake, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	var b *Bake
+	info, err := f.Stat()
+	if err == nil {
+		b, err = Read(f, info.Size())
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), f.Close())
+	}
+	return b, nil
+}
+
+// Read is Open for a bake that is not a file of its own, such as one inside a game's archive.
+func Read(r io.ReaderAt, size int64) (*Bake, error) {
+	var header [headerSize]byte
+	var footer [footerSize]byte
+	if _, err := r.ReadAt(header[:], 0); err != nil || string(header[:len(magic)]) != magic {
+		return nil, errors.New("this is not a bake")
+	}
+	if v := binary.LittleEndian.Uint32(header[len(magic):]); v > formatVersion {
+		return nil, fmt.Errorf("the bake has format version %d, and this reader knows up to %d; upgrade Propmaster", v, formatVersion)
+	}
+	if n, _ := r.ReadAt(footer[:], max(size-footerSize, 0)); n < footerSize {
+		return nil, errDamaged
+	}
+	indexAt, manifestAt, end := binary.LittleEndian.Uint64(footer[0:]), binary.LittleEndian.Uint64(footer[8:]), uint64(size-footerSize)
+	if indexAt > manifestAt || manifestAt > end {
+		return nil, errDamaged
+	}
+	tail := make([]byte, end-indexAt)
+	if _, err := r.ReadAt(tail, int64(indexAt)); err != nil || crc32.ChecksumIEEE(tail) != binary.LittleEndian.Uint32(footer[16:]) {
+		return nil, errDamaged
+	}
+	b := &Bake{file: r, index: tail[:manifestAt-indexAt], chunksEnd: indexAt}
+	if json.Unmarshal(tail[len(b.index):], &b.Manifest) != nil || max(b.Width, b.Height) > maxWorldSide || !b.Bounds().In(image.Rect(0, 0, b.Width, b.Height)) {
+		return nil, errDamaged
+	}
+	if b.regions = RegionsOf(b.Bounds()); len(b.index) != b.regions.Dx()*b.regions.Dy()*entrySize {
+		return nil, errDamaged
+	}
+	return b, nil
+}
+
+// Close closes the file of a bake that came from Open.
+func (b *Bake) Close() error {
+	if f, ok := b.file.(io.Closer); ok {
+		return f.Close()
+	}
+	return nil
+}
+
+// RegionsOf returns the regions that hold some tiles, as a rectangle of region coordinates.
+func RegionsOf(tiles image.Rectangle) image.Rectangle {
+	if tiles.Empty() {
+		return image.Rectangle{}
+	}
+	const shift = 6 // of RegionSize
+	return image.Rect(tiles.Min.X>>shift, tiles.Min.Y>>shift, (tiles.Max.X-1)>>shift+1, (tiles.Max.Y-1)>>shift+1)
+}
+
+func (b *Bake) entry(x, y int) (offset uint64, size, count int) {
+	if !image.Pt(x, y).In(b.regions) {
+		return 0, 0, 0
+	}
+	e := b.index[((y-b.regions.Min.Y)*b.regions.Dx()+x-b.regions.Min.X)*entrySize:]
+	return binary.LittleEndian.Uint64(e), int(binary.LittleEndian.Uint32(e[8:])), int(binary.LittleEndian.Uint32(e[12:]))
+}
+
+// Count returns how many statics a region has, from the index alone.
+func (b *Bake) Count(x, y int) int {
+	_, _, count := b.entry(x, y)
+	return count
+}
+
+// In yields the statics whose footprints overlap some tiles, region by region. It stops after an error.
+func (b *Bake) In(tiles image.Rectangle) iter.Seq2[Static, error] {
+	return func(yield func(Static, error) bool) {
+		regions := RegionsOf(image.Rectangle{tiles.Min.Sub(image.Pt(RegionSize-1, RegionSize-1)), tiles.Max}).Intersect(b.regions)
+		var list []Static
+		var err error
+		for i := range regions.Dx() * regions.Dy() {
+			if list, err = b.AppendRegion(list[:0], regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx()); err != nil {
+				yield(Static{}, err)
+				return
+			}
+			for _, s := range list {
+				if s.Bounds().Overlaps(tiles) && !yield(s, nil) {
+					return
+				}
+			}
+		}
+	}
+}
