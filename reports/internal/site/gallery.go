@@ -32,7 +32,7 @@ type card struct {
 
 // Spec is the prop's measures, less those that are the default.
 func (c card) Spec() string {
-	parts := []string{strings.Replace(c.Value("Footprint"), "x", "×", 1) + " tiles"}
+	parts := []string{c.Value("Footprint") + " tiles"}
 	for _, field := range [][3]string{{"Height", "", "%s"}, {"Size", "", "%s px"}, {"Frames", "", "%s frames"}, {"Blocks", "no", "blocks: %s"}, {"On", "land", "on %s"}} {
 		if value := c.Value(field[0]); value != field[1] {
 			parts = append(parts, strings.TrimSuffix(fmt.Sprintf(field[2], value), ": yes"))

@@ -23,9 +23,7 @@ const (
 type format int
 
 const (
-	plain format = iota
-	// prose wraps.
-	prose
+	prose format = iota
 	identifier
 	centred
 	date
@@ -72,7 +70,7 @@ func (c column) text(item *tracker.Item) string {
 // What a lead changes every day comes first, then the spec.
 var editable = []column{
 	{idColumn, 28, identifier, nil}, {"Group", 18, prose, nil}, {"Description", 44, prose, nil}, {statusColumn, 13, centred, nil},
-	{"Owner", 15, plain, nil}, {"Due", 12, date, nil}, {"Priority", 10.5, loose, nil}, {"Notes", 28, prose, nil}, {reviewColumn, 28, prose, nil},
+	{"Owner", 15, prose, nil}, {"Due", 12, date, nil}, {"Priority", 10.5, loose, nil}, {"Notes", 28, prose, nil}, {reviewColumn, 28, prose, nil},
 	{"Footprint", 12, centred, nil}, {"Height", 10, metres, nil}, {"Blocks", 10, centred, nil}, {"On", 8, centred, nil},
 	{"Tags", 20, prose, nil}, {"Size", 11, centred, nil}, {"Frames", 10.5, loose, nil}, {"Look", 20, prose, nil},
 }

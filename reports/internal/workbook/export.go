@@ -30,10 +30,11 @@ const (
 	// spareRows below the last prop have the dropdowns and colours too.
 	spareRows = 1000
 	// A picture stays well inside its cell, or a sort would leave it behind.
+	// The row is 72 px high, but excelize reckons it as 64 when it anchors a picture.
 	pictureWidth, pictureHeight = 72, 56
-	pictureMargin               = 4
+	pictureMargin               = 7
 	pictureColumnWidth          = 12
-	rowPoints                   = (pictureHeight + 2*pictureMargin) * 3 / 4
+	rowPoints                   = 54
 )
 
 // Export returns the workbook. History gives the moments of the burn-down, and is called while the pictures are made.
@@ -50,7 +51,7 @@ func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Mom
 	w.check(w.SetSheetName("Sheet1", propsSheet))
 	w.check(w.SetDocProps(&excelize.DocProperties{Creator: "Propmaster", Title: s.Title}))
 	columns := columnsOf(s)
-	w.props(s, append([]column{{"Picture", pictureColumnWidth, plain, func(*tracker.Item) string { return "" }}}, columns...))
+	w.props(s, append([]column{{"Picture", pictureColumnWidth, centred, func(*tracker.Item) string { return "" }}}, columns...))
 	if err := group.Wait(); err != nil {
 		return nil, nil, err
 	}
@@ -109,25 +110,27 @@ func (w *writer) pictures(s *tracker.Status, pictures []picture) {
 		if p.png != nil {
 			w.check(w.AddPictureFromBytes(propsSheet, table.CellName(0, i+1), &excelize.Picture{Extension: ".png", File: p.png, Format: &excelize.GraphicOptions{
 				AltText: diag.Printable(s.Items[i].ID), LockAspectRatio: true, Positioning: "twoCell", ScaleX: 1, ScaleY: 1,
-				OffsetX: pictureMargin + 2 + (pictureWidth-p.size.X)/2, OffsetY: pictureMargin + (pictureHeight-p.size.Y)/2,
+				OffsetX: pictureMargin + (pictureWidth-p.size.X)/2, OffsetY: pictureMargin + (pictureHeight-p.size.Y)/2,
 			}}))
 		}
 	}
 }
 
 func (w *writer) props(s *tracker.Status, columns []column) {
-	w.start(propsSheet, headerInk)
+	w.start(propsSheet)
+	defer w.finish(headerInk)
 	styles := make([]int, len(columns))
-	own, auto := w.headerStyle(headerInk, "left"), w.headerStyle(autoInk, "left")
 	for x, c := range columns {
 		styles[x] = w.cellStyle(c)
 		w.check(w.SetColWidth(propsSheet, columnName(x), columnName(x), c.width))
 		w.check(w.SetColStyle(propsSheet, columnName(x), styles[x]))
 	}
 	for x, c := range columns {
-		if w.put(x, 0, own, c.header()); c.compute != nil {
-			w.put(x, 0, auto, c.header())
+		colour := headerInk
+		if c.compute != nil {
+			colour = autoInk
 		}
+		w.put(x, 0, w.headerStyle(colour, c.format.align()), c.header())
 	}
 	w.check(w.SetRowHeight(propsSheet, 1, 32))
 	anyPicture := slices.ContainsFunc(s.Items, func(i *tracker.Item) bool { return len(i.Sprites) > 0 })
@@ -148,21 +151,26 @@ func (w *writer) props(s *tracker.Status, columns []column) {
 func (w *writer) cellStyle(c column) int {
 	const textFormat = 49
 	s := excelize.Style{NumFmt: textFormat, Border: underline(), Font: &excelize.Font{Bold: c.format == identifier},
-		Alignment: &excelize.Alignment{Vertical: "center", WrapText: true}}
+		Alignment: &excelize.Alignment{Horizontal: c.format.align(), Vertical: "center", WrapText: true}}
 	switch c.format {
-	case centred:
-		s.Alignment.Horizontal = "center"
 	case date:
-		s.Alignment.Horizontal, s.CustomNumFmt = "center", new("yyyy\\-mm\\-dd")
+		s.CustomNumFmt = new("yyyy\\-mm\\-dd")
 	case metres:
-		s.Alignment.Horizontal, s.CustomNumFmt = "center", new(`0.0##" m"`)
+		s.CustomNumFmt = new(`0.0##" m"`)
 	case loose:
-		s.Alignment.Horizontal, s.NumFmt = "left", 0
+		s.NumFmt = 0
 	}
 	if c.compute != nil {
 		s.Fill, s.Font.Color = fill(autoFill), faintInk
 	}
 	return w.style(s)
+}
+
+func (f format) align() string {
+	if f >= centred {
+		return "center"
+	}
+	return "left"
 }
 
 // stored turns text into a date or a number where the column sorts and sums better so, and it reads back the same.
@@ -235,7 +243,7 @@ func (w *writer) suggestions(area, column string, count int) {
 }
 
 func (w *writer) lists(s *tracker.Status) {
-	w.start(listSheet, autoInk)
+	w.start(listSheet)
 	for x, tallies := range [][]*tracker.Tally{s.ByOwner(), s.ByGroup()} {
 		for y, t := range tallies {
 			w.put(x, y, 0, t.Name)
@@ -245,7 +253,8 @@ func (w *writer) lists(s *tracker.Status) {
 }
 
 func (w *writer) problems(s *tracker.Status) {
-	w.start("Problems", alarmInk)
+	w.start("Problems")
+	defer w.finish(alarmInk)
 	w.widths(28, 30, 16, 70, 44)
 	// No header here is that of a column of ids, so the workbook can also be read as an order.
 	w.put(0, 0, w.headerStyle(headerInk, "left"), "Problem", "Concerns", "Owner", "Details", "Where")

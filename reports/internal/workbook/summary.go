@@ -18,7 +18,7 @@ import (
 const (
 	summarySheet = "Summary"
 	chartRows    = 19
-	chartWidth   = 560
+	chartWidth   = 640
 	// firstState is the column of the first state's count in a table of tallies.
 	firstState = 4
 )
@@ -31,7 +31,8 @@ type summary struct {
 }
 
 func (w *writer) summary(s *tracker.Status, burn tracker.BurnDown, notices diag.List) {
-	w.start(summarySheet, tracker.Colours[requests.Approved].Strong)
+	w.start(summarySheet)
+	defer w.finish(tracker.Colours[requests.Approved].Strong)
 	w.check(w.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 	w.widths(32, 11, 11, 18, 11.5, 11.5, 11.5, 11.5, 11.5, 11.5, 11.5, 11.5)
 	m := &summary{writer: w,
@@ -94,11 +95,11 @@ func (m *summary) tallies(by string, tallies []*tracker.Tally, total *tracker.Ta
 		m.put(firstState+len(tracker.Live), m.row, m.count, t.Overdue)
 	}
 	if total != nil {
-		bold := m.when("TRUE", excelize.Style{Font: &excelize.Font{Bold: true}, Fill: fill(autoFill)})
-		m.check(m.SetConditionalFormat(summarySheet, table.CellName(0, m.row)+":"+table.CellName(len(headers)+1, m.row), []excelize.ConditionalFormatOptions{bold}))
+		bold := m.when("TRUE", excelize.Style{Font: &excelize.Font{Bold: true}})
+		m.check(m.SetConditionalFormat(summarySheet, fmt.Sprintf("A%d:C%[1]d E%[1]d:L%[1]d", m.row+1), []excelize.ConditionalFormatOptions{bold}))
 	}
 	m.check(m.SetConditionalFormat(summarySheet, table.CellName(3, header+1)+":"+table.CellName(3, max(m.row, header+1)), []excelize.ConditionalFormatOptions{
-		{Type: "data_bar", Criteria: "=", MinType: "num", MaxType: "num", MinValue: "0", MaxValue: "1", BarColor: "#8CCBA5", BarSolid: true}}))
+		{Type: "data_bar", Criteria: "=", MinType: "num", MaxType: "num", MinValue: "0", MaxValue: "1", BarColor: "#5DB882"}}))
 	m.row += 2
 	return header
 }

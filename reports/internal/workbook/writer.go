@@ -31,12 +31,16 @@ type writer struct {
 
 func (w *writer) check(err error) { w.err = cmp.Or(w.err, err) }
 
-func (w *writer) start(sheet, colour string) {
+func (w *writer) start(sheet string) {
 	_, err := w.NewSheet(sheet)
 	w.check(err)
 	w.sheet = sheet
-	w.check(w.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true), TabColorRGB: &colour}))
-	w.check(w.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}))
+}
+
+// finish colours the sheet's tab and fits it to a page's width. Setting a filter would undo both.
+func (w *writer) finish(colour string) {
+	w.check(w.SetSheetProps(w.sheet, &excelize.SheetPropsOptions{FitToPage: new(true), TabColorRGB: new("FF" + colour)}))
+	w.check(w.SetPageLayout(w.sheet, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}))
 }
 
 func (w *writer) style(s excelize.Style) int {
