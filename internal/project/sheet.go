@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/table"
@@ -36,14 +37,17 @@ func (p *Project) ExportSheet(ctx context.Context, name string, sel Selection, f
 		text := bytes.NewBufferString("\ufeff")
 		err = reports.WriteCSV(text, s)
 		data = text.Bytes()
-	} else if !force && p.holdsEdits(s, name, &diags) {
-		return nil, diags, nil
 	} else {
-		var found diag.List
+		var found, refusal diag.List
+		var check sync.WaitGroup
+		if !force {
+			check.Go(func() { refusal = p.mayReplace(s, name) })
+		}
 		data, found, err = reports.Workbook(ctx, s, func() []reports.Moment { return p.history(ctx, s, sel) })
-		diags = append(diags, found...)
+		check.Wait()
+		diags = slices.Concat(diags, found, refusal)
 	}
-	if err != nil {
+	if err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
 	return s, diags, p.writeFiles(ctx, map[string][]byte{name: data}, nil)
@@ -58,10 +62,10 @@ func (p *Project) notInOrder(name string) error {
 	return nil
 }
 
-// holdsEdits reports, as an error, a workbook whose replacement would lose someone's work.
-func (p *Project) holdsEdits(s *reports.Status, name string, diags *diag.List) bool {
+// mayReplace reports, as an error, a workbook whose replacement would lose someone's work.
+func (p *Project) mayReplace(s *reports.Status, name string) (diags diag.List) {
 	if _, err := os.Stat(p.Abs(name)); err != nil {
-		return false
+		return nil
 	}
 	plan, faults, err := p.planImport(s, name, reports.ImportOptions{})
 	switch {
@@ -70,7 +74,7 @@ func (p *Project) holdsEdits(s *reports.Status, name string, diags *diag.List) b
 	case len(plan.Differences) > 0 || faults.HasErrors():
 		diags.Errorf(diag.Pos{File: name}, "this workbook holds edits that were not imported").Hintf("run propmaster sheet import first, or drop them with --force")
 	}
-	return diags.HasErrors()
+	return diags
 }
 
 func (p *Project) planImport(s *reports.Status, name string, o reports.ImportOptions) (*reports.Import, diag.List, error) {

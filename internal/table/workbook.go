@@ -72,8 +72,20 @@ func ReadSheet(book *excelize.File, file, sheet string) (t *Table, err error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Hidden = !visible
+	if t.Hidden = !visible; !hasMerged(book) {
+		return t, nil
+	}
 	return t, t.spreadMerged(book, file)
+}
+
+// hasMerged saves parsing a whole sheet once more to learn that it has no merged cells.
+func hasMerged(book *excelize.File) (found bool) {
+	book.Pkg.Range(func(name, part any) bool {
+		data, _ := part.([]byte)
+		found = extension(fmt.Sprint(name)) == ".xml" && bytes.Contains(data, []byte("mergeCell"))
+		return !found
+	})
+	return found
 }
 
 func (t *Table) readCells(book *excelize.File, file string) error {
@@ -133,8 +145,7 @@ func formatted(raw, shown string, from1904 bool) string {
 	if err != nil {
 		return raw
 	}
-	digits := nonDigits.ReplaceAllString(shown, "")
-	if number > 20000 && number < 80000 && !strings.Contains(digits, raw[:min(len(raw), 4)]) || number > 20000 && strings.Count(shown, "/")+strings.Count(shown, "-") == 2 {
+	if isDate(number, raw, shown) {
 		if date, err := excelize.ExcelDateToTime(number, from1904); err == nil {
 			return date.Format(time.DateOnly)
 		}
@@ -144,6 +155,17 @@ func formatted(raw, shown string, from1904 bool) string {
 		return strconv.FormatFloat(number, 'g', 15, 64) + shown[len(lead):]
 	}
 	return shown
+}
+
+// isDate takes a number for a date if it counts the days to a year from 1954 to 2119, and is shown as
+// three parts, or without its own digits.
+func isDate(number float64, raw, shown string) bool {
+	if number < 20000 || number > 80000 {
+		return false
+	}
+	rounded := strconv.Itoa(int(number + 0.5))
+	digits := nonDigits.ReplaceAllString(shown, "")
+	return strings.Count(shown, "/")+strings.Count(shown, "-") == 2 || !strings.HasPrefix(digits, raw[:min(len(raw), 5)]) && !strings.HasPrefix(digits, rounded)
 }
 
 // spreadMerged gives every cell of a merged range the range's text.

@@ -1,7 +1,6 @@
 package workbook
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"image"
@@ -41,10 +40,10 @@ const (
 func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Moment) ([]byte, diag.List, error) {
 	var pictures []picture
 	var diags diag.List
-	var moments []tracker.Moment
+	moments := make(chan []tracker.Moment, 1)
 	var group errgroup.Group
 	group.Go(func() (err error) { pictures, diags, err = thumbnails(ctx, s); return err })
-	group.Go(func() error { moments = history(); return nil })
+	go func() { moments <- history() }()
 
 	w := &writer{File: excelize.NewFile()}
 	defer w.Close()
@@ -56,7 +55,7 @@ func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Mom
 		return nil, nil, err
 	}
 	w.pictures(s, pictures)
-	w.summary(s, s.BurnDown(moments), diags)
+	w.summary(s, s.BurnDown(<-moments), diags)
 	w.problems(s)
 	w.lists(s)
 	w.check(newBase(s, columns).write(w.File))
@@ -98,7 +97,7 @@ func thumbnails(ctx context.Context, s *tracker.Status) (pictures []picture, dia
 		small := thumb.Fit(pixels, image.Pt(pictureWidth, pictureHeight))
 		files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{{Size: small.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: small}}}}, nil)
 		if err == nil {
-			pictures[i] = picture{bytes.Clone(files[0]), small.Rect.Size()}
+			pictures[i] = picture{files[0], small.Rect.Size()}
 		}
 		return err
 	})
@@ -136,7 +135,10 @@ func (w *writer) props(s *tracker.Status, columns []column) {
 	anyPicture := slices.ContainsFunc(s.Items, func(i *tracker.Item) bool { return len(i.Sprites) > 0 })
 	for y, item := range s.Items {
 		for x, c := range columns {
-			w.put(x, y+1, styles[x], c.format.stored(c.text(item)))
+			// An empty cell has its column's style already.
+			if text := c.text(item); text != "" {
+				w.put(x, y+1, styles[x], c.format.stored(text))
+			}
 		}
 		if anyPicture {
 			w.check(w.SetRowHeight(propsSheet, y+2, rowPoints))

@@ -57,6 +57,11 @@ func notARange(first, last string) error {
 func splitPlain(text string) ([]string, error) {
 	var names []string
 	for _, item := range listItems(text) {
+		// Most are one word, and need none of the patterns.
+		if item != "" && !strings.Contains(item, " ") && (strings.Contains(item, "{") || !strings.ContainsAny(item, ".…")) {
+			names = append(names, item)
+			continue
+		}
 		item = remark.ReplaceAllString(item, "$1")
 		if m := rangeInText.FindStringSubmatch(item); m != nil && !strings.Contains(item, "{") {
 			if run, ok := through(m[1], m[3]); ok {
