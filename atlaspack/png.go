@@ -26,7 +26,7 @@ const filterSub = 1
 type band struct {
 	page *Page
 	rows image.Rectangle
-	data []byte
+	data *bytes.Buffer
 	sum  adler
 }
 
@@ -53,7 +53,7 @@ func EncodePNG(ctx context.Context, pages []Page, progress func(done, total int)
 					return ctx.Err()
 				}
 				if page[j].compress(); int(finished.Add(1)) == len(page) {
-					files[i], bands[i] = assemble(page), nil
+					files[i] = assemble(page)
 				}
 				if progress != nil {
 					progress(int(done.Add(1)), total)
@@ -94,6 +94,8 @@ var workspaces = sync.Pool{New: func() any {
 	return &workspace{quick: quick, thorough: thorough}
 }}
 
+var spareBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func (b *band) compress() {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
@@ -110,7 +112,8 @@ func (b *band) compress() {
 	}
 	// Ending the first block early shifts all the others, and so changes their codes.
 	split := int(b.page.Salt) % len(w.rows)
-	b.data, b.sum = slices.Clone(w.deflate(writer, w.rows[:split], w.rows[split:])), adlerOf(w.rows)
+	b.data, b.sum = spareBuffers.Get().(*bytes.Buffer), adlerOf(w.rows)
+	b.data.Write(w.deflate(writer, w.rows[:split], w.rows[split:]))
 }
 
 // deflate returns blocks that end on a byte, and refer to nothing before them.
@@ -131,7 +134,7 @@ func (w *workspace) subPays(stride int) bool {
 	height := len(w.rows) / stride
 	rows := min(height/32+2, height)
 	w.sample = append(w.sample[:0], w.rows[(height-rows)/2*stride:][:rows*stride]...)
-	plain := len(w.deflate(w.quick, w.sample))
+	plain := len(w.deflate(w.thorough, w.sample))
 	subtractLeft(w.sample, stride)
 	return len(w.deflate(w.quick, w.sample)) < plain-plain/32
 }
@@ -155,16 +158,19 @@ func subtractLeft(rows []byte, stride int) {
 
 // assemble joins a page's bands into a file.
 func assemble(bands []band) []byte {
-	size, sum := bands[0].page.Size, bands[0].sum
-	stream := [][]byte{{0x78, 0x5e}, bands[0].data}
-	length := len(bands[0].data)
-	for _, b := range bands[1:] {
-		stream, sum, length = append(stream, b.data), sum.then(b.sum), length+len(b.data)
+	size, stream, length := bands[0].page.Size, [][]byte{{0x78, 0x5e}}, 0
+	var sum adler
+	for _, b := range bands {
+		stream, sum, length = append(stream, b.data.Bytes()), sum.then(b.sum), length+b.data.Len()
 	}
 	file := append(make([]byte, 0, length+128), "\x89PNG\r\n\x1a\n"...)
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))
 	file = appendChunk(file, "IHDR", header, []byte{8, 6, 0, 0, 0})
 	file = appendChunk(file, "IDAT", append(stream, sum.end())...)
+	for _, b := range bands {
+		b.data.Reset()
+		spareBuffers.Put(b.data)
+	}
 	return appendChunk(file, "IEND")
 }
 

@@ -65,7 +65,7 @@ func (f Folder) readManifest(name string) (*manifest, error) {
 	return m, nil
 }
 
-var lfsPointer = regexp.MustCompile(`^version https://git-lfs\S*\s+oid sha256:([0-9a-f]{64})`)
+var lfsPointer = regexp.MustCompile(`^version https://git-lfs\S*\s+oid sha256:([0-9a-f]+)`)
 
 // contentHash is the same for a file as it was written, with git's line endings, and as a git LFS pointer.
 func contentHash(name string, data []byte) string {

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/propmaster/propmaster/catalog"
 )
@@ -55,7 +55,11 @@ var formats = map[string]format{
 // Formats returns the names of the formats.
 func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
 
-var plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,99}$`)
+func isPlainName(name string) bool {
+	return len(name) <= 100 && !strings.HasPrefix(name, ".") && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
+	})
+}
 
 // Validate reports options that are out of range or contradict each other.
 func (o Options) Validate() error {
@@ -63,7 +67,7 @@ func (o Options) Validate() error {
 	switch {
 	case !known:
 		return fmt.Errorf("unknown format %q: expected one of %s", o.Format, strings.Join(Formats(), ", "))
-	case o.Name != "" && !plainName.MatchString(o.Name):
+	case !isPlainName(o.Name):
 		return fmt.Errorf("the name %q must be letters, digits, _, - and . only", o.Name)
 	case o.Extrude < 0 || o.Extrude > 256:
 		return errors.New("extrude must be from 0 to 256 px")

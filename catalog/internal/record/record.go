@@ -187,7 +187,7 @@ func Parse(name string, data []byte) (*Record, error) {
 	}
 	r := &Record{Name: name, Hash: match[1]}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if err := json.Unmarshal(data, r); err != nil || r.Format != Format {
+	if err := decode(data, r); err != nil || r.Format != Format {
 		if formatErr := CheckFormat(data); formatErr != nil {
 			return nil, formatErr
 		}
@@ -233,8 +233,11 @@ func BadID(id string) string {
 		return "it holds a control character"
 	case strings.Contains(id, `\`):
 		return "it holds a backslash"
-	case slices.ContainsFunc(strings.Split(id, "/"), func(part string) bool { return strings.Trim(part, ". ") == "" }):
-		return "it is empty, or a part of its path is empty or only dots"
+	}
+	for part := range strings.SplitSeq(id, "/") {
+		if strings.Trim(part, ". ") == "" {
+			return "it is empty, or a part of its path is empty or only dots"
+		}
 	}
 	return ""
 }

@@ -88,6 +88,9 @@ func (s *State) add(r *Record) {
 }
 
 func (h *History) settle() {
+	if h.superseded == nil && len(h.Known) == len(h.Live) && len(h.Live) < 2 { // as most ids are
+		return
+	}
 	slices.Sort(h.superseded)
 	gone := func(hash string) bool {
 		_, found := slices.BinarySearch(h.superseded, hash)
