@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"context"
-	"image"
 	"slices"
 
 	"github.com/propmaster/propmaster/catalog"
@@ -23,9 +22,7 @@ func (p *Project) Blockout(ctx context.Context, out string, progress func(done, 
 		return nil, diags, err
 	}
 	out = cmp.Or(out, string(p.Paths.Batches))
-	job := blockout.Job{Order: order, Dir: p.Abs(out), Label: out, Progress: progress, View: blockout.View{
-		Tile: image.Pt(p.Tile.Width, p.Tile.Height), Metres: p.Tile.Metres, Isometric: p.Tile.Isometric, PixelsPerMetre: p.Tile.PixelsPerMetre(),
-	}}
+	job := blockout.Job{Order: order, Dir: p.Abs(out), Label: out, Progress: progress, View: p.blockoutView()}
 	answers := c.Answers(order)
 	for _, prop := range order.Props {
 		sprites := answers[prop]

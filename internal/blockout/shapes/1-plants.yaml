@@ -57,11 +57,13 @@ by_height:
     - rod 0,0,36 24,0,62 thick=4 top=15 scatter=6:0,0,28
     - rod 12,0,50 14,10,72 thick=1.8 top=15 scatter=6:0,0,20
   snag oldwood: ["trunk 0,0,0 110,86", "cone 1,0,84 5,16 a+", "rod 0,0,50 15,0,58 thick=2.4 top=20 scatter=5:0,0,30"]
+  palm_crown leaf:
+    - leaf 0,0,40 170,50,40 a- top=-90 around=9
+    - leaf 0,0,45 140,45,55 top=50 turn=20 around=6
   palm leaf wood:
     - rod 0,0,0 5,0,44 b thick=5 top=80 courses
     - rod 5,0,43 4,0,86 b thick=4 top=80 courses
-    - leaf 4,0,84 36,11,9 top=-70 scatter=12:0,0,2
-    - leaf 4,0,85 26,9,14 a+ top=70 scatter=6:0,0,2
+    - palm_crown 4,0,76 20
   tree_fern leaf bark:
     - cylinder 0,0,0 11,76 b top=70 rough
     - leaf 0,0,72 56,18,20 top=10 around=9

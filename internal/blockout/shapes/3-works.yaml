@@ -402,9 +402,10 @@ by_footprint:
     - rod -30,-10,86 24,40,100 b thick=4
   sailboat wood canvas:
     - boat 0,0,0 100,100,16 a/pale
-    - rod 6,0,4 6,0,84 thick=5
-    - rod 44,0,24 -30,0,100 thick=3
-    - roof -2,2,22 2,190,54 b turn=90
+    - rod 4,0,4 4,0,94 thick=5
+    - rod -38,3,24 40,3,24 thick=3
+    - roof 0,3,25 1,190,66 b turn=90 streaks
+    - box 9,0,93 10,1,6 wine
   upturned_boat oldwood: ["dome 0,0,0 96,62,92 courses", "box 0,0,70 84,4,30 b-"]
   hull oldwood:
     - bowl 0,0,-12 100,84,64 roll=16 courses

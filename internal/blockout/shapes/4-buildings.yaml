@@ -46,7 +46,8 @@ by_footprint:
     - door 0,44,0 27 wood/bark
     - windows 0,0,13 100,100,13 slate-/wood
     - windows 0,0,43 104,107,13 light/bark
-    - roof 10,26,70 30,20,15 b turn=90 shingles
+    - roof 10,26,70 30,24,15 b turn=90 shingles
+    - roof 10,26,70 31,16,11 light- turn=90
   shop plaster wine:
     - house 0,-4,0 100,92,100 a/slate
     - box 0,43,37 84,16,2 b/plaster stripes roll=24
