@@ -10,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
+	"github.com/propmaster/propmaster/usage/internal/source"
 )
 
 // The reasons why a way is no proof, besides the flaws of package rules.
@@ -54,6 +55,14 @@ func (w Way) pattern() *rules.Step {
 	return nil
 }
 
+// isWildGuess reports whether the way fails only because no world has the prop's own id as a value. A name such as
+// "{role}" could stand for any prop in that sense, so it explains nothing.
+func (w Way) isWildGuess() bool {
+	step := w.pattern()
+	return w.Reason == string(rules.Absent) && step != nil && step.Kind == "placeholder" && w.At == step.Pos &&
+		!slices.ContainsFunc(source.Names(step.Name), func(name string) bool { return source.IsPattern(name) && source.NewPattern(name) != nil })
+}
+
 // rule returns the name of the rule that the way starts at, or "".
 func (w Way) rule() string {
 	if w.Chain[0].Kind == "rule" {
@@ -68,7 +77,7 @@ func (w Way) String() string {
 	for i, step := range w.Chain {
 		steps[i] = stepName(step)
 	}
-	return w.Chain[0].Pos.String() + ": " + strings.Join(steps, " > ")
+	return w.Chain[0].String() + ": " + strings.Join(steps, " > ")
 }
 
 func stepName(step rules.Step) string {
@@ -95,6 +104,9 @@ func (g *gate) followRules() bool {
 	for _, v := range g.report.Props {
 		for _, proof := range reach.Proofs[v.prop] {
 			way := Way{Chain: proof.Chain, Reason: string(proof.Flaw), Why: proof.Why, At: proof.At}
+			if way.isWildGuess() {
+				continue
+			}
 			if proof.Flaw == rules.Unused {
 				way.Reason = deadSet
 			} else if proof.Flaw != "" {

@@ -86,7 +86,7 @@ func (v *Verdict) Explain(w io.Writer) error {
 			fmt.Fprintf(out, "\nNo proof: %s\n", diag.Printable(fmt.Sprintf("%s (%s)", way.Why, way.At)))
 		}
 		for _, step := range way.Chain {
-			fmt.Fprintf(out, "  %s\t%s\n", diag.Printable(step.Pos.String()), diag.Printable(stepName(step)))
+			fmt.Fprintf(out, "  %s\t%s\n", diag.Printable(step.String()), diag.Printable(stepName(step)))
 		}
 	}
 	return out.Flush()

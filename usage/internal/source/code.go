@@ -1,7 +1,6 @@
 package source
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -30,9 +29,9 @@ func (ts tokens) pairs() map[int]int {
 	pairs := map[int]int{}
 	var open []int
 	for i, t := range ts {
-		if t.kind == mark && strings.Contains("([{", t.text) {
+		if t.isAny("(", "[", "{") {
 			pairs[i], open = len(ts), append(open, i)
-		} else if t.kind == mark && strings.Contains(")]}", t.text) && len(open) > 0 {
+		} else if t.isAny(")", "]", "}") && len(open) > 0 {
 			pairs[open[len(open)-1]], open = i, open[:len(open)-1]
 		}
 	}
@@ -73,16 +72,18 @@ const inImport = "an import"
 // inertFrom says where the strings after a token are, if they can place nothing, and at which token that ends.
 func (c code) inertFrom(i int) (inert string, last int) {
 	switch t := c.at(i); {
-	case c.bare && t.kind != mark && isRemark(t.text) && (c.at(i+1).is(":") || c.at(i+1).is("=")):
+	case c.bare && t.kind != mark && isRemark(t.text) && c.at(i+1).isAny(":", "="):
 		return InComment, max(c.closer[i+2], i+2)
 	case c.bare:
-	case t.kind == word && slices.Contains([]string{"import", "from", "require", "include", "extends"}, t.text) && !c.at(i-1).is("."):
+	case t.isAny("import", "from", "require", "include", "extends") && !c.at(i-1).is("."):
 		if c.at(i + 1).is("(") {
 			return inImport, c.closer[i+1]
 		} else if c.language == golang && c.at(i+1).kind != literal {
 			return inImport, i + 2 // it has a name
 		}
 		return inImport, i + 1
+	case c.language == javaScript && t.kind == literal && (c.isBar(i-1) || c.isBar(i+1)): // "oak" | "elm"
+		return "a type", i
 	case c.language == rust && (c.spell(i, "#", "[", "cfg", "(", "test", ")") || c.spell(i, "#", "[", "test", "]")):
 		for i < len(c.tokens) && !c.at(i).is("{") && !c.at(i).is(";") {
 			i++
@@ -93,6 +94,9 @@ func (c code) inertFrom(i int) (inert string, last int) {
 	}
 	return "", i
 }
+
+// isBar reports whether a token is |, and no half of ||.
+func (c code) isBar(i int) bool { return c.at(i).is("|") && !c.at(i-1).is("|") && !c.at(i+1).is("|") }
 
 // join returns the value of a literal and all that is joined to it: "cliff_" + rock + "_x" is cliff_{}_x.
 func (c code) join(i int) string {
@@ -128,7 +132,7 @@ func (c code) join(i int) string {
 func (c code) operandEnd(i int) int {
 	for afterWord := false; ; i++ {
 		switch t := c.at(i); {
-		case t.is("(") || t.is("["):
+		case t.isAny("(", "["):
 			i, afterWord = c.closer[i], true
 		case t.kind == word && !afterWord:
 			afterWord = true

@@ -2,6 +2,7 @@ package source
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -27,7 +28,7 @@ func unescape(s string) string {
 		if code, err := strconv.ParseInt(strings.Trim(e[2:], "{}"), 16, 32); err == nil {
 			return string(rune(code))
 		}
-		if strings.Contains(`\/"'`, e[1:]) {
+		if strings.ContainsAny(e[1:], `\/"'`) {
 			return e[1:]
 		}
 		return " " + e + " " // so that "line\noak" is no path
@@ -91,7 +92,7 @@ func (l *lexer) disabled() bool {
 	switch {
 	case m == nil:
 		return false
-	case strings.Contains(" region endregion error warning pragma ", " "+m[1]+" "):
+	case slices.Contains([]string{"region", "endregion", "error", "warning", "pragma"}, m[1]):
 		return l.skipComment(l.find("\n", l.at))
 	case m[1] != "if" && m[1] != "elif" || m[2] != "0" && m[2] != "false" || m[3] != "":
 		return false
@@ -99,11 +100,12 @@ func (l *lexer) disabled() bool {
 	end, depth := min(l.find("\n", l.at)+1, len(l.text)), 0
 	for line := range strings.Lines(l.text[end:]) {
 		if m := directive.FindStringSubmatch(line); m != nil {
-			if depth == 0 && (m[1] == "endif" || strings.HasPrefix(m[1], "el")) {
-				break
-			} else if m[1] == "endif" {
+			switch {
+			case depth == 0 && (m[1] == "endif" || strings.HasPrefix(m[1], "el")):
+				return l.skipComment(end)
+			case m[1] == "endif":
 				depth--
-			} else if strings.HasPrefix(m[1], "if") {
+			case strings.HasPrefix(m[1], "if"):
 				depth++
 			}
 		}
@@ -113,31 +115,24 @@ func (l *lexer) disabled() bool {
 }
 
 func (l *lexer) python() bool {
+	if l.next("\\\n") { // the line goes on
+		l.at += 2
+		return true
+	}
 	m := l.match(`rbuftRBUFT"'`, pythonPrefix)
 	if m == nil || !l.quoted(len(m[0])-1, strings.ContainsAny(m[0], "fFtT")) {
 		return false
 	}
 	// A string that is a statement by itself is a docstring, or code that has been put out of use.
 	last := len(l.tokens) - 1
-	s := l.tokens[last]
-	after := strings.TrimLeft(l.text[s.end:], " \t")
-	if after != "" && after[0] != '\n' && after[0] != '#' {
-		return true
-	}
-	tripled := strings.HasSuffix(l.text[:s.end], `"""`) || strings.HasSuffix(l.text[:s.end], "'''")
-	if last == 0 || strings.Contains(l.text[l.tokens[last-1].end:s.start], "\n") && opensStatement(l.tokens[last-1], tripled) {
+	s, before := l.tokens[last], tokens(l.tokens).at(last-1)
+	gap, after := l.text[before.end:s.start], strings.TrimLeft(l.text[s.end:], " \t")
+	starts := last == 0 || before.isAny(";") || strings.Count(gap, "\n") > strings.Count(gap, "\\\n")
+	if l.brackets <= 0 && starts && (after == "" || after[0] == '\n' || after[0] == '#') {
 		l.tokens = l.tokens[:last]
 		l.addComment(s.start, s.end)
 	}
 	return true
-}
-
-// opensStatement reports whether a string on the line after a token starts a statement, and does not go on with one.
-func opensStatement(before token, tripled bool) bool {
-	if before.kind == mark {
-		return strings.Contains(")]}", before.text) || tripled && before.text == ":"
-	}
-	return tripled || before.kind == word && !strings.Contains(" if else in and or not ", " "+before.text+" ")
 }
 
 func (l *lexer) javaScript() bool {
@@ -151,7 +146,7 @@ func (l *lexer) javaScript() bool {
 	}
 	// A slash where a value belongs opens a regular expression, which may hold quotes and slashes.
 	if n := len(l.tokens); n > 0 {
-		if last := l.tokens[n-1]; !last.is("return") && !last.is("case") && (last.kind != mark || strings.Contains(")]}<", last.text)) {
+		if last := l.tokens[n-1]; !last.isAny("return", "case") && (last.kind != mark || last.isAny(")", "]", "}", "<")) {
 			return false
 		}
 	}

@@ -2,6 +2,7 @@ package source
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -58,11 +59,15 @@ type token struct {
 
 func (t token) is(text string) bool { return t.kind != literal && t.text == text }
 
+func (t token) isAny(texts ...string) bool { return slices.ContainsFunc(texts, t.is) }
+
 type lexer struct {
 	*language
 	*file
 	at     int
 	tokens []token
+	// brackets counts those that are open.
+	brackets int
 	// unclosed is where the last search for a closing mark failed. Not looking again keeps the time linear.
 	unclosed map[string]int
 }
@@ -98,8 +103,13 @@ func (l *lexer) rest() string          { return l.text[l.at:] }
 func (l *lexer) next(text string) bool { return strings.HasPrefix(l.rest(), text) }
 
 func (l *lexer) emit(kind tokenKind, text string, end int) {
-	l.tokens = append(l.tokens, token{kind, text, l.at, end})
-	l.at = end
+	t := token{kind, text, l.at, end}
+	if t.isAny("(", "[", "{") {
+		l.brackets++
+	} else if t.isAny(")", "]", "}") {
+		l.brackets--
+	}
+	l.tokens, l.at = append(l.tokens, t), end
 }
 
 // find returns where some text next starts, at or after an offset, or else the end of the file.

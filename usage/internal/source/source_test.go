@@ -33,6 +33,8 @@ var samples = []struct{ name, text, want string }{
 	{"a.cpp", `std::string("cliff_") + rock->name + "_x"; size("oak") + 1`, "cliff_{}_x oak"},
 	{"a.py", "'''no'''\nx = ['a', # 'no'\n  'b'\n]\ndef f():\n    \"\"\"no\n    \"no\" \"\"\"\n    g(f\"c_{d[\"k\"]}\", r'e#')\n    'no'\n", `a b c_{d["k"]} e#`},
 	{"a.py", "x = {\n 'a':\n  'b'\n}\ny = (\n  '''c'''\n)", "a b c"},
+	{"a.py", "class A:\n  'no'\n  x = 'a' \\\n    '_b'\n  f(); 'no'", "a_b"},
+	{"a.ts", `type Prop = "no" | "no"; f(x || "a")`, "a"},
 	{"a.gd", "extends \"res://no.gd\"\nvar a = &\"a\" ## \"no\"\nvar b = \"b_%s\" % c", "a b_%s"},
 	{"a.js", "import x from 'no'; require('no'); Array.from(['a']); x = /[\"/]\\/*/; 'b'; y = a / 2 // \"no\" /\n`c_${ {k: `}`}.k }`", "a b c_${ {k: `}`}.k }"},
 	{"a.jsx", "<p>don't</p> {/* \"no\" */}\n<Prop id=\"a\"/> // 'no'", "a"},
