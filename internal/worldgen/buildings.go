@@ -233,7 +233,7 @@ func (t *townPlan) postNPC(role string, at, facing image.Point) {
 // postGate marks where a main street leaves town, with a guard beside it.
 func (t *townPlan) postGate(at, outward image.Point) {
 	t.keepClear = append(t.keepClear, spot{"gate", at, []string{"facing", facingName(outward)}})
-	guard := at.Add(across(outward).Mul(3))
+	guard := at.Sub(outward.Mul(4)).Add(across(outward).Mul(3)) // clear of a road that turns at the gate
 	t.postNPC("guard", guard, outward)
 	t.claim(around(guard.Sub(outward), 1), openSpace)
 }

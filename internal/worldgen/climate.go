@@ -65,8 +65,8 @@ func (g *generator) drawRegions() {
 		return 0.6*bogs(x, y) + 0.6*g.wetness.v[i] - 3*g.height.v[i] + ramp(g.warmth.v[i], 0.25, 0.45) + ramp(g.coast.v[i], 0, 50) + ramp(-g.ash.v[i], 0, 60)
 	})
 	g.elderwood = g.region(0.04, func(i int, x, y float64) float64 {
-		clear := ramp(-max(g.ash.v[i], g.swamps.v[i], g.hills.v[i], -g.coast.v[i]), -20, 60)
-		return 0.7*old(x, y) + 0.6*g.wetness.v[i] - 3*math.Abs(g.warmth.v[i]-0.48) + clear
+		apart := ramp(-max(g.ash.v[i], g.swamps.v[i], g.hills.v[i], -g.coast.v[i]), -20, 60)
+		return 0.7*old(x, y) + 0.6*g.wetness.v[i] - 3*math.Abs(g.warmth.v[i]-0.48) + apart
 	})
 	g.drawRealms()
 	g.zones = g.newLayer(func(i int) uint8 {

@@ -86,9 +86,10 @@ func (g *generator) siteSettlements() {
 func (g *generator) site(s *settlement, spacing float64, random *rand.Rand) bool {
 	start := random.IntN(len(g.sites) + 1)
 	for attempt := range 6 {
-		if attempt == 4 {
+		switch attempt {
+		case 4:
 			s.site, s.trade = "plain", "farming"
-		} else if attempt == 5 {
+		case 5:
 			s.realm = anyRealm
 		}
 		strict := attempt < 3
@@ -122,7 +123,8 @@ func (g *generator) suits(s *settlement, node int, strict bool) bool {
 	case s.site == "coast":
 		return g.toSea.v[node] < radius && g.wayToWater(at, s.radius*3/4+10, terrain.salt) != image.Point{}
 	case s.site == "river":
-		return g.toRiver.v[node] < radius*0.3+16 && g.toSea.v[node] > radius
+		return g.toRiver.v[node] < radius*0.3+16 && g.toSea.v[node] > radius &&
+			(s.rank > marketTown || g.wayToWater(at, s.radius/2, func(t terrain) bool { return t == river }) != image.Point{})
 	}
 	return g.room.v[node] >= radius*0.7 && g.toSea.v[node] > radius+16
 }

@@ -58,8 +58,8 @@ func (t *townPlan) build() {
 	}
 	t.layMainStreets()
 	t.layMarket()
-	for i := 0; i < len(t.streets); i++ { // the list grows meanwhile
-		t.branch(t.streets[i])
+	for done := 0; done != len(t.streets); done++ { // the list grows meanwhile
+		t.branch(t.streets[done])
 	}
 	t.raiseBuildings()
 	t.postPeople()
@@ -125,7 +125,7 @@ func (t *townPlan) layMainStreets() {
 	if t.charter.site == "coast" {
 		t.seaward = t.wayToWater(t.at, t.radius*3/4+10, terrain.salt)
 	} else if t.charter.site == "river" && t.rank <= marketTown {
-		t.seaward = t.wayToWater(t.at, t.radius, func(t terrain) bool { return t == river })
+		t.seaward = t.wayToWater(t.at, t.radius/2, func(t terrain) bool { return t == river })
 	}
 	skipped := t.dice.IntN(4)
 	for i, d := range directions[:4] {
@@ -167,7 +167,7 @@ func (t *townPlan) layMainStreet(d image.Point) {
 	}
 	stretch(end, d)
 	t.gates[node] = end == t.ground.centre(node)
-	if t.rank <= marketTown && !t.inTown(end) && t.dry(around(end, 4)) {
+	if t.rank <= marketTown && !t.inTown(end) && t.dry(around(end, 5)) {
 		t.postGate(end, d)
 	}
 }
