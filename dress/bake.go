@@ -209,9 +209,9 @@ func (w *worker) encode(list []statics.Static, area image.Rectangle) bakefile.Ch
 }
 
 // Audit checks a stored bake against the world and the order that it was made from.
-func (d *Dresser) Audit(ctx context.Context, bake *statics.Bake) ([]Violation, error) {
-	if !bake.Bounds().In(d.world.Bounds) {
+func Audit(ctx context.Context, bake *statics.Bake, w *world.World, order *requests.Order) ([]Violation, error) {
+	if !bake.Bounds().In(w.Bounds) {
 		return nil, fmt.Errorf("the bake is of a world of %dx%d tiles; bake again", bake.Width, bake.Height)
 	}
-	return audit.Check(ctx, d.world, d.order, bake, Options{}.workers(), func() {})
+	return audit.Check(ctx, w, order, bake, Options{}.workers(), func() {})
 }

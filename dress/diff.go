@@ -3,6 +3,7 @@ package dress
 import (
 	"cmp"
 	"context"
+	"errors"
 	"image"
 	"slices"
 
@@ -23,9 +24,11 @@ type Change struct {
 	Y int `json:"y"`
 }
 
-// Diff compares two bakes where both were baked. It gives every rule that has statics in either, most changed first.
-func Diff(ctx context.Context, before, after *statics.Bake) ([]Change, error) {
-	area := before.Bounds().Intersect(after.Bounds())
+// Diff compares two bakes where both were baked, within an area unless that is empty. It gives every rule that has statics in either, most changed first.
+func Diff(ctx context.Context, before, after *statics.Bake, area image.Rectangle) ([]Change, error) {
+	if area = cmp.Or(area, before.Bounds()).Intersect(before.Bounds()).Intersect(after.Bounds()); area.Empty() {
+		return nil, errors.New("the two bakes and the region have no tile in common")
+	}
 	sides := [2]*diffSide{newDiffSide(before), newDiffSide(after)}
 	changes := map[uint64]*Change{}
 	for _, side := range sides {
@@ -41,7 +44,7 @@ func Diff(ctx context.Context, before, after *statics.Bake) ([]Change, error) {
 		}
 		compare(sides[0].entries, sides[1].entries, changes)
 	}
-	var list []Change
+	list := []Change{}
 	for _, c := range changes {
 		if c.Kept+c.differences() > 0 {
 			list = append(list, *c)

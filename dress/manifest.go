@@ -2,6 +2,7 @@ package dress
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
@@ -15,7 +16,7 @@ import (
 // manifest describes a bake, but for its counts.
 func (d *Dresser) manifest(o Options, area image.Rectangle, p *plan.Plan) *statics.Manifest {
 	m := &statics.Manifest{
-		World: d.world.Name, Seed: o.Seed, Width: d.world.Bounds.Dx(), Height: d.world.Bounds.Dy(),
+		World: d.world.Name, Seed: o.Seed, SeedGiven: o.Seed != d.world.Seed, Width: d.world.Bounds.Dx(), Height: d.world.Bounds.Dy(),
 		Area: [4]int{area.Min.X, area.Min.Y, area.Dx(), area.Dy()}, Inputs: o.Inputs, Budget: o.Budget, Sites: []statics.Site{},
 	}
 	for _, prop := range d.program.Props {
@@ -87,13 +88,20 @@ func addTally(r *statics.Rule, tally *land.Tally) {
 	}
 }
 
-// MainRejection words the commonest reason for which a rule's spots were rejected, or returns "" if none were.
-func MainRejection(r statics.Rule) string {
-	best, most := "", 0
+// Rejection is one reason for which a rule's spots were rejected.
+type Rejection struct {
+	// Key is the reason's name in a manifest, and Why words it.
+	Key, Why string
+	Count    int
+}
+
+// Rejections returns a rule's rejections, commonest first.
+func Rejections(r statics.Rule) (list []Rejection) {
 	for reason := range land.Reasons {
-		if n := r.Rejected[reason.Key()]; n > most {
-			best, most = reason.String(), n
+		if n := r.Rejected[reason.Key()]; n > 0 {
+			list = append(list, Rejection{reason.Key(), reason.String(), n})
 		}
 	}
-	return best
+	slices.SortStableFunc(list, func(a, b Rejection) int { return b.Count - a.Count })
+	return list
 }

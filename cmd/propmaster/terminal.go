@@ -3,12 +3,14 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
 )
 
 // colour is an ANSI colour code.
@@ -51,4 +53,15 @@ func count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// shownPath gives a project's file as the user would type it from the current folder.
+func shownPath(p *project.Project, name string) string {
+	path := p.Abs(name)
+	if here, err := os.Getwd(); err == nil {
+		if rel, err := filepath.Rel(here, path); err == nil && len(rel) < len(path) {
+			path = rel
+		}
+	}
+	return diag.Printable(path)
 }

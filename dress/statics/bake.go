@@ -21,6 +21,9 @@ const (
 	maxWorldSide  = 65536
 )
 
+// ErrNewer tells that a bake is in a format from a later release.
+var ErrNewer = errors.New("upgrade Propmaster")
+
 var errDamaged = errors.New("the bake is damaged; bake again")
 
 // Bake is an open bake. It is safe for use by several goroutines.
@@ -59,7 +62,7 @@ func Read(r io.ReaderAt, size int64) (*Bake, error) {
 		return nil, errors.New("this is not a bake")
 	}
 	if v := binary.LittleEndian.Uint32(header[len(magic):]); v > formatVersion {
-		return nil, fmt.Errorf("the bake has format version %d, and this reader knows up to %d; upgrade Propmaster", v, formatVersion)
+		return nil, fmt.Errorf("the bake has format version %d, and this reader knows up to %d; %w", v, formatVersion, ErrNewer)
 	}
 	if n, _ := r.ReadAt(footer[:], max(size-footerSize, 0)); n < footerSize {
 		return nil, errDamaged

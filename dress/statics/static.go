@@ -62,10 +62,12 @@ func (s *Static) Cost() int {
 
 // Manifest describes a bake.
 type Manifest struct {
-	World  string `json:"world"`
-	Seed   int64  `json:"seed"`
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
+	World string `json:"world"`
+	Seed  int64  `json:"seed"`
+	// SeedGiven is set if the seed is not the world's own.
+	SeedGiven bool `json:"seed_given,omitempty"`
+	Width     int  `json:"width"`
+	Height    int  `json:"height"`
 	// Area is the part that was baked: x, y, width and height.
 	Area [4]int `json:"area"`
 	// Inputs has a hash for each thing that the bake was made from.

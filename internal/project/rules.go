@@ -1,6 +1,8 @@
 package project
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -32,12 +34,21 @@ func (p *Project) yamlFiles(dir Path) (files []string, err error) {
 }
 
 // Rules reads the placement rules. A project with none has an empty book.
-func (p *Project) Rules() (*rules.Book, diag.List, error) {
+func (p *Project) Rules() (*rules.Book, diag.List, error) { return p.readRules(p.FS()) }
+
+// ErrNoRules tells that the project has no placement rule.
+var ErrNoRules = errors.New("there are no rules")
+
+func (p *Project) noRules() error {
+	return fmt.Errorf("%w: write some in a .yaml file in %s", ErrNoRules, p.Paths.Rules)
+}
+
+func (p *Project) readRules(fsys fs.FS) (*rules.Book, diag.List, error) {
 	files, err := p.RuleFiles()
 	if err != nil {
 		return nil, nil, err
 	}
-	book, diags := rules.Load(p.FS(), files...)
+	book, diags := rules.Load(fsys, files...)
 	return book, diags, nil
 }
 

@@ -73,6 +73,26 @@ func Write(path string, fill func(io.Writer) error) error {
 	return s.finish(s.Add(path, fill))
 }
 
+// Replace is WriteFile, and keeps the file that it replaces under another name.
+func Replace(path string, data []byte, keepAs string) error {
+	var s Set
+	defer s.Discard()
+	if err := s.AddBytes(path, data); err != nil {
+		return err
+	}
+	// A second name costs nothing, where a copy of a large file would; but not every disk has them.
+	if temp := tempName(keepAs); os.Link(path, temp) == nil {
+		s.staged = append(s.staged, stagedFile{temp, keepAs})
+	} else if old, err := os.ReadFile(path); err == nil {
+		return s.finish(s.AddBytes(keepAs, old))
+	}
+	return s.Commit()
+}
+
+func tempName(beside string) string {
+	return filepath.Join(filepath.Dir(beside), "."+rand.Text()[:12]+TempSuffix)
+}
+
 // Set writes several files together. All are written and synced under temporary names before any
 // takes its place, so a full disk or a read-only folder changes none. The zero value uses the real disk.
 type Set struct {
@@ -103,7 +123,7 @@ func (s *Set) Add(path string, fill func(io.Writer) error) error {
 	if err := s.disk().MkdirAll(filepath.Dir(path)); err != nil {
 		return writeError(path, err)
 	}
-	temp := filepath.Join(filepath.Dir(path), "."+rand.Text()[:12]+TempSuffix)
+	temp := tempName(path)
 	f, err := s.disk().Create(temp, mode)
 	if err != nil {
 		return writeError(path, err)

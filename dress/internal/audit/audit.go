@@ -81,7 +81,7 @@ func Check(ctx context.Context, w *world.World, order *requests.Order, bake *sta
 	if err != nil {
 		return nil, err
 	}
-	violations := append(a.walledIn(areas, found), a.incomplete(found)...)
+	violations := append(append([]Violation{}, a.walledIn(areas, found)...), a.incomplete(found)...)
 	for _, f := range found {
 		violations = append(violations, f.violations...)
 	}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/dress"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("", (*app).bake) }
+
+func (a *app) bake() *cobra.Command {
+	var plansOnly, byRule bool
+	var near tileFlag
+	cmd := &cobra.Command{
+		Use:   "bake",
+		Short: "Dress a world with props, by the rules",
+		Long: `Dress a world with props, by the rules, and audit the result. The same inputs and seed give the same bake.
+
+The bake is stored under build/bakes/. The commands below read it.`,
+		Example: `  propmaster bake
+  propmaster bake --seed 7 --rules
+  propmaster bake --region 512,256,128,128
+  propmaster bake --plans-only --near 640,300`,
+		Args: onlySubcommands,
+	}
+	r := bakeFlags(cmd, "dress only these tiles; they come out as in the whole")
+	cmd.Flags().Var(seedFlag{&r.Seed}, "seed", "a seed in place of the world's")
+	cmd.Flags().IntVar(&r.Workers, "jobs", 0, "how many cores to use (default all)")
+	cmd.Flags().BoolVar(&byRule, "rules", false, "show what each rule placed, tried and had rejected")
+	cmd.Flags().BoolVar(&plansOnly, "plans-only", false, "list the sites that would be made, and store nothing")
+	cmd.Flags().Var(&near, "near", "with --plans-only, list the sites nearest to this tile")
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
+		switch {
+		case r.Workers < 0 || r.Workers > 1024:
+			return errors.New("--jobs is a number of cores, from 1 to 1024")
+		case plansOnly:
+			return a.listSites(ctx, p, *r, near)
+		case near.given:
+			return errors.New("--near goes with --plans-only")
+		}
+		return a.runBake(ctx, p, *r, byRule)
+	})
+	cmd.AddCommand(a.bakeDump(), a.bakeRender(), a.bakeExplain(), a.bakeAudit(), a.bakeDiff())
+	return cmd
+}
+
+func (a *app) runBake(ctx context.Context, p *project.Project, r project.BakeRequest, byRule bool) error {
+	var stop func()
+	r.Progress, stop = a.progress("baking")
+	summary, diags, err := p.BakeWorld(ctx, r)
+	stop()
+	if a.report(diags); err != nil {
+		return err
+	}
+	err = a.print(summary, func(w io.Writer) {
+		if byRule {
+			printRules(w, summary.Manifest.Rules)
+		}
+		printBake(w, summary)
+	})
+	if err == nil && summary.Violations > 0 {
+		return errFaults
+	}
+	return cmp.Or(err, a.faults())
+}
+
+func printBake(w io.Writer, s *project.BakeSummary) {
+	fmt.Fprintf(w, "Baked %s: %s, %s, %d of %s, digest %.12s\n", diag.Printable(s.World),
+		count(s.Statics, "static"), count(s.Sites, "site"), s.PropsPlaced(), count(len(s.Props), "prop"), s.Digest)
+	if idle := s.IdleRules(); len(idle) > 0 {
+		fmt.Fprintf(w, "%s placed nothing: %s. bake --rules and bake explain say why.\n", count(len(idle), "rule"), someOf(idle))
+	}
+	printViolations(w, s.Faults)
+}
+
+func someOf(names []string) string {
+	const shown = 5
+	text := diag.Printable(names[0])
+	for _, name := range names[1:min(len(names), shown)] {
+		text += ", " + diag.Printable(name)
+	}
+	if len(names) > shown {
+		text += fmt.Sprintf(" and %d more", len(names)-shown)
+	}
+	return text
+}
+
+func printViolations(w io.Writer, violations []dress.Violation) {
+	if len(violations) == 0 {
+		fmt.Fprintln(w, "Audit: all guarantees hold.")
+		return
+	}
+	fmt.Fprintf(w, "Audit: %s.\n", count(len(violations), "fault"))
+	for _, v := range violations {
+		if v.X < 0 {
+			fmt.Fprintf(w, "  guarantee %d: %s\n", v.Guarantee, diag.Printable(v.Message))
+		} else {
+			fmt.Fprintf(w, "  guarantee %d at %d,%d: %s\n", v.Guarantee, v.X, v.Y, diag.Printable(v.Message))
+		}
+	}
+}
+
+func printRules(w io.Writer, rules []statics.Rule) {
+	rows := [][]string{{"RULE", "VERB", "STATICS", "SPOTS", "TRIED", "REJECTED"}}
+	for _, r := range rules {
+		rejected := ""
+		for _, reason := range dress.Rejections(r) {
+			rejected += fmt.Sprintf("%s %d  ", reason.Key, reason.Count)
+		}
+		if r.Tried == 0 {
+			rejected = "(no spot met its conditions and chance)"
+		}
+		rows = append(rows, []string{r.Name, r.Verb, strconv.Itoa(r.Placed), strconv.Itoa(r.Spots), strconv.Itoa(r.Tried), rejected})
+	}
+	printColumns(w, rows)
+	fmt.Fprintln(w)
+}
+
+func (a *app) listSites(ctx context.Context, p *project.Project, r project.BakeRequest, near tileFlag) error {
+	sites, diags, err := p.PlanSites(ctx, r, near.Point, near.given)
+	if a.report(diags); err != nil {
+		return err
+	}
+	return a.print(map[string]any{"sites": sites}, func(w io.Writer) {
+		rows := [][]string{{"TILE", "KIND", "RULE", "RADIUS", ""}}
+		if near.given {
+			rows[0][4] = "AWAY"
+		}
+		for _, s := range sites {
+			rows = append(rows, []string{fmt.Sprintf("%d,%d", s.X, s.Y), s.Kind, s.Rule, strconv.Itoa(s.Radius), ""})
+			if near.given {
+				rows[len(rows)-1][4] = strconv.Itoa(s.Away)
+			}
+		}
+		printColumns(w, rows)
+	})
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
+	"github.com/propmaster/propmaster/reports"
+)
+
+func (a *app) bakeDump() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "dump",
+		Short: "Print the bake's statics as CSV",
+		Example: `  propmaster bake dump > statics.csv
+  propmaster bake dump --region 0,0,64,64 --json`,
+		Args: cobra.NoArgs,
+	}
+	r := bakeFlags(cmd, "print only the statics whose lowest corner is in these tiles")
+	cmd.RunE = a.inProject(func(_ context.Context, p *project.Project, _ []string) error {
+		bake, err := p.OpenBake(r.World)
+		if err != nil {
+			return err
+		}
+		defer bake.Close()
+		// The bake holds all that is printed, so an order that cannot be read only means no word on staleness.
+		if order, _, err := p.Order(); err == nil {
+			stale, _ := p.Staleness(bake, order, diag.Warning)
+			a.report(stale)
+		}
+		// A world's statics can be too many to hold, so they are streamed past app.print.
+		out := bufio.NewWriter(a.stdout)
+		if a.json {
+			diags, _ := json.Marshal(a.diags.Sorted()) // plain strings and numbers
+			fmt.Fprintf(out, `{"diagnostics": %s, "statics": `, diags)
+		}
+		if err = reports.WriteStatics(out, bake, r.Area, a.json); err == nil && a.json {
+			fmt.Fprintln(out, "}")
+		}
+		if a.printed = err == nil; err != nil {
+			return err
+		}
+		return out.Flush()
+	})
+	return cmd
+}

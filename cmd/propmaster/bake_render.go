@@ -1,0 +1,107 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/project"
+	"github.com/propmaster/propmaster/reports"
+)
+
+// renderFlags are what `bake render` is asked for.
+type renderFlags struct {
+	view            reports.View
+	out, site, size string
+	near            tileFlag
+	overlays        []string
+}
+
+func (a *app) bakeRender() *cobra.Command {
+	var f renderFlags
+	cmd := &cobra.Command{
+		Use:   "render [FILE]",
+		Short: "Draw the bake as a PNG",
+		Long: `Draw the bake as a PNG, isometric or top-down by the project's tile setting, with the catalog's sprites.
+
+With no flags it draws the whole world: with sprites if that is small enough, and otherwise as a map from above.
+A prop with no sprite is drawn as a coloured spot.`,
+		Example: `  propmaster bake render
+  propmaster bake render --region 100,80,40,40 --out meadow.png
+  propmaster bake render --site graveyard:2 --size 1280x720
+  propmaster bake render --near 640,300 --overlay blocking
+  propmaster bake render --overview --overlay sites`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	r := bakeFlags(cmd, "draw these tiles")
+	flags := cmd.Flags()
+	flags.StringVarP(&f.out, "out", "o", "", "the `file` to write (default build/pictures/WORLD.png)")
+	flags.Var(&f.near, "near", "draw a window centred on this tile")
+	flags.StringVar(&f.site, "site", "", "draw a window centred on a site's kind or rule, or a settlement's `name` or kind; add :2 for the second")
+	flags.StringVar(&f.size, "size", "1600x1000", "the window's size in pixels, as `WxH`")
+	flags.Float64Var(&f.view.Zoom, "zoom", 0, "scale the sprites, from 0.02 to 8 (default 1, or less to fit a large region)")
+	flags.BoolVar(&f.view.Overview, "overview", false, "draw a map from above")
+	flags.StringSliceVar(&f.overlays, "overlay", nil, "mark `blocking`, sites, or both")
+	cmd.MarkFlagsMutuallyExclusive("region", "near", "site")
+	cmd.MarkFlagsMutuallyExclusive("overview", "near", "site")
+	cmd.MarkFlagsMutuallyExclusive("overview", "zoom")
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+		if f.view.Region = r.Area; len(args) == 1 && f.out == "" {
+			f.out = args[0]
+		} else if len(args) == 1 {
+			return errors.New("name the file once, with --out or without")
+		}
+		if err := f.check(flags.Changed("size")); err != nil {
+			return err
+		}
+		return a.render(ctx, p, r.World, &f)
+	})
+	return cmd
+}
+
+func (f *renderFlags) check(sized bool) error {
+	f.view.Blocking, f.view.Sites = slices.Contains(f.overlays, "blocking"), slices.Contains(f.overlays, "sites")
+	size, err := numbers(f.size, "1600x1000")
+	switch window := f.near.given || f.site != ""; {
+	case slices.ContainsFunc(f.overlays, func(o string) bool { return o != "blocking" && o != "sites" }):
+		return errors.New("--overlay is blocking or sites")
+	case f.view.Zoom != 0 && !(f.view.Zoom >= 0.02 && f.view.Zoom <= 8):
+		return errors.New("--zoom is from 0.02 to 8")
+	case err != nil || min(size[0], size[1]) < 1:
+		return errors.New("--size is a width and a height in pixels, such as 1600x1000")
+	case window:
+		f.view.Centre, f.view.Size = f.near.Point, image.Pt(size[0], size[1])
+	case sized:
+		return errors.New("--size goes with --near or --site")
+	}
+	return nil
+}
+
+func (a *app) render(ctx context.Context, p *project.Project, world string, f *renderFlags) error {
+	scene, diags, err := p.Scene(world)
+	if a.report(diags); err != nil {
+		return err
+	}
+	defer scene.Bake.Close()
+	if f.site != "" {
+		if f.view.Centre, err = scene.Find(f.site); err != nil {
+			return err
+		}
+	}
+	name := p.PictureFile(scene.Bake.World)
+	if f.out != "" {
+		name = p.Name(f.out)
+	}
+	size, err := p.Render(ctx, scene, f.view, name)
+	if err != nil {
+		return err
+	}
+	return a.print(map[string]any{"file": name, "width": size.X, "height": size.Y}, func(w io.Writer) {
+		fmt.Fprintf(w, "Wrote %s, %dx%d.\n", shownPath(p, name), size.X, size.Y)
+	})
+}

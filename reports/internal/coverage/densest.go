@@ -1,0 +1,60 @@
+package coverage
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Region is what one region asks of a game.
+type Region struct {
+	// X and Y are its lowest tile.
+	X       int `json:"x"`
+	Y       int `json:"y"`
+	Statics int `json:"statics"`
+	// Cost is what the statics count against a budget.
+	Cost  int `json:"cost"`
+	Props int `json:"props"`
+	// Pages is how many atlas pages its sprites lie on, and VideoBytes their size at four bytes a pixel.
+	Pages      int   `json:"pages"`
+	VideoBytes int64 `json:"video_bytes"`
+}
+
+// Densest returns the regions with the most statics, among those that hold some tiles.
+func Densest(bake *statics.Bake, area image.Rectangle, order *requests.Order, c *catalog.Catalog, most int) ([]Region, error) {
+	regions, list := statics.RegionsOf(area), []Region{}
+	for i := range regions.Dx() * regions.Dy() {
+		x, y := regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx()
+		if n := bake.Count(x, y); n > 0 {
+			list = append(list, Region{X: x * statics.RegionSize, Y: y * statics.RegionSize, Statics: n})
+		}
+	}
+	slices.SortStableFunc(list, func(a, b Region) int { return cmp.Compare(b.Statics, a.Statics) })
+	list = list[:min(len(list), most)]
+	answers := c.Answers(order)
+	for i := range list {
+		r := &list[i]
+		found, err := bake.AppendRegion(nil, r.X/statics.RegionSize, r.Y/statics.RegionSize)
+		if err != nil {
+			return nil, err
+		}
+		props, pages := map[uint32]bool{}, map[int]bool{}
+		for _, s := range found {
+			r.Cost, props[s.Prop] = r.Cost+s.Cost(), true
+		}
+		for prop := range props {
+			for _, sprite := range answers[order.Find(bake.Props[prop].ID)] {
+				pages[sprite.Page] = true
+			}
+		}
+		for page := range pages {
+			r.VideoBytes += 4 * int64(c.Pages[page].Width) * int64(c.Pages[page].Height)
+		}
+		r.Cost, r.Props, r.Pages = (r.Cost+statics.FullCost-1)/statics.FullCost, len(props), len(pages)
+	}
+	return list, nil
+}

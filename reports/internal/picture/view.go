@@ -1,0 +1,93 @@
+package picture
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"image/draw"
+
+	"github.com/propmaster/propmaster/dress/statics"
+)
+
+// figure is a static on the screen.
+type figure struct {
+	statics.Static
+	sprite *image.NRGBA
+	pixels image.Rectangle
+}
+
+func (s *Scene) drawRegion(ctx context.Context, v View) (*image.RGBA, error) {
+	figures, err := s.figures(v.Region, v.Zoom, func(*figure) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	frame := s.camera(v.Zoom).bounds(v.Region)
+	for _, f := range figures {
+		frame = frame.Union(f.pixels)
+	}
+	return s.paint(ctx, frame, v.Region, figures, v)
+}
+
+func (s *Scene) drawWindow(ctx context.Context, v View) (*image.RGBA, error) {
+	v.Zoom = cmp.Or(v.Zoom, 1)
+	c := s.camera(v.Zoom)
+	frame := image.Rectangle{Max: v.Size}.Add(c.pixel(float64(v.Centre.X)+0.5, float64(v.Centre.Y)+0.5)).Sub(v.Size.Div(2))
+	// Sprites that stand outside the frame can reach into it.
+	reach := 0
+	for _, sprite := range s.Catalog.Sprites {
+		r := sprite.Standing()
+		reach = max(reach, -r.Min.X, -r.Min.Y, r.Max.X, r.Max.Y)
+	}
+	figures, err := s.figures(c.tiles(frame.Inset(-int(float64(reach)*v.Zoom))), v.Zoom, func(f *figure) bool { return f.pixels.Overlaps(frame) })
+	if err != nil {
+		return nil, err
+	}
+	return s.paint(ctx, frame, c.tiles(frame).Intersect(s.Bake.Bounds()), figures, v)
+}
+
+func (s *Scene) figures(tiles image.Rectangle, zoom float64, wanted func(*figure) bool) (figures []figure, err error) {
+	const most = 2_000_000
+	c, sprites := s.camera(zoom), newSprites(s, zoom)
+	for st, err := range s.Bake.In(tiles) {
+		if err != nil {
+			return nil, err
+		}
+		f := figure{Static: st}
+		if f.sprite, err = sprites.of(&st); err != nil {
+			return nil, err
+		}
+		f.pixels = f.sprite.Rect.Add(c.pixel(float64(st.X)+float64(st.W)/2+float64(st.OffsetX)/16, float64(st.Y)+float64(st.H)/2+float64(st.OffsetY)/16))
+		if wanted(&f) {
+			figures = append(figures, f)
+		}
+		if len(figures) > most {
+			return nil, fmt.Errorf("the view holds over %d statics; draw less of the world, or an overview", most)
+		}
+	}
+	return figures, nil
+}
+
+func (s *Scene) paint(ctx context.Context, frame, tiles image.Rectangle, figures []figure, v View) (*image.RGBA, error) {
+	if max(frame.Dx(), frame.Dy()) > MaxSide {
+		return nil, fmt.Errorf("the picture would be %dx%d, over the limit of 16,384 px a side; draw less, or lower the zoom", frame.Dx(), frame.Dy())
+	}
+	img, c := image.NewRGBA(frame), s.camera(v.Zoom)
+	newGround(s.World, tiles).paint(img, c)
+	for i, f := range inDrawingOrder(figures, s.Isometric) {
+		if i%1024 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		draw.Draw(img, f.pixels, f.sprite, f.sprite.Rect.Min, draw.Over)
+	}
+	if v.Blocking {
+		for i := range figures {
+			markBlocking(img, c, &figures[i].Static)
+		}
+	}
+	if v.Sites {
+		markSites(img, c, s.Bake.Sites)
+	}
+	img.Rect = img.Rect.Sub(img.Rect.Min)
+	return img, nil
+}

@@ -1,0 +1,54 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"io"
+
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/reports/internal/coverage"
+	"github.com/propmaster/propmaster/reports/internal/dump"
+	"github.com/propmaster/propmaster/reports/internal/picture"
+)
+
+type (
+	// Scene is a bake with its World, Order and Catalog, and the size and projection of a Tile. Its Draw method makes a picture of a View.
+	Scene = picture.Scene
+	// View is the part of a scene to draw, the zoom, and the overlays.
+	View = picture.View
+)
+
+// Survey is where a bake is heaviest, and where it is bare.
+type Survey struct {
+	Densest []coverage.Region `json:"densest"`
+	// Coverage counts filled, sparse and empty cells. Its HeatMap method draws them.
+	Coverage *coverage.Grid `json:"coverage"`
+}
+
+// NewSurvey surveys some tiles of a scene, or all of it, in square cells of a given side.
+func NewSurvey(ctx context.Context, s *Scene, area image.Rectangle, cell int) (*Survey, error) {
+	const shown = 10
+	if area = cmp.Or(area, s.Bake.Bounds()).Intersect(s.Bake.Bounds()); area.Empty() {
+		return nil, errOutside
+	}
+	densest, err := coverage.Densest(s.Bake, area, s.Order, s.Catalog, shown)
+	if err != nil {
+		return nil, err
+	}
+	grid, err := coverage.Measure(ctx, s.World, s.Bake, area, cell)
+	return &Survey{densest, grid}, err
+}
+
+// WriteStatics writes the statics of an area, or of the whole bake, as CSV or as a JSON array.
+func WriteStatics(w io.Writer, bake *statics.Bake, area image.Rectangle, asJSON bool) error {
+	if area = cmp.Or(area, bake.Bounds()); !area.Overlaps(bake.Bounds()) {
+		return errOutside
+	} else if asJSON {
+		return dump.JSON(w, bake, area)
+	}
+	return dump.CSV(w, bake, area)
+}
+
+var errOutside = errors.New("the region is outside the bake")
