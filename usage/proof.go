@@ -9,7 +9,6 @@ import (
 
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/requests"
 	"github.com/propmaster/propmaster/usage/internal/source"
 )
 
@@ -123,7 +122,7 @@ func (g *gate) doubtWays() {
 	bake := g.freshBakes()
 	for _, v := range g.report.Props {
 		if bake != nil {
-			v.Baked = new(bake.Placed[requests.Fold(v.ID)])
+			v.Baked = new(bake.placed[v.prop])
 		}
 		for i := range v.Ways {
 			w := &v.Ways[i]
@@ -131,63 +130,12 @@ func (g *gate) doubtWays() {
 			case w.Reason != "":
 			case bake != nil && *v.Baked == 0 && w.rule() != "":
 				w.Reason, w.At = notBaked, w.Chain[0].Pos
-				w.Why = fmt.Sprintf("the rule %s reaches it, but it stands nowhere in the bake: %s", w.rule(), mainRejection(bake.Rejected[w.rule()]))
+				w.Why = fmt.Sprintf("the rule %s reaches it, but it stands nowhere in the bake: %s", w.rule(), bake.excuse(w.rule()))
 			case g.Strict && step != nil:
 				w.Reason, w.Why, w.At = byPattern, "only the "+stepName(*step)+" stands for it, and --strict takes no pattern as proof", step.Pos
 			}
 		}
 	}
-}
-
-// freshBakes adds up the bakes that are up to date, and refuses the others. It is nil if none is left, or none was asked for.
-func (g *gate) freshBakes() (sum *Bake) {
-	if !g.Baked {
-		return nil
-	}
-	if len(g.Bakes) == 0 {
-		g.add(staleBake, "", diag.Error, diag.Pos{}, "there is no bake").Hintf("run propmaster bake")
-	}
-	for _, b := range g.Bakes {
-		if len(b.Changed) > 0 {
-			g.add(staleBake, "", diag.Error, diag.Pos{File: b.File}, "the bake is out of date; changed since: %s", some(b.Changed)).Hintf("run propmaster bake")
-			continue
-		}
-		sum = cmp.Or(sum, &Bake{Placed: map[string]int{}, Rejected: map[string]map[string]int{}})
-		for id, n := range b.Placed {
-			sum.Placed[requests.Fold(id)] += n
-		}
-		for rule, byReason := range b.Rejected {
-			if sum.Rejected[rule] == nil {
-				sum.Rejected[rule] = map[string]int{}
-			}
-			for reason, n := range byReason {
-				sum.Rejected[rule][reason] += n
-			}
-		}
-	}
-	return sum
-}
-
-func mainRejection(byReason map[string]int) string {
-	main, all := "", 0
-	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		if all += byReason[reason]; byReason[reason] > byReason[main] {
-			main = reason
-		}
-	}
-	if all == 0 {
-		return "no spot was rejected, so none qualified, or chance never picked it"
-	}
-	return fmt.Sprintf("the main reason for rejection is %q (%d of the rule's %d)", main, byReason[main], all)
-}
-
-// some lists the first few names.
-func some(names []string) string {
-	const few = 5
-	if len(names) > few {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
-	}
-	return strings.Join(names, ", ")
 }
 
 // judge gives each prop its verdict, and each unused one a finding that tells of the way that came nearest.

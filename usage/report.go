@@ -85,7 +85,7 @@ type topic struct{ name, title string }
 
 var kinds = []topic{
 	{badInput, "Input that cannot be read"},
-	{staleBake, "Bakes that are out of date"},
+	{staleBake, "Bakes that are refused"},
 	{string(rules.UnknownProp), "Rules that name what nobody ordered"},
 	{string(rules.EmptyPattern), "Patterns that match nothing"},
 	{string(rules.Undeclared), "Names that no world has"},

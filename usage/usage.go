@@ -57,18 +57,6 @@ type Options struct {
 	FailMissing, FailUnapproved bool
 }
 
-// Bake is what the gate needs to know of one world's bake.
-type Bake struct {
-	// File is where findings about the bake point.
-	File string
-	// Placed counts the statics of each prop, by id.
-	Placed map[string]int
-	// Rejected counts, for each rule, the spots that it gave up, by reason.
-	Rejected map[string]map[string]int
-	// Changed names the inputs that differ from those that were baked. A bake with any is refused.
-	Changed []string
-}
-
 // ErrNothingToSearch tells that there is no rule and no source, so that every prop would be unused.
 var ErrNothingToSearch = errors.New("nothing to search")
 

@@ -106,7 +106,6 @@ func (p *Project) gateInput(o usage.Options, needBaseline bool) (usage.Input, di
 		func() (d diag.List, err error) { in.Worlds, d, err = p.Worlds(); return d, err },
 		func() (d diag.List, err error) { in.Catalog, d, err = p.OpenCatalog(); return d, err },
 		func() (d diag.List, err error) { in.Waivers, d = p.waivers(needBaseline); return d, nil },
-		func() (d diag.List, err error) { in.Bakes, d, err = p.gateBakes(o.Baked); return d, err },
 	}
 	found, errs := make([]diag.List, len(readers)), make([]error, len(readers))
 	var wg sync.WaitGroup
@@ -122,8 +121,37 @@ func (p *Project) gateInput(o usage.Options, needBaseline bool) (usage.Input, di
 		return in, nil, diags
 	}
 	var err error
-	in.Sources, err = p.sources(in, &diags)
+	if in.Sources, err = p.sources(in, &diags); err == nil && o.Baked {
+		in.Bakes, err = p.gateBakes(in, &diags)
+	}
 	return in, diags, err
+}
+
+// gateBakes reads the manifest of each world's bake. Leaving a world out can only take proof away, so one bake will do.
+func (p *Project) gateBakes(in usage.Input, diags *diag.List) (bakes []usage.Bake, err error) {
+	var unbaked diag.List
+	for _, w := range in.Worlds {
+		bake, err := p.OpenBake(w.Name)
+		if errors.Is(err, ErrNoBake) {
+			unbaked.Warnf(diag.Pos{File: p.WorldFile(w.Name)}, "this world has no bake, so it proves nothing").Hintf("run propmaster bake --world %s", w.Name)
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		changed, err := p.ChangedSince(bake, in.Order)
+		if err = errors.Join(err, bake.Close()); err != nil {
+			return nil, err
+		}
+		if bake.World != w.Name {
+			changed = append(changed, "(the world's name)")
+		}
+		bakes = append(bakes, usage.Bake{File: p.BakeFile(w.Name), Manifest: &bake.Manifest, Changed: changed})
+	}
+	if len(bakes) == 0 {
+		return nil, fmt.Errorf("%w for --baked to read: run propmaster bake", ErrNoBake)
+	}
+	*diags = append(*diags, unbaked...)
+	return bakes, nil
 }
 
 // waivers returns the allow-list and then the baseline. A baseline that the settings name must be there, if it is needed.
