@@ -39,7 +39,12 @@ func (g *SourceGlob) UnmarshalStrict(n *strictyaml.Node) {
 
 // matches reports whether the glob names a file, or a folder that it is in.
 func (g SourceGlob) matches(name string) bool {
-	return name == g.glob || doublestar.MatchUnvalidated(g.glob, name) || doublestar.MatchUnvalidated(path.Join(g.glob, "**"), name)
+	return name == g.glob || strings.HasPrefix(name, g.glob+"/") || doublestar.MatchUnvalidated(g.glob, name) || doublestar.MatchUnvalidated(path.Join(g.glob, "**"), name)
+}
+
+// takes reports whether a glob makes a file a source. Most .txt files are notes, so the glob must ask for them.
+func (g SourceGlob) takes(name string) bool {
+	return usage.IsSource(name) && g.matches(name) && (path.Ext(name) != ".txt" || strings.Contains(g.glob, "txt"))
 }
 
 // sources lists the files that usage.sources names and the gate can read, less those that never count.
@@ -112,8 +117,14 @@ func (w *sourceWalk) isOurs(resolved string) bool {
 	return true
 }
 
-// expand returns the files of a glob that no earlier one gave. Below the glob's fixed start it enters no hidden folder,
-// no node_modules and no link to a folder.
+// isForeign reports whether something is hidden, installed, or another project, such as a modeller's brief.
+func (w *sourceWalk) isForeign(abs string, e fs.DirEntry) bool {
+	return strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules" ||
+		e.IsDir() && isRegular(filepath.Join(abs, ConfigFile)) && abs != realPath(w.p.Root)
+}
+
+// expand returns the files of a glob that no earlier one gave. Below the glob's fixed start it enters nothing foreign,
+// and no link to a folder.
 func (w *sourceWalk) expand(g SourceGlob) (files []string, err error) {
 	start := g.glob
 	if _, err := os.Stat(w.p.Abs(start)); err != nil {
@@ -134,14 +145,14 @@ func (w *sourceWalk) expand(g SourceGlob) (files []string, err error) {
 		if e.Type()&fs.ModeSymlink != 0 {
 			abs = realPath(abs)
 		}
-		skip := w.isOurs(abs) || abs != root && (strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules") ||
+		skip := w.isOurs(abs) || abs != root && w.isForeign(abs, e) ||
 			slices.ContainsFunc(w.p.Usage.Sources, func(g SourceGlob) bool { return g.exclude && g.matches(name) })
 		if e.IsDir() && skip {
 			return fs.SkipDir
 		} else if e.IsDir() {
 			w.noteExports(abs)
 		}
-		if !skip && usage.IsSource(name) && (g.matches(name) || start == g.glob) && isRegular(abs) {
+		if !skip && g.takes(name) && isRegular(abs) {
 			if w.matched++; !w.listed[abs] {
 				w.listed[abs], files = true, append(files, name)
 			}

@@ -17,8 +17,11 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 )
 
+// ourNames are those of files that describe art, wherever they lie.
+var ourNames = []string{"batch.yaml", "tracking.yaml", "propmaster.yaml"}
+
 // madeByUs finds the stamp near the top of a file that Propmaster wrote, wherever it has been moved to.
-var madeByUs = regexp.MustCompile(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,`)
+var madeByUs = regexp.MustCompile(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^Prop,.* \(auto\)`)
 
 // readJSON takes keys as well as values, since {"oak": 3} is how weights are written. Comments are allowed.
 func readJSON(f *file) error {
@@ -29,6 +32,7 @@ func readJSON(f *file) error {
 	case has("layers") && has("tilesets"):
 		return readTiledJSON(f)
 	case has("meta") && (has("frames") || has("textures")), has("pages") && has("sprites"), has("diagnostics"),
+		has("runs") && has("$schema"),
 		has("tiles") && has("tilewidth"):
 		return ErrListing
 	}
@@ -155,7 +159,7 @@ func readXML(f *file) error {
 		return err
 	case root.name == "map" && (extension(f.name) == ".tmx" || root.attrs["tilewidth"] != ""):
 		return readTiled(f, root)
-	case root.name == "tileset" || root.name == "TextureAtlas":
+	case root.name == "tileset" || root.name == "TextureAtlas" || root.name == "testsuites":
 		return ErrListing
 	}
 	f.addXML(root)
