@@ -125,7 +125,7 @@ func (d *Dresser) facts(p planned, at image.Point) []string {
 		fact string
 	}{
 		{land.Building, "in a building"}, {land.KeptClear, "kept clear"}, {land.Clearing, "in a clearing"}, {land.Square, "on a square"},
-		{land.Held, "within a site or plot"}, {land.Glade, "in a glade"}, {land.Bare, "kept bare"}, {land.Trampled, "trampled"},
+		{land.Held, "within a site or plot"}, {land.Glade, "in a glade"}, {land.Bare | land.Swept, "kept bare"}, {land.Trampled, "trampled"},
 	} {
 		if tile&flag.tile != 0 {
 			facts = append(facts, flag.fact)

@@ -40,6 +40,8 @@ const (
 	// Held lies within a site or plot.
 	Held
 	Trampled
+	// Swept keeps away the scatter that is not meant for a site.
+	Swept
 
 	// What the group now being placed has added, which its own pieces treat differently from another's.
 

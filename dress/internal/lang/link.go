@@ -42,6 +42,8 @@ type linker struct {
 	siteNames    map[string]bool
 
 	vocabulary *Vocabulary
+	linking    Rule
+	liveSites  []*scope
 	visited    map[*definition]bool
 	picks      int
 	reach      Reach
@@ -74,9 +76,16 @@ func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
 
 func (l *linker) linkRules(v *Vocabulary) (rules []*Rule) {
 	l.vocabulary, l.picks = v, 0
-	for i, r := range l.book.rules {
-		rules = append(rules, l.rule(*r))
-		rules[i].Index = i
+	l.liveSites, rules = nil, make([]*Rule, len(l.book.rules))
+	// Sites come first, since the others may ask to be near them.
+	for _, sites := range []bool{true, false} {
+		for i, r := range l.book.rules {
+			if (r.Verb == At) == sites {
+				l.linking = *r
+				l.linking.Index = i
+				rules[i] = l.rule(l.linking)
+			}
+		}
 	}
 	return rules
 }
@@ -111,8 +120,7 @@ func (l *linker) rule(r Rule) *Rule {
 	case Scatter:
 		l.scatter(&r, s)
 	case At:
-		r.Place = l.pick(r.Place, s.with(func(s *scope) { s.turns = r.Face.turns() }))
-		r.Approach.Cover = l.pick(r.Approach.Cover, s.facing(r.Face.turns()))
+		l.site(&r, s)
 	case Border:
 		l.border(&r, s)
 	case Plots:
@@ -134,6 +142,17 @@ func (l *linker) scatter(r *Rule, s *scope) {
 	r.Place = l.pick(r.Place, s.with(func(s *scope) { s.turns, s.clutter, s.onSpot = r.Face.turns(), true, true }))
 }
 
+func (l *linker) site(r *Rule, s *scope) {
+	if r.Distance.Hi == 0 {
+		s = l.narrow(s, is("ground", "land")) // a marker moves to open ground
+	}
+	r.Place = l.pick(r.Place, s.with(func(s *scope) { s.turns = r.Face.turns() }))
+	r.Approach.Cover = l.pick(r.Approach.Cover, s.facing(r.Face.turns()))
+	if s.flaw == nil && r.Place != nil && r.Place.Sorts != 0 {
+		l.liveSites = append(l.liveSites, s)
+	}
+}
+
 func (l *linker) border(r *Rule, s *scope) {
 	if r.From == nil {
 		return
@@ -142,8 +161,8 @@ func (l *linker) border(r *Rule, s *scope) {
 		r.Meets = &Cond{Pos: r.From.Pos, Op: Not, Parts: []*Cond{r.From}}
 	}
 	r.From, r.Meets = l.cond(r.From), l.cond(r.Meets)
-	if other := (&scope{subjects: s.subjects}); s.flaw == nil && !l.possible(other, r.Meets) {
-		s = s.killed(Absent, r.Meets.Pos, l.whyNot(r.Meets))
+	if beyond := (&Cond{Op: All, Parts: []*Cond{r.Meets, {Op: Not, Parts: []*Cond{r.From}}}}); s.flaw == nil && !l.possible(&scope{subjects: s.subjects}, beyond) {
+		s = s.killed(Absent, r.Meets.Pos, l.whyNot(beyond))
 	}
 	s = l.narrow(s, r.From).facing(allFacings).with(func(s *scope) { s.onSpot = true })
 	r.Place, r.Corner = l.pick(r.Place, s), l.pick(r.Corner, s.facing(only(South)))
@@ -168,7 +187,7 @@ func (l *linker) fence(f *Fence, s *scope) {
 }
 
 func (l *linker) along(r *Rule, s *scope) {
-	s = s.facing(allFacings)
+	s = s.facing(allFacings).with(func(s *scope) { s.onSpot = r.Side == OnPath })
 	switch r.Spot {
 	case Crossings:
 		r.CrossingKey = l.key(r.Crossing, namedLayer)
@@ -185,7 +204,23 @@ func (l *linker) along(r *Rule, s *scope) {
 
 func (l *linker) against(r *Rule, s *scope) {
 	s = s.facing(allFacings).with(func(s *scope) { s.walls = r.Subject.List == Buildings })
+	if r.Subject.List == Buildings && r.Walls&^(Door|Window) == 0 && !l.someBuilding(r, func(b *world.Building) bool {
+		return r.Walls&Door != 0 && len(b.Doors) > 0 || r.Walls&Window != 0 && len(b.Windows) > 0
+	}) {
+		s = s.killed(Absent, r.Pos, "no building of the rule has the door or window that it needs")
+	}
 	r.Place = l.pick(r.Place, s.unless(r.Count.Hi == 0 && r.Counted, r.Pos, "its count is 0"))
+}
+
+// someBuilding reports whether one of the rule's buildings passes a test. With no world, it is taken on trust.
+func (l *linker) someBuilding(r *Rule, test func(*world.Building) bool) bool {
+	w := l.vocabulary.World
+	for i := 0; w != nil && i < len(w.Buildings); i++ {
+		if b := &w.Buildings[i]; test(b) && r.Subject.Matches(&b.Feature) {
+			return true
+		}
+	}
+	return w == nil
 }
 
 // subjects returns one feature for each distinct thing that the rule dresses, or a nil one if it dresses the ground.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -163,7 +164,7 @@ func (l *linker) near(c *Cond) {
 	switch c.Name {
 	case "site":
 		l.checkValues("site", c.Values)
-		c.Allowed = []bool{slices.ContainsFunc(l.book.rules, func(r *Rule) bool { return l.placesSite(r, c.Values) })}
+		c.Allowed = []bool{l.hasSite(c.Values)}
 	case "building":
 		c.Key = l.vocabulary.kinds[Buildings]
 		l.allow(c, "role")
@@ -176,17 +177,13 @@ func (l *linker) near(c *Cond) {
 	}
 }
 
-// placesSite reports whether a rule has, in this world, something to make one of the named sites at.
-func (l *linker) placesSite(r *Rule, names []Word) bool {
-	if r.Verb != At || r.Chance == 0 && r.AtLeast == 0 {
-		return false
-	}
-	for _, f := range l.vocabulary.subjects[r.Subject.List] {
-		if r.Subject.Matches(f) && NamesSite(names, r.Name, f.Kind) {
-			return true
-		}
-	}
-	return false
+// hasSite reports whether one of the named sites can be there by the time that the rule being linked looks for it.
+func (l *linker) hasSite(names []Word) bool {
+	return slices.ContainsFunc(l.liveSites, func(site *scope) bool {
+		return (site.rule.Index < l.linking.Index || l.linking.Verb == Scatter) && slices.ContainsFunc(site.subjects, func(f *world.Feature) bool {
+			return f.Kind == anyValue || NamesSite(names, site.rule.Name, f.Kind)
+		})
+	})
 }
 
 // NamesSite reports whether the names take in the site that a rule placed at a feature of some kind.

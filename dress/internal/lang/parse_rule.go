@@ -94,7 +94,7 @@ func (r *Rule) atKeys() strictyaml.Keys {
 		},
 		"reach": intInto(&r.Reach, 0, MaxExtent), "distance": spanInto(&r.Distance, 0, 1024),
 		"glade": intInto(&r.Glade, 0, MaxExtent), "trample": into(&r.Trample, (*strictyaml.Node).Bool),
-		"face": into(&r.Face, parseFace),
+		"face": into(&r.Face, parseFace), "bare": intInto(&r.Bare, 0, MaxExtent),
 		"back_to": func(n *strictyaml.Node) {
 			r.Face, r.BackTo = ToRock+Face(n.OneOf("thing to back onto", "rock", "water", "path")), true
 		},

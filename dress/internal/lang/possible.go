@@ -28,7 +28,9 @@ type solver struct {
 	subject    *world.Feature
 	// values holds the decided keys. "" is no value.
 	values map[string]string
-	steps  int
+	// town is the settlement around the spot, once values has the key "settlement". Its keys go together.
+	town  *world.Settlement
+	steps int
 }
 
 func (s *solver) solve() bool {
@@ -44,11 +46,32 @@ func (s *solver) solve() bool {
 	if name == "" {
 		return true
 	}
+	if _, decided := s.values["settlement"]; !decided && s.vocabulary.World != nil && s.vocabulary.Key(name).ofSettlement() {
+		return s.solveInEachTown()
+	}
 	defer delete(s.values, name)
 	return slices.ContainsFunc(s.choices(name), func(value string) bool {
 		s.values[name] = value
 		return s.solve()
 	})
+}
+
+func (k *Key) ofSettlement() bool {
+	return k.Layer == nil && (k.OnSettlements || k.Name == "settlement")
+}
+
+func (s *solver) solveInEachTown() bool {
+	defer delete(s.values, "settlement")
+	if s.town, s.values["settlement"] = nil, ""; s.solve() {
+		return true
+	}
+	towns := s.vocabulary.World.Settlements
+	for i := range towns {
+		if s.town, s.values["settlement"] = &towns[i], requests.Fold(towns[i].Kind); s.solve() {
+			return true
+		}
+	}
+	return false
 }
 
 // value returns a key's value, if it is decided or follows from what is.
@@ -115,10 +138,18 @@ func (s *solver) choices(name string) []string {
 		return s.mentioned(s.conds, name, []string{"0", "1"})
 	case k.Layer != nil:
 		return k.Values
-	case k.OnSettlements || name == "settlement" || name == "path":
+	case name == "path":
 		return append([]string{""}, k.Values...)
+	case s.town == nil || !k.OnSettlements:
+		return []string{""}
 	}
-	return []string{""}
+	values := []string{requests.Fold(s.town.Keys[name])}
+	for _, quarter := range s.town.Quarters {
+		if name == "quarter" {
+			values = append(values, requests.Fold(quarter.Name))
+		}
+	}
+	return values
 }
 
 // mentioned adds the values that the conditions name for a key, and numbers on both sides of their bounds.
@@ -182,6 +213,8 @@ func (c *Cond) passes(value string) bool {
 // lacks reports whether a simple condition asks for something that the world has none of.
 func (v *Vocabulary) lacks(c *Cond) bool {
 	switch {
+	case c.Op == Near && c.Name == "site":
+		return !c.Allowed[0]
 	case v.World == nil || c.Name == "stage":
 		return false
 	case c.Op == OnSquare:
@@ -224,7 +257,9 @@ func (l *linker) whyNot(c *Cond) string {
 		}
 		return false
 	})
-	if lacking != nil {
+	if lacking != nil && lacking.Name == "site" {
+		return "no earlier rule places the site " + joinWords(lacking.Values)
+	} else if lacking != nil {
 		return "no world has " + lacking.String()
 	}
 	return "no spot of this rule can have " + c.String()

@@ -114,13 +114,13 @@ func (l *linker) reached(members, named []*Prop, p *Pick, s *scope) {
 	if !l.prove {
 		return
 	}
-	flaws := map[[2]string]*flaw{}
+	flaws := map[[4]any]*flaw{}
 	for _, member := range members {
 		for f, prop := range member.Turned {
 			if cmp.Or(s.forced, only(member.Facing)).turnedBy(s.turns)&only(Facing(f)) == 0 || s.clutter && prop != member {
 				continue
 			}
-			key := [2]string{string(prop.On), string(prop.Blocks)}
+			key := [4]any{prop.On, prop.Blocks, prop.W, prop.H}
 			if _, known := flaws[key]; !known {
 				flaws[key] = cmp.Or(s.flaw, l.groundFlaw(prop, p, s))
 			}
@@ -151,12 +151,24 @@ func (l *linker) groundFlaw(prop *Prop, p *Pick, s *scope) *flaw {
 		return &flaw{WrongGround, p.Pos, "it stands on a wall, and the rule has none"}
 	case !l.possible(anywhere, is("ground", ground)):
 		return &flaw{WrongGround, p.Pos, fmt.Sprintf("it stands on %s, and no world has any", ground)}
+	case prop.Blocks == requests.BlocksYes && l.onlyOnPaths(s):
+		return &flaw{WrongGround, p.Pos, "it blocks, and all of the rule's spots are on paths"}
+	case s.rule.Walls == Body && !l.someBuilding(s.rule, func(b *world.Building) bool { return prop.W <= b.Bounds.Dx() && prop.H <= b.Bounds.Dy() }):
+		return &flaw{WrongGround, p.Pos, "it fits in none of the rule's buildings"}
 	case !s.onSpot || l.possible(s, is("ground", ground)):
 		return nil
 	case prop.Blocks == requests.BlocksEdge && s.rule.Verb == Border && l.possible(anywhere, s.rule.Meets, is("ground", ground)):
 		return nil
 	}
 	return &flaw{WrongGround, p.Pos, fmt.Sprintf("it stands on %s, and none of the rule's spots is %[1]s", ground)}
+}
+
+func (l *linker) onlyOnPaths(s *scope) bool {
+	if s.rule.Verb == Along {
+		return s.onSpot
+	}
+	onPath := func(c *Cond) bool { return c.Op == Is && c.Name == "path" }
+	return s.onSpot && slices.ContainsFunc(s.conds, func(c *Cond) bool { return c.Mentions(onPath) }) && !l.possible(s, &Cond{Op: Not, Parts: []*Cond{is("path", anyValue)}})
 }
 
 // obstacle returns why a required part can never stand, which keeps the rest of its vignette away too.

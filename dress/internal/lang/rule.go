@@ -102,6 +102,7 @@ type SiteKeys struct {
 	Face     Face
 	BackTo   bool
 	Glade    int
+	Bare     int
 	Trample  bool
 	Reach    int
 	Distance Span

@@ -211,7 +211,9 @@ func (p *planner) hold(r *lang.Rule, l *layout, origin image.Point) {
 	if r.Trample {
 		flags |= land.Trampled
 	}
-	if r.Glade > 0 {
-		land.Rows(world.Disc{At: origin, Radius: r.Glade}, func(row image.Rectangle) { p.mark(row, flags) })
+	for flags, radius := range map[land.Tile]int{flags: r.Glade, land.Swept: r.Bare} {
+		if radius > 0 {
+			land.Rows(world.Disc{At: origin, Radius: radius}, func(row image.Rectangle) { p.mark(row, flags) })
+		}
 	}
 }

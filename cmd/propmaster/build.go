@@ -1,0 +1,116 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/blockout"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
+	"github.com/propmaster/propmaster/usage"
+)
+
+func init() { register("", (*app).build) }
+
+func (a *app) build() *cobra.Command {
+	return &cobra.Command{
+		Use:   "build",
+		Short: "Check the order, merge, gate, bake, export and report",
+		Long: `Check the order, merge the batches that are new, run the gate, bake each world, run the exports set in
+propmaster.yaml, and write the workbook, the site and a picture of each world under build/.
+
+A step that has no input, or is up to date, is skipped. The build stops at the first step that finds faults.`,
+		Example: "  propmaster build",
+		Args:    cobra.NoArgs,
+		RunE: a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
+			return a.runSteps(ctx, p, p.Build, func(io.Writer) {})
+		}),
+	}
+}
+
+// stepLog prints a build's steps as they finish.
+type stepLog struct {
+	app     *app
+	project *project.Project
+	steps   []project.Step
+}
+
+func (a *app) runSteps(ctx context.Context, p *project.Project, run func(context.Context, project.Observer) (bool, error), closing func(io.Writer)) error {
+	log := &stepLog{app: a, project: p}
+	passed, err := run(ctx, log)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(log.steps, func(s project.Step) bool { return s.State != project.Skipped }) {
+		return fmt.Errorf("there is nothing to build in %s; propmaster init writes a project", p.Root)
+	}
+	err = a.print(map[string]any{"passed": passed, "steps": log.steps}, func(w io.Writer) {
+		if passed {
+			closing(w)
+		}
+	})
+	if err == nil && !passed {
+		return errFaults
+	}
+	return err
+}
+
+func (l *stepLog) Progress(label string) (func(done, total int), func()) {
+	return l.app.progress(label)
+}
+
+func (l *stepLog) Finished(s project.Step) {
+	l.steps = append(l.steps, s)
+	l.app.report(s.Diagnostics)
+	if l.app.showDiagnostics(); l.app.json {
+		return
+	}
+	var text bytes.Buffer
+	switch {
+	case s.State == project.Skipped:
+		fmt.Fprintf(&text, "skipped: %s\n", diag.Printable(s.Why))
+	case s.State == project.UpToDate:
+		fmt.Fprintln(&text, strings.TrimSpace("up to date "+diag.Printable(s.Why)))
+	case s.State == project.Failed && s.Diagnostics.HasErrors():
+		fmt.Fprintln(&text, "failed")
+	default:
+		l.describe(&text, s.Result)
+	}
+	label := s.Name
+	for line := range strings.Lines(text.String()) {
+		fmt.Fprintln(l.app.stdout, strings.TrimRight(fmt.Sprintf("%-10s %s", label, line), " \n"))
+		label = ""
+	}
+}
+
+func (l *stepLog) describe(w io.Writer, result any) {
+	switch r := result.(type) {
+	case project.OrderCounts:
+		fmt.Fprintf(w, "%s in %s\n", count(r.Props, "prop"), count(r.Groups, "group"))
+	case *project.GeneratedWorld:
+		fmt.Fprintf(w, "%dx%d tiles, %s, %s\n", r.Width, r.Height, count(r.Settlements, "settlement"), count(r.Markers, "marker"))
+	case *blockout.Summary:
+		fmt.Fprintf(w, "%d drawn, in %d batches\n", len(r.Drawn), len(r.Batches))
+	case *catalog.Summary:
+		printMerge(w, r)
+	case *usage.Report:
+		_ = r.Write(w, "text", "") // to memory
+	case *project.BakeSummary:
+		printBake(w, r)
+	case []project.Exported:
+		printExports(w, r)
+	case project.Reports:
+		for _, name := range append([]string{r.Workbook, r.Site}, r.Pictures...) {
+			fmt.Fprintln(w, shownPath(l.project, name))
+		}
+	case project.DemoPictures:
+		fmt.Fprintln(w, count(len(r), "picture"))
+	}
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/project"
+	"github.com/propmaster/propmaster/internal/sample"
+)
+
+func init() { register("", (*app).initProject) }
+
+func (a *app) initProject() *cobra.Command {
+	var name string
+	cmd := &cobra.Command{
+		Use:   "init [DIR]",
+		Short: "Write a small commented project, or the reference project",
+		Long:  "Write a small commented project that builds at once, or the 1060-prop reference project. No file is overwritten.",
+		Example: `  propmaster init my-props
+  propmaster init felucca --sample felucca`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	cmd.Flags().StringVar(&name, "sample", sample.Starter, "the project to write: starter or `felucca`")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		dir := a.newFolder(args, ".")
+		files, err := project.Init(dir, name)
+		if err != nil {
+			return err
+		}
+		return a.print(map[string]any{"folder": dir, "files": files}, func(w io.Writer) {
+			fmt.Fprintf(w, "Wrote %s in %s. Next, in that folder:\n", count(len(files), "file"), diag.Printable(dir))
+			if name == sample.Felucca {
+				fmt.Fprintln(w, "  propmaster world generate   make a world to dress")
+			}
+			fmt.Fprintln(w, "  propmaster order blockout   draw stand-ins for the props")
+			fmt.Fprintln(w, "  propmaster build            merge, gate, bake, and write the reports under build/")
+		})
+	}
+	return cmd
+}
+
+// newFolder returns the folder in which to make a project: the argument, or else -C, or else the usual one.
+func (a *app) newFolder(args []string, usual string) string {
+	if len(args) == 0 {
+		return cmp.Or(a.dir, usual)
+	} else if filepath.IsAbs(args[0]) {
+		return args[0]
+	}
+	return filepath.Join(a.dir, args[0])
+}
