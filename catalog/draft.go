@@ -16,7 +16,6 @@ type draft struct {
 	packing Packing
 	// pictures holds the pixels of each of the record's sprites or, for a repack, of each of its moves.
 	pictures []art
-	salt     uint16
 	// committed runs after the commit, with the lock still held.
 	committed func() error
 
@@ -59,7 +58,7 @@ func (d *draft) pack() (err error) {
 		return err
 	}
 	for _, size := range d.layout.Pages {
-		d.Pages, d.pages = append(d.Pages, [2]int{size.X, size.Y}), append(d.pages, atlaspack.Page{Size: size, Salt: d.salt})
+		d.Pages, d.pages = append(d.Pages, [2]int{size.X, size.Y}), append(d.pages, atlaspack.Page{Size: size})
 	}
 	for i, p := range d.layout.Places {
 		d.pages[p.Page].Stamps = append(d.pages[p.Page].Stamps, atlaspack.Stamp{Image: images[i], At: p.At})

@@ -7,7 +7,6 @@ import (
 	"hash/crc32"
 	"io/fs"
 	"path"
-	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -50,7 +49,7 @@ func (s Store) Repack(ctx context.Context, packing Packing, dryRun bool) (*Repac
 
 // planRepack returns an empty draft if a repack would gain nothing.
 func (c *Catalog) planRepack(ctx context.Context, packing Packing) (*draft, Diagnostics, error) {
-	d := &draft{label: "repack", packing: packing, salt: uint16(crc32.ChecksumIEEE([]byte(strings.Join(c.Records(), "")))) | 1}
+	d := &draft{label: "repack", packing: packing}
 	versions := c.liveVersions()
 	pictures, diags, err := c.arts(ctx, versions)
 	if err != nil || diags.HasErrors() {
@@ -70,6 +69,11 @@ func (c *Catalog) planRepack(ctx context.Context, packing Packing) (*draft, Diag
 	}
 	if err := d.pack(); err != nil {
 		return nil, nil, err
+	}
+	// A page that came out as it was would be a rename to git, and conflict with another branch's repack.
+	d.Seal(d.label)
+	for i := range d.pages {
+		d.pages[i].Salt = uint16(crc32.ChecksumIEEE([]byte(d.Hash))) | 1
 	}
 	if !c.gains(d) {
 		d = &draft{packing: packing}

@@ -88,7 +88,7 @@ func (s Store) prepare(ctx context.Context, c *Catalog, plan planner, earlier *d
 	if d == nil || err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
-	if d.files = earlier.files; d.salt != 0 || !slices.Equal(d.shapes, earlier.shapes) || !slices.Equal(d.layout.Places, earlier.layout.Places) {
+	if d.files = earlier.files; d.Moved != nil || !slices.Equal(d.shapes, earlier.shapes) || !slices.Equal(d.layout.Places, earlier.layout.Places) {
 		if d.files, err = atlaspack.EncodePNG(ctx, d.pages, s.secondHalf()); err != nil {
 			return nil, diags, err
 		}

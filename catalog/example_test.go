@@ -1,0 +1,40 @@
+package catalog_test
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/disintegration/imaging"
+
+	"github.com/propmaster/propmaster/catalog"
+)
+
+func ExampleStore_Merge() {
+	dir, err := os.MkdirTemp("", "example")
+	if err != nil {
+		log.Fatal(err)
+	}
+	oak := imaging.Paste(imaging.New(64, 64, color.Transparent), imaging.New(20, 50, color.Black), image.Pt(22, 10))
+	if err := imaging.Save(oak, filepath.Join(dir, "oak.png")); err != nil {
+		log.Fatal(err)
+	}
+
+	store := catalog.Store{Dir: filepath.Join(dir, "catalog")}
+	summary, diags, err := store.Merge(context.Background(), []catalog.Batch{{Path: dir}}, catalog.MergeOptions{})
+	if summary == nil {
+		log.Fatal(diags, err)
+	}
+	c, _, err := store.Read()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(summary.Added, c.Find("Oak").Bounds(), c.Find("Oak").Anchor)
+
+	_ = os.RemoveAll(dir)
+	// Output: [oak] (22,10)-(42,60) {32 64}
+}
