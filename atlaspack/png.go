@@ -20,8 +20,6 @@ import (
 // every core busy and none is ever in memory whole.
 const bandBytes = 1 << 20
 
-const filterSub = 1
-
 // band is some rows of a page, and what they compress to.
 type band struct {
 	page *Page
@@ -106,7 +104,10 @@ func (b *band) compress() {
 	b.page.draw(&image.NRGBA{Pix: w.rows[1:], Stride: stride, Rect: b.rows})
 	// Flat colours compress best as they are, and repay a search. Rendered art is best as differences, and does not.
 	writer := w.thorough
-	if w.subPays(stride) {
+	switch plain, sub := w.trial(stride); {
+	case b.page.Salt != 0 && min(plain, sub) > len(w.sample)/2: // noise is stored nearly as it is, wherever blocks end
+		scramble(w.rows, stride, b.page.Salt)
+	case sub < plain-plain/32:
 		subtractLeft(w.rows, stride)
 		writer = w.quick
 	}
@@ -129,31 +130,14 @@ func (w *workspace) deflate(writer *flate.Writer, parts ...[]byte) []byte {
 	return w.out.Bytes()
 }
 
-// subPays tries the Sub filter on a few rows. The other filters were no better on flat or on rendered art.
-func (w *workspace) subPays(stride int) bool {
+// trial compresses a few rows as they are and with the Sub filter. The other filters were no better on flat or on rendered art.
+func (w *workspace) trial(stride int) (plain, sub int) {
 	height := len(w.rows) / stride
 	rows := min(height/32+2, height)
 	w.sample = append(w.sample[:0], w.rows[(height-rows)/2*stride:][:rows*stride]...)
-	plain := len(w.deflate(w.thorough, w.sample))
+	plain = len(w.deflate(w.thorough, w.sample))
 	subtractLeft(w.sample, stride)
-	return len(w.deflate(w.quick, w.sample)) < plain-plain/32
-}
-
-// subtractLeft applies the Sub filter in place, two pixels at a time and from the right.
-func subtractLeft(rows []byte, stride int) {
-	const high = 0x8080808080808080
-	for ; len(rows) > 0; rows = rows[stride:] {
-		rows[0] = filterSub
-		row := rows[1:stride]
-		for ; len(row) >= 12; row = row[:len(row)-8] {
-			at := (*[12]byte)(row[len(row)-12:])
-			a, b := binary.LittleEndian.Uint64(at[4:]), binary.LittleEndian.Uint64(at[:8])
-			binary.LittleEndian.PutUint64(at[4:], ((a|high)-b&^high)^(a^^b)&high)
-		}
-		for i := len(row) - 1; i >= 4; i-- {
-			row[i] -= row[i-4]
-		}
-	}
+	return plain, len(w.deflate(w.quick, w.sample))
 }
 
 // assemble joins a page's bands into a file.

@@ -30,6 +30,9 @@ func TestPNGsHoldEveryPixel(t *testing.T) {
 			pages = append(pages, Page{size.Add(image.Pt(2, 1)), []Stamp{{painted(size, rendered), image.Pt(2, 1)}}, uint16(size.X * 53)})
 		}
 	}
+	noise := painted(image.Pt(40, 30), false)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	pages = append(pages, Page{image.Pt(42, 31), []Stamp{{noise, image.Pt(2, 1)}}, 7})
 	files, err := EncodePNG(t.Context(), pages, nil)
 	if err != nil {
 		t.Fatal(err)

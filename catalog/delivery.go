@@ -228,7 +228,7 @@ func (r *batchReader) describe() {
 	for _, d := range r.deliveries {
 		if anchor, ok := anchors.find(d.names()...); ok {
 			d.Anchor = anchor.on(d.Source[0], d.Source[1])
-		} else if unnamed = append(unnamed, d.ID); !d.anchored {
+		} else if unnamed = append(unnamed, d.ID, path.Base(d.path)); !d.anchored {
 			d.Anchor = fallback.on(d.Source[0], d.Source[1])
 		}
 		if hash, ok := blockouts.find(d.names()...); ok {

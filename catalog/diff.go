@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,11 +21,11 @@ type Change struct {
 
 // Diff returns what changed from one catalog to another, in order of id. It reads no pixels.
 func Diff(before, after *Catalog) []Change {
-	changes := []Change{}
+	changes, oldParts, newParts := []Change{}, before.parts(), after.parts()
 	for _, s := range after.Sprites {
 		if old := before.Find(s.ID); old == nil {
 			changes = append(changes, Change{ID: s.ID, Kind: "added", After: s})
-		} else if what := differences(old, s); what != nil {
+		} else if what := differences(old, s, oldParts[old] == newParts[s]); what != nil {
 			changes = append(changes, Change{s.ID, "changed", what, old, s})
 		}
 	}
@@ -37,7 +38,18 @@ func Diff(before, after *Catalog) []Change {
 	return changes
 }
 
-func differences(a, b *Sprite) (what []string) {
+// parts describes each frame's place and timing in animations, however those were delivered.
+func (c *Catalog) parts() map[*Sprite]string {
+	parts := map[*Sprite]string{}
+	for _, a := range c.Animations(nil) {
+		for i, frame := range a.Frames {
+			parts[frame] += fmt.Sprintln(a.Name, i, a.FPS, a.Loop)
+		}
+	}
+	return parts
+}
+
+func differences(a, b *Sprite, sameParts bool) (what []string) {
 	if a.Hash != b.Hash {
 		what = append(what, "pixels")
 	}
@@ -47,7 +59,7 @@ func differences(a, b *Sprite) (what []string) {
 	if a.Anchor != b.Anchor {
 		what = append(what, "anchor")
 	}
-	if !slices.Equal(a.version.Animations, b.version.Animations) {
+	if !sameParts {
 		what = append(what, "animation")
 	}
 	return what

@@ -11,7 +11,6 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/pngread"
-	"github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 const (
@@ -25,14 +24,6 @@ type Packing struct {
 	MaxSize int `json:"max_size" yaml:"max_size"`
 	// Padding is the gap between sprites: 2 in a new catalog.
 	Padding *int `json:"padding" yaml:"padding"`
-}
-
-// UnmarshalStrict reads the settings from YAML.
-func (p *Packing) UnmarshalStrict(n *strictyaml.Node) {
-	n.Read(strictyaml.Keys{
-		"max_size": func(n *strictyaml.Node) { p.MaxSize = n.IntIn(1, pngread.MaxSide) },
-		"padding":  func(n *strictyaml.Node) { p.Padding = new(n.IntIn(0, maxPadding)) },
-	})
 }
 
 // Or fills what is unset from other settings.

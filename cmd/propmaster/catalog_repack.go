@@ -33,7 +33,7 @@ A page size or gap that is given becomes the catalog's own.`,
 			return err
 		}
 		update, stop := a.progress("repacking")
-		result, diags, err := p.Store(update).Repack(ctx, packing.Or(p.Pages), dryRun)
+		result, diags, err := p.Store(update).Repack(ctx, packing.Or(p.Pages.Packing), dryRun)
 		stop()
 		if a.report(diags); result == nil {
 			return cmp.Or(err, errFaults)

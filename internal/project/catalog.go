@@ -9,13 +9,14 @@ import (
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
 // CatalogSettings are the catalog's keys in propmaster.yaml.
 type CatalogSettings struct {
 	// Pages overrides the catalog's own page size and gap.
-	Pages catalog.Packing `yaml:"pages"`
+	Pages Pages `yaml:"pages"`
 	// Batches lists those that lie outside the batches folder, or that need settings from here.
 	Batches []ListedBatch `yaml:"batches"`
 	// Companions are the suffixes of maps that go with a sprite, such as _normal.
@@ -24,6 +25,17 @@ type CatalogSettings struct {
 	Art []ArtRule `yaml:"art"`
 	// Exports are what build keeps fresh.
 	Exports []Export `yaml:"exports"`
+}
+
+// Pages is the pages setting.
+type Pages struct{ catalog.Packing }
+
+// UnmarshalStrict reads the page size and gap.
+func (p *Pages) UnmarshalStrict(n *strictyaml.Node) {
+	n.Decode(&p.Packing)
+	if err := p.Validate(); err != nil {
+		n.Errorf("%v", err)
+	}
 }
 
 // ListedBatch is a batch that propmaster.yaml names.
@@ -72,7 +84,7 @@ func (p *Project) merge(ctx context.Context, batches []catalog.Batch, o catalog.
 	} else if o.Strict && spec.Order == nil {
 		remarks.Warnf(diag.Pos{}, "--strict has nothing to check: there is no order in %s", p.Paths.Requests)
 	}
-	o.Spec, o.Packing, o.PathIDs = spec, o.Or(p.Pages), p.IDs == "path"
+	o.Spec, o.Packing, o.PathIDs = spec, o.Or(p.Pages.Packing), p.IDs == "path"
 	summary, diags, err := p.Store(progress).Merge(ctx, batches, o)
 	return summary, append(remarks, diags...), err
 }
