@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // heading is what a title says of the props under it.
@@ -26,7 +25,7 @@ const propNouns = `(?:props?|sprites?|assets?|items?|pieces?|files?|images?|obje
 var (
 	headingSize  = regexp.MustCompile(`(?i)\b(\d+\s*[x×]\s*\d+)\s*(px|pixels|tiles?)?(?:\s+each)?\b`)
 	headingCount = regexp.MustCompile(`(?i)[(\[]\s*(\d[\d,]*)\s*[)\]]|\b(\d+(?:,\d{3})*)[ -]` + propNouns + `\b`)
-	headingLead  = regexp.MustCompile(`^(?:\d+(?:\.\d+)*[.):]|\d+(?:\.\d+)+|[A-Z][.)])\s+`)
+	headingLead  = regexp.MustCompile(`^(?:(?:\d+(?:\.\d+)*[.):]|\d+(?:\.\d+)+|[A-Z][.)])\s+|[\p{So}\p{Mn}\p{Cf}\s])+`)
 	emptyBracket = regexp.MustCompile(`\s*[(\[][\s,;:]*(?:all|each)?[\s,;:]*[)\]]`)
 	unnamedSheet = regexp.MustCompile(`^(?i:sheet|tabelle|feuil|feuille|hoja|foglio|blad|лист) ?\d*$`)
 
@@ -51,10 +50,8 @@ func readHeading(text string) *heading {
 			h.stated, text = n, strings.Replace(text, m[0], "", 1)
 		}
 	}
-	text = strings.TrimLeftFunc(emptyBracket.ReplaceAllString(text, ""), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r > unicode.MaxASCII || r == ' '
-	})
-	h.group = strings.TrimRight(strings.Join(strings.Fields(headingLead.ReplaceAllString(text, "")), " "), " :,-–—")
+	text = headingLead.ReplaceAllString(emptyBracket.ReplaceAllString(text, ""), "")
+	h.group = strings.TrimRight(strings.Join(strings.Fields(text), " "), " :,-–—")
 	h.unwanted = unwantedTitle.MatchString(h.group)
 	if unnamedSheet.MatchString(h.group) {
 		h.group = ""

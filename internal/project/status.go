@@ -21,6 +21,7 @@ import (
 	"github.com/propmaster/propmaster/internal/table"
 	"github.com/propmaster/propmaster/reports"
 	"github.com/propmaster/propmaster/requests"
+	"github.com/propmaster/propmaster/usage"
 )
 
 // Status works out each prop's state from the order, the catalog's records and the rules. It is nil if the order has errors.
@@ -60,13 +61,31 @@ func (p *Project) status(forEdit bool) (*reports.Status, diag.List, error) {
 // placements is nil, with one remark, if the rules cannot say what they place.
 func (p *Project) placements(order *requests.Order) (map[string][]string, diag.List) {
 	rules, diags, err := p.RulesByProp(order)
-	if err = cmp.Or(err, diags.Err()); err != nil {
+	if err = cmp.Or(err, diags.Err()); err == nil && len(p.Usage.Sources) > 0 {
+		rules, err = p.withSources(rules)
+	}
+	if err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
 		var remark diag.List
 		remark.Warnf(diag.Pos{}, "nothing is said of which props are placed, because of %s", first).Hintf("propmaster usage lists all such faults")
 		return nil, remark
 	}
 	return rules, nil
+}
+
+// withSources adds the props that the game's own code and maps place, each with the gate's proof.
+func (p *Project) withSources(rules map[string][]string) (map[string][]string, error) {
+	report, _, err := p.Gate(context.Background(), usage.Options{})
+	if err != nil {
+		return nil, err
+	}
+	placed := map[string][]string{}
+	for _, v := range report.Props {
+		if placed[v.ID] = rules[v.ID]; v.Used && len(rules[v.ID]) == 0 {
+			placed[v.ID] = []string{v.Proof}
+		}
+	}
+	return placed, nil
 }
 
 // Selection chooses props. Each part that is set must hold, and one of its values will do.

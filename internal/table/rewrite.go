@@ -91,7 +91,7 @@ func (f *File) rewriteRow(e Edit) []splice {
 	if e.Table.Kind == Markdown && e.Row == 0 {
 		rule := s.lineAt(s.nextLine(row.end))
 		added := slices.Max(e.Becomes[0].changes(row)) + 1 - len(row.Cells)
-		splices = append(splices, splice{rule, closed(s.slice(rule)) + strings.Repeat("---|", max(added, 0))})
+		splices = append(splices, splice{rule, s.slice(rule) + lastBar(s.slice(rule)) + strings.Repeat("---|", max(added, 0))})
 	}
 	return splices
 }
@@ -115,12 +115,12 @@ func (f *File) csvRow(_ *Table, row *Row, v Version) string {
 	return f.text.spliced(row.span, splices)
 }
 
-// closed gives a table's line its last bar.
-func closed(line string) string {
+// lastBar returns the bar that a table's line lacks at its end, if it does.
+func lastBar(line string) string {
 	if line = strings.TrimRight(line, " \t"); strings.HasSuffix(line, "|") && !strings.HasSuffix(line, `\|`) {
-		return line
+		return ""
 	}
-	return line + " |"
+	return " |"
 }
 
 func (f *File) markdownRow(t *Table, row *Row, v Version) string {
@@ -136,6 +136,10 @@ func (f *File) markdownRow(t *Table, row *Row, v Version) string {
 			added, width = added+strings.Repeat(" |", column-width)+strings.TrimRight(" "+text, " ")+" |", column+1
 			continue
 		}
+		// Without a bar before it, an empty first cell would not count, and one such as "1. Oak" would start a list.
+		if column == 0 && !strings.Contains(s.text[row.start:cell.start], "|") {
+			text = strings.TrimSpace("| " + text)
+		}
 		// The spaces after the text go with it, so that an aligned table stays so.
 		at := cell.span
 		at.end += len(s.text[at.end:row.end]) - len(strings.TrimLeft(s.text[at.end:row.end], " "))
@@ -150,7 +154,7 @@ func (f *File) markdownRow(t *Table, row *Row, v Version) string {
 	}
 	line := s.spliced(row.span, splices)
 	if added != "" {
-		line = closed(line) + added
+		line = strings.TrimRight(line, " \t") + lastBar(s.slice(row.span)) + added
 	}
 	return line
 }

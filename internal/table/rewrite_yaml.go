@@ -129,6 +129,7 @@ func yamlVersion(old []*yaml.Node, v Version, keys map[int]string) []*yaml.Node 
 		setNamed(first.Content, v, keys)
 	case first.Kind == yaml.ScalarNode:
 		name := *first
+		name.HeadComment, name.FootComment = "", ""
 		*first = yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{YAMLText(nameColumn), &name}}
 		if setFields(first, v, keys); len(first.Content) == 2 {
 			nodes[0] = first.Content[1]

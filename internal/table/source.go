@@ -6,11 +6,12 @@ import (
 	"regexp"
 	"sort"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -59,8 +60,8 @@ func decode(name string, data []byte, diags *diag.List) *source {
 }
 
 func sniff(data []byte) (mark string, e encoding.Encoding) {
-	little, big := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	for mark, e := range map[string]encoding.Encoding{"\xef\xbb\xbf": unicode.UTF8, "\xff\xfe": little, "\xfe\xff": big} {
+	little, big := utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
+	for mark, e := range map[string]encoding.Encoding{"\xef\xbb\xbf": utf.UTF8, "\xff\xfe": little, "\xfe\xff": big} {
 		if bytes.HasPrefix(data, []byte(mark)) {
 			return mark, e
 		}
@@ -139,5 +140,5 @@ func Clean(text string) string {
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	}
-	return strings.Trim(strings.TrimSpace(text), "\u200b\ufeff")
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
 }

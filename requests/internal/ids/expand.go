@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -127,22 +128,28 @@ func through(first, last string) (string, bool) {
 	if a[3] != b[3] && dropExtension("x"+a[3]) != dropExtension("x"+b[3]) {
 		return "", false
 	}
-	return a[1] + "{" + a[2] + ".." + b[2] + "}" + a[3], true
+	return a[1] + "{" + a[2] + ".." + b[2] + "}" + max(a[3], b[3]), true
 }
 
-// Join writes names for one cell, with braces where that is shorter. Split reads them back.
+// Join writes names for one cell, with braces where that is shorter. Read gives them back.
 func Join(names []string) string {
 	if len(names) == 1 {
 		return names[0]
 	}
-	if run, ok := through(names[0], names[len(names)-1]); ok {
-		if spelt, _ := Expand(run); strings.Join(spelt, "\n") == strings.Join(names, "\n") {
-			return run
+	run, _ := through(names[0], names[len(names)-1])
+	for _, text := range []string{run, braced(names), strings.Join(names, ", ")} {
+		if spelt, _ := Read(text); slices.Equal(spelt, names) {
+			return text
 		}
 	}
+	return strings.Join(names, "; ")
+}
+
+// braced is "" if the names have no end in common.
+func braced(names []string) string {
 	prefix, suffix := sharedEnds(names)
 	if prefix+suffix == "" {
-		return strings.Join(names, ", ")
+		return ""
 	}
 	middles := make([]string, len(names))
 	for i, name := range names {
