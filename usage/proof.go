@@ -27,7 +27,7 @@ var reasons = []topic{
 	{"", ""},
 	{notBaked, "give the rule at_least, or more room"},
 	{byPattern, "name it outright"},
-	{string(rules.WrongGround), "change the rule's ground, or the order's On"},
+	{string(rules.WrongGround), ""},
 	{string(rules.Absent), ""},
 	{string(rules.Zero), ""},
 	{deadSet, ""},
