@@ -3,7 +3,7 @@ package picture
 import (
 	"image"
 	"image/color"
-	"math"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/requests"
@@ -25,9 +25,9 @@ func (a rgb) colour() color.RGBA {
 
 // The world's legend colours the terrain. These colour what lies on it.
 var (
-	pathColour     = rgb{186, 164, 122}
-	squareColour   = rgb{178, 172, 160}
-	buildingColour = rgb{112, 84, 68}
+	pathColour     = rgb{190, 166, 122}
+	squareColour   = rgb{170, 166, 158}
+	buildingColour = rgb{112, 92, 76}
 )
 
 // ground is a colour for each cell of a rectangle of tiles. A cell is one tile, or more in an overview.
@@ -38,84 +38,89 @@ type ground struct {
 	colours    []rgb
 }
 
-func newGround(w *world.World, tiles image.Rectangle) *ground { return newCoarseGround(w, tiles, 1) }
-
-func newCoarseGround(w *world.World, tiles image.Rectangle, step int) *ground {
+func newGround(w *world.World, tiles image.Rectangle, step int) *ground {
 	g := &ground{tiles: tiles, step: step, wide: (tiles.Dx() + step - 1) / step, high: (tiles.Dy() + step - 1) / step}
 	g.colours = make([]rgb, g.wide*g.high)
 	for i := range g.colours {
 		x, y := tiles.Min.X+i%g.wide*step+step/2, tiles.Min.Y+i/g.wide*step+step/2
 		g.colours[i] = rgbOf(w.Terrain.Legend[w.Terrain.At(x, y)].Color).times(mottle(x, y))
 	}
-	for _, s := range w.Settlements {
-		for _, square := range s.Squares {
-			g.tint(square.Bounds(), func(at image.Point) (rgb, bool) { return squareColour, square.Contains(at) })
+	colours := [...]rgb{laidPath: pathColour, laidPaving: squareColour, laidFloor: buildingColour}
+	eachLaid(w, tiles, func(at image.Point, what laid) {
+		if what == laidFloor || w.Terrain.Legend[w.Terrain.At(at.X, at.Y)].Ground != requests.OnWater {
+			g.colours[g.cell(at.X, at.Y)] = colours[what].times(mottle(at.X, at.Y))
 		}
-	}
-	for i := range w.Paths {
-		g.tintPath(w, &w.Paths[i])
-	}
-	for _, b := range w.Buildings {
-		g.tint(b.Bounds, func(image.Point) (rgb, bool) { return buildingColour, true })
-	}
+	})
 	return g
-}
-
-// mottle varies the ground's brightness a little, in tiles and in patches, so that it does not look like a flat fill.
-func mottle(x, y int) float32 {
-	noise := func(x, y int) float32 {
-		h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca6b
-		h = (h ^ h>>15) * 0x2c1b3c6d
-		return float32(h>>24)/255 - 0.5
-	}
-	return 1 + 0.03*noise(x, y) + 0.025*noise((x+y/2)/3, (y-x/3+1<<20)/3)
-}
-
-func (g *ground) tintPath(w *world.World, p *world.Path) {
-	for i := range len(p.Points) - 1 {
-		if !p.Brush(p.Points[i]).Union(p.Brush(p.Points[i+1])).Overlaps(g.tiles) {
-			continue
-		}
-		p.Walk(i, func(middle image.Point) {
-			g.tint(p.Brush(middle), func(at image.Point) (rgb, bool) {
-				return pathColour, w.Terrain.Legend[w.Terrain.At(at.X, at.Y)].Ground != requests.OnWater
-			})
-		})
-	}
-}
-
-func (g *ground) tint(tiles image.Rectangle, colour func(image.Point) (rgb, bool)) {
-	tiles = tiles.Intersect(g.tiles)
-	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
-		for x := tiles.Min.X; x < tiles.Max.X; x++ {
-			if c, ok := colour(image.Pt(x, y)); ok {
-				g.colours[g.cell(x, y)] = c.times(mottle(x, y))
-			}
-		}
-	}
 }
 
 func (g *ground) cell(x, y int) int {
 	return (y-g.tiles.Min.Y)/g.step*g.wide + (x-g.tiles.Min.X)/g.step
 }
 
-// paint blends each tile into its neighbours near its sides, which rounds the steps off a shore.
-func (g *ground) paint(img *image.RGBA, c camera) {
-	between := func(at float64, cells int) (first, second int, share float32) {
-		const sharpness = 1.5
-		floor := math.Floor(at - 0.5)
-		return max(int(floor), 0), min(int(floor)+1, cells-1), float32(min(max((at-floor-1)*sharpness+0.5, 0), 1))
-	}
-	for py := img.Rect.Min.Y; py < img.Rect.Max.Y; py++ {
-		for px := img.Rect.Min.X; px < img.Rect.Max.X; px++ {
-			x, y := c.ground(px, py)
-			if x, y = x-float64(g.tiles.Min.X), y-float64(g.tiles.Min.Y); x < 0 || y < 0 || x >= float64(g.wide) || y >= float64(g.high) {
-				continue
+// noise gives each tile a number from -0.5 to 0.5.
+func noise(x, y int) float32 {
+	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca6b
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	return float32(h>>24)/255 - 0.5
+}
+
+// mottle varies the ground's brightness a little, in tiles and in patches, so that it does not look like a flat fill.
+func mottle(x, y int) float32 {
+	return 1 + 0.03*noise(x, y) + 0.025*noise((x+y/2)/3, (y-x/3+1<<20)/3)
+}
+
+// laid is what a world's features put over its terrain.
+type laid int
+
+const (
+	laidPath   laid = iota
+	laidPaving      // a square, or a wide path within a settlement
+	laidFloor
+)
+
+// eachLaid visits the tiles of paths, squares and buildings that lie within a rectangle, some more than once.
+func eachLaid(w *world.World, tiles image.Rectangle, visit func(image.Point, laid)) {
+	cover := func(r image.Rectangle, what laid, within func(image.Point) bool) {
+		r = r.Intersect(tiles)
+		for i := range r.Dx() * r.Dy() {
+			if at := r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx())); within == nil || within(at) {
+				visit(at, what)
 			}
-			x0, x1, fx := between(x, g.wide)
-			y0, y1, fy := between(y, g.high)
-			top, bottom := g.colours[y0*g.wide:], g.colours[y1*g.wide:]
-			img.SetRGBA(px, py, top[x0].towards(top[x1], fx).towards(bottom[x0].towards(bottom[x1], fx), fy).colour())
 		}
+	}
+	for i := range w.Paths {
+		eachBrush(w, &w.Paths[i], tiles, func(brush image.Rectangle, what laid) { cover(brush, what, nil) })
+	}
+	for _, s := range w.Settlements {
+		for _, square := range s.Squares {
+			cover(square.Bounds(), laidPaving, square.Contains)
+		}
+	}
+	for _, b := range w.Buildings {
+		cover(b.Bounds, laidFloor, nil)
+	}
+}
+
+func eachBrush(w *world.World, p *world.Path, tiles image.Rectangle, visit func(image.Rectangle, laid)) {
+	const narrowestPaved = 3
+	for i := range len(p.Points) - 1 {
+		stretch := p.Brush(p.Points[i]).Union(p.Brush(p.Points[i+1]))
+		if !stretch.Overlaps(tiles) {
+			continue
+		}
+		var towns []world.Disc
+		for k := 0; k < len(w.Settlements) && p.Width >= narrowestPaved; k++ {
+			if town := w.Settlements[k].Disc; town.Bounds().Overlaps(stretch) {
+				towns = append(towns, town)
+			}
+		}
+		p.Walk(i, func(middle image.Point) {
+			if slices.ContainsFunc(towns, func(town world.Disc) bool { return town.Contains(middle) }) {
+				visit(p.Brush(middle), laidPaving)
+			} else {
+				visit(p.Brush(middle), laidPath)
+			}
+		})
 	}
 }

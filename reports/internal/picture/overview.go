@@ -15,7 +15,7 @@ const overviewSide = 2048
 func (s *Scene) overview(ctx context.Context, v View) (*image.RGBA, error) {
 	longest := max(v.Region.Dx(), v.Region.Dy())
 	step, magnify := (longest+overviewSide-1)/overviewSide, min(max(overviewSide/longest, 1), 8)
-	g := newCoarseGround(s.World, v.Region, step)
+	g := newGround(s.World, v.Region, step)
 	if err := s.tintByStatics(ctx, g, v.Blocking); err != nil {
 		return nil, err
 	}

@@ -73,7 +73,7 @@ func (s *Scene) paint(ctx context.Context, frame, tiles image.Rectangle, figures
 		return nil, fmt.Errorf("the picture would be %dx%d, over the limit of 16,384 px a side; draw less, or lower the zoom", frame.Dx(), frame.Dy())
 	}
 	img, c := image.NewRGBA(frame), s.camera(v.Zoom)
-	newGround(s.World, tiles).paint(img, c)
+	paintGround(img, s.World, tiles, c)
 	for i, f := range inDrawingOrder(figures, s.Isometric) {
 		if i%1024 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
