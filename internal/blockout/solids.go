@@ -26,6 +26,7 @@ var solids = map[string]func(solid){
 	"box":      func(s solid) { s.prism(s.topOr(1), s.topOr(1)) },
 	"pyramid":  func(s solid) { s.prism(0, 0) },
 	"roof":     func(s solid) { s.prism(s.topOr(1), 0) },
+	"sail":     func(s solid) { s.face(vec{.5, 0, 0}, vec{-.5, 0, 1}, vec{-.56, 0, .04}) },
 	"cylinder": func(s solid) { s.lathe(s.tube(), true) },
 	"log":      func(s solid) { s.laid(0).lathe(s.tube(), true) },
 	"wheel":    func(s solid) { s.laid(1).lathe(s.tube(), true) },

@@ -10,8 +10,12 @@ by_footprint:
   blades grass: blades 0,0,0 100,100,100 sides=16
   patch earth: patch 0,0,0 112,112,100 rough
   puddle water earth: ["patch 0,0,0 100,90,50 b rough", "patch 0,0,0 80,68,80 glow", "patch -10,-6,0 26,12,100 a+ glow"]
-  litter earth straw: ["patch 0,0,0 16,12,60 scatter=16:50,50,30", "patch 0,0,0 14,10,70 b scatter=10:50,50,30"]
+  litter earth straw: ["patch 0,0,0 11,8,60 scatter=30:50,50,30", "patch 0,0,0 10,7,70 b scatter=18:50,50,30"]
   carpet moss: ["patch 0,0,0 52,52,40 foliage scatter=6:36,36,20", "dome 0,0,0 13,13,90 b+ scatter=8:42,42,0"]
+  scorch dark earth:
+    - patch 0,0,0 90,90,40 b rough
+    - patch 0,0,0 36,30,70 rough scatter=7:22,22,20
+    - patch 0,0,0 9,7,60 a+ scatter=14:52,52,10
   sticks bark: rod -18,0,30 18,4,50 thick=3.5 scatter=7:30,30,20
   pebbles stone: ["rock 0,0,0 17,14,100 scatter=5:36,36,0", "rock 0,0,0 10,9,60 b scatter=8:44,44,0"]
   table wood: ["box 0,0,88 90,60,12 planks", "box 38,22,0 6,7,88 a- mirror=xy"]
@@ -51,6 +55,9 @@ by_height:
   lantern iron light: ["box 0,0,0 48,48,8", "box 0,0,8 40,40,56 b glow top=125", "pyramid 0,0,64 66,66,36"]
   crystal fey: ["cylinder 0,0,0 22,72 sides=5 top=135", "cone 0,0,72 30,28 a+ sides=5"]
   spear wood steel: ["rod 0,0,0 0,0,84 thick=3.5", "cone 0,0,80 9,20 b sides=4"]
+  arrow wood plaster:
+    - rod 0,0,0 0,0,96 a- thick=5
+    - box 0,0,72 14,3,28 b top=130
   sword steel brass: ["box 0,0,0 6,2,74 top=150", "box 0,0,72 32,5,5 b", "rod 0,0,76 0,0,100 bark thick=6"]
   axe steel wood: ["rod 0,0,10 60,0,100 b thick=8", "box 4,0,0 38,6,30 tilt=30 top=60"]
   shield wine steel: ["wheel 0,0,0 100,7,100 b", "wheel 0,0,8 84,9,84", "ball 0,2,38 24 b"]

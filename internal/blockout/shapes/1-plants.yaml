@@ -23,7 +23,7 @@ by_height:
     - trunk 0,0,0 95,50 bark
     - ball 0,0,36 54,50 a- foliage
     - ball 0,0,46 28,24 foliage crown=14:23,23,26
-    - ball 0,0,56 5.5 b crown=34:36,36,37
+    - ball 0,0,56 5 b crown=40:33,33,34
   umbrella_tree leaf bark:
     - trunk 0,0,0 55,50 b
     - rod 0,0,44 22,0,84 b thick=2.6 around=4
@@ -101,28 +101,46 @@ by_height:
   ear straw: ["rod 0,0,0 0,0,70 a- thick=5", "ball 1,0,64 13,36 b"]
 by_footprint:
   bush leaf: ["dome 0,0,0 76,76,80 a- foliage", "ball 0,0,22 38,38,48 foliage crown=13:28,28,32"]
-  berry_bush leaf wine: ["bush 0,0,0 100,100,96", "ball 0,0,42 8,10 b crown=22:42,42,54"]
+  berry_bush leaf wine:
+    - bush 0,0,0 120,120,96
+    - ball 0,0,42 9,10 b crown=26:48,48,52
   thicket leaf dark:
-    - bush 0,0,0 110,110,70
-    - leaf 0,0,0 66,6,96 bark top=30 scatter=8:10,10,0
-    - ball 0,0,34 7,9 b crown=14:46,46,38
+    - dome 0,0,0 54,54,76 foliage scatter=6:36,36,0
+    - ball 0,0,40 20,20,36 a+ foliage crown=12:40,40,36
+    - ball 0,0,40 7,10 b crown=16:48,48,46
   dry_bush oldwood: ["rod 0,0,0 32,0,84 thick=2.4 top=30 scatter=14:6,6,0", "ball 0,0,52 12,14 b crown=10:32,32,36"]
   tumbleweed rope:
     - wheel 0,0,0 50,2,100 hole=92 around=5
     - rod -20,0,30 20,0,70 thick=2 scatter=8:4,4,10
   fern leaf: ["leaf 0,0,0 54,19,66 top=45 around=7", "leaf 0,0,0 34,15,96 b+ top=95 scatter=5:2,2,0"]
   ferns leaf: fern 0,0,0 70,70,90 scatter=3:32,32,0
+  brake leaf:
+    - fern 0,0,0 46,46,90 scatter=8:40,40,0
   broadleaf leaf: ["leaf 0,0,10 62,38,58 top=50 around=5", "leaf 0,0,20 46,32,78 b+ top=90 scatter=4:2,2,0"]
   rosette leaf wine: ["leaf 0,0,0 44,16,55 top=80 around=8", "flower_spike 0,0,0 100 b/a"]
   tuft grass: ["blades 0,0,0 70,70,90 sides=12", "blades 0,0,0 50,50,100 b+"]
   grass grass: ["blades 0,0,0 50,50,90 scatter=5:42,42,0", "blades 0,0,0 44,44,80 b+ sides=6 scatter=3:34,34,0"]
+  sward grass:
+    - blades 0,0,0 20,20,90 sides=8 scatter=18:52,52,0
+    - blades 0,0,0 18,18,80 b+ sides=6 scatter=12:48,48,0
   reeds grass bark: ["blades 0,0,0 54,54,84 scatter=4:30,30,0", "ear 0,0,0 60,60,95 a/b scatter=6:32,32,0"]
   stalks grass: rod 0,0,0 5,0,90 thick=3 courses scatter=18:38,38,0
-  flowers wine light: ["blades 0,0,0 44,44,60 grass- sides=6 scatter=4:34,34,0", "flower 0,0,0 32,90 scatter=10:48,48,0"]
+  flowers wine light:
+    - blades 0,0,0 44,44,60 grass- sides=6 scatter=5:40,40,0
+    - flower 0,0,0 32,90 scatter=15:56,56,0
+  flower_drift wine light:
+    - blades 0,0,0 28,28,64 grass- sides=6 scatter=12:46,46,0
+    - flower 0,0,0 17,90 scatter=40:54,54,0
   tall_flowers light bark: ["leaf 0,0,0 30,16,40 leaf scatter=7:18,18,20", "flower 0,0,0 56,90 scatter=4:26,26,0"]
   spikes plum leaf: ["blades 0,0,0 50,50,50 b scatter=3:30,30,0", "flower_spike 0,0,0 48,90 scatter=11:44,44,0"]
+  spike_drift plum leaf:
+    - blades 0,0,0 28,28,54 b sides=6 scatter=10:44,44,0
+    - flower_spike 0,0,0 28,90 scatter=40:52,52,0
   glow_flowers fey leaf: ["blades 0,0,0 50,50,70 b scatter=3:26,26,0", "ball 0,0,56 12,22 glow scatter=7:36,36,22"]
   heather plum moss: ["dome 0,0,0 48,48,66 b foliage scatter=5:32,32,0", "ball 0,0,34 15,46 foliage scatter=22:46,46,18"]
+  heath plum moss:
+    - dome 0,0,0 30,30,66 b foliage scatter=12:40,40,0
+    - dome 0,0,36 13,13,52 foliage scatter=50:50,50,14
   mushrooms wine plaster: mushroom 0,0,0 24,90 scatter=4:28,28,0
   toadstools fey plaster: toadstool 0,0,0 30,90 scatter=6:32,32,0
   mushroom_ring wine plaster: mushroom 44,0,0 100 around=14
@@ -138,6 +156,9 @@ by_footprint:
     - leaf 0,0,0 50,8,80 top=0 scatter=7:16,16,0
     - ball 0,0,10 15,30 foliage scatter=12:44,44,40
     - ball 0,0,50 7,20 b scatter=4:36,36,30
+  kelp moss:
+    - patch 0,0,0 64,9,60 scatter=7:30,30,30
+    - ball 0,0,0 6,100 b+ scatter=5:36,36,0
   furrows earth: ["box 0,0,0 100,100,20 rough", "roof 0,-25,20 100,34,80 a+ rough row=2:0,50,0"]
   sprouts grass earth: ["furrows 0,0,0 100,100,25 b", "blades -33,-25,20 30,30,80 sides=6 row=3:33,0,0 row=2:0,50,0"]
   grain straw:

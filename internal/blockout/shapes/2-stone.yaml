@@ -18,11 +18,17 @@ by_height:
     - box 0,11,42 4,2,24 b glow tilt=45 row=2:0,0,18
   cairn stone: ["rock 22,0,0 42,32 around=5", "rock 12,0,26 36,28 b around=3", "rock 0,0,50 38,26", "rock 0,0,74 24,26 b+"]
   gravestone stone earth:
-    - dome 0,44,0 56,100,14 b rough
+    - dome 0,40,0 62,110,14 b rough
     - arch 0,-16,0 62,16,100 rough
     - box 0,-8,44 36,1,4 a-- row=3:0,0,13
   cross stone earth: ["dome 0,34,0 44,76,10 b rough", "box 0,-10,0 13,11,100", "box 0,-10,62 54,11,13"]
   ring_cross stone earth: ["cross 0,0,0 100", "wheel 0,-10,48 42,8,42 hole=70"]
+  market_cross stone:
+    - box 0,0,0 56,56,7 masonry
+    - box 0,0,7 40,40,7 masonry
+    - box 0,0,14 10,10,86 top=70
+    - box 0,0,76 32,7,8
+    - wheel 0,0,68 24,5,24 b hole=66
   skull_post oldwood bone:
     - rod 0,0,0 0,0,86 thick=6
     - skull 0,2,80 21 b/dark
@@ -45,19 +51,29 @@ by_height:
   telescope brass wood: ["rod 26,0,0 0,0,60 b thick=5 around=3", "rod -26,8,48 36,-10,96 thick=10 top=160"]
   sundial stone brass: ["cylinder 0,0,0 56,10", "cylinder 0,0,10 26,62", "cylinder 0,0,72 70,8", "roof 0,0,80 4,40,20 b"]
 by_footprint:
-  boulder stone: ["rock -3,-3,0 90,84,100 capped", "rock 30,32,0 28,26,28 capped"]
+  boulder stone:
+    - rock -3,-3,0 100,90,100 top=62 capped
+    - rock 40,0,0 26,24,28 capped scatter=1:4,4,0
   rock stone: rock 0,0,0 96,90,100 capped
   rocks stone: ["rock -14,-12,0 52,48,100 capped", "rock 24,4,0 36,34,62 capped", "rock -4,28,0 30,28,46 capped"]
   slab stone: ["rock 0,0,0 98,92,60 top=90 capped", "rock -10,-8,40 66,60,60 top=88 capped"]
   outcrop stone: ["rock -10,-12,0 62,58,100 top=40 tilt=6 capped", "rock 0,0,0 44,42,56 capped scatter=5:34,34,0"]
+  crag stone:
+    - rock -14,-16,0 104,96,100 top=52 tilt=5 capped
+    - rock 0,0,0 74,70,62 top=66 capped scatter=5:54,54,0
   spire stone:
     - rock -4,-4,0 74,70,100 top=34 capped
     - rock 24,0,0 44,42,48 top=36 capped scatter=4:6,6,0
+  peak stone:
+    - rock -8,-8,0 112,104,100 top=14 capped
+    - rock 0,0,0 74,70,58 top=28 capped scatter=5:52,52,0
   shards ice: ["crystal 0,0,0 110,100", "crystal 12,0,0 90,60 b tilt=22 scatter=6:8,8,0"]
   vein stone brass: ["rock 0,0,0 88,84,94 rough", "rock 0,0,32 17,20 b crown=14:39,38,54"]
   geode stone plum: ["rock 0,-6,0 86,74,56 rough", "shards 4,8,24 66,66,76 b/b+"]
   mound earth: dome 0,0,0 100,100,100 capped
-  drift snow: ["dome -8,-4,0 100,70,100", "dome 22,20,0 64,50,60 b"]
+  drift snow:
+    - dome -8,-4,0 96,70,100 a rough
+    - dome 0,0,0 52,40,56 b rough scatter=4:30,30,0
   heap earth: ["cone 0,0,0 90,90,96 rough", "rock 0,0,22 17,22 b crown=14:34,34,54"]
   vent stone snow:
     - cylinder 0,0,0 84,84,28 top=44 sides=8 rough
@@ -178,9 +194,9 @@ by_footprint:
     - ball 0,0,72 42,30 leaf foliage crown=12:34,34,14
 on_edge:
   cliff stone:
-    - rock -26,-14,0 74,62,92 top=74 capped
-    - rock 24,-16,0 76,64,100 top=74 capped
-    - rock 0,10,0 40,26,30 rough
+    - rock -24,-12,0 96,96,84 top=80 capped
+    - rock 26,-16,0 90,100,100 top=76 capped
+    - rock 4,30,0 46,34,26 rough
   wall stone: ["box 0,0,0 100,22,90 masonry", "box 0,0,90 100,28,10 b+"]
   ruined_wall stone moss:
     - box 0,0,0 100,28,62 masonry

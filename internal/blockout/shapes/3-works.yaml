@@ -151,6 +151,9 @@ by_footprint:
     - rock 0,0,22 8,14 b scatter=6:28,28,18
   bottles moss: ["pot 0,0,0 16,95 a/b scatter=4:24,24,0", "log 0,0,0 20,8,36 scatter=2:34,34,0"]
   coil rope: ["cylinder 0,0,0 50,50,100 hole=46 courses", "rod 22,8,14 44,32,14 thick=5"]
+  net_heap rope flame:
+    - dome 0,0,0 50,44,90 foliage scatter=3:16,16,0
+    - ball 0,0,40 8,40 b scatter=6:30,30,10
   woodpile bark pale:
     - wheel -34,0,0 17,56,35 row=5:17,0,0 row=2:0,0,32
     - wheel -25,0,63 17,56,35 row=4:17,0,0
@@ -367,8 +370,11 @@ by_footprint:
     - box 0,-30,0 92,6,62 streaks
   bedroll wine canvas: ["box 4,0,0 76,40,50 rough", "wheel -34,0,0 18,42,100 b"]
   rug wine brass: ["box 0,0,0 88,70,70 b", "box 0,0,0 78,58,90 rough", "box 0,0,0 24,24,100 b turn=45"]
-  stakes wood: ["log 0,0,34 98,10,14 a-", "rod -38,-26,0 -38,34,100 thick=8 top=15 row=4:25,0,0 mirror=y"]
-  arrows wood plaster: spear 0,0,0 90 tilt=18 scatter=7:38,38,0
+  stakes wood:
+    - log 0,0,34 98,14,18 a-
+    - rod -38,-30,0 -38,38,100 thick=13 top=15 row=4:25,0,0 mirror=y
+  arrows wood plaster:
+    - arrow 0,0,0 90 tilt=18 scatter=6:38,38,0
   dropped_arms steel wine:
     - shield -12,-30,20 44,44,250 b/a roll=88
     - rod -30,30,40 34,6,40 thick=4
@@ -401,11 +407,14 @@ by_footprint:
     - box -18,0,62 8,54,8 b row=2:32,0,0
     - rod -30,-10,86 24,40,100 b thick=4
   sailboat wood canvas:
-    - boat 0,0,0 100,100,16 a/pale
-    - rod 4,0,4 4,0,94 thick=5
-    - rod -38,3,24 40,3,24 thick=3
-    - roof 0,3,25 1,190,66 b turn=90 streaks
-    - box 9,0,93 10,1,6 wine
+    - bowl 0,0,0 98,70,14 courses
+    - cylinder 0,0,9 80,54,2 pale- planks
+    - cone 42,0,17 14,20,16 a- tilt=180
+    - crate -26,0,10 9 pale
+    - rod 8,0,4 8,0,72 thick=5
+    - rod 46,3,24 -26,3,100 thick=3
+    - sail 10,4,22 72,2,78 b
+    - box -30,0,95 8,1,5 wine
   upturned_boat oldwood: ["dome 0,0,0 96,62,92 courses", "box 0,0,70 84,4,30 b-"]
   hull oldwood:
     - bowl 0,0,-12 100,84,64 roll=16 courses
@@ -420,7 +429,9 @@ by_footprint:
     - log 0,-36,0 96,18,26 row=5:0,18,0
     - box 34,0,24 5,92,6 b mirror=x
     - rod 40,40,20 40,40,100 thick=4 mirror=xy
-  traps rope wood: ["log -4,-18,0 50,30,56 courses row=2:10,34,0", "log 0,0,46 48,30,54 b courses"]
+  traps rope wood:
+    - arch -20,0,0 34,50,54 planks row=2:40,4,0
+    - arch 0,0,50 34,48,50 b planks turn=14
   star flame: rod 0,0,50 20,0,30 thick=9 top=20 around=5
   shells bone bloom: shell 0,0,0 7,90 scatter=5:34,34,0
   dam oldwood earth: ["dome 0,0,0 100,76,80 b rough", "rod -18,0,10 18,0,50 thick=4.5 scatter=26:40,26,46"]

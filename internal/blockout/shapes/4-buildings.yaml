@@ -65,6 +65,11 @@ by_footprint:
     - box 42,40,0 5,5,60 a- mirror=x
     - roof 0,0,58 100,102,42 b shingles
     - dome -18,24,0 34,28,24 straw streaks
+  boathouse wood slate:
+    - box 0,-18,0 90,52,60 planks
+    - box 42,40,0 4,4,60 a- mirror=x
+    - boat 0,28,0 66,44,18 a+/pale
+    - roof 0,0,58 100,102,42 b shingles
   granary wood straw:
     - mushroom 30,30,0 22 stone/stone mirror=xy
     - box 0,0,21 78,78,38 planks
@@ -85,15 +90,15 @@ by_footprint:
     - door 0,29,24 28 dark/a+
     - ladder 0,48,0 24 a+
   temple marble clay:
-    - box 0,0,0 100,100,6 masonry
-    - box 0,-6,6 78,64,50 masonry
-    - column -42,42,6 50 a+/a+ row=6:16.8,0,0
-    - column 44,-40,6 50 a+/a+ row=3:0,27,0
-    - box 0,0,56 96,96,6
-    - roof 0,0,62 98,100,20 b shingles
-    - cylinder 0,0,66 36,16
-    - dome 0,0,82 40,18 brass
-    - door 0,26,6 36 bark/a+
+    - box 0,0,0 100,100,7 masonry
+    - box 0,-6,7 76,66,54 masonry
+    - column -42,42,7 54 a+/a+ row=6:16.8,0,0
+    - column 44,-40,7 54 a+/a+ row=3:0,27,0
+    - box 0,0,61 96,96,7
+    - roof 0,0,68 75,132,30 b turn=90 shingles
+    - roof 0,0,68 75.5,110,22 a+ turn=90
+    - wheel 0,49,72 8,1,11 brass
+    - door 0,27,7 40 bark/a+
   church stone slate:
     - stone_house 10,0,0 80,100,56
     - box -34,18,0 28,38,66 masonry

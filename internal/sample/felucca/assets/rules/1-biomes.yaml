@@ -25,8 +25,8 @@ rules:
     where: {terrain: forest}
     density: 0.09
     drift: {name: canopy, size: 44, cover: 0.6}
-  forest_ferns: {scatter: {bracken: 6, fern: 3, foxglove: 1}, where: {terrain: forest}, density: 0.4, drift: {size: 14, cover: 0.2}}
-  forest_bluebells: {scatter: {bluebell: 8, violet: 1, wood_anemone: 1}, where: {terrain: forest}, density: 0.55, drift: {size: 14, cover: 0.07}}
+  forest_ferns: {scatter: {bracken: 6, fern: 3, foxglove: 1}, where: {terrain: forest}, density: 0.24, drift: {size: 12, cover: 0.3}}
+  forest_bluebells: {scatter: {bluebell: 8, violet: 1, wood_anemone: 1}, where: {terrain: forest}, density: 0.36, drift: {size: 14, cover: 0.09}}
   forest_shrubs: {scatter: [hazel, holly, wild_rose, elder_bush], where: {terrain: forest}, density: 0.05, drift: {size: 12, cover: 0.12}}
   forest_fungi: {scatter: $woodland_fungi, where: {terrain: forest}, density: 0.25, drift: {size: 6, cover: 0.03}}
   forest_deadwood: {scatter: [$deadwood, $mossy_rocks], where: {terrain: forest}, density: 0.004}
@@ -73,11 +73,11 @@ rules:
     drift: {size: 12, cover: 0.15}
 
   # Grassland: each flower has drifts of its own, so a meadow is patches of colour.
-  meadow_grass: {scatter: {meadow_grass: 3, tall_grass: 1}, where: {terrain: grassland}, density: 0.36, drift: {size: 14, cover: 0.3}}
-  poppy_drifts: {scatter: poppy, where: {terrain: grassland}, density: 0.7, drift: {size: 16, cover: 0.04}}
-  daisy_drifts: {scatter: {daisy: 5, yarrow: 1}, where: {terrain: grassland}, density: 0.7, drift: {size: 14, cover: 0.04}}
-  buttercup_drifts: {scatter: {buttercup: 4, dandelion: 1}, where: {terrain: grassland}, density: 0.7, drift: {size: 14, cover: 0.04}}
-  cornflower_drifts: {scatter: {cornflower: 4, lupin: 1}, where: {terrain: grassland}, density: 0.7, drift: {size: 12, cover: 0.03}}
+  meadow_grass: {scatter: {meadow_grass: 3, tall_grass: 1}, where: {terrain: grassland}, density: 0.16, drift: {size: 10, cover: 0.55}}
+  poppy_drifts: {scatter: poppy, where: {terrain: grassland}, density: 0.4, drift: {size: 16, cover: 0.07}}
+  daisy_drifts: {scatter: {daisy: 5, yarrow: 1}, where: {terrain: grassland}, density: 0.4, drift: {size: 14, cover: 0.06}}
+  buttercup_drifts: {scatter: {buttercup: 4, dandelion: 1}, where: {terrain: grassland}, density: 0.4, drift: {size: 14, cover: 0.06}}
+  cornflower_drifts: {scatter: {cornflower: 4, lupin: 1}, where: {terrain: grassland}, density: 0.4, drift: {size: 12, cover: 0.045}}
   meadow_weeds:
     scatter: {clover: 12, thistle: 4, nettle: 3, wild_strawberry: 2, molehill: 2, sunflower: 1}
     where: {terrain: grassland}
@@ -87,7 +87,7 @@ rules:
   field_stones: {scatter: $granite_rocks, where: {terrain: [grassland, heath]}, density: 0.12, drift: {size: 7, cover: 0.015}}
 
   # Steppe
-  steppe_grass: {scatter: {dry_grass: 4, feather_grass: 1}, where: {terrain: steppe}, density: 0.36, drift: {size: 18, cover: 0.35}}
+  steppe_grass: {scatter: {dry_grass: 4, feather_grass: 1}, where: {terrain: steppe}, density: 0.2, drift: {size: 12, cover: 0.55}}
   steppe_scrub: {scatter: {sagebrush: 8, dry_bush: 4, tumbleweed: 1, lichen: 2}, where: {terrain: steppe}, density: 0.16, drift: {size: 14, cover: 0.15}}
   steppe_tulips: {scatter: wild_tulip, where: {terrain: steppe}, density: 0.5, drift: {size: 10, cover: 0.02}}
   steppe_pans: {scatter: {cracked_earth: 12, cactus: 1}, where: {terrain: steppe}, density: 0.5, drift: {size: 10, cover: 0.02}}
@@ -95,14 +95,14 @@ rules:
   steppe_rocks: {scatter: $sandstone_rocks, where: {terrain: [steppe, heath]}, density: 0.12, drift: {size: 9, cover: 0.025}}
 
   # Heath and hills
-  heather: {scatter: {heather_purple: 9, heather_white: 1}, where: {terrain: heath}, density: 0.5, drift: {size: 16, cover: 0.28}}
+  heather: {scatter: {heather_purple: 9, heather_white: 1}, where: {terrain: heath}, density: 0.24, drift: {size: 12, cover: 0.36}}
   gorse: {scatter: {gorse: 5, broom: 1, juniper: 1}, where: {terrain: [heath, hills]}, density: 0.25, drift: {size: 10, cover: 0.08}}
-  hill_tufts: {scatter: {hill_tuft: 12, harebell: 1, thistle: 1}, where: {terrain: [heath, hills]}, density: 0.25, drift: {size: 14, cover: 0.3}}
+  hill_tufts: {scatter: {hill_tuft: 12, harebell: 1, thistle: 1}, where: {terrain: [heath, hills]}, density: 0.14, drift: {size: 10, cover: 0.5}}
   hill_scree: {scatter: {scree: 6, $granite_rocks: 2}, where: {terrain: hills, slope: {min: 0.01}}, density: 0.3, drift: {size: 12, cover: 0.15}}
   hill_tors: {scatter: [tor, hawthorn, rowan, pine], where: {terrain: [heath, hills]}, density: 0.001}
 
   # Tundra, snow and glacier
-  tundra_grass: {scatter: {tundra_grass: 6, lichen: 4, arctic_willow: 1}, where: {terrain: tundra}, density: 0.35, drift: {size: 14, cover: 0.35}}
+  tundra_grass: {scatter: {tundra_grass: 6, lichen: 4, arctic_willow: 1}, where: {terrain: tundra}, density: 0.22, drift: {size: 10, cover: 0.5}}
   tundra_cotton: {scatter: {cotton_grass: 8, frost_flower: 1}, where: {terrain: tundra}, density: 0.5, drift: {size: 12, cover: 0.06}}
   tundra_rocks:
     scatter: {stones_limestone: 6, boulder_limestone: 3, limestone_pavement: 2, $granite_rocks: 3}

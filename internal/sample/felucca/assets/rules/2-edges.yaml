@@ -54,14 +54,15 @@ rules:
     scatter: [{prop: kelp, weight: 2}, {prop: coral, where: {climate: south}}]
     where: {terrain: shallows}
     density: 0.25
-    drift: {size: 10, cover: 0.1}
+    drift: {size: 10, cover: 0.06}
   sea_stacks: {scatter: sea_stack, where: {terrain: shallows, not: {near: {settlement: any, within: 20}}}, density: 0.0004}
   stranded: {scatter: [whale_skeleton, rowboat_stranded, message_bottle], where: {terrain: beach}, density: 0.0002, at_least: 1, each: true}
 
   # Mountains. The `rock` layer says what they are made of.
   cliffs: {border: mountain, meets: {ground: land}, place: "cliff_{rock}", corner: "cliff_{rock}_corner"}
-  crags: {scatter: {"outcrop_{rock}": 4, "spire_{rock}": 1}, where: {terrain: mountain}, density: 0.07, drift: {size: 16, cover: 0.7}}
-  talus: {scatter: {talus: 200, eagle_nest: 1}, where: {terrain: mountain}, density: 0.05}
+  peaks: {scatter: "spire_{rock}", where: {terrain: mountain, not: {near: {ground: land, within: 6}}}, density: 0.016, priority: 2}
+  crags: {scatter: "outcrop_{rock}", where: {terrain: mountain}, density: 0.085, priority: 1}
+  talus: {scatter: {talus: 100, eagle_nest: 1}, where: {terrain: mountain}, density: 0.015}
   cliff_foot:
     scatter: {scree: 5, gravel: 3, stones_granite: 1}
     where: {ground: land, near: {terrain: mountain, within: 3}}
@@ -70,9 +71,9 @@ rules:
 
   # Forest edges
   forest_mantle:
-    scatter: {bramble: 6, bracken: 8, sapling_oak: 2, sapling_birch: 2, oak_young: 1, wild_rose: 1, fallen_branch: 1}
+    scatter: {bramble: 6, bracken: 4, sapling_oak: 2, sapling_birch: 2, oak_young: 1, wild_rose: 1, fallen_branch: 1}
     where: {terrain: forest, near: {terrain: [grassland, heath, hills, steppe, farmland], within: 3}}
-    density: 0.3
+    density: 0.24
     priority: 5
   forest_hem:
     scatter: {tall_grass: 6, bracken: 3, cow_parsley: 2, sapling_birch: 1}

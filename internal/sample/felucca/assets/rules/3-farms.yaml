@@ -9,7 +9,7 @@ rules:
   fields:
     plots: "$crops_{climate}"
     stages: [sprout, young, grown, ripe]
-    where: {terrain: farmland}
+    where: {terrain: farmland, near: {settlement: any, within: 40}}
     size: [8..16, 6..12]
     chance: 0.85
     harvested: {chance: 0.15, prop: stubble, extra: {stook: 6, sheaf: 3, haycock: 2, haystack: 1}, density: 0.07}
@@ -17,8 +17,8 @@ rules:
     track: {width: 2, extra: {hand_cart: 2, hay_wagon: 1, hay_bales: 2}, density: 0.005}
     extra: {prop: scarecrow, chance: 0.25}
 
-  # What grows on the headlands, and on fields left fallow.
-  headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 2}, where: {terrain: farmland}, density: 0.22, drift: {size: 10, cover: 0.4}}
+  # What grows on the headlands, and on the pasture beyond the fields.
+  headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 2}, where: {terrain: farmland}, density: 0.14, drift: {size: 10, cover: 0.5}}
 
   farmsteads: {at: farmstead, place: $farmstead, glade: 9, priority: 30}
   orchards:

@@ -65,7 +65,7 @@ rules:
   town_centres: {against: {square: town}, rows: 0, place: $food_court, priority: 78}
   village_greens: {against: {square: village}, rows: 0, place: $village_green, priority: 78}
   stalls: {against: {square: [capital, town]}, rows: 2, every: 4, place: "$stalls_{trade}", priority: 75}
-  village_stalls: {against: {square: village}, arc: 120, every: 4, place: "$stalls_{trade}", priority: 75}
+  village_stalls: {against: {square: village}, every: 6, place: "$stalls_{trade}", priority: 75}
   merchants: {against: {npc: merchant}, place: {wares_table: 3, cheese_table: 1}, priority: 76}
   cooks: {against: {npc: cook}, place: cook_pot, priority: 76}
   guards: {against: {npc: guard}, place: guard_brazier, priority: 76}
@@ -73,18 +73,18 @@ rules:
     scatter: [apple_baskets, pottery_stack, rug_display, fish_basket, sack, straw_litter]
     where: {square: true, settlement: [capital, town]}
     density: 0.03
-  square_cobbles: {scatter: cobbles, where: {square: true}, density: 0.3, drift: {size: 6, cover: 0.5}}
+  loose_cobbles: {scatter: cobbles, where: {terrain: town, near: {path: street}}, density: 0.06}
 
   # Streets
-  lamp_posts: {along: street, every: 11, where: {settlement: [capital, town]}, place: lamp_post, priority: 50}
+  lamp_posts: {along: street, every: 15, where: {settlement: [capital, town]}, place: lamp_post, priority: 50}
   torches: {along: [street, lane], every: 16, where: {settlement: [village, hamlet]}, place: street_torch, priority: 50}
-  banners: {along: street, every: 26, place: "banner_{realm}", priority: 51}
+  banners: {along: street, every: 34, place: "banner_{realm}", priority: 51}
   street_furniture: {along: street, every: 20..40, where: {settlement: [capital, town]}, place: [water_pump, notice_board, bunting, hand_cart], priority: 45}
   back_streets:
     scatter: {street_puddle: 4, rubbish_heap: 2, broken_pots: 1, straw_litter: 2}
     where: {any: [{path: lane}, {terrain: town, quarter: poor}]}
     density: 0.04
-  town_weeds: {scatter: {street_weeds: 6, meadow_grass: 4, nettle: 1, dandelion: 1}, where: {terrain: town}, density: 0.25, drift: {size: 8, cover: 0.25}}
+  town_weeds: {scatter: {street_weeds: 8, meadow_grass: 2, nettle: 1, dandelion: 1}, where: {terrain: town}, density: 0.22, drift: {size: 8, cover: 0.4}}
   town_trees: {scatter: [oak_young, apple_tree, cherry_tree, rowan], where: {terrain: town, not: {near: {building: any}}}, density: 0.008, spacing: 6}
 
   # Work

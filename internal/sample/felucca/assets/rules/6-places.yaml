@@ -24,7 +24,7 @@ rules:
   # A place shows in the ground around it, too.
   ruin_overgrowth:
     scatter: {overgrowth: 4, nettle: 2, bramble: 1, rubble: 2}
-    where: {near: {site: [ruin, old_capital], within: 10}}
+    where: {near: {site: [ruin, old_capital], within: 10}, not: {terrain: [snow, glacier, ash_lands, beach]}}
     density: 0.1
     priority: 10
   battle_mire:

@@ -13,8 +13,8 @@ vignettes:
   ruin:
     parts:
       - {rooms: "ruin_wall_{style}", size: [9..13, 7..10], broken: 0.25, rubble: rubble}
-      - {loose: "ruin_floor_{style}", size: [8, 6], count: 22..30}
-      - {loose: {rubble: 4, overgrowth: 4, cracked_urn: 1, rubble_mound: 1}, radius: 8, count: 8..12}
+      - {loose: "ruin_floor_{style}", size: [8, 6], count: 28..36}
+      - {loose: {rubble: 5, cracked_urn: 1, rubble_mound: 1}, radius: 8, count: 6..9}
       - {loose: $remains, radius: 5, count: 3..6, where: {danger: {min: 0.5}}}
     variants:
       hall:

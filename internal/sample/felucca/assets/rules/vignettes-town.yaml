@@ -38,8 +38,14 @@ vignettes:
       - {rows: pier_deck, at: [0, 11], size: [8, 2], step: [1, 1], optional: true}
       - {rows: mooring_piles, at: [0, 7], size: [5, 7], step: [4, 3], optional: true}
       - {loose: harbour_crane, at: [4, -1], radius: 3, count: 1}
-      - {loose: bollard, size: [12, 2], count: 3..4}
-      - {loose: [$goods, anchor, fish_basket, net_heap, lobster_pots], at: [0, -2], radius: 6, count: 10..14}
+      - {loose: felucca, at: [0, 14], size: [8, 2], count: 1}
+      - {loose: fishing_boat, at: [-5, 7], radius: 2, count: 1}
+      - {loose: rowboat, at: [4, 6], radius: 2, count: 2}
+      - {rows: bollard, size: [13, 1], step: [4, 1], optional: true}
+      - {loose: $goods, at: [4, -3], radius: 2, count: 6..8}
+      - {loose: [fish_basket, net_heap, lobster_pots, salt_barrel], at: [-4, -2], radius: 2, count: 5..7}
+      - {loose: anchor, radius: 4, count: 1}
+      - {loose: [crate, barrel, sack], at: [0, 11], size: [8, 1], count: 2..3}
   ferry:
     parts:
       - {prop: ferry_bell}
