@@ -88,26 +88,43 @@ func (l *Layer) cell(pixels []int32, tile int) int {
 
 // Fill writes At for each tile of a rectangle on the map, in rows that start stride apart.
 func (l *Layer) Fill(r image.Rectangle, dst []uint8, stride int) {
-	const side = 32
+	const side = 16
 	for y := r.Min.Y; y < r.Max.Y; y += side {
-		for x := r.Min.X; x < r.Max.X; x += side {
-			part := image.Rect(x, y, x+side, y+side).Intersect(r)
-			l.fillPart(part, dst[(y-r.Min.Y)*stride+x-r.Min.X:], stride)
+		band, rows := min(side, r.Max.Y-y), dst[(y-r.Min.Y)*stride:]
+		// Neighbouring squares that are all one value, or are all mixed, are filled as one stretch.
+		for x, set := r.Min.X, l.single(image.Rect(r.Min.X, y, min(r.Min.X+side, r.Max.X), y+band)); x < r.Max.X; {
+			end, next := x, set
+			for next == set && end < r.Max.X {
+				if end = min(end+side, r.Max.X); end < r.Max.X {
+					next = l.single(image.Rect(end, y, min(end+side, r.Max.X), y+band))
+				}
+			}
+			l.fillStretch(image.Rect(x, y, end, y+band), set, rows[x-r.Min.X:], stride)
+			x, set = end, next
 		}
 	}
 }
 
-func (l *Layer) fillPart(r image.Rectangle, dst []uint8, stride int) {
-	uniform := len(l.Legend) <= 64 && bits.OnesCount64(l.Classes(r)) == 1
+// single returns the one value that a rectangle is known to hold, or -1.
+func (l *Layer) single(r image.Rectangle) int {
+	if set := l.Classes(r); len(l.Legend) <= 64 && l.Legend != nil && set&(set-1) == 0 {
+		return bits.TrailingZeros64(set)
+	}
+	return -1
+}
+
+func (l *Layer) fillStretch(r image.Rectangle, value int, dst []uint8, stride int) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := dst[(y-r.Min.Y)*stride:][:r.Dx()]
 		switch {
-		case uniform && y > r.Min.Y:
-			copy(row, dst)
-		case l.shifts == nil && l.scale == 1:
-			copy(row, l.pix[y*l.size.X+r.Min.X:])
-		default:
+		case value < 0:
 			l.fillRow(row, r.Min.X, y)
+		case y > r.Min.Y:
+			copy(row, dst)
+		default:
+			for i := range row {
+				row[i] = uint8(value)
+			}
 		}
 	}
 }

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
 )
 
 // BlockSide is the side of the squares in which tiles are drawn. A block rolls once for how many of its tiles come
 // up, and takes that many from a shuffle. Each tile has the same chance as if it rolled by itself, but the cost
 // follows the props and not the area; and a higher density keeps the tiles of a lower one.
-const BlockSide = 16
+const BlockSide = land.BlockSide
 
 const blockTiles = BlockSide * BlockSide
 
@@ -58,13 +59,26 @@ var unshuffled = func() (tiles [blockTiles]uint8) {
 // Shuffle returns the first tiles of a block in the die's order. Each is y*BlockSide + x.
 func Shuffle(d dice.Die, count int, tiles *[blockTiles]uint8) []uint8 {
 	*tiles = unshuffled
-	var roll dice.Die
-	for i := range count {
-		if roll >>= 16; i%4 == 0 {
-			roll = d.With(uint64(i))
-		}
+	swap := func(i int, roll dice.Die) {
 		a, b := uint8(i), uint8(i+int(uint16(roll))*(blockTiles-i)>>16)
 		tiles[a], tiles[b] = tiles[b], tiles[a]
 	}
+	for i := 0; i < count; i += 4 {
+		roll := d.With(uint64(i))
+		swap(i, roll)
+		swap(i+1, roll>>16)
+		swap(i+2, roll>>32)
+		swap(i+3, roll>>48)
+	}
 	return tiles[:count]
+}
+
+// sift keeps the tiles that are in a mask. It has no branch, since a processor could not foresee it.
+func sift(tiles []uint8, m *land.Mask) []uint8 {
+	kept := 0
+	for _, tile := range tiles {
+		tiles[kept] = tile
+		kept += int(m[tile/BlockSide] >> (tile % BlockSide) & 1)
+	}
+	return tiles[:kept]
 }

@@ -127,33 +127,76 @@ func (r *Rule) region(c *Cursor, area image.Rectangle, visit func()) {
 }
 
 func (r *Rule) block(c *Cursor, corner image.Point, area image.Rectangle, die dice.Die, count int, visit func()) {
-	const worthAsking = 4
-	if block := image.Rect(0, 0, BlockSide, BlockSide).Add(corner); count >= worthAsking {
-		if r.drift != nil && !r.drift.touches(block) || !c.Land.May(r.where, block) {
-			return
-		}
+	tiles := r.drawBlock(c, corner, die, count)
+	if r.drift != nil || r.Density.Key != nil {
+		tiles = r.thin(c, corner, tiles)
 	}
-	thinned := r.drift != nil || r.Density.Key != nil
-	for _, tile := range Shuffle(die, count, &c.tiles) {
-		p := image.Pt(corner.X+int(tile%BlockSide), corner.Y+int(tile/BlockSide))
-		if !p.In(area) {
-			continue
+	whole := image.Rect(0, 0, BlockSide, BlockSide).Add(corner).In(area)
+	if w := c.Window; whole && area.In(c.surveyed) {
+		terrain, stride := w.Terrain[(corner.Y-w.Rect.Min.Y)*w.Rect.Dx()+corner.X-w.Rect.Min.X:], w.Rect.Dx()
+		for _, tile := range tiles {
+			x, y := int(tile%BlockSide), int(tile/BlockSide)
+			if c.Point, c.Terrain = image.Pt(corner.X+x, corner.Y+y), terrain[y*stride+x]; r.terrains[c.Terrain] && (r.where == nil || c.Holds(r.where)) {
+				visit()
+			}
 		}
-		if c.Move(p); r.terrains[c.Terrain] && (!thinned || r.survives(&c.Spot)) && (r.where == nil || c.Holds(r.where)) {
-			visit()
+		return
+	}
+	for _, tile := range tiles {
+		if p := tileOf(corner, tile); p.In(area) {
+			if c.Move(p); r.terrains[c.Terrain] && c.Holds(r.where) {
+				visit()
+			}
 		}
 	}
 }
 
-// survives thins the tiles, which were drawn at the rule's greatest density, to that of the drift and the layer.
-func (r *Rule) survives(s *land.Spot) bool {
-	strength := fullHeight
-	if r.drift != nil {
-		if strength = r.drift.strength(s.Point); strength == 0 {
-			return false
-		}
+func tileOf(corner image.Point, tile uint8) image.Point {
+	return image.Pt(corner.X+int(tile%BlockSide), corner.Y+int(tile/BlockSide))
+}
+
+// drawBlock returns the block's tiles that come up, less some that can cheaply be seen to fail.
+// The more there are, the more it is worth finding out about the block as a whole first.
+func (r *Rule) drawBlock(c *Cursor, corner image.Point, die dice.Die, count int) []uint8 {
+	const few, many = 3, 12
+	if count <= few {
+		return Shuffle(die, count, &c.tiles)
 	}
-	return int64(r.thinning.At(s.X, s.Y)>>48)*r.Density.Most() < int64(strength)*s.Amount(&r.Density)
+	mask, some := land.FullMask, true
+	if r.drift != nil && count > many {
+		mask, some = r.drift.mask(corner)
+	}
+	if !some || r.where != nil && !c.Land.May(r.where, image.Rect(0, 0, BlockSide, BlockSide).Add(corner)) {
+		return nil
+	}
+	if r.where != nil && count > many {
+		c.Narrow(&mask, r.where, corner)
+	}
+	switch mask {
+	case land.Mask{}:
+		return nil
+	case land.FullMask:
+		return Shuffle(die, count, &c.tiles)
+	}
+	return sift(Shuffle(die, count, &c.tiles), &mask)
+}
+
+// thin brings the tiles, which were drawn at the rule's greatest density, down to that of the drift and the layer.
+func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
+	kept := 0
+	for _, tile := range tiles {
+		p, strength := tileOf(corner, tile), int64(fullHeight)
+		if r.drift != nil {
+			strength = int64(r.drift.strength(p))
+		}
+		if r.Density.Key != nil && strength > 0 {
+			c.Point = p
+			strength = strength * c.Amount(&r.Density) / r.Density.Most()
+		}
+		tiles[kept] = tile
+		kept += int(uint64(int64(r.thinning.At(p.X, p.Y)>>48)-strength) >> 63)
+	}
+	return tiles[:kept]
 }
 
 // WhyNot says why the rule does not try a tile, or returns "" if it does.

@@ -8,6 +8,7 @@ import (
 	"github.com/ojrac/opensimplex-go"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 )
 
@@ -17,7 +18,9 @@ const (
 	latticeSide = 256
 	// knotsPerPatch is how many steps of the lattice a patch is across.
 	knotsPerPatch = 4
-	fullHeight    = 1 << 16
+	// A patch reaches its full density at a third of the way to its summit.
+	rimsPerPatch = 3
+	fullHeight   = 1 << 16
 )
 
 // lattice holds each knot's rank among all the knots, so that a share of the ground is a plain threshold.
@@ -52,6 +55,8 @@ type drift struct {
 	origin    image.Point
 	pace      int
 	threshold int
+	// steepness is how fast the strength climbs above the threshold.
+	steepness int
 }
 
 func newDrift(r *lang.Rule, seed dice.Die) *drift {
@@ -63,6 +68,7 @@ func newDrift(r *lang.Rule, seed dice.Die) *drift {
 	return &drift{
 		knots: lattice(), origin: image.Pt(d.With(0).Below(period), d.With(1).Below(period)),
 		pace: knotsPerPatch << 16 / r.Drift.Size, threshold: fullHeight - int(r.Drift.Cover>>16),
+		steepness: rimsPerPatch * fullHeight / max(int(r.Drift.Cover>>16), 1),
 	}
 }
 
@@ -76,22 +82,36 @@ func (d *drift) strength(p image.Point) int {
 	top, bottom := &d.knots[mirror(v>>16)], &d.knots[mirror(v>>16+1)]
 	upper, lower := int(top[x0])*(256-fx)+int(top[x1])*fx, int(bottom[x0])*(256-fx)+int(bottom[x1])*fx
 	above := (upper*(256-fy)+lower*fy)>>16 - d.threshold
-	if above <= 0 {
-		return 0
-	}
-	const rimsPerPatch = 3
-	return min(above*rimsPerPatch*fullHeight/(fullHeight-d.threshold), fullHeight)
+	return min(max(above, 0)*d.steepness, fullHeight)
 }
 
-// touches reports whether a patch may reach into a rectangle.
-func (d *drift) touches(r image.Rectangle) bool {
-	for v := (d.origin.Y + r.Min.Y*d.pace) >> 16; v <= (d.origin.Y+r.Max.Y*d.pace)>>16+1; v++ {
-		row := &d.knots[mirror(v)]
-		for u := (d.origin.X + r.Min.X*d.pace) >> 16; u <= (d.origin.X+r.Max.X*d.pace)>>16+1; u++ {
-			if int(row[mirror(u)]) > d.threshold {
-				return true
+// mask returns the tiles of a block that a patch may reach: those between four knots of which one is high enough.
+func (d *drift) mask(corner image.Point) (m land.Mask, some bool) {
+	const last = BlockSide - 1
+	u, v := d.origin.X+corner.X*d.pace, d.origin.Y+corner.Y*d.pace
+	first, count := u>>16, (u+last*d.pace)>>16-u>>16+2
+	// high has a bit for each knot of a row, from the first that the block touches.
+	high := func(row int) (bits uint64) {
+		knots := &d.knots[mirror(row)]
+		for i := range count {
+			bits |= uint64(d.threshold-int(knots[mirror(first+i)])) >> 63 << (i & 63)
+		}
+		return bits
+	}
+	row, above, below := v>>16-1, uint64(0), high(v>>16)
+	var tiles uint16
+	for y := range m {
+		for ; row < (v+y*d.pace)>>16; row++ {
+			above, below = below, high(row+2)
+			tiles = 0
+			if spans := above | below; spans != 0 {
+				spans, some = spans|spans>>1, true
+				for x := range BlockSide {
+					tiles |= uint16(spans>>(((u+x*d.pace)>>16-first)&63)&1) << x
+				}
 			}
 		}
+		m[y] = tiles
 	}
-	return false
+	return m, some
 }

@@ -1,0 +1,85 @@
+package land
+
+import (
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/lang"
+)
+
+// BlockSide is the side of the squares in which scatter rules draw tiles.
+const BlockSide = 16
+
+// Mask has a bit for each tile of a block: bit x of row y.
+type Mask [BlockSide]uint16
+
+// FullMask has every tile.
+var FullMask = func() (m Mask) {
+	for i := range m {
+		m[i] = 1<<BlockSide - 1
+	}
+	return m
+}()
+
+// widestMasked is the largest `within` for which a block and its surroundings fit in a word.
+const widestMasked = (64 - BlockSide) / 2
+
+// Narrow drops from the mask of the block at a corner tiles on which a condition cannot hold. It settles nearness
+// for the whole block at once, which pays where many of its tiles would be tested one by one.
+func (s *Spot) Narrow(m *Mask, c *lang.Cond, corner image.Point) {
+	if c.Op == lang.All {
+		for _, part := range c.Parts {
+			s.Narrow(m, part, corner)
+		}
+	}
+	if c.Op != lang.Near || c.Within > widestMasked || c.Name == "site" || c.Name == "settlement" {
+		return
+	}
+	around := image.Rect(0, 0, BlockSide, BlockSide).Add(corner).Inset(-c.Within)
+	var rows [BlockSide + 2*widestMasked]uint64
+	switch w := s.Window; {
+	case c.Key != s.Land.terrainKey:
+		s.Land.planeRows(c, around, rows[:])
+	case w != nil && around.In(w.Rect):
+		w.rows(c.Allowed, around, rows[:])
+	default:
+		return
+	}
+	for y := range m {
+		var near uint64
+		for _, row := range rows[y : y+2*c.Within+1] {
+			near |= row
+		}
+		for spread := 0; spread < 2*c.Within; {
+			step := min(spread+1, 2*c.Within-spread)
+			near, spread = near|near>>step, spread+step
+		}
+		m[y] &= uint16(near)
+	}
+}
+
+func (w *Window) rows(allowed []bool, r image.Rectangle, rows []uint64) {
+	var bit [256]uint8
+	for class, ok := range allowed {
+		if ok {
+			bit[class] = 1
+		}
+	}
+	for y := range r.Dy() {
+		var row uint64
+		for x, class := range w.Terrain[(r.Min.Y+y-w.Rect.Min.Y)*w.Rect.Dx()+r.Min.X-w.Rect.Min.X:][:r.Dx()] {
+			row |= uint64(bit[class]) << (x & 63)
+		}
+		rows[y] = row
+	}
+}
+
+func (l *Land) planeRows(c *lang.Cond, r image.Rectangle, rows []uint64) {
+	l.eachRegion(r, func(reg *region, corner image.Point) {
+		part, columns := within(r, corner)
+		for _, p := range reg.planes {
+			for y := part.Min.Y; y < part.Max.Y && p.soughtBy(c); y++ {
+				rows[corner.Y+y-r.Min.Y] |= p.rows[y] & columns >> part.Min.X << (corner.X + part.Min.X - r.Min.X)
+			}
+		}
+	})
+}
