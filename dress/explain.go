@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/draw"
-	"github.com/propmaster/propmaster/dress/internal/fill"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/plan"
@@ -60,7 +59,7 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 		return nil, err
 	}
 	e := &Explanation{X: at.X, Y: at.Y, Facts: d.facts(p, at), Statics: []Standing{}, Rules: []Refusal{}}
-	sheet, stands := fill.NewSheet(p.land, p.plan, p.drawn, o.Budget), map[int]bool{}
+	sheet, stands := p.newSheet(), map[int]bool{}
 	sheet.Watch = watch
 	around := image.Rectangle{at.Sub(image.Pt(lang.MaxFootprint, lang.MaxFootprint)), at.Add(image.Pt(1, 1))}
 	sheet.Fill(wholeRegions(around.Intersect(d.world.Bounds)).Intersect(d.world.Bounds), func(_ image.Point, list []statics.Static) {
@@ -71,7 +70,7 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 		}
 	})
 	for _, r := range d.program.Rules {
-		if !stands[r.Index] {
+		if !stands[r.Index] && r.Verb != lang.Pinned {
 			stage, why := whyNot(p, r, watch)
 			e.Rules = append(e.Rules, Refusal{r.Name, stage, why, r.Pos})
 		}
@@ -80,7 +79,7 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 	return e, nil
 }
 
-func whyNot(p planned, r *lang.Rule, watch *plan.Watch) (stage, why string) {
+func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 	reason, tried := watch.Reasons[r.Index]
 	spot := p.land.SpotAt(watch.At, nil)
 	switch {
@@ -103,7 +102,7 @@ func whyNot(p planned, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 	return "unsuited", why
 }
 
-func (d *Dresser) facts(p planned, at image.Point) []string {
+func (d *Dresser) facts(p *Plan, at image.Point) []string {
 	v, spot := d.program.Vocabulary, p.land.SpotAt(at, nil)
 	class := d.world.Terrain.Legend[spot.Terrain]
 	facts := []string{fmt.Sprintf("terrain %s (%s)", class.Name, class.Ground)}
@@ -124,7 +123,7 @@ func (d *Dresser) facts(p planned, at image.Point) []string {
 		tile land.Tile
 		fact string
 	}{
-		{land.Building, "in a building"}, {land.KeptClear, "kept clear"}, {land.Clearing, "in a clearing"}, {land.Square, "on a square"},
+		{land.Building, "in a building"}, {land.Reserved, "reserved by the map"}, {land.KeptClear, "kept clear"}, {land.Clearing, "in a clearing"}, {land.Square, "on a square"},
 		{land.Held, "within a site or plot"}, {land.Glade, "in a glade"}, {land.Bare | land.Swept, "kept bare"}, {land.Trampled, "trampled"},
 	} {
 		if tile&flag.tile != 0 {

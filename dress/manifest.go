@@ -14,7 +14,8 @@ import (
 )
 
 // manifest describes a bake, but for its counts.
-func (d *Dresser) manifest(o Options, area image.Rectangle, p *plan.Plan) *statics.Manifest {
+func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
+	d, o := p.dresser, p.options
 	m := &statics.Manifest{
 		World: d.world.Name, Seed: o.Seed, SeedGiven: o.Seed != d.world.Seed, Width: d.world.Bounds.Dx(), Height: d.world.Bounds.Dy(),
 		Area: [4]int{area.Min.X, area.Min.Y, area.Dx(), area.Dy()}, Inputs: o.Inputs, Budget: o.Budget, Sites: []statics.Site{},
@@ -23,9 +24,9 @@ func (d *Dresser) manifest(o Options, area image.Rectangle, p *plan.Plan) *stati
 		m.Props = append(m.Props, statics.Prop{ID: prop.ID, On: string(prop.On), Resource: resourceOf(prop), Stages: prop.Stages})
 	}
 	for i, r := range d.program.Rules {
-		rule := statics.Rule{Name: r.Name, Verb: r.Verb.String(), Short: p.Outcomes[i].Short}
-		if p.Outcomes[i].Qualified {
-			rule.AtLeast = r.AtLeast
+		rule := statics.Rule{Name: r.Name, Verb: r.Verb.String(), Short: p.plan.Outcomes[i].Short}
+		if outcome := &p.plan.Outcomes[i]; outcome.Qualified {
+			rule.AtLeast = max(r.AtLeast-outcome.Removed, 0)
 		}
 		m.Rules = append(m.Rules, rule)
 	}
@@ -59,7 +60,7 @@ func (d *Dresser) nameHashes() (props, rules []uint64) {
 	return props, rules
 }
 
-func (d *Dresser) addCounts(m *statics.Manifest, p *plan.Plan, workers []*worker) {
+func addCounts(m *statics.Manifest, p *plan.Plan, workers []*worker) {
 	for i := range m.Rules {
 		r := &m.Rules[i]
 		addTally(r, &p.Outcomes[i].Tally)

@@ -10,7 +10,7 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// featureReader reads the six lists into a world, at the world's scale.
+// featureReader reads the lists into a world, at the world's scale.
 type featureReader struct {
 	world *World
 	scale int
@@ -25,6 +25,7 @@ func (r featureReader) lists() strictyaml.Keys {
 		"keep_clear":  appendEach(&w.KeepClear, r.spot),
 		"markers":     appendEach(&w.Markers, r.spot),
 		"clearings":   appendEach(&w.Clearings, r.disc),
+		"reserved":    appendEach(&w.Reserved, r.reserve),
 	}
 }
 

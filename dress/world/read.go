@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"path"
@@ -46,6 +47,11 @@ func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
 	r.mainFile(root)
 	if w.Terrain == nil {
 		return nil, diags
+	}
+	overrides := path.Join(r.dir, OverridesFile)
+	if _, err := fs.Stat(fsys, overrides); !errors.Is(err, fs.ErrNotExist) {
+		w.Files = append(w.Files, overrides)
+		w.readOverrides(strictyaml.ReadFile(fsys, overrides, &diags))
 	}
 	diags = append(diags, r.otherFiles(pixels && !diags.HasErrors())...)
 	if pixels && !diags.HasErrors() {
@@ -120,6 +126,7 @@ func (r *reader) otherFiles(pixels bool) diag.List {
 		w.Paths, w.Settlements = append(w.Paths, part.Paths...), append(w.Settlements, part.Settlements...)
 		w.Buildings, w.KeepClear = append(w.Buildings, part.Buildings...), append(w.KeepClear, part.KeepClear...)
 		w.Markers, w.Clearings = append(w.Markers, part.Markers...), append(w.Clearings, part.Clearings...)
+		w.Reserved = append(w.Reserved, part.Reserved...)
 	}
 	return slices.Concat(diags...)
 }

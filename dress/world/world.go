@@ -26,6 +26,10 @@ type World struct {
 	KeepClear   []Spot
 	Markers     []Spot
 	Clearings   []Disc
+	Reserved    []Reserve
+
+	Pins     []Pin
+	Removals []Removal
 
 	// Declares lists, by key, names that rules may use although the world has none of them.
 	Declares map[string][]string

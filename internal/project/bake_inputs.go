@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -102,6 +103,10 @@ func (p *Project) ChangedSince(bake *statics.Bake, order *requests.Order) ([]str
 		if !strings.HasPrefix(name, "(") {
 			files = append(files, name)
 		}
+	}
+	overrides := p.Paths.Worlds.Join(bake.World, world.OverridesFile)
+	if _, err := fs.Stat(p.FS(), overrides); err == nil {
+		files = append(files, overrides)
 	}
 	reader := &hashingFS{fsys: p.FS()}
 	var changed []string

@@ -77,9 +77,12 @@ func (p *Project) PlanSites(ctx context.Context, r BakeRequest, tile image.Point
 	if err != nil {
 		return nil, diags, err
 	}
-	sites, err := d.Sites(ctx, d.Options)
+	plan, err := d.Plan(ctx, d.Options)
+	if err != nil {
+		return nil, diags, err
+	}
 	list := []PlannedSite{}
-	for _, s := range sites {
+	for _, s := range plan.Sites {
 		if r.Area.Empty() || image.Pt(s.X, s.Y).In(r.Area) {
 			list = append(list, PlannedSite{Site: s})
 		}

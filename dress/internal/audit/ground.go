@@ -14,6 +14,7 @@ type features struct {
 	segments        []segment
 	buildings, kept []image.Rectangle
 	clearings       []world.Disc
+	reserved        []world.Reserve
 }
 
 type segment struct {
@@ -54,6 +55,9 @@ func featuresBySheet(w *world.World) map[image.Point]*features {
 	for _, d := range w.Clearings {
 		each(d.Bounds(), func(f *features) { f.clearings = append(f.clearings, d) })
 	}
+	for _, r := range w.Reserved {
+		each(r.Bounds, func(f *features) { f.reserved = append(f.reserved, r) })
+	}
 	return sheets
 }
 
@@ -61,6 +65,7 @@ func featuresBySheet(w *world.World) map[image.Point]*features {
 type ground struct {
 	land, water, rock              plane
 	path, building, kept, clearing plane
+	reserved, solid                plane
 }
 
 func (s *sheet) readTerrain() {
@@ -100,6 +105,11 @@ func (s *sheet) readFeatures(f *features) {
 	}
 	for _, r := range f.kept {
 		s.kept.fill(s.local(r))
+	}
+	for _, r := range f.reserved {
+		if s.reserved.fill(s.local(r.Bounds)); r.Solid {
+			s.solid.fill(s.local(r.Bounds))
+		}
 	}
 	for _, d := range f.clearings {
 		eachTile(s.local(d.Bounds()), func(at image.Point) {

@@ -61,7 +61,7 @@ func (s *sheet) label() {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		var was, is planeRow
 		for i := range was {
-			was[i] = s.land[y][i] &^ s.building[y][i] & columns[i]
+			was[i] = s.land[y][i] &^ (s.building[y][i] | s.solid[y][i]) & columns[i]
 			is[i] = (was[i] | s.deck[y][i]&columns[i]) &^ s.blocked[y][i]
 		}
 		before.addRow(&was, &none, &none)

@@ -196,6 +196,9 @@ func (s *sheet) checkTile(st *statics.Static, p *prop, at image.Point) {
 	case s.kept.has(at):
 		s.report(4, at, st, "blocks a door or a kept-clear spot")
 	}
+	if s.reserved.has(at) {
+		s.report(4, at, st, "stands on reserved ground")
+	}
 	if s.clearing.has(at) && s.bake.Rules[st.Rule].Verb == "scatter" {
 		s.report(4, at, st, "is scattered in a clearing")
 	}

@@ -31,15 +31,34 @@ func (s *Sheet) thin(list []statics.Static) []statics.Static {
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(a.rule.Priority-b.rule.Priority, cmp.Compare(a.roll, b.roll)) })
 	for ; over > 0 && len(candidates) > 0; candidates = candidates[1:] {
-		r, st := candidates[0].rule, &list[candidates[0].i]
+		st := &list[candidates[0].i]
+		s.takeBack(st, land.OverBudget)
 		over, st.W = over-st.Cost(), 0
-		s.Tallies[r.Index][land.Placed]--
-		s.Tallies[r.Index][land.OverBudget]++
-		if s.Watch != nil && s.Watch.At == image.Pt(int(st.X), int(st.Y)) {
-			s.Watch.Reasons[r.Index] = land.OverBudget
-		}
 	}
 	return slices.DeleteFunc(list, func(st statics.Static) bool { return st.W == 0 })
+}
+
+// removeByHand drops from a region's scattered props those that the world's overrides remove.
+func (s *Sheet) removeByHand(corner image.Point, list []statics.Static) []statics.Static {
+	if !s.land.HasRemovals(land.Reach(corner)) {
+		return list
+	}
+	return slices.DeleteFunc(list, func(st statics.Static) bool {
+		removed := s.land.Removed(int(st.Prop), st.Bounds())
+		if removed {
+			s.takeBack(&st, land.RemovedByHand)
+		}
+		return removed
+	})
+}
+
+// takeBack records that a prop which had been placed is not, after all.
+func (s *Sheet) takeBack(st *statics.Static, reason land.Reason) {
+	s.Tallies[st.Rule][land.Placed]--
+	s.Tallies[st.Rule][reason]++
+	if s.Watch != nil && s.Watch.At.In(st.Bounds()) {
+		s.Watch.Reasons[int(st.Rule)] = reason
+	}
 }
 
 // sorter is a stable radix sort by tile.

@@ -82,7 +82,7 @@ func (s *Sheet) Fill(area image.Rectangle, done func(corner image.Point, list []
 	}
 	for i := range regions.Dx() * regions.Dy() {
 		corner := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx())).Mul(statics.RegionSize)
-		list := append(s.regions[i], s.plan.Statics(corner)...) //nolint:gocritic // stored back below
+		list := append(s.removeByHand(corner, s.regions[i]), s.plan.Statics(corner)...)
 		done(corner, s.sorter.sort(s.thin(list)))
 		s.regions[i] = list[:0]
 	}

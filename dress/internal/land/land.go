@@ -33,6 +33,7 @@ type region struct {
 	planes      []*plane
 	settlements []*world.Settlement
 	sites       []statics.Site
+	removals    []lang.Removal
 }
 
 // plane is the tiles of a region that one kind of feature covers, a bit each.
@@ -44,9 +45,9 @@ type plane struct {
 	rows [regionSize]uint64
 }
 
-// New indexes the vocabulary's world.
-func New(v *lang.Vocabulary) *Land {
-	w := v.World
+// New indexes the program's world.
+func New(program *lang.Program) *Land {
+	v, w := program.Vocabulary, program.Vocabulary.World
 	size := statics.RegionsOf(w.Bounds).Size()
 	l := &Land{World: w, Vocabulary: v, terrainKey: v.Key("terrain"), regions: make([]region, size.X*size.Y), wide: size.X}
 	for i, class := range w.Terrain.Legend {
@@ -65,6 +66,7 @@ func New(v *lang.Vocabulary) *Land {
 		l.markDiscs(s.Squares, Square)
 	}
 	l.markDiscs(w.Clearings, Clearing)
+	l.indexHandwork(program.Removals)
 	return l
 }
 
@@ -96,6 +98,16 @@ func (l *Land) indexSpots() {
 	}
 	for _, m := range l.Markers {
 		l.mark(TileAt(m.At), l.planeOf(lang.Markers, m.Kind, 0))
+	}
+}
+
+func (l *Land) indexHandwork(removals []lang.Removal) {
+	likes := map[bool]*plane{false: {tile: Reserved}, true: {tile: Reserved | Solid}}
+	for _, r := range l.Reserved {
+		l.mark(r.Bounds, likes[r.Solid])
+	}
+	for _, removal := range removals {
+		l.eachRegion(TileAt(removal.At), func(r *region, _ image.Point) { r.removals = append(r.removals, removal) })
 	}
 }
 
@@ -193,7 +205,7 @@ func (l *Land) Fill(r image.Rectangle, tiles []Tile, terrain []uint8) {
 			for y := part.Min.Y; y < part.Max.Y; y++ {
 				for row := p.rows[y] & columns; row != 0; row &= row - 1 {
 					t := &tiles[(corner.Y+y-r.Min.Y)*stride+corner.X+bits.TrailingZeros64(row)-r.Min.X]
-					if *t |= p.tile; p.tile == Building {
+					if *t |= p.tile; p.tile&(Building|Solid) != 0 {
 						*t &^= Free
 					}
 				}

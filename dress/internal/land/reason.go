@@ -13,6 +13,7 @@ const (
 	NearDoor
 	InClearing
 	OnSquare
+	OnReserved
 	InGlade
 	InSite
 	Occupied
@@ -26,32 +27,35 @@ const (
 	NoChoice
 	LeftEmpty
 	OverBudget
+	RemovedByHand
 	// Reasons is how many there are.
 	Reasons
 )
 
 var reasonWords = [Reasons][2]string{
-	Placed:       {"placed", "it stands here"},
-	OffMap:       {"off_map", "it would reach off the map"},
-	WrongGround:  {"ground", "the ground is not what it stands on"},
-	OnPath:       {"path", "it would stand on a path, or cross one"},
-	InBuilding:   {"building", "it would stand in a building"},
-	NearDoor:     {"kept_clear", "it would block a door or a kept-clear spot"},
-	InClearing:   {"clearing", "it would stand in a clearing"},
-	OnSquare:     {"square", "it would stand on a square"},
-	InGlade:      {"glade", "it would stand in a glade, or on ground kept bare"},
-	InSite:       {"site", "the ground belongs to another site or plot"},
-	Occupied:     {"occupied", "another prop stands there"},
-	CellTaken:    {"cell", "its 2x2 cell holds another group's blocker"},
-	SideTaken:    {"side", "another edge blocker has that side"},
-	WallsIn:      {"walls_in", "it would wall in free ground"},
-	Overlaps:     {"overlap", "the vignette's own required parts overlap"},
-	NoWall:       {"no_wall", "it hangs on a wall, and there is none"},
-	NoRoom:       {"no_room", "there is too little room for it"},
-	NoOpenGround: {"no_open_ground", "there is no open ground within 30 tiles of the marker"},
-	NoChoice:     {"no_choice", "none of its props suits the ground, or the conditions on them"},
-	LeftEmpty:    {"chance", "the chosen prop's own chance left it out"},
-	OverBudget:   {"budget", "the region is over its budget"},
+	Placed:        {"placed", "it stands here"},
+	OffMap:        {"off_map", "it would reach off the map"},
+	WrongGround:   {"ground", "the ground is not what it stands on"},
+	OnPath:        {"path", "it would stand on a path, or cross one"},
+	InBuilding:    {"building", "it would stand in a building"},
+	NearDoor:      {"kept_clear", "it would block a door or a kept-clear spot"},
+	InClearing:    {"clearing", "it would stand in a clearing"},
+	OnSquare:      {"square", "it would stand on a square"},
+	OnReserved:    {"reserved", "the map has something of its own there"},
+	RemovedByHand: {"removed", "it is removed by hand"},
+	InGlade:       {"glade", "it would stand in a glade, or on ground kept bare"},
+	InSite:        {"site", "the ground belongs to another site or plot"},
+	Occupied:      {"occupied", "another prop stands there"},
+	CellTaken:     {"cell", "its 2x2 cell holds another group's blocker"},
+	SideTaken:     {"side", "another edge blocker has that side"},
+	WallsIn:       {"walls_in", "it would wall in free ground"},
+	Overlaps:      {"overlap", "the vignette's own required parts overlap"},
+	NoWall:        {"no_wall", "it hangs on a wall, and there is none"},
+	NoRoom:        {"no_room", "there is too little room for it"},
+	NoOpenGround:  {"no_open_ground", "there is no open ground within 30 tiles of the marker"},
+	NoChoice:      {"no_choice", "none of its props suits the ground, or the conditions on them"},
+	LeftEmpty:     {"chance", "the chosen prop's own chance left it out"},
+	OverBudget:    {"budget", "the region is over its budget"},
 }
 
 // Key is the reason's name in JSON.
@@ -63,7 +67,7 @@ var tileReasons = []struct {
 	tile   Tile
 	reason Reason
 }{
-	{Building, InBuilding}, {Path, OnPath}, {KeptClear, NearDoor}, {Clearing, InClearing}, {Square, OnSquare},
+	{Building, InBuilding}, {Reserved, OnReserved}, {Path, OnPath}, {KeptClear, NearDoor}, {Clearing, InClearing}, {Square, OnSquare},
 	{OwnBlocked | OwnTaken | OwnWay, Overlaps}, {Blocked | Taken | Deck, Occupied}, {Held, InSite}, {Glade | Bare | Trampled | Swept, InGlade},
 }
 

@@ -49,7 +49,7 @@ func Jitter(p *lang.Prop, d dice.Die) image.Point {
 
 // Avoided returns the tiles that a rule's scattered props keep off, whatever they are.
 func Avoided(r *lang.Rule) Tile {
-	avoid := Building | Path | Square | Clearing | Bare | Swept
+	avoid := Building | Reserved | Path | Square | Clearing | Bare | Swept
 	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Op == lang.Near && c.Name == "site" }) {
 		avoid &^= Swept
 	}

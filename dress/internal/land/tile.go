@@ -20,6 +20,9 @@ const (
 	KeptClear
 	Clearing
 	Square
+	// Reserved has something of the map's own, which is Solid if nobody can walk there.
+	Reserved
+	Solid
 	// Free can be walked on, as things now stand.
 	Free
 

@@ -16,12 +16,13 @@ type Program struct {
 	Rules      []*Rule
 	Props      []*Prop
 	Vocabulary *Vocabulary
+	Removals   []Removal
 }
 
 // Link prepares a book for baking one of the worlds. Rules may name what only the others have.
 func Link(b *Book, order *requests.Order, w *world.World, others []*world.World) (*Program, diag.List) {
 	l := newLinker(b, order, append([]*world.World{w}, others...))
-	program := &Program{Rules: l.linkRules(l.vocabularies[0]), Props: l.props.sorted, Vocabulary: l.vocabulary}
+	program := &Program{Rules: l.linkRules(l.vocabularies[0]), Props: l.props.sorted, Vocabulary: l.vocabulary, Removals: l.removals(w)}
 	l.linkUnused()
 	var diags diag.List
 	for _, f := range l.reach.Faults {
@@ -86,6 +87,9 @@ func (l *linker) linkRules(v *Vocabulary) (rules []*Rule) {
 				rules[i] = l.rule(l.linking)
 			}
 		}
+	}
+	if v.World != nil && len(v.World.Pins) > 0 {
+		rules = append(rules, l.pinned(len(rules)))
 	}
 	return rules
 }

@@ -21,11 +21,18 @@ const (
 	Border
 	Plots
 	Scatter
+	// Pinned is no verb of rule files. It stands a world's pins.
+	Pinned
 )
 
 var verbNames = []string{"against", "at", "along", "border", "plots", "scatter"}
 
-func (v Verb) String() string { return verbNames[v] }
+func (v Verb) String() string {
+	if v == Pinned {
+		return "pinned"
+	}
+	return verbNames[v]
+}
 
 // Rule is one rule. Each verb uses the common fields and its own group.
 type Rule struct {
@@ -41,6 +48,7 @@ type Rule struct {
 	Chance   dice.Chance
 	Place    *Pick
 	Subject  Subject
+	Pins     []Pin
 
 	ScatterKeys
 	SiteKeys

@@ -35,6 +35,7 @@ func (p *planner) try(l *layout, a *attempt) land.Reason {
 		return reason
 	}
 	p.commit()
+	p.removeByHand(l, a)
 	p.emit(l, a)
 	return land.Placed
 }
@@ -154,6 +155,22 @@ func (p *planner) leavesAWay(l *layout, pc *piece, mark int, a *attempt) bool {
 	near := pc.bounds(a.origin).Inset(-1)
 	return p.flood.keepsConnected(&p.registry, mark, near) ||
 		pc.edges != 0 && p.flood.keepsConnected(&p.registry, mark, l.whole.Add(a.origin).Inset(-2).Union(near))
+}
+
+// removeByHand takes pieces away once they have their ground, so that nothing else moves or comes in their place.
+func (p *planner) removeByHand(l *layout, a *attempt) {
+	if a.rule.Verb == lang.Pinned || !p.land.HasRemovals(l.whole.Add(a.origin).Inset(-1)) {
+		return
+	}
+	removed := 0
+	for i, pc := range l.pieces {
+		if tiles := pc.bounds(a.origin); p.standing[i] && p.land.Removed(pc.prop.Index, tiles) {
+			if p.standing[i], removed = false, 1; p.watch != nil && p.watch.At.In(tiles) {
+				p.watch.Reasons[a.rule.Index] = land.RemovedByHand
+			}
+		}
+	}
+	p.Outcomes[a.rule.Index].Removed += removed
 }
 
 // emit turns the pieces that stand into statics.

@@ -37,12 +37,19 @@ func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason 
 	l.add(best, tiles, front, frame{}, d)
 	a := &attempt{rule: r, body: true, terrace: p.terraceOf(b)}
 	reason := p.try(l, a)
-	if reason == land.Placed && a.terrace != 0 {
-		for at := range points(tiles) {
-			p.bodyCells[cellOf(at)] = a.terrace
-		}
+	if reason == land.Placed {
+		p.share(tiles, a.terrace)
 	}
 	return reason
+}
+
+// share lets later attempts of a terrace into the cells that it has just taken on some tiles.
+func (p *planner) share(tiles image.Rectangle, terrace uint64) {
+	for at := range points(tiles) {
+		if terrace != 0 && p.at(at)&land.Blocked != 0 {
+			p.sharedCells[cellOf(at)] = terrace
+		}
+	}
 }
 
 // terraceOf returns the group of a building whose walls cut through 2x2 cells, or 0. Such a cell can hold

@@ -25,7 +25,7 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 			return land.WrongGround
 		} else if clash := t & avoid; clash != 0 {
 			return land.Refusal(clash)
-		} else if blocks && *p.tile(cellOf(at))&land.Cell != 0 && (a.terrace == 0 || p.bodyCells[cellOf(at)] != a.terrace) {
+		} else if blocks && *p.tile(cellOf(at))&land.Cell != 0 && (a.terrace == 0 || p.sharedCells[cellOf(at)] != a.terrace) {
 			return land.CellTaken
 		}
 	}
@@ -58,7 +58,7 @@ func standsOn(prop *lang.Prop, t land.Tile) bool {
 
 // avoided returns the flags of the tiles that a piece cannot stand on.
 func (a *attempt) avoided(pc *piece) land.Tile {
-	avoid := a.avoid | land.Blocked | land.Taken | land.OwnBlocked
+	avoid := a.avoid | land.Reserved | land.Blocked | land.Taken | land.OwnBlocked
 	blocks := pc.prop.Blocks == requests.BlocksYes
 	if blocks || pc.need != essential {
 		avoid |= land.OwnTaken
@@ -145,5 +145,5 @@ func sideRefusal(pc *piece, here, there land.Tile, a *attempt) land.Reason {
 		either |= land.Clearing
 	}
 	both := land.Path | a.avoid&(land.Held|land.Bare)
-	return land.Refusal((here|there)&either | here&there&both | here&land.Building | meant&a.avoid&^(land.Held|land.Bare))
+	return land.Refusal((here|there)&either | here&there&both | here&(land.Building|land.Reserved) | meant&a.avoid&^(land.Held|land.Bare))
 }

@@ -35,6 +35,8 @@ type Outcome struct {
 	Qualified bool
 	// Short names what `each` found too few spots for.
 	Short []string
+	// Removed counts the spots that lost a piece by hand, which at_least does not make up for.
+	Removed int
 }
 
 // Statics returns what the plan placed in a tile's region.
@@ -72,23 +74,29 @@ type planner struct {
 	// groups counts the rule's groups at each origin, to keep their ids apart.
 	groups map[image.Point]uint64
 
-	junctions []junction
-	terraces  map[*world.Building]uint64
-	bodyCells map[image.Point]uint64
+	junctions   []junction
+	terraces    map[*world.Building]uint64
+	sharedCells map[image.Point]uint64
 }
+
+// turnOfVerb has the verbs that go before or after all others, whatever their priority.
+var turnOfVerb = map[lang.Verb]int{lang.Pinned: -1}
 
 // Make plans a world.
 func Make(ctx context.Context, in Input) (*Plan, error) {
 	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions())}
 	plan.land, plan.regions = in.Land, make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
-	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), bodyCells: map[image.Point]uint64{}}
+	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), sharedCells: map[image.Point]uint64{}}
 	for range in.Workers {
 		p.cursors = append(p.cursors, &draw.Cursor{Spot: land.Spot{Land: in.Land}})
 	}
 	verbs := map[lang.Verb]func(context.Context, *lang.Rule) error{
 		lang.Against: p.against, lang.At: p.sites, lang.Along: p.along, lang.Border: p.border, lang.Plots: p.plots, lang.Scatter: p.scatter,
+		lang.Pinned: p.pins,
 	}
-	for _, r := range in.Rules {
+	rules := slices.Clone(in.Rules)
+	slices.SortStableFunc(rules, func(a, b *lang.Rule) int { return turnOfVerb[a.Verb] - turnOfVerb[b.Verb] })
+	for _, r := range rules {
 		p.groups = map[image.Point]uint64{}
 		if err := cmp.Or(ctx.Err(), verbs[r.Verb](ctx, r)); err != nil {
 			return nil, err

@@ -15,7 +15,7 @@ import (
 const plotsPerTract = 4
 
 // unploughable tiles cannot be part of a plot.
-const unploughable = keepOff | land.Glade | land.Square | land.Clearing | land.KeptClear | land.Blocked | land.Taken
+const unploughable = keepOff | land.Reserved | land.Glade | land.Square | land.Clearing | land.KeptClear | land.Blocked | land.Taken
 
 func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
 	tract := image.Pt(r.Size[0].Lo+r.Size[0].Hi+2*r.TrackWidth, r.Size[1].Lo+r.Size[1].Hi+2*r.TrackWidth).Mul(plotsPerTract / 2)

@@ -72,7 +72,7 @@ func (p *planner) subjects(r *lang.Rule) iter.Seq2[image.Point, *world.Feature] 
 
 func (p *planner) openGround(near image.Point) (image.Point, bool) {
 	for at := range nearestFirst(near, farthestMove) {
-		if p.at(at)&(land.Ground|land.Building) == land.Ground {
+		if p.at(at)&(land.Ground|land.Building|land.Solid) == land.Ground {
 			return at, true
 		}
 	}

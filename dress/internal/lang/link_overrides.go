@@ -1,0 +1,58 @@
+package lang
+
+import (
+	"image"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// pinnedRule is the name under which a world's pins stand among the rules.
+const pinnedRule = "(pinned)"
+
+// Pin is a world's pin, linked.
+type Pin struct {
+	*world.Pin
+	Pick *Pick
+}
+
+// Removal is a world's removal, linked. With no Props, it takes any.
+type Removal struct {
+	At    image.Point
+	Props []*Prop
+}
+
+// pinned links the world's pins as one rule.
+func (l *linker) pinned(index int) *Rule {
+	pins := l.vocabulary.World.Pins
+	r := &Rule{Name: pinnedRule, Pos: diag.Pos{File: pins[0].Pos.File}, Index: index, Verb: Pinned, Chance: certain}
+	for i := range pins {
+		s := &scope{rule: r, turns: only(South), walls: true, subjects: []*world.Feature{nil}, step: &step{Step: Step{Kind: "rule", Name: r.Name, Pos: pins[i].Pos}}}
+		named := newPick(pins[i].Pos)
+		named.Name, named.Salt = pins[i].Prop, dice.Name(requests.Fold(pins[i].Prop))
+		r.Pins = append(r.Pins, Pin{&pins[i], l.pick(named, s)})
+	}
+	return r
+}
+
+func (l *linker) removals(w *world.World) (removals []Removal) {
+	for _, r := range w.Removals {
+		var props []*Prop
+		if r.Prop != "" {
+			props = l.named(Word{requests.Fold(r.Prop), r.Pos})
+		}
+		removals = append(removals, Removal{r.At, props})
+	}
+	return removals
+}
+
+// named returns the props of an id, family, glob or tag that is looked for, which is no proof that they are placed.
+func (l *linker) named(w Word) []*Prop {
+	props, _ := l.props.find(w.Text)
+	if len(props) == 0 {
+		l.unknown(&Pick{Pos: w.Pos, Name: w.Text}, w.Text, &scope{})
+	}
+	return props
+}

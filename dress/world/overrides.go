@@ -1,0 +1,77 @@
+package world
+
+import (
+	"image"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+)
+
+// OverridesFile holds a world's hand edits. It lies beside world.yaml, and need not exist.
+const OverridesFile = "overrides.yaml"
+
+// Reserve is ground on which the bake places nothing, because the map has something there already.
+type Reserve struct {
+	Bounds image.Rectangle
+	// Solid is set if nobody can walk there.
+	Solid bool
+}
+
+// Pin is a prop that stands where it was put by hand, before any rule has its turn.
+type Pin struct {
+	Prop string
+	// At is the footprint's lowest corner, and Offset shifts the sprite by -8 to 7 sixteenths of a tile.
+	At, Offset image.Point
+	Pos        diag.Pos
+}
+
+// Removal takes away whatever the rules place on a tile, or only one Prop if that is set. Nothing takes its place.
+type Removal struct {
+	Prop string
+	At   image.Point
+	Pos  diag.Pos
+}
+
+func (r featureReader) reserve(n *strictyaml.Node) Reserve {
+	at, size, solid := image.Point{}, image.Pt(1, 1), true
+	n.Read(strictyaml.Keys{
+		"at":    func(n *strictyaml.Node) { at = tile(n) },
+		"size":  func(n *strictyaml.Node) { size = pair(n, 1, maxSide) },
+		"solid": func(n *strictyaml.Node) { solid = n.Bool() },
+	})
+	n.Require("at")
+	return Reserve{image.Rectangle{at.Mul(r.scale), at.Add(size).Mul(r.scale)}, solid}
+}
+
+// readOverrides adds the pins and removals. Their tiles are those of the bake, whatever the world's scale.
+func (w *World) readOverrides(root *strictyaml.Node) {
+	if root == nil || !root.CheckVersion(formatVersion) {
+		return
+	}
+	root.Read(strictyaml.Keys{
+		"version": func(*strictyaml.Node) {},
+		"pin":     appendEach(&w.Pins, readPin),
+		"remove":  appendEach(&w.Removals, readRemoval),
+	})
+}
+
+func readPin(n *strictyaml.Node) Pin {
+	p := Pin{Pos: n.Pos}
+	n.Read(strictyaml.Keys{
+		"prop":   func(n *strictyaml.Node) { p.Prop = n.Text() },
+		"at":     func(n *strictyaml.Node) { p.At = tile(n) },
+		"offset": func(n *strictyaml.Node) { p.Offset = pair(n, -8, 7) },
+	})
+	n.Require("prop", "at")
+	return p
+}
+
+func readRemoval(n *strictyaml.Node) Removal {
+	r := Removal{Pos: n.Pos}
+	n.Read(strictyaml.Keys{
+		"prop": func(n *strictyaml.Node) { r.Prop = n.Text() },
+		"at":   func(n *strictyaml.Node) { r.At = tile(n) },
+	})
+	n.Require("at")
+	return r
+}
