@@ -12,6 +12,10 @@ by_footprint:
   puddle water earth: ["patch 0,0,0 100,90,50 b rough", "patch 0,0,0 80,68,80 glow", "patch -10,-6,0 26,12,100 a+ glow"]
   litter earth straw: ["patch 0,0,0 11,8,60 scatter=30:50,50,30", "patch 0,0,0 10,7,70 b scatter=18:50,50,30"]
   carpet moss: ["patch 0,0,0 52,52,40 foliage scatter=6:36,36,20", "dome 0,0,0 13,13,90 b+ scatter=8:42,42,0"]
+  trodden earth:
+    - patch 0,0,0 150,150,50 rough
+    - patch 0,0,0 26,18,70 a+ scatter=5:70,70,10
+    - patch 0,0,0 14,10,80 a- scatter=4:60,60,10
   scorch dark earth:
     - patch 0,0,0 90,90,40 b rough
     - patch 0,0,0 36,30,70 rough scatter=7:22,22,20

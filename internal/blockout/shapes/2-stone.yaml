@@ -11,7 +11,7 @@ by_height:
     - box 0,0,8 22,22,78 top=66
     - pyramid 0,0,86 14.5,14.5,14
     - box 0,10,24 5,2,7 b glow row=4:0,-.6,13
-  menhir stone moss: rock 0,0,0 42,28,100 capped top=60
+  menhir stone moss: rock 0,0,0 52,34,100 capped top=66
   rune_stone stone fey:
     - arch 0,0,0 52,22,100 rough
     - box 0,11,20 5,2,60 b glow
@@ -116,8 +116,15 @@ by_footprint:
     - rod 32,0,70 48,16,4 thick=4
   nest oldwood bone:
     - cylinder 0,0,0 92,92,60 hole=60 top=86 rough
+    - patch 0,0,0 70,70,6 a--
     - rod 40,-18,30 36,18,84 thick=3 scatter=22:3,3,0
     - ball 0,0,0 16,84 b scatter=3:13,13,0
+  bone_nest oldwood bone:
+    - cylinder 0,0,0 92,92,56 hole=60 top=86 rough
+    - patch 0,0,0 70,70,6 a--
+    - rod 40,-18,30 36,18,74 thick=2.4 scatter=18:3,3,0
+    - rod 42,-6,50 36,8,80 b thick=2 scatter=12:3,3,0
+    - skull 38,0,50 50 b/dark around=3
   web snow:
     - rod 0,0,50 46,0,50 thick=1.2 glow around=8
     - cylinder 0,0,48 80,80,3 sides=8 hole=95 glow

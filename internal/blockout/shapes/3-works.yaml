@@ -451,9 +451,9 @@ on_edge:
     - cone -40,0,84 20,20,16 b row=5:20,0,0
     - box 0,10,50 100,4,5 a-
   bone_fence bone oldwood:
-    - rod -38,0,0 -32,6,100 thick=8 top=20 row=4:24,0,0
-    - rod -50,0,40 50,0,46 b thick=5
-    - skull 0,6,42 22 a/dark
+    - rod -38,0,0 -32,6,100 thick=13 top=25 row=4:24,0,0
+    - rod -50,0,30 50,0,30 b thick=8 row=2:0,0,28
+    - skull 0,8,42 28 a/dark
   gate wood: ["box 48,0,0 9,9,100 a- mirror=x", "box 0,0,16 90,4,10 b row=3:0,0,28", "rod -42,2,18 42,2,78 b thick=5"]
   stile wood:
     - box 40,0,0 8,8,100 a- mirror=x

@@ -62,6 +62,7 @@ rules:
   cliffs: {border: mountain, meets: {ground: land}, place: "cliff_{rock}", corner: "cliff_{rock}_corner"}
   peaks: {scatter: "spire_{rock}", where: {terrain: mountain, not: {near: {ground: land, within: 6}}}, density: 0.016, priority: 2}
   crags: {scatter: "outcrop_{rock}", where: {terrain: mountain}, density: 0.085, priority: 1}
+  cliff_tops: {scatter: "outcrop_{rock}", where: {terrain: mountain, near: {ground: land, within: 4}}, density: 0.12}
   talus: {scatter: {talus: 100, eagle_nest: 1}, where: {terrain: mountain}, density: 0.015}
   cliff_foot:
     scatter: {scree: 5, gravel: 3, stones_granite: 1}

@@ -9,7 +9,7 @@ rules:
   fields:
     plots: "$crops_{climate}"
     stages: [sprout, young, grown, ripe]
-    where: {terrain: farmland, near: {settlement: any, within: 40}}
+    where: {terrain: farmland, near: {settlement: any, within: 32}}
     size: [8..16, 6..12]
     chance: 0.85
     harvested: {chance: 0.15, prop: stubble, extra: {stook: 6, sheaf: 3, haycock: 2, haystack: 1}, density: 0.07}
@@ -20,7 +20,7 @@ rules:
   # What grows on the headlands, and on the pasture beyond the fields.
   headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 2}, where: {terrain: farmland}, density: 0.14, drift: {size: 10, cover: 0.5}}
 
-  farmsteads: {at: farmstead, place: $farmstead, glade: 9, priority: 30}
+  farmsteads: {at: farmstead, place: $farmstead, glade: 9, bare: 7, priority: 30}
   orchards:
     at: {settlement: village}
     distance: 30..60
@@ -28,7 +28,7 @@ rules:
     place: $orchard
     glade: 8
     priority: 25
-  windmills: {at: {settlement: [village, hamlet]}, distance: 22..50, where: {rise: true}, place: $windmill_yard, glade: 6, priority: 26}
+  windmills: {at: {settlement: [village, hamlet]}, distance: 22..50, where: {rise: true}, place: $windmill_yard, glade: 6, bare: 4, priority: 26}
   watermills:
     at: {settlement: [village, town]}
     distance: 12..70

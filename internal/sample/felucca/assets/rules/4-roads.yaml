@@ -30,6 +30,8 @@ rules:
   trail_cairns: {along: trail, every: 60..120, where: {terrain: [hills, heath, tundra, snow, steppe]}, place: trail_cairn}
 
   # Nearing a settlement
+  first_milestones: {at: {settlement: [capital, town]}, distance: 60..110, where: {near: {path: [highway, road, trail]}}, place: "milestone_{realm}"}
+  parish_shrines: {at: {settlement: [village, hamlet]}, distance: 20..50, where: {near: {path: [highway, road, trail]}}, place: "wayside_shrine_{realm}"}
   lanterns:
     along: [highway, road]
     every: 12

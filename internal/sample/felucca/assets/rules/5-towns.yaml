@@ -76,6 +76,7 @@ rules:
   loose_cobbles: {scatter: cobbles, where: {terrain: town, near: {path: street}}, density: 0.06}
 
   # Streets
+  gates: {against: {gate: any}, place: toll_barrier, priority: 76}
   lamp_posts: {along: street, every: 15, where: {settlement: [capital, town]}, place: lamp_post, priority: 50}
   torches: {along: [street, lane], every: 16, where: {settlement: [village, hamlet]}, place: street_torch, priority: 50}
   banners: {along: street, every: 34, place: "banner_{realm}", priority: 51}
@@ -89,10 +90,10 @@ rules:
 
   # Work
   building_sites: {at: building_site, place: $building_site, priority: 55}
-  harbours: {at: harbour, place: $harbour, face: water, glade: 7, priority: 56}
+  harbours: {at: harbour, place: $harbour, face: water, glade: 9, bare: 8, priority: 56}
   ferries: {at: ferry, place: $ferry, face: water, glade: 5, priority: 40}
-  fishing_camps: {at: fishing_camp, place: $fishing_camp, glade: 7, priority: 40}
-  woodcutters: {at: woodcutter_camp, place: $woodcutter_camp, glade: 9, priority: 40}
+  fishing_camps: {at: fishing_camp, place: $fishing_camp, glade: 9, bare: 6, priority: 40}
+  woodcutters: {at: woodcutter_camp, place: $woodcutter_camp, glade: 12, bare: 7, priority: 40}
   moorings:
     scatter: {rowboat: 4, buoy: 3, mooring_piles: 2, fishing_boat: 2, felucca: 1}
     where: {ground: water, near: {site: harbour, within: 16}, not: {near: {ground: land, within: 2}}}

@@ -4,10 +4,11 @@ rules:
   dungeons:
     at: dungeon
     place: $dungeon
-    glade: 9
+    glade: 12
+    bare: 8
     approach: {length: 8, width: 2, prop: trodden_earth}
     priority: 50
-  old_capital: {at: old_capital, place: $old_capital, glade: 30, reach: 30, priority: 60}
+  old_capital: {at: old_capital, place: $old_capital, glade: 30, bare: 20, reach: 30, priority: 60}
 
 vignettes:
   dungeon:

@@ -1,6 +1,9 @@
 # Camps, lairs, wrecks and the war.
 
 sets:
+  watchtower:
+    - {prop: watchtower_stone, where: {realm: [north_crown, south_empire]}}
+    - {prop: watchtower_timber, where: {realm: [wilds, isles]}}
   fallen: {skeleton: 5, dropped_arms: 3, stuck_sword: 3, dented_helmet: 2, spent_arrows: 3, broken_spears: 2}
 
 vignettes:
@@ -11,6 +14,7 @@ vignettes:
       - {loose: {gnawed_bones: 5, claw_marks: 2, skull: 1, beast_skull: 1}, radius: 6, count: 12..18}
       - {loose: giant_web, radius: 6, count: 3..5, where: {terrain: [forest, taiga, elderwood, jungle]}}
       - {loose: slime_pool, radius: 6, count: 2..4, where: {not: {terrain: [forest, taiga, snow, glacier]}}}
+      - {loose: trodden_earth, radius: 3, count: 24}
 
   bandit_camp:
     parts:
@@ -21,7 +25,8 @@ vignettes:
       - {prop: prisoner_cage, at: [-4, 4], optional: true}
       - {prop: wanted_board, at: [5, -1], optional: true}
       - {prop: bandit_lookout, at: [-7, -6], optional: true}
-      - {loose: [log_seat, bedroll, empty_bottles, strongbox, barrel, trodden_earth], radius: 5, count: 9..12}
+      - {loose: [log_seat, bedroll, empty_bottles, strongbox, barrel], radius: 5, count: 9..12}
+      - {loose: trodden_earth, radius: 3, count: 30}
     variants:
       open: {}
       stockade: {parts: [{yard: palisade, size: [17, 17], gaps: 3..5, optional: true}]}
@@ -33,20 +38,22 @@ vignettes:
       - {prop: orc_throne, at: [0, -3], optional: true}
       - {arc: orc_hut, radius: 7, count: 4, from: 70, to: 300, optional: true}
       - {arc: orc_totem, radius: 8, count: 2, from: -20, to: 20, optional: true}
-      - {yard: bone_fence, size: [21, 21], gaps: 4..6, optional: true}
+      - {yard: bone_fence, size: [19, 19], gaps: 4..6, optional: true}
       - {prop: war_drum, at: [3, -1], optional: true}
       - {prop: trophy_rack, at: [-3, 0], optional: true}
       - {loose: [meat_rack, prisoner_cage, skull_pile], radius: 6, count: 4..5}
-      - {loose: [gnawed_bones, trodden_earth], radius: 7, count: 14..20}
+      - {loose: gnawed_bones, radius: 8, count: 8..12}
+      - {loose: trodden_earth, radius: 5, count: 70}
 
   watch_post:
     parts:
-      - {building: [watchtower_stone, watchtower_timber], at: [-2, -2]}
+      - {building: $watchtower, at: [-2, -2]}
       - {yard: palisade, size: [13, 13], gaps: 2, optional: true}
       - {prop: signal_beacon, at: [4, -4], optional: true}
       - {prop: "banner_{realm}", at: [1, 0], optional: true}
       - {prop: campfire, at: [2, 3], optional: true}
       - {loose: [weapon_rack, training_dummy, archery_butt, barrel], radius: 5, count: 5..6}
+      - {loose: trodden_earth, at: [1, 2], radius: 3, count: 26}
 
   # Two lines face each other across the dead: the Crown's to the north, the Empire's to the south.
   battlefield:
@@ -65,7 +72,7 @@ vignettes:
       - {loose: {torn_banner_empire: 1, shield_empire: 2}, at: [0, 6], size: [22, 8], count: 16..20}
       - {loose: horse_skeleton, size: [22, 12], count: 4..6}
       - {loose: $fallen, size: [24, 11], count: 60..80}
-      - {loose: scorch, radius: 15, count: 8..12}
+      - {loose: scorch, radius: 15, count: 10..14}
 
   shipwreck:
     parts:
@@ -75,8 +82,10 @@ vignettes:
       - {loose: [cargo_washed_up, sea_chest, ship_cannon, barrel, skeleton], radius: 7, count: 7..9}
       - {loose: [wreck_planks, driftwood, seaweed], radius: 8, count: 10..14}
 
+  # Talus stands only on rock, so the mine moves to a spot with a mountain at its back.
   abandoned_mine:
     parts:
+      - {prop: talus, at: [0, -3]}
       - {building: mine_collapsed}
       - {rows: mine_rails_y, at: [0, 4], size: [1, 5], step: [1, 1], optional: true}
       - {rows: mine_rails_x, at: [3, 6], size: [4, 1], step: [1, 1], optional: true}

@@ -20,7 +20,7 @@ vignettes:
       - {prop: haystack, at: [4, 5], optional: true}
       - {prop: chicken_coop, at: [-6, -1], optional: true}
       - {loose: $farm_clutter, radius: 6, count: 4..6}
-      - {loose: straw_litter, radius: 4, count: 5..8}
+      - {loose: {straw_litter: 1, trodden_earth: 3}, radius: 3, count: 24}
     variants:
       arable:
         parts:
@@ -61,7 +61,7 @@ vignettes:
   roadside_inn:
     parts:
       - {building: coaching_inn}
-      - {prop: sign_inn, at: [3, 4], optional: true}
+      - {prop: sign_inn, at: [2, 3], optional: true}
       - {arc: road_lantern, radius: 6, count: 2, from: -40, to: 40, optional: true}
       - {prop: stagecoach, at: [7, 2], optional: true}
       - {prop: village_well, at: [-6, 2], optional: true}
@@ -69,18 +69,20 @@ vignettes:
       - {prop: hitching_rail_y, at: [6, -2], optional: true}
       - {rows: ale_table, at: [2, 7], size: [6, 2], step: [3, 3], optional: true}
       - {loose: [water_trough, hay_rack, hay_bales, barrel_group, straw_litter], radius: 8, count: 5..7}
+      - {loose: trodden_earth, at: [1, 5], size: [10, 5], count: 44}
 
   lighthouse_point:
     parts:
       - {building: lighthouse}
-      - {loose: signal_beacon, radius: 6, count: 1}
+      - {loose: signal_beacon, at: [3, 3], radius: 3, count: 1}
       - {loose: [barrel, woodpile, rope_coil, thrift], radius: 5, count: 5..8}
 
   camp:
     parts:
       - {prop: campfire}
       - {arc: tent_canvas, radius: 3, count: 2, from: 180, to: 270, optional: true}
-      - {loose: [log_seat, bedroll, bucket, trodden_earth], radius: 3, count: 4..6}
+      - {loose: [log_seat, bedroll, bucket], radius: 3, count: 3..5}
+      - {loose: trodden_earth, radius: 2, count: 12}
   woodcutter_camp:
     parts:
       - {prop: $camp}

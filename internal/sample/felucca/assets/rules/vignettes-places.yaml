@@ -32,16 +32,17 @@ vignettes:
 
   graveyard:
     parts:
-      - {yard: [iron_railing, {prop: drystone_wall, where: {climate: north}}], size: [13, 12], gaps: 1}
-      - {prop: {mausoleum: 2, mourning_statue: 1}, at: [0, -4]}
+      - {yard: [iron_railing, {prop: drystone_wall, where: {climate: north}}], size: [13, 13], gaps: 1}
+      - {prop: mausoleum, at: [0, -4]}
+      - {prop: mourning_statue, at: [5, -5], chance: 0.7}
       - {arc: chest_tomb, at: [0, -4], radius: 4, count: 2, optional: true}
-      - {rows: $graves, at: [-3, 2], size: [5, 5], fill: 0.9, optional: true}
-      - {rows: $graves, at: [3, 2], size: [5, 5], fill: 0.9, optional: true}
-      - {rows: cobbles, at: [0, 2], size: [1, 8], step: [1, 1], optional: true}
+      - {rows: $graves, at: [-3, 2], size: [5, 7], fill: 0.9, optional: true}
+      - {rows: $graves, at: [3, 2], size: [5, 7], fill: 0.9, optional: true}
+      - {rows: trodden_earth, at: [0, 2], size: [1, 8], step: [1, 1], optional: true}
       - {loose: $fresh_grave, size: [10, 9], count: 1}
-      - {loose: [grave_flowers, votive_candles, tall_grass], size: [11, 10], count: 10..14}
-      - {arc: [dead_tree, yew], radius: 9, count: 3, from: 160, to: 290, optional: true}
-      - {loose: coffin, at: [3, 8], radius: 2, count: 0..1}
+      - {loose: [grave_flowers, votive_candles, tall_grass], size: [11, 10], count: 7..10}
+      - {arc: [dead_tree, yew], radius: 10, count: 3, from: 160, to: 290, optional: true}
+      - {loose: coffin, at: [3, 8], radius: 2, count: 1}
   fresh_grave:
     map: os
     key: {o: open_grave, s: gravediggers_shovel}
@@ -58,7 +59,7 @@ vignettes:
       - {prop: $sanctuary}
   sanctuary:
     parts:
-      - {ring: $offerings, radius: 3, count: 6, optional: true}
+      - {ring: $offerings, radius: 4, count: 6, optional: true}
       - {rows: shrine_paving, size: [5, 5], step: [1, 1], optional: true}
       - {arc: prayer_flags, radius: 5, count: 3, from: 170, to: 280, optional: true}
       - {arc: stone_bench, radius: 5, count: 2, from: 0, to: 90, optional: true}
@@ -67,13 +68,13 @@ vignettes:
     parts:
       - {prop: rune_stone}
       - {ring: {menhir: 5, menhir_fallen: 1}, radius: 4, count: 6..8, optional: true}
-      - {loose: "heather_*", radius: 7, count: 14..20}
+      - {loose: "heather_*", radius: 7, count: 8..12}
   stone_ring_large:
     parts:
       - {prop: stone_altar}
       - {arc: trilithon, radius: 4, count: 3, from: 100, to: 260, optional: true}
       - {ring: {menhir: 5, menhir_fallen: 1}, radius: 8, count: 14..16, optional: true}
-      - {loose: {"heather_*": 10, rune_stone: 1}, radius: 10, count: 24..32}
+      - {loose: {"heather_*": 5, rune_stone: 1}, radius: 10, count: 12..16}
 
   sacred_tree:
     parts:
@@ -96,8 +97,8 @@ vignettes:
     parts:
       - {prop: waystone}
       - {ring: stone_bench, radius: 4, count: 4, optional: true}
-      - {ring: waystone_paving, radius: 2, count: 16, optional: true}
-      - {ring: waystone_paving, radius: 3, count: 24, optional: true}
+      - {rows: waystone_paving, size: [7, 5], step: [1, 1], optional: true}
+      - {rows: waystone_paving, size: [5, 7], step: [1, 1], optional: true}
 
   hermitage:
     parts:
@@ -105,7 +106,7 @@ vignettes:
       - {rows: herb_bed, at: [-4, 3], size: [3, 3], step: [1, 2], optional: true}
       - {prop: $goat_pen, at: [6, 0], optional: true}
       - {prop: wind_chimes, at: [2, 3], optional: true}
-      - {loose: bone_charms, radius: 6, count: 1..2, where: {realm: [wilds, isles]}}
+      - {loose: bone_charms, radius: 6, count: 1..2, where: {not: {realm: south_empire}}}
       - {loose: drying_rack, radius: 5, count: 1..2}
       - {loose: [mortar_and_pestle, beehive, woodpile], radius: 5, count: 4..5}
   goat_pen:

@@ -49,6 +49,6 @@ vignettes:
   ferry:
     parts:
       - {prop: ferry_bell}
-      - {rows: pier_deck, at: [1, 4], size: [1, 7], step: [1, 1], optional: true}
-      - {loose: ferry_raft, at: [3, 6], radius: 3, count: 1}
+      - {rows: pier_deck, at: [1, 4], size: [1, 6], step: [1, 1], optional: true}
+      - {loose: ferry_raft, at: [3, 6], radius: 2, count: 1}
       - {loose: [road_bench, bollard, crate], radius: 3, count: 2..3}
