@@ -28,15 +28,15 @@ func places() []place {
 		{kind: "old_capital", least: 1, room: 48, likes: allOf(inRealm(wilds), on(grassland, steppe, heath, forest, hills)), trail: 1},
 		{kind: "lighthouse", least: 2, room: 8, needs: onShore, likes: onHeadland, trail: 1},
 		{kind: "battlefield", full: 55, least: 4, room: 30, likes: allOf(onFrontier, on(grassland, steppe, heath, farmland, hills))},
-		{kind: "gem_seam", full: 50, least: 5, room: 8, needs: atFoot, likes: inValley},
+		{kind: "gem_seam", full: 35, least: 5, room: 8, needs: atFoot, likes: inValley},
 		{kind: "ferry", full: 35, least: 4, room: 8, needs: onBank, likes: onLakeside, trail: 1},
 		{kind: "inn", full: 17, least: 4, room: 16, needs: byRoad, likes: not(on(farmland))},
-		{kind: "farmstead", full: 480, least: 20, room: 14, needs: on(farmland), likes: byRoad},
+		{kind: "farmstead", full: 440, least: 20, room: 14, needs: on(farmland), likes: byRoad},
 		{kind: "abandoned_mine", full: 63, least: 4, room: 8, needs: atFoot, trail: 0.7},
-		{kind: "quarry", full: 70, least: 5, room: 8, needs: atFoot, likes: nearRoad, trail: 1},
+		{kind: "quarry", full: 50, least: 5, room: 8, needs: atFoot, likes: nearRoad, trail: 1},
 		{kind: "shipwreck", full: 52, least: 5, room: 8, needs: onShore, likes: on(beach)},
-		{kind: "fishing_camp", full: 80, least: 5, room: 8, needs: anyOf(onShore, onLakeside), likes: nearRoad, trail: 0.7},
-		{kind: "woodcutter_camp", full: 110, least: 5, room: 12, needs: on(forest, taiga), likes: nearRoad, trail: 1},
+		{kind: "fishing_camp", full: 65, least: 5, room: 8, needs: anyOf(onShore, onLakeside), likes: nearRoad, trail: 0.7},
+		{kind: "woodcutter_camp", full: 85, least: 5, room: 12, needs: on(forest, taiga), likes: nearRoad, trail: 1},
 		{kind: "waystone", full: 23, least: 4, room: 12, likes: byRoad},
 		{kind: "watchtower", full: 71, least: 5, room: 14, likes: allOf(nearRoad, anyOf(onFrontier, on(hills))), trail: 1},
 		{kind: "graveyard", full: 128, least: 8, room: 16, likes: allOf(nearRoad, on(grassland, heath, steppe, farmland)), trail: 0.8},
@@ -54,7 +54,7 @@ func places() []place {
 		{"fire_lair", on(ashLands)}, {"sunken_temple", on(swamp)}, {"fey_hollow", on(elderwood)},
 		{"barrow", on(heath, hills, tundra)}, {"crypt", on(grassland, forest, steppe)}, {"ruined_keep", anyOf(onFrontier, on(hills))},
 	})...)
-	list = append(list, varieties(place{kind: "deposit", full: 50, least: 3, room: 8, needs: atFoot, trail: 0.15}, "ore", []variety{
+	list = append(list, varieties(place{kind: "deposit", full: 25, least: 3, room: 8, needs: atFoot, trail: 0.15}, "ore", []variety{
 		{"mithril", inValley}, {"meteoric", remote}, {"cobalt", remote}, {"gold", nil}, {"silver", nil}, {"iron", nearRoad}, {"coal", nearRoad}, {"copper", nil}, {"tin", nil},
 	})...)
 	list = append(list, varieties(place{kind: "ruin", full: 162, least: 4, room: 16}, "style", []variety{

@@ -17,6 +17,15 @@ rules:
     track: {width: 2, extra: {hand_cart: 2, hay_wagon: 1, hay_bales: 2}, density: 0.005}
     extra: {prop: scarecrow, chance: 0.25}
 
+  market_gardens:
+    scatter: $market_garden
+    where: {terrain: farmland, near: {settlement: any, within: 6}, not: {settlement: any}}
+    density: 0.0008
+    spacing: 40
+    face: drawn
+    at_least: 8
+    priority: 20
+
   # What grows on the headlands, and on the pasture beyond the fields.
   headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 2}, where: {terrain: farmland}, density: 0.14, drift: {size: 10, cover: 0.5}}
 
@@ -28,7 +37,14 @@ rules:
     place: $orchard
     glade: 8
     priority: 25
-  windmills: {at: {settlement: [village, hamlet]}, distance: 22..50, where: {rise: true}, place: $windmill_yard, glade: 6, bare: 4, priority: 26}
+  orange_groves:
+    scatter: $orange_grove
+    where: {terrain: farmland, climate: south}
+    density: 0.00005
+    spacing: 60
+    at_least: 2
+    priority: 20
+  windmills: {at: {settlement: village}, distance: 22..50, where: {rise: true}, place: $windmill_yard, glade: 6, bare: 4, priority: 26}
   watermills:
     at: {settlement: [village, town]}
     distance: 12..70

@@ -30,8 +30,8 @@ rules:
   trail_cairns: {along: trail, every: 60..120, where: {terrain: [hills, heath, tundra, snow, steppe]}, place: trail_cairn}
 
   # Nearing a settlement
-  first_milestones: {at: {settlement: [capital, town]}, distance: 60..110, where: {near: {path: [highway, road, trail]}}, place: "milestone_{realm}"}
-  parish_shrines: {at: {settlement: [village, hamlet]}, distance: 20..50, where: {near: {path: [highway, road, trail]}}, place: "wayside_shrine_{realm}"}
+  first_milestones: {along: [highway, road, trail], every: 60, where: {near: {settlement: [capital, town], within: 50}, not: {settlement: any}}, place: "milestone_{realm}"}
+  parish_shrines: {along: [highway, road, trail], every: 30, where: {near: {settlement: [village, hamlet], within: 16}, not: {settlement: any}}, place: "wayside_shrine_{realm}"}
   lanterns:
     along: [highway, road]
     every: 12
@@ -59,7 +59,8 @@ rules:
     along: [highway, road]
     every: 120..260
     where: {not: {near: {settlement: any, within: 20}}}
-    place: [lost_crate, lost_pack, lost_wheel, spilled_grain, memorial_cross, $spilt_load, $pedlars_halt]
+    place: [lost_crate, lost_pack, lost_wheel, spilled_grain, memorial_cross, $spilt_load]
+  pedlars: {along: [highway, road], every: 500..900, offset: 2, where: {not: {near: {settlement: any, within: 20}}}, place: $pedlars_halt, at_least: 3}
 
 vignettes:
   toll:
@@ -75,4 +76,5 @@ vignettes:
   pedlars_halt:
     parts:
       - {prop: pedlar_wagon}
-      - {loose: [travellers_fire, lost_pack, bucket], radius: 3, count: 2..3}
+      - {loose: travellers_fire, radius: 3, count: 1}
+      - {loose: [lost_pack, bedroll, bucket], radius: 3, count: 2..3}

@@ -39,15 +39,25 @@ vignettes:
 
   orchard:
     parts:
-      - rows: [apple_tree, pear_tree, cherry_tree, {prop: orange_tree, weight: 4, where: {climate: south}}]
-        size: [13, 10]
-        step: [3, 3]
-        same: true
-        optional: true
+      - {rows: [apple_tree, pear_tree, cherry_tree], size: [13, 10], step: [3, 3], same: true, optional: true}
       - {loose: windfalls, size: [13, 10], count: 14..20}
       - {loose: fruit_crate, size: [13, 10], count: 2..4}
       - {loose: orchard_ladder, size: [11, 8], count: 1..2}
-      - {prop: wine_press, at: [0, 7], optional: true, where: {climate: south}}
+  orange_grove:
+    parts:
+      - {prop: wine_press, at: [0, 6]}
+      - {rows: orange_tree, size: [10, 7], step: [3, 3]}
+      - {loose: [fruit_crate, amphorae], at: [0, 6], radius: 3, count: 3..4}
+  # A gardener sows a little every week, so each bed has plants of every age.
+  market_garden:
+    parts:
+      - {yard: wattle, size: [9, 9], gate: stile, optional: true}
+      - {rows: "hops_*", at: [0, -4], size: [9, 1], step: [1, 1]}
+      - {rows: "beans_*", at: [0, -2], size: [7, 1], step: [1, 1]}
+      - {rows: [cabbage_sprout, cabbage_young, cabbage_grown, cabbage_ripe], at: [0, 0], size: [7, 1], step: [1, 1], optional: true}
+      - {rows: "turnip_*", at: [0, 1], size: [7, 1], step: [1, 1], optional: true}
+      - {rows: "onion_*", at: [0, 3], size: [7, 1], step: [1, 1], optional: true}
+      - {loose: [wheelbarrow, bucket, beehive], size: [9, 9], count: 2..3}
 
   windmill_yard:
     parts:
