@@ -111,24 +111,38 @@ func (r *Row) add(c cell, tiles image.Rectangle) {
 	}
 }
 
+// At returns the heat map's colour at a tile, and whether the tile's cell is judged.
+func (g *Grid) At(tile image.Point) (color.NRGBA, bool) {
+	if !tile.In(g.area) {
+		return color.NRGBA{}, false
+	}
+	at := tile.Sub(g.area.Min).Div(g.Cell)
+	c := g.cells[at.Y*g.wide+at.X]
+	return c.colour(), c.judged()
+}
+
+func (c cell) colour() color.NRGBA {
+	const darkestAt = 0.5
+	switch {
+	case !c.judged():
+		return color.NRGBA{44, 52, 68, 255}
+	case c.statics == 0:
+		return color.NRGBA{214, 48, 49, 255}
+	case c.density() < SparseBelow:
+		return color.NRGBA{246, 185, 59, 255}
+	}
+	t := min(c.density()/darkestAt, 1)
+	return color.NRGBA{uint8(190 - 180*t), uint8(230 - 140*t), uint8(170 - 110*t), 255}
+}
+
 // HeatMap draws empty cells red, sparse ones amber, and filled ones green, darker as they get denser.
 func (g *Grid) HeatMap() *image.NRGBA {
-	const aboutWide, darkestAt = 1024, 0.5
+	const aboutWide = 1024
 	high := len(g.cells) / g.wide
 	magnify := min(max(aboutWide/max(g.wide, high), 1), 32)
 	img := image.NewNRGBA(image.Rect(0, 0, g.wide*magnify, high*magnify))
 	for i, c := range g.cells {
-		colour := color.NRGBA{44, 52, 68, 255}
-		switch {
-		case !c.judged():
-		case c.statics == 0:
-			colour = color.NRGBA{214, 48, 49, 255}
-		case c.density() < SparseBelow:
-			colour = color.NRGBA{246, 185, 59, 255}
-		default:
-			t := min(c.density()/darkestAt, 1)
-			colour = color.NRGBA{uint8(190 - 180*t), uint8(230 - 140*t), uint8(170 - 110*t), 255}
-		}
+		colour := c.colour()
 		for k := range magnify * magnify {
 			img.SetNRGBA(i%g.wide*magnify+k%magnify, i/g.wide*magnify+k/magnify, colour)
 		}

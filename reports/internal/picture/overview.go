@@ -44,7 +44,7 @@ func (s *Scene) tintByStatics(ctx context.Context, g *ground, blocking bool) err
 	}
 	sprites, tints := newSprites(s, 1), make([]*tint, len(s.Bake.Props))
 	tilePixels, cellTiles := float32(s.Tile.X*s.Tile.Y), float32(g.step*g.step)
-	for st, err := range s.Bake.In(g.tiles) {
+	for st, err := range s.in(g.tiles) {
 		if err != nil || st.X%statics.RegionSize == 0 && ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
@@ -53,7 +53,7 @@ func (s *Scene) tintByStatics(ctx context.Context, g *ground, blocking bool) err
 			if err != nil {
 				return err
 			}
-			colour, cover := meanColour(sprite)
+			colour, cover := s.shared.meanColour(sprite)
 			tints[st.Prop] = &tint{colour, min(2*cover/tilePixels/float32(st.W)/float32(st.H)/cellTiles, 0.85)}
 		}
 		t := *tints[st.Prop]

@@ -30,6 +30,10 @@ type Scene struct {
 	// Tile is a tile's size in pixels, as a diamond if Isometric is set.
 	Tile      image.Point
 	Isometric bool
+
+	// A Tiler sets these: what its pictures share, and the rules, by index, whose statics are left out.
+	shared shared
+	hidden []bool
 }
 
 // View says what part of a scene to draw, and how.

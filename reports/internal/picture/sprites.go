@@ -22,7 +22,7 @@ type sprites struct {
 }
 
 func newSprites(s *Scene, zoom float64) *sprites {
-	return &sprites{scene: s, zoom: zoom, answers: s.Catalog.Answers(s.Order), byProp: make([]*image.NRGBA, len(s.Bake.Props))}
+	return &sprites{scene: s, zoom: zoom, answers: s.answers(), byProp: make([]*image.NRGBA, len(s.Bake.Props))}
 }
 
 func (s *sprites) of(st *statics.Static) (*image.NRGBA, error) {
@@ -35,11 +35,17 @@ func (s *sprites) of(st *statics.Static) (*image.NRGBA, error) {
 		s.byProp[st.Prop] = token(id, st, s.scene.camera(s.zoom))
 		return s.byProp[st.Prop], nil
 	}
-	pixels, err := s.scene.Catalog.Pixels(frames[0])
+	var err error
+	s.byProp[st.Prop], err = s.scene.shared.scaled.Get(scaling{frames[0].Hash, frames[0].Anchor, s.zoom}, func() (*image.NRGBA, error) { return s.scale(frames[0]) })
+	return s.byProp[st.Prop], err
+}
+
+func (s *sprites) scale(sprite *catalog.Sprite) (*image.NRGBA, error) {
+	pixels, err := s.scene.Catalog.Pixels(sprite)
 	if err != nil {
 		return nil, err
 	}
-	img, at := *pixels, frames[0].Standing()
+	img, at := *pixels, sprite.Standing()
 	if s.zoom != 1 {
 		scale := func(n int) int { return int(math.Round(float64(n) * s.zoom)) }
 		filter := imaging.Linear
@@ -49,7 +55,6 @@ func (s *sprites) of(st *statics.Static) (*image.NRGBA, error) {
 		img, at.Min = *imaging.Resize(pixels, max(scale(at.Dx()), 1), max(scale(at.Dy()), 1), filter), image.Pt(scale(at.Min.X), scale(at.Min.Y))
 	}
 	img.Rect = img.Rect.Sub(img.Rect.Min).Add(at.Min)
-	s.byProp[st.Prop] = &img
 	return &img, nil
 }
 

@@ -33,23 +33,31 @@ func (s *Scene) drawWindow(ctx context.Context, v View) (*image.RGBA, error) {
 	v.Zoom = cmp.Or(v.Zoom, 1)
 	c := s.camera(v.Zoom)
 	frame := image.Rectangle{Max: v.Size}.Add(c.pixel(float64(v.Centre.X)+0.5, float64(v.Centre.Y)+0.5)).Sub(v.Size.Div(2))
-	// Sprites that stand outside the frame can reach into it.
-	reach := 0
-	for _, sprite := range s.Catalog.Sprites {
-		r := sprite.Standing()
-		reach = max(reach, -r.Min.X, -r.Min.Y, r.Max.X, r.Max.Y)
-	}
-	figures, err := s.figures(c.tiles(frame.Inset(-int(float64(reach)*v.Zoom))), v.Zoom, func(f *figure) bool { return f.pixels.Overlaps(frame) })
+	figures, err := s.figuresIn(frame, v.Zoom)
 	if err != nil {
 		return nil, err
 	}
 	return s.paint(ctx, frame, c.tiles(frame).Intersect(s.Bake.Bounds()), figures, v)
 }
 
+// reaching returns the tiles whose sprites can reach into a frame.
+func (s *Scene) reaching(frame image.Rectangle, zoom float64) image.Rectangle {
+	var reach image.Rectangle
+	for _, sprite := range s.Catalog.Sprites {
+		reach = reach.Union(sprite.Standing())
+	}
+	scaled := func(p image.Point) image.Point { return image.Pt(int(float64(p.X)*zoom), int(float64(p.Y)*zoom)) }
+	return s.camera(zoom).tiles(frame.Union(image.Rectangle{frame.Min.Sub(scaled(reach.Max)), frame.Max.Sub(scaled(reach.Min))}).Inset(-2)).Inset(-1)
+}
+
+func (s *Scene) figuresIn(frame image.Rectangle, zoom float64) ([]figure, error) {
+	return s.figures(s.reaching(frame, zoom), zoom, func(f *figure) bool { return f.pixels.Overlaps(frame) })
+}
+
 func (s *Scene) figures(tiles image.Rectangle, zoom float64, wanted func(*figure) bool) (figures []figure, err error) {
 	const most = 2_000_000
 	c, sprites := s.camera(zoom), newSprites(s, zoom)
-	for st, err := range s.Bake.In(tiles) {
+	for st, err := range s.in(tiles) {
 		if err != nil {
 			return nil, err
 		}
@@ -74,6 +82,12 @@ func (s *Scene) paint(ctx context.Context, frame, tiles image.Rectangle, figures
 	}
 	img, c := image.NewRGBA(frame), s.camera(v.Zoom)
 	paintGround(img, s.World, tiles, c)
+	return s.paintOver(ctx, img, figures, v)
+}
+
+// paintOver draws figures and overlays on their ground.
+func (s *Scene) paintOver(ctx context.Context, img *image.RGBA, figures []figure, v View) (*image.RGBA, error) {
+	c := s.camera(v.Zoom)
 	for i, f := range inDrawingOrder(figures, s.Isometric) {
 		if i%1024 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()

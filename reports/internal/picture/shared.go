@@ -1,0 +1,72 @@
+package picture
+
+import (
+	"image"
+	"iter"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/reports/internal/memo"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Cache keeps scaled sprites and painted ground from one Tiler to the next: an edit to a rule changes neither.
+type Cache struct {
+	scaled  *memo.Memo[scaling, *image.NRGBA]
+	means   *memo.Memo[*image.NRGBA, mean]
+	grounds *memo.Memo[groundKey, *image.RGBA]
+}
+
+// NewCache makes a cache with room for the ground of some screens.
+func NewCache() Cache {
+	const sprites, squares = 8192, 384
+	return Cache{memo.New[scaling, *image.NRGBA](sprites), memo.New[*image.NRGBA, mean](sprites), memo.New[groundKey, *image.RGBA](squares)}
+}
+
+type scaling struct {
+	hash   string
+	anchor catalog.Point[float64]
+	zoom   float64
+}
+
+type mean struct {
+	colour rgb
+	cover  float32
+}
+
+type groundKey struct {
+	world  string
+	camera camera
+	frame  image.Rectangle
+}
+
+// shared is what many pictures of one scene need not work out again. Its zero value keeps nothing.
+type shared struct {
+	Cache
+	answers map[*requests.Prop][]*catalog.Sprite
+}
+
+func (s *shared) meanColour(img *image.NRGBA) (rgb, float32) {
+	m, _ := s.means.Get(img, func() (m mean, _ error) { m.colour, m.cover = meanColour(img); return m, nil })
+	return m.colour, m.cover
+}
+
+func (s *Scene) answers() map[*requests.Prop][]*catalog.Sprite {
+	if s.shared.answers != nil {
+		return s.shared.answers
+	}
+	return s.Catalog.Answers(s.Order)
+}
+
+func (s *Scene) hides(rule int) bool { return rule < len(s.hidden) && s.hidden[rule] }
+
+// in yields the statics on some tiles, less those of hidden rules.
+func (s *Scene) in(tiles image.Rectangle) iter.Seq2[statics.Static, error] {
+	return func(yield func(statics.Static, error) bool) {
+		for st, err := range s.Bake.In(tiles) {
+			if (err != nil || !s.hides(int(st.Rule))) && !yield(st, err) {
+				return
+			}
+		}
+	}
+}
