@@ -40,6 +40,7 @@ func setDue(p *Prop, text string, how reading) error {
 
 // readDate reads a date with the day first and with the month first. A reading that is no date is "".
 func readDate(text string) (dmy, mdy string) {
+	text = narrow(text)
 	m := numericDate.FindStringSubmatch(text)
 	switch {
 	case m == nil:

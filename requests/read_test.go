@@ -60,6 +60,8 @@ func utf16(text string) string {
 // Each text is read with its single quotes as backticks.
 var readCases = []struct{ about, name, text, fields, want, remark string }{
 	{"units and decimal commas", "o.csv", "ID;Height;Footprint\na;1,5 m;2×3\nb;120cm;2 x 1 tiles\nc;10-12 m;2\nd;TBD;-", "Height Footprint", "a:1.5 m:2x3|b:1.2 m:2x1|c:11 m:2x2|d::1x1", ""},
+	{"numbers as programs and keyboards give them", "o.csv", "id,height,frames\na,5E-01,4.0\nb,１２．５\u00a0m,", "Height Frames", "a:0.5 m:4|b:12.5 m:", ""},
+	{"tabs inside quotes", "o.csv", "id,notes\na,\"x\ty\nz\tw\"", "Notes", "a:x\ty\nz\tw", ""},
 	{"a unit in the header", "o.csv", "Asset Name,Height (cm),Size (tiles)\na,80,2x1", "Height Footprint", "a:0.8 m:2x1", ""},
 	{"width and height are a canvas", "o.csv", "file,width,height\na.png,64,96", "Size Height", "a:64x96:", ""},
 	{"a category on its first row", "o.csv", "Category,Name\nTrees,Oak\n,Elm\n\nRocks,\n,Flint", "Group", "Oak:Trees|Elm:Trees|Flint:Rocks", ""},

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -28,25 +29,28 @@ func readCSV(f *File, diags *diag.List) {
 	f.Tables = []*Table{t}
 }
 
-// guessDelimiter picks the one that parts the most of the first lines. Commas lose a tie, since they also
-// stand in prose and in decimals.
+var quotedField = regexp.MustCompile(`(?m)(^|[,;\t]) *"(?:[^"]|"")*"`)
+
+// guessDelimiter picks the one that is in the most of the first lines, outside quotes. Commas lose a tie, since
+// they also stand in prose and in decimals.
 func guessDelimiter(f *File) byte {
-	best, most := byte(','), 0
+	const sample = 16 << 10
+	best, most, text := byte(','), 0, f.text.text
 	if extension(f.Name) == ".tsv" {
-		if best = '\t'; strings.Contains(f.text.text, "\t") {
+		if best = '\t'; strings.Contains(text, "\t") {
 			return best
 		}
 	}
-	for _, f.delimiter = range []byte("\t;,") {
+	text = quotedField.ReplaceAllString(text[:min(len(text), sample)], "$1")
+	for _, delimiter := range []byte("\t;,") {
 		parted := 0
-		for n, offset := 0, 0; n < 50 && offset < len(f.text.text); n++ {
-			row := f.record(offset, new(diag.List))
-			if offset = f.text.nextLine(row.end); len(row.Cells) > 1 {
+		for line := range strings.Lines(text) {
+			if strings.IndexByte(line, delimiter) >= 0 {
 				parted++
 			}
 		}
 		if parted > most {
-			best, most = f.delimiter, parted
+			best, most = delimiter, parted
 		}
 	}
 	return best

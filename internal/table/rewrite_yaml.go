@@ -2,6 +2,8 @@ package table
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,8 +37,14 @@ func width(parent *yaml.Node) int {
 	return 1
 }
 
+// otherBreak finds what ends a line for the YAML parser and for no editor, so that the two number lines differently.
+var otherBreak = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}]`)
+
 // rewriteYAML writes the changed items anew, and leaves every other line alone.
 func rewriteYAML(s *source, edits []Edit) ([]splice, error) {
+	if at := otherBreak.FindStringIndex(s.text); at != nil {
+		return nil, fmt.Errorf("line %d holds a lone carriage return or a Unicode line separator: take it out", s.lineNumber(at[0]))
+	}
 	var doc yaml.Node
 	if err := yaml.Unmarshal([]byte(s.text), &doc); err != nil {
 		return nil, err
@@ -178,7 +186,7 @@ func YAMLText(text string) *yaml.Node {
 		return nil
 	}
 	n := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
-	if strings.Contains(text, "\n") || slices.Contains([]string{"null", "~", "<<"}, strings.ToLower(text)) {
+	if strings.Contains(text, "\n") || otherBreak.MatchString(text) || slices.Contains([]string{"null", "~", "<<"}, strings.ToLower(text)) {
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	return n
