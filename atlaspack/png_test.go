@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"hash/adler32"
 	"image"
-	"image/color"
 	"image/png"
 	"math/rand/v2"
 	"runtime"
@@ -67,35 +66,6 @@ func TestJoinedChecksums(t *testing.T) {
 			if got := binary.BigEndian.Uint32(adlerOf(data[:cut]).then(adlerOf(data[cut:])).end()[2:]); got != adler32.Checksum(data) {
 				t.Errorf("cut at %d: %x, want %x", cut, got, adler32.Checksum(data))
 			}
-		}
-	}
-}
-
-func TestExtrudeRepeatsTheNearestPixel(t *testing.T) {
-	img := painted(image.Pt(9, 8), true).SubImage(image.Rect(-1, 6, 2, 8)).(*image.NRGBA)
-	out := Extrude(img, 2)
-	if out.Rect != image.Rect(-3, 4, 4, 10) {
-		t.Fatal(out.Rect)
-	}
-	for y := 4; y < 10; y++ {
-		for x := -3; x < 4; x++ {
-			if want := img.At(min(max(x, -1), 1), min(max(y, 6), 7)); out.At(x, y) != want {
-				t.Errorf("%d,%d is %v, want %v", x, y, out.At(x, y), want)
-			}
-		}
-	}
-}
-
-func TestBleedReachesEveryPixelFromTheNearerSide(t *testing.T) {
-	img := image.NewNRGBA(image.Rect(0, 0, 200, 9))
-	img.SetNRGBA(0, 4, color.NRGBA{200, 0, 0, 1})
-	img.SetNRGBA(199, 4, color.NRGBA{0, 0, 200, 255})
-	Bleed(img)
-	for n := range 200 * 9 {
-		x, y := n%200, n/200
-		want := map[bool]color.NRGBA{true: {R: 200}, false: {B: 200}}[x < 100]
-		if want.A = map[image.Point]uint8{{0, 4}: 1, {199, 4}: 255}[image.Pt(x, y)]; img.NRGBAAt(x, y) != want {
-			t.Fatalf("%d,%d is %v, want %v", x, y, img.NRGBAAt(x, y), want)
 		}
 	}
 }

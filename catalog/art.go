@@ -187,20 +187,10 @@ func (sc *scope) checkMemory(r ArtRule, allowedAnyway int64) (diags diag.List) {
 		what = strings.Join(slices.Concat(r.Groups, r.Tags, r.Sprites), ", ")
 	}
 	largest := slices.MaxFunc(sc.picked(r.Selection), func(a, b *Sprite) int { return a.Frame.W*a.Frame.H - b.Frame.W*b.Frame.H })
-	d := diags.Errorf(r.Pos, "%s needs %s of video memory, over its budget of %s", what, byteSize(need), byteSize(r.MaxMemory))
+	d := diags.Errorf(r.Pos, "%s needs %s of video memory, over its budget of %s", what, diag.Bytes(need), diag.Bytes(r.MaxMemory))
 	d.Hintf("the largest sprite is %q, at %dx%d", largest.ID, largest.Frame.W, largest.Frame.H)
 	if used, _ := sc.area(*sc.Packing.Padding); r.All() && 4*int64(used) < r.MaxMemory {
 		d.Hint += ", and a repack may be enough"
 	}
 	return diags
-}
-
-func byteSize(n int64) string {
-	switch {
-	case n >= 1<<20:
-		return fmt.Sprintf("%.2f MiB", float64(n)/(1<<20))
-	case n >= 1<<10:
-		return fmt.Sprintf("%.2f KiB", float64(n)/(1<<10))
-	}
-	return fmt.Sprintf("%d bytes", n)
 }

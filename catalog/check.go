@@ -66,7 +66,7 @@ func (c *Catalog) checkPixels(page Page, versions []*record.Version) diag.List {
 		err = errWrongPixels
 	}
 	d := c.pageFault(page, err)
-	d.Message += fmt.Sprintf(" (it should hold %s)", some(harmed))
+	d.Message += fmt.Sprintf(" (it should hold %s)", diag.Some(harmed))
 	if d.Hint == "" && !strings.Contains(d.Message, "git lfs") {
 		d.Hint = "restore it from git, or delete it and merge its batch again"
 	}

@@ -46,7 +46,7 @@ type batchReader struct {
 }
 
 // readBatches decodes every sprite of the batches, on all cores.
-func (s Store) readBatches(ctx context.Context, batches []Batch, pathIDs bool) ([]*batchReader, error) {
+func (s Store) readBatches(ctx context.Context, batches []Batch, ids IDStyle) ([]*batchReader, error) {
 	readers := make([]*batchReader, 0, len(batches))
 	var unreadable diag.List
 	for _, b := range batches {
@@ -58,7 +58,7 @@ func (s Store) readBatches(ctx context.Context, batches []Batch, pathIDs bool) (
 		}
 		defer src.Close()
 		r := &batchReader{source: src}
-		r.readSettings(b.Settings, pathIDs)
+		r.readSettings(b.Settings, ids)
 		r.sortFiles(ctx)
 		readers = append(readers, r)
 	}
@@ -74,7 +74,7 @@ func (s Store) readBatches(ctx context.Context, batches []Batch, pathIDs bool) (
 	return readers, nil
 }
 
-func (r *batchReader) readSettings(given BatchSettings, pathIDs bool) {
+func (r *batchReader) readSettings(given BatchSettings, ids IDStyle) {
 	var file struct {
 		Version       int `yaml:"version"`
 		BatchSettings `yaml:",inline"`
@@ -95,12 +95,8 @@ func (r *batchReader) readSettings(given BatchSettings, pathIDs bool) {
 			root.Decode(&file)
 		}
 	}
-	defaults := BatchSettings{Name: r.name}
-	if pathIDs {
-		defaults.IDs = "path"
-	}
 	r.named = cmp.Or(given.Name, file.Name) != ""
-	r.BatchSettings = given.or(file.or(defaults))
+	r.BatchSettings = given.or(file.or(BatchSettings{Name: r.name, IDs: ids}))
 	r.Name, r.Author = cleanText(r.Name), cleanText(r.Author)
 }
 
@@ -170,7 +166,7 @@ func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, 
 		if j.err != nil {
 			j.diags.Errorf(j.at(j.file), "%s", diag.Cause(j.err))
 		} else {
-			j.add(trimPNG(j.file), j.IDs != "path", j.art, j.at(j.file))
+			j.add(trimPNG(j.file), j.IDs != PathIDs, j.art, j.at(j.file))
 		}
 	}
 	return nil

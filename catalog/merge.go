@@ -16,8 +16,8 @@ import (
 // MergeOptions steer a merge. The zero value is a plain atlas packer.
 type MergeOptions struct {
 	Packing
-	// PathIDs makes a sprite's id its path in the batch, not its stem, unless the batch says otherwise.
-	PathIDs bool
+	// IDs is for the batches that set no style of their own: stems, unless it is set.
+	IDs IDStyle
 	// DryRun checks and packs, and writes nothing.
 	DryRun bool
 	// Replace lets a batch replace anyone's sprites.
@@ -71,7 +71,7 @@ func (s Store) Merge(ctx context.Context, batches []Batch, o MergeOptions) (*Sum
 	if err := o.Validate(); err != nil {
 		return nil, nil, err
 	}
-	readers, err := s.readBatches(ctx, batches, o.PathIDs)
+	readers, err := s.readBatches(ctx, batches, o.IDs)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -299,11 +299,7 @@ func (m *merge) mayReplace(d *delivery, history *record.History) bool {
 func (m *merge) replace(d *delivery, old *Sprite) {
 	r := Replacement{ID: d.ID, Batch: old.Batch, Blockout: old.Blockout}
 	if prop := m.before.props[old]; prop != nil && old.Hash != d.Hash {
-		var hashes []string
-		for _, frame := range m.before.answers[prop] {
-			hashes = append(hashes, frame.Hash)
-		}
-		if r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == requests.ArtHash(hashes...); r.Approved {
+		if r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == ArtHash(m.before.answers[prop]); r.Approved {
 			m.diags.Warnf(d.at, "%q was APPROVED, and this replaces it", d.ID).Hintf("it needs a new review")
 		}
 	}

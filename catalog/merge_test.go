@@ -45,7 +45,7 @@ func TestKenneyComesBackPixelForPixel(t *testing.T) {
 		t.Skip("set PROPMASTER_CORPUS to test with real sprites")
 	}
 	root, store := filepath.Join(os.Getenv("PROPMASTER_CORPUS"), "sprites", "kenney"), Store{Dir: t.TempDir()}
-	summary := mustMerge(t, store, []Batch{{Path: root}}, MergeOptions{PathIDs: true})
+	summary := mustMerge(t, store, []Batch{{Path: root}}, MergeOptions{IDs: PathIDs})
 	c, _, _ := store.Read()
 	size := 0
 	for _, p := range c.Pages {

@@ -117,7 +117,7 @@ func (oc *orderCheck) prop(s *Sprite, p *requests.Prop) {
 	}
 	frames := oc.answers[p]
 	if missing := missingFrames(frames, p); missing != nil {
-		oc.add("frames", s, "%q lacks %d of its %d frames: %s", p.ID, len(missing), p.Frames, some(missing))
+		oc.add("frames", s, "%q lacks %d of its %d frames: %s", p.ID, len(missing), p.Frames, diag.Some(missing))
 	} else if p.Frames > 1 && len(frames) != p.Frames {
 		oc.add("frames", s, "%q was ordered with %d frames, and has %d", p.ID, p.Frames, len(frames)).
 			Hint = fmt.Sprintf("number the files from %s_0.png, or cut a sheet with animations in batch.yaml", p.ID)
@@ -190,7 +190,7 @@ func (m *merge) checkOrder(after *scope) {
 			}
 		}
 		if len(all) > fewUnordered {
-			m.diags.Addf(severity, r.at(""), "%d sprites are not in the order: %s", len(ids), some(ids))
+			m.diags.Addf(severity, r.at(""), "%d sprites are not in the order: %s", len(ids), diag.Some(ids))
 		}
 	}
 	m.checkGroups(after, sprites, severity)
@@ -217,6 +217,6 @@ func (m *merge) checkGroups(after *scope, sprites []*Sprite, severity diag.Sever
 		if group != "" {
 			what = fmt.Sprintf("group %q", group)
 		}
-		m.diags.Addf(severity, at, "%s still lacks %d: %s", what, len(ids[group]), some(ids[group]))
+		m.diags.Addf(severity, at, "%s still lacks %d: %s", what, len(ids[group]), diag.Some(ids[group]))
 	}
 }

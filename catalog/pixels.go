@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"strings"
 	"sync"
 
 	"github.com/propmaster/propmaster/atlaspack"
@@ -19,6 +20,21 @@ import (
 // Hash returns a sprite's identity: a hash of its size and its pixels. The colour of wholly transparent
 // pixels is no part of it, and neither is the way that a PNG stores them.
 func Hash(img image.Image) string { return newArt(pngread.Trim(img)).hash }
+
+// ArtHash returns the hash that a verdict is given to: that of a prop's one sprite, or of all its frames.
+// It is "" for no sprites.
+func ArtHash(sprites []*Sprite) string {
+	hashes := make([]string, len(sprites))
+	for i, s := range sprites {
+		hashes[i] = s.Hash
+	}
+	all := strings.Join(hashes, "\n")
+	if len(hashes) <= 1 {
+		return all
+	}
+	sum := sha256.Sum256([]byte(all))
+	return hex.EncodeToString(sum[:16])
+}
 
 // art is a sprite's pixels, with their hashes.
 type art struct {

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"path"
@@ -23,8 +22,8 @@ type BatchSettings struct {
 	Author string `yaml:"author"`
 	// Prefix goes before every id.
 	Prefix string `yaml:"prefix"`
-	// IDs is "stem" or "path".
-	IDs idStyle `yaml:"ids"`
+	// IDs is the merge's own style unless it is set.
+	IDs IDStyle `yaml:"ids"`
 	// Anchor is for all sprites, and Anchors for those that an id or a pattern names.
 	Anchor  *Anchor           `yaml:"anchor"`
 	Anchors map[string]Anchor `yaml:"anchors"`
@@ -34,10 +33,18 @@ type BatchSettings struct {
 	Blockouts map[string]string `yaml:"blockouts"`
 }
 
-type idStyle string
+// IDStyle says what a sprite's id is.
+type IDStyle string
 
-func (s *idStyle) UnmarshalStrict(n *strictyaml.Node) {
-	*s = []idStyle{"stem", "path"}[n.OneOf("id style", "stem", "path")]
+// An id is its file's name, or its path in the batch, less the extension.
+const (
+	StemIDs IDStyle = "stem"
+	PathIDs IDStyle = "path"
+)
+
+// UnmarshalStrict reads an id style from YAML.
+func (s *IDStyle) UnmarshalStrict(n *strictyaml.Node) {
+	*s = []IDStyle{StemIDs, PathIDs}[n.OneOf("id style", string(StemIDs), string(PathIDs))]
 }
 
 // or fills what is unset from other settings.
@@ -214,13 +221,4 @@ func trimPNG(name string) string {
 		return name[:len(name)-len(".png")]
 	}
 	return name
-}
-
-// some lists the first few names, and counts the rest.
-func some(names []string) string {
-	const few = 8
-	if len(names) <= few {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
 }

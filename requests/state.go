@@ -1,8 +1,6 @@
 package requests
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"strings"
 	"unicode"
 )
@@ -33,16 +31,7 @@ type Review struct {
 	Retakes int `json:"retakes,omitempty"`
 }
 
-// ArtHash returns the hash that a verdict is given to, from the pixel hashes of a prop's sprite or frames.
-func ArtHash(hashes ...string) string {
-	if len(hashes) <= 1 {
-		return strings.Join(hashes, "")
-	}
-	sum := sha256.Sum256([]byte(strings.Join(hashes, "\n")))
-	return hex.EncodeToString(sum[:16])
-}
-
-// State works out the prop's state from the ArtHash of its sprite, which is "" if the catalog has none,
+// State works out the prop's state from the hash of its art (catalog.ArtHash), which is "" if the catalog has none,
 // and from whether that sprite is a blockout.
 func (p *Prop) State(hash string, blockout bool) State {
 	delivered := hash != "" && !blockout

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -103,10 +102,10 @@ func (g *gate) reportSpares(counted ledger) {
 			continue
 		}
 		bytes := counted.charge(g.withCompanions(s))
-		f := g.add(spareSprite, s.ID, diag.Warning, diag.Pos{File: g.CatalogFile}, "nothing orders or places the sprite %s of the batch %s; it takes up %s", s.ID, s.Batch, size(bytes))
+		f := g.add(spareSprite, s.ID, diag.Warning, diag.Pos{File: g.CatalogFile}, "nothing orders or places the sprite %s of the batch %s; it takes up %s", s.ID, s.Batch, diag.Bytes(bytes))
 		f.Bytes, f.Hint = bytes, "order it, or take it out with catalog remove"
 		if prop := g.Order.Find(s.ID); prop != nil && prop.Cut {
-			f.Pos, f.Message, f.Hint = prop.Pos, fmt.Sprintf("%s is cut, and its sprite takes up %s", prop.ID, size(bytes)), "take it out with catalog remove"
+			f.Pos, f.Message, f.Hint = prop.Pos, fmt.Sprintf("%s is cut, and its sprite takes up %s", prop.ID, diag.Bytes(bytes)), "take it out with catalog remove"
 			continue
 		}
 		if ids == nil {
@@ -157,28 +156,13 @@ func (g *gate) checkRelease(v *Verdict) {
 }
 
 func lackOfApproval(review requests.Review, art []*catalog.Sprite) string {
-	hashes := make([]string, len(art))
-	for i, s := range art {
-		hashes[i] = s.Hash
-	}
 	switch {
 	case review.Verdict == "":
 		return "its art has not been reviewed"
-	case review.Hash != requests.ArtHash(hashes...):
+	case review.Hash != catalog.ArtHash(art):
 		return "its art has changed since its review"
 	case review.Verdict != requests.Approved:
 		return "its art was sent back for a retake"
 	}
 	return ""
-}
-
-func size(bytes int64) string {
-	const unit = 1024
-	switch {
-	case bytes < unit:
-		return count(int(bytes), "byte")
-	case bytes < unit*unit:
-		return strings.Replace(fmt.Sprintf("%.1f KiB", float64(bytes)/unit), ".0", "", 1)
-	}
-	return fmt.Sprintf("%.1f MiB", float64(bytes)/unit/unit)
 }

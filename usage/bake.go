@@ -40,7 +40,7 @@ func (g *gate) freshBakes() (sum *baked) {
 	for _, b := range g.Bakes {
 		switch m, at := b.Manifest, (diag.Pos{File: b.File}); {
 		case len(b.Changed) > 0:
-			g.add(staleBake, m.World, diag.Error, at, "the bake is out of date; changed since: %s", some(b.Changed)).Hintf(remedy)
+			g.add(staleBake, m.World, diag.Error, at, "the bake is out of date; changed since: %s", diag.Some(b.Changed)).Hintf(remedy)
 		case m.Bounds() != image.Rect(0, 0, m.Width, m.Height):
 			g.add(staleBake, m.World, diag.Error, at, "the bake covers only a region of the world").Hintf(remedy + " without --region")
 		default:
@@ -73,19 +73,10 @@ func (b *baked) excuse(rule string) string {
 	r := b.rules[rule]
 	var parts []string
 	if r.Spots > 0 {
-		parts = append(parts, "it took "+count(r.Spots, "spot")+", all without this prop")
+		parts = append(parts, "it took "+diag.Count(r.Spots, "spot")+", all without this prop")
 	}
 	if rejections := dress.Rejections(r); len(rejections) > 0 {
 		parts = append(parts, fmt.Sprintf("the main reason for rejection (%d of %d tried): %s", rejections[0].Count, r.Tried, rejections[0].Why))
 	}
 	return cmp.Or(strings.Join(parts, ", and "), "it found no spot to try")
-}
-
-// some lists the first few names.
-func some(names []string) string {
-	const few = 5
-	if len(names) > few {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
-	}
-	return strings.Join(names, ", ")
 }

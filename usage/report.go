@@ -151,24 +151,17 @@ func (r *Report) summary() string {
 	for _, f := range r.Findings {
 		tally[f.Severity]++
 	}
-	parts := []string{fmt.Sprintf("%d of %s placed", used, count(len(r.Props), "prop"))}
+	parts := []string{fmt.Sprintf("%d of %s placed", used, diag.Count(len(r.Props), "prop"))}
 	if r.order == nil {
 		parts[0] = "the gate could not run"
 	}
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {
 		if tally[severity] > 0 {
-			parts = append(parts, count(tally[severity], string(severity)))
+			parts = append(parts, diag.Count(tally[severity], string(severity)))
 		}
 	}
 	if tally[diag.Note] > 0 {
 		parts = append(parts, fmt.Sprint(tally[diag.Note], " waived"))
 	}
 	return strings.Join(parts, ", ")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

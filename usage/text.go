@@ -26,7 +26,7 @@ func (r *Report) sections() iter.Seq[section] {
 			}
 			title := fmt.Sprintf("%s (%d)", open[0].title(), n)
 			if bytes > 0 {
-				title = fmt.Sprintf("%s (%d, wasting %s of the atlas)", open[0].title(), n, size(bytes))
+				title = fmt.Sprintf("%s (%d, wasting %s of the atlas)", open[0].title(), n, diag.Bytes(bytes))
 			}
 			if !yield(section{title, open[:n]}) {
 				return

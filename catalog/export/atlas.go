@@ -158,7 +158,7 @@ func (a *atlas) stamps(page int, suffix string) (stamps []atlaspack.Stamp) {
 			img = s.companion(suffix)
 		}
 		if a.Extrude > 0 {
-			img = atlaspack.Extrude(img, a.Extrude)
+			img = extrude(img, a.Extrude)
 		}
 		stamps = append(stamps, atlaspack.Stamp{Image: img, At: image.Pt(s.Frame.X-a.Extrude, s.Frame.Y-a.Extrude)})
 	}
@@ -194,9 +194,9 @@ func (a *atlas) normalMap(page int) string {
 // finish bleeds or premultiplies a whole picture. It comes last, since resizing would wipe the bleed.
 func (a *atlas) finish(img *image.NRGBA) atlaspack.Page {
 	if a.Bleed {
-		atlaspack.Bleed(img)
+		bleed(img)
 	} else if a.Premultiply {
-		atlaspack.Premultiply(img)
+		premultiply(img)
 	}
 	return atlaspack.Page{Size: img.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: img}}}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image/png"
 	"io"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/project"
-	"github.com/propmaster/propmaster/internal/safefile"
 )
 
 func init() { register("catalog", (*app).catalogDiff) }
@@ -40,7 +38,8 @@ or against the catalog in another folder. A sprite that a repack has moved is no
 			}
 			changes := catalog.Diff(before, after)
 			if picture != "" {
-				if err := a.writeDiffPicture(picture, before, after, changes); err != nil {
+				diags, err := p.WriteDiffPicture(p.Name(picture), before, after, changes)
+				if a.report(diags); err != nil {
 					return err
 				}
 			}
@@ -54,19 +53,6 @@ or against the catalog in another folder. A sprite that a repack has moved is no
 	cmd.Flags().StringVar(&picture, "picture", "", "draw each change, before and after, in this PNG `file`")
 	cmd.Flags().BoolVar(&exitCode, "exit-code", false, "exit 1 if anything changed")
 	return cmd
-}
-
-func (a *app) writeDiffPicture(file string, before, after *catalog.Catalog, changes []catalog.Change) error {
-	const most = 200
-	if len(changes) > most {
-		a.diags.Addf(diag.Note, diag.Pos{File: file}, "the picture shows the first %d of %d changes", most, len(changes))
-		changes = changes[:most]
-	}
-	img, err := catalog.DiffPicture(before, after, changes)
-	if err != nil {
-		return err
-	}
-	return safefile.Write(file, func(w io.Writer) error { return png.Encode(w, img) })
 }
 
 func printCatalogChanges(w io.Writer, changes []catalog.Change) {

@@ -45,7 +45,7 @@ If anything is wrong, nothing is merged.`,
 			return err
 		}
 		update, stop := a.progress("merging")
-		summary, diags, err := p.Merge(ctx, args, project.IDStyle(ids), o, update)
+		summary, diags, err := p.Merge(ctx, args, catalog.IDStyle(ids), o, update)
 		stop()
 		if a.report(diags); summary == nil {
 			return cmp.Or(err, errFaults)

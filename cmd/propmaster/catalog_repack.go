@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/project"
 )
 
@@ -58,5 +59,5 @@ func describePages(pages []catalog.Page) string {
 	for _, p := range pages {
 		pixels += p.Width * p.Height
 	}
-	return fmt.Sprintf("%s (%.2f MiB of video memory)", count(len(pages), "page"), float64(4*pixels)/(1<<20))
+	return fmt.Sprintf("%s (%s of video memory)", count(len(pages), "page"), diag.Bytes(4*int64(pixels)))
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -47,13 +46,7 @@ func (a *app) progress(label string) (update func(done, total int), stop func())
 	return func(done, total int) { _ = bar.Set(done * steps / max(total, 1)) }, func() { _ = bar.Finish() }
 }
 
-// count gives a number with its noun: "1 prop", "2 props".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+var count = diag.Count
 
 // shownPath gives a project's file as the user would type it from the current folder.
 func shownPath(p *project.Project, name string) string {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -54,17 +55,13 @@ func (p *Project) Store(progress func(done, total int)) catalog.Store {
 func (p *Project) OpenCatalog() (*catalog.Catalog, diag.List, error) { return p.Store(nil).Read() }
 
 // Merge packs the batches at the given system paths into the catalog. The project adds its own settings to the options.
-func (p *Project) Merge(ctx context.Context, paths []string, ids IDStyle, o catalog.MergeOptions, progress func(done, total int)) (*catalog.Summary, diag.List, error) {
+func (p *Project) Merge(ctx context.Context, paths []string, ids catalog.IDStyle, o catalog.MergeOptions, progress func(done, total int)) (*catalog.Summary, diag.List, error) {
 	var batches []catalog.Batch
 	for _, path := range paths {
 		batches = p.addBatch(batches, p.Name(path))
 	}
 	for i := range batches {
-		if ids == "path" {
-			batches[i].Settings.IDs = "path"
-		} else if ids == "stem" {
-			batches[i].Settings.IDs = "stem"
-		}
+		batches[i].Settings.IDs = cmp.Or(ids, batches[i].Settings.IDs)
 	}
 	return p.merge(ctx, batches, o, progress)
 }
@@ -84,7 +81,7 @@ func (p *Project) merge(ctx context.Context, batches []catalog.Batch, o catalog.
 	} else if o.Strict && spec.Order == nil {
 		remarks.Warnf(diag.Pos{}, "--strict has nothing to check: there is no order in %s", p.Paths.Requests)
 	}
-	o.Spec, o.Packing, o.PathIDs = spec, o.Or(p.Pages.Packing), p.IDs == "path"
+	o.Spec, o.Packing, o.IDs = spec, o.Or(p.Pages.Packing), p.IDs
 	summary, diags, err := p.Store(progress).Merge(ctx, batches, o)
 	return summary, append(remarks, diags...), err
 }

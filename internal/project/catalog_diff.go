@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/png"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -14,6 +16,8 @@ import (
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/diffpicture"
+	"github.com/propmaster/propmaster/internal/safefile"
 )
 
 // OtherCatalog reads a catalog to compare with: one in a folder, that of the project in a folder, or else
@@ -77,4 +81,18 @@ func (p *Project) catalogAt(ctx context.Context, revision string) (fs.FS, error)
 		return nil, err
 	}
 	return fs.Sub(archive, name)
+}
+
+// WriteDiffPicture draws the changes from one catalog to another in a PNG, by project name.
+func (p *Project) WriteDiffPicture(name string, before, after *catalog.Catalog, changes []catalog.Change) (diags diag.List, err error) {
+	const most = 200
+	if len(changes) > most {
+		diags.Addf(diag.Note, diag.Pos{File: name}, "the picture shows the first %d of %d changes", most, len(changes))
+		changes = changes[:most]
+	}
+	img, err := diffpicture.Draw(before, after, changes)
+	if err != nil {
+		return diags, err
+	}
+	return diags, safefile.Write(p.Abs(name), func(w io.Writer) error { return png.Encode(w, img) })
 }

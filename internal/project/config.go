@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 )
@@ -23,7 +24,7 @@ type Config struct {
 	Paths   Paths `yaml:"paths"`
 	Tile    Tile  `yaml:"tile"`
 	// IDs says what a sprite's id is: its file's stem, or its path in the batch.
-	IDs IDStyle `yaml:"ids"`
+	IDs catalog.IDStyle `yaml:"ids"`
 
 	OrderSettings   `yaml:",inline"`
 	CatalogSettings `yaml:",inline"`
@@ -74,15 +75,6 @@ func (p *Path) UnmarshalStrict(n *strictyaml.Node) {
 
 // Join returns the project name of something inside the folder.
 func (p Path) Join(names ...string) string { return path.Join(string(p), path.Join(names...)) }
-
-// IDStyle is "stem" or "path".
-type IDStyle string
-
-// UnmarshalStrict reads an id style.
-func (s *IDStyle) UnmarshalStrict(n *strictyaml.Node) {
-	styles := []string{"stem", "path"}
-	*s = IDStyle(styles[n.OneOf("id style", styles...)])
-}
 
 // Tile ties pixels, tiles and heights together.
 type Tile struct {

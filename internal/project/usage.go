@@ -9,12 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/safefile"
-	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/usage"
 )
 
@@ -30,26 +28,6 @@ type UsageSettings struct {
 }
 
 const defaultBaseline = "assets/usage-baseline.yaml"
-
-// AllowList holds the props that may fail a check, each with its reason.
-type AllowList []usage.Waiver
-
-// UnmarshalStrict reads a list of entries, or a map from props to reasons.
-func (a *AllowList) UnmarshalStrict(n *strictyaml.Node) {
-	if n.Kind != strictyaml.Map || n.Get("reason") != nil {
-		n.Decode((*[]usage.Waiver)(a))
-		return
-	}
-	for _, e := range n.Entries() {
-		w := usage.Waiver{Props: e.Name, Check: "unused", Pos: e.Key.Pos}
-		if e.Value.Kind != strictyaml.Empty {
-			w.Reason = strings.TrimSpace(e.Value.Text())
-		}
-		if *a = append(*a, w); w.Reason == "" {
-			e.Value.Errorf("an entry of the allow-list needs a reason").Hintf("write %s: WHY", e.Name)
-		}
-	}
-}
 
 // Gate checks that every ordered prop is placed. The diagnostics are warnings about the files that it read; what it
 // found is in the report. If those files have errors it cannot judge, and they are the error.

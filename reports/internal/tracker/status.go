@@ -82,7 +82,7 @@ func New(in Input) *Status {
 		item := &Item{Prop: p, Sprites: answers[p], Rules: in.Rules[p.ID]}
 		blockout := slices.ContainsFunc(item.Sprites, func(s *catalog.Sprite) bool { return s.Blockout })
 		if !blockout {
-			item.Hash = artHash(item.Sprites)
+			item.Hash = catalog.ArtHash(item.Sprites)
 		}
 		item.State = p.State(item.Hash, blockout)
 		item.Overdue = item.Open() && p.Due != "" && p.Due < in.Today
@@ -90,14 +90,6 @@ func New(in Input) *Status {
 	}
 	s.findProblems()
 	return s
-}
-
-func artHash(sprites []*catalog.Sprite) string {
-	hashes := make([]string, len(sprites))
-	for i, s := range sprites {
-		hashes[i] = s.Hash
-	}
-	return requests.ArtHash(hashes...)
 }
 
 // Find returns the item that answers to an id, whatever the scope, or nil.

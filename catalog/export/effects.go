@@ -1,10 +1,10 @@
-package atlaspack
+package export
 
 import "image"
 
-// Extrude returns a copy of a picture whose edge pixels are repeated outward n times, so that filtering at
+// extrude returns a copy of a picture whose edge pixels are repeated outward n times, so that filtering at
 // its edge samples no neighbour.
-func Extrude(img *image.NRGBA, n int) *image.NRGBA {
+func extrude(img *image.NRGBA, n int) *image.NRGBA {
 	r := img.Rect
 	out := image.NewNRGBA(r.Inset(-n))
 	for y := out.Rect.Min.Y; y < out.Rect.Max.Y; y++ {
@@ -19,8 +19,8 @@ func Extrude(img *image.NRGBA, n int) *image.NRGBA {
 	return out
 }
 
-// Premultiply multiplies each colour by its alpha, in place.
-func Premultiply(img *image.NRGBA) {
+// premultiply multiplies each colour by its alpha, in place.
+func premultiply(img *image.NRGBA) {
 	for y := range img.Rect.Dy() {
 		for p := img.Pix[y*img.Stride:][:4*img.Rect.Dx()]; len(p) > 0; p = p[4:] {
 			for c := range 3 {
@@ -30,9 +30,9 @@ func Premultiply(img *image.NRGBA) {
 	}
 }
 
-// Bleed gives every wholly transparent pixel the colour of the nearest that is not, in place, and changes no
+// bleed gives every wholly transparent pixel the colour of the nearest that is not, in place, and changes no
 // alpha. Filtering then draws no dark fringe at any mipmap level.
-func Bleed(img *image.NRGBA) {
+func bleed(img *image.NRGBA) {
 	w, h := img.Rect.Dx(), img.Rect.Dy()
 	pixel := func(i int32) []byte { return img.Pix[int(i)/w*img.Stride+int(i)%w*4:][:4] }
 	done := make([]bool, w*h)

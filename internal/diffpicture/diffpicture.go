@@ -1,4 +1,5 @@
-package catalog
+// Package diffpicture draws what changed between two catalogs.
+package diffpicture
 
 import (
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/propmaster/propmaster/catalog"
 )
 
 // The measures of the picture of a diff, in pixels.
@@ -20,9 +23,9 @@ const (
 	labelHeight = 18
 )
 
-// DiffPicture draws each change as three panels: before, after, and the pixels that differ in red.
+// Draw draws each change as three panels: before, after, and the pixels that differ in red.
 // The two versions stand on the same anchor, which a cross marks.
-func DiffPicture(before, after *Catalog, changes []Change) (*image.NRGBA, error) {
+func Draw(before, after *catalog.Catalog, changes []catalog.Change) (*image.NRGBA, error) {
 	cell := image.Pt(3*(panelSide+panelGap)+panelGap, panelSide+2*labelHeight+panelGap)
 	columns := min(len(changes)/6+1, 4)
 	rows := max((len(changes)+columns-1)/columns, 1)
@@ -31,7 +34,7 @@ func DiffPicture(before, after *Catalog, changes []Change) (*image.NRGBA, error)
 		label(sheet, image.Pt(panelGap, panelGap), "no changes")
 	}
 	for i, change := range changes {
-		panels, err := change.panels(before, after)
+		panels, err := drawPanels(change, before, after)
 		if err != nil {
 			return nil, err
 		}
@@ -51,10 +54,10 @@ func label(dst draw.Image, at image.Point, text string) {
 	(&font.Drawer{Dst: dst, Src: image.Black, Face: basicfont.Face7x13, Dot: fixed.P(at.X, at.Y+13)}).DrawString(text)
 }
 
-func (change Change) panels(before, after *Catalog) (panels [3]*image.NRGBA, err error) {
+func drawPanels(change catalog.Change, before, after *catalog.Catalog) (panels [3]*image.NRGBA, err error) {
 	// Both versions are drawn with their anchors at 0,0, in a box that holds both.
 	var box image.Rectangle
-	sprites := []*Sprite{change.Before, change.After}
+	sprites := []*catalog.Sprite{change.Before, change.After}
 	for _, s := range sprites {
 		if s != nil {
 			box = box.Union(s.Standing())
@@ -64,7 +67,7 @@ func (change Change) panels(before, after *Catalog) (panels [3]*image.NRGBA, err
 		return panels, fmt.Errorf("cannot draw %q: its two anchors are too far apart", change.ID)
 	}
 	var layers [3]*image.NRGBA
-	for i, c := range []*Catalog{before, after} {
+	for i, c := range []*catalog.Catalog{before, after} {
 		layers[i] = image.NewNRGBA(box)
 		if s := sprites[i]; s != nil {
 			pixels, err := c.Pixels(s)
