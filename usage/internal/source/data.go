@@ -30,7 +30,7 @@ func readJSON(f *file) error {
 	has := func(key string) bool { return top[key] != nil }
 	switch {
 	case has("layers") && has("tilesets"):
-		return readTiledJSON(f)
+		return readTiled(f)
 	case has("meta") && (has("frames") || has("textures")), has("pages") && has("sprites"), has("diagnostics"),
 		has("runs") && has("$schema"),
 		has("tiles") && has("tilewidth"):
@@ -158,7 +158,7 @@ func readXML(f *file) error {
 	case err != nil:
 		return err
 	case root.name == "map" && (extension(f.name) == ".tmx" || root.attrs["tilewidth"] != ""):
-		return readTiled(f, root)
+		return readTiled(f)
 	case root.name == "tileset" || root.name == "TextureAtlas" || root.name == "testsuites":
 		return ErrListing
 	}

@@ -1,192 +1,108 @@
 package source
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
-	"strconv"
-	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/tiled"
 )
 
 // tiledMap gathers what a map places. A tileset lists every tile that could be placed, so a tile counts only
 // where a layer or an object has it.
 type tiledMap struct {
 	*file
-	tilesets []tileset
-	// placed has the offset at which each tile, by global id, is first used.
-	placed    map[uint32]int
-	templates map[string]bool
+	placed map[*tiled.Tileset]map[int]bool
 }
 
-type tileset struct {
-	first  uint32
-	offset int
-	// names has, for each tile, what could be a prop's id. Those under -1 are for every tile.
-	names map[int][]string
-}
-
-// gidMask clears the bits that flip and turn a tile.
-const gidMask = 1<<28 - 1
-
-func readTiled(f *file, root *element) error {
-	m := &tiledMap{file: f, placed: map[uint32]int{}, templates: map[string]bool{}}
-	if err := m.read(root, path.Dir(f.name)); err != nil {
+func readTiled(f *file) error {
+	m, err := tiled.Read(f.openLinked, f.name)
+	if faults, ok := errors.AsType[diag.List](err); ok && faults[0].File != f.name {
+		return fmt.Errorf("it needs %s: %s", faults[0].File, faults[0].Message)
+	} else if ok {
+		return errors.New(faults[0].Message)
+	} else if err != nil {
 		return err
 	}
-	slices.SortStableFunc(m.tilesets, func(a, b tileset) int { return cmp.Compare(a.first, b.first) })
-	for _, gid := range slices.Sorted(maps.Keys(m.placed)) {
-		i, _ := slices.BinarySearchFunc(m.tilesets, gid+1, func(t tileset, gid uint32) int { return cmp.Compare(t.first, gid) })
-		if i > 0 {
-			set := m.tilesets[i-1]
-			for _, name := range slices.Concat(set.names[int(gid-set.first)], set.names[-1]) {
-				f.add(name, m.placed[gid], "")
-			}
+	found := tiledMap{f, map[*tiled.Tileset]map[int]bool{}}
+	for _, l := range m.Layers {
+		// What an export wrote proves only that a bake once placed it, and what lies in Removed is not wanted.
+		if l.Ours == "" && !l.Is(tiled.Removed) {
+			found.layer(m, l)
 		}
 	}
-	for _, set := range m.tilesets {
-		for id, names := range set.names {
-			if _, placed := m.placed[set.first+uint32(id)]; !placed && id >= 0 {
-				for _, name := range names {
-					f.add(name, set.offset, "a tileset, as a tile that the map never uses")
-				}
+	for _, set := range m.Tilesets {
+		for _, id := range slices.Sorted(maps.Keys(set.Tiles)) {
+			if t := set.Tiles[id]; !found.placed[set][id] && !set.Ours {
+				found.name(set.Pos, "a tileset, as a tile that the map never uses", t.Properties, t.Class, ownPicture(t))
 			}
 		}
 	}
 	return nil
 }
 
-func (m *tiledMap) read(e *element, dir string) error {
-	var err error
-	switch e.name {
-	case "tileset":
-		set, err := m.tileset(e, dir)
-		m.tilesets = append(m.tilesets, set)
-		return err
-	case "data", "chunk":
-		err = m.tiles(e)
-	case "tile":
-		m.place(number(e.attrs["gid"]), e.offset)
-	case "image": // of an image layer
-		m.add(e.attrs["source"], e.offset, "")
-	case "object":
-		err = m.object(e, dir)
+// openLinked returns the text of a map, or of a tileset or template that it needs.
+func (f *file) openLinked(name string) (string, error) {
+	if name == f.name {
+		return f.text, nil
 	}
-	for _, child := range e.children {
-		if child.name == "chunk" {
-			child.attrs = e.attrs // for the encoding
-		}
-		if err == nil {
-			err = m.read(child, dir)
-		}
-	}
-	return err
-}
-
-func number(text string) uint32 {
-	n, _ := strconv.ParseUint(text, 10, 32) // an attribute that is left out is 0
-	return uint32(n)
-}
-
-func (m *tiledMap) place(gid uint32, offset int) {
-	if _, seen := m.placed[gid&gidMask]; !seen && gid != 0 {
-		m.placed[gid&gidMask] = offset
-	}
-}
-
-func (m *tiledMap) tiles(e *element) error {
-	gids, err := decodeTiles(e.text, e.attrs["encoding"], e.attrs["compression"])
+	linked, err := open(f.fsys, name)
 	if err != nil {
-		return fmt.Errorf("the tiles at line %d cannot be read: %w", m.pos(e.offset).Line, err)
+		return "", err
 	}
-	for _, gid := range gids {
-		m.place(gid, e.offset)
-	}
-	return nil
+	return linked.text, nil
 }
 
-// names returns what a tile or an object is called: its name and class, its picture and its properties.
-func names(e *element) []string {
-	list := []string{e.attrs["name"], e.attrs["type"], e.attrs["class"]}
-	for _, child := range e.children {
-		if child.name == "image" {
-			list = append(list, child.attrs["source"])
-		}
-		for _, property := range child.children {
-			if property.name == "property" && !isRemark(property.attrs["name"]) {
-				list = append(list, cmp.Or(property.attrs["value"], property.text))
+func ownPicture(t *tiled.Tile) string {
+	if t.Image == t.Set.Image {
+		return ""
+	}
+	return t.Image.Source
+}
+
+func (m tiledMap) layer(in *tiled.Map, l *tiled.Layer) {
+	m.name(l.Pos, "", nil, l.Image.Source)
+	seen := map[tiled.GID]bool{}
+	for _, c := range l.Chunks {
+		for _, gid := range c.GIDs {
+			if !seen[gid] {
+				seen[gid] = true
+				m.place(in.Tile(gid), l.Pos)
 			}
 		}
 	}
-	return list
+	for _, o := range l.Objects {
+		if o.Tile != nil && o.Tile.Set.Ours {
+			o.Properties = nil // they tell of the rule that it came from
+		}
+		m.name(o.Pos, "", o.Properties, o.Name, o.Class)
+		m.place(o.Tile, o.Pos)
+	}
 }
 
-func (m *tiledMap) object(e *element, dir string) error {
-	for _, name := range names(e) {
-		m.add(name, e.offset, "")
+func (m tiledMap) place(t *tiled.Tile, at diag.Pos) {
+	if t == nil || m.placed[t.Set][t.ID] {
+		return
 	}
-	m.place(number(e.attrs["gid"]), e.offset)
-	// An object that has a tile of its own shows that, and not its template's.
-	template := e.attrs["template"]
-	if template == "" || e.attrs["gid"] != "" || m.templates[template] {
-		return nil
+	if m.placed[t.Set] == nil {
+		m.placed[t.Set] = map[int]bool{}
 	}
-	m.templates[template] = true
-	root, name, err := m.linked(dir, template)
-	if err != nil {
-		return err
-	}
-	var set tileset
-	for _, child := range root.children {
-		if child.name == "tileset" {
-			if set, err = m.tileset(child, path.Dir(name)); err != nil {
-				return err
-			}
-		}
-	}
-	for _, child := range root.children {
-		if child.name == "object" {
-			for _, name := range slices.Concat(names(child), set.names[int(number(child.attrs["gid"])&gidMask-set.first)], set.names[-1]) {
-				m.add(name, e.offset, "")
-			}
-		}
-	}
-	return nil
+	m.placed[t.Set][t.ID] = true
+	m.name(at, "", t.Properties, t.Class, t.Image.Source)
 }
 
-func (m *tiledMap) tileset(e *element, dir string) (set tileset, err error) {
-	set = tileset{first: number(e.attrs["firstgid"]), offset: e.offset, names: map[int][]string{}}
-	// Tiled's own tiles for automapping are inside the program.
-	if source := e.attrs["source"]; source != "" && !strings.HasPrefix(source, ":/") && !strings.HasPrefix(source, "qrc:") {
-		if e, _, err = m.linked(dir, source); err != nil {
-			return set, err
+// name adds what a tile or an object is called, and the values of its properties.
+func (m tiledMap) name(at diag.Pos, inert string, properties tiled.Properties, names ...string) {
+	for _, key := range slices.Sorted(maps.Keys(properties)) {
+		if !isRemark(key) {
+			names = append(names, properties[key])
 		}
 	}
-	for _, child := range e.children {
-		switch child.name {
-		case "image": // one picture, cut into tiles
-			set.names[-1] = []string{child.attrs["source"]}
-		case "tile":
-			set.names[int(number(child.attrs["id"]))] = names(child)
+	for _, name := range names {
+		if name != "" {
+			m.found = append(m.found, Text{name, at, inert})
 		}
 	}
-	return set, nil
-}
-
-// linked reads a tileset or a template, in either format.
-func (m *tiledMap) linked(dir, source string) (root *element, name string, err error) {
-	if name = strings.ReplaceAll(source, `\`, "/"); !path.IsAbs(name) {
-		name = path.Join(dir, name)
-	}
-	f, err := open(m.fsys, name)
-	if err == nil && strings.HasPrefix(strings.TrimSpace(f.text), "{") {
-		root, err = parseTiledJSON(f)
-	} else if err == nil {
-		root, err = parseXML(f)
-	}
-	if err != nil {
-		return nil, name, fmt.Errorf("it needs %s: %s", name, err.Error()) // the map itself is no pointer or listing
-	}
-	return root, name, nil
 }

@@ -1,0 +1,123 @@
+package tiled
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+)
+
+// GID is a tile's number in a map, with the bits that flip and turn it on top.
+type GID uint32
+
+// The bits of a GID. A diagonal flip swaps x and y, and comes first.
+const (
+	FlipX        GID = 1 << 31
+	FlipY        GID = 1 << 30
+	FlipDiagonal GID = 1 << 29
+)
+
+// Plain returns the number alone.
+func (g GID) Plain() GID { return g & (1<<28 - 1) }
+
+// Chunk is a rectangle of a layer's cells, row by row. A finite layer is one chunk.
+type Chunk struct {
+	Bounds image.Rectangle
+	GIDs   []GID
+}
+
+// Cells yields the cells that have a tile. The map must have passed Check.
+func (l *Layer) Cells() iter.Seq2[image.Point, GID] {
+	return func(yield func(image.Point, GID) bool) {
+		for _, c := range l.Chunks {
+			for i, gid := range c.GIDs {
+				if gid.Plain() != 0 && !yield(c.Bounds.Min.Add(image.Pt(i%c.Bounds.Dx(), i/c.Bounds.Dx())), gid) {
+					return
+				}
+			}
+		}
+	}
+}
+
+var errTooManyCells = errors.New("the layers are over the limit of 67,108,864 cells in all")
+
+// decodeCells returns the tiles of a data or chunk element, if there are no more than most.
+func decodeCells(n *node, encoding, compression string, most int) (gids []GID, err error) {
+	add := func(text string) {
+		gid, parseErr := strconv.ParseUint(text, 10, 32)
+		if gids = append(gids, GID(gid)); parseErr != nil && text != "" && err == nil {
+			err = fmt.Errorf("%q is not a tile's number", text)
+		}
+	}
+	switch encoding {
+	case "":
+		for _, tile := range n.all("tile") {
+			add(tile.attrs["gid"])
+		}
+	case "csv":
+		for field := range strings.FieldsFuncSeq(n.text, func(r rune) bool { return r == ',' || r <= ' ' }) {
+			add(field)
+		}
+	case "base64":
+		gids, err = decodeBase64(n.text, compression, most)
+	default:
+		err = fmt.Errorf("the encoding %q is unknown", encoding)
+	}
+	if len(gids) > most {
+		return nil, errTooManyCells
+	}
+	return gids, err
+}
+
+func decodeBase64(text, compression string, most int) ([]GID, error) {
+	data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
+	if err == nil && compression != "" && len(data) > 0 {
+		data, err = inflate(data, compression, 4*int64(most))
+	}
+	if err == nil && len(data)%4 != 0 || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("they are cut short")
+	}
+	if err != nil {
+		return nil, err
+	}
+	gids := make([]GID, len(data)/4)
+	for i := range gids {
+		gids[i] = GID(binary.LittleEndian.Uint32(data[4*i:]))
+	}
+	return gids, nil
+}
+
+func inflate(data []byte, compression string, most int64) (tiles []byte, err error) {
+	var r io.Reader
+	switch compression {
+	case "gzip":
+		r, err = gzip.NewReader(bytes.NewReader(data))
+	case "zlib":
+		r, err = zlib.NewReader(bytes.NewReader(data))
+	case "zstd":
+		var z *zstd.Decoder
+		if z, err = zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*MaxCells)); err == nil {
+			defer z.Close()
+		}
+		r = z
+	default:
+		err = fmt.Errorf("the compression %q is unknown", compression)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if tiles, err = io.ReadAll(io.LimitReader(r, most+1)); int64(len(tiles)) > most {
+		return nil, errTooManyCells
+	}
+	return tiles, err
+}

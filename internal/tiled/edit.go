@@ -1,0 +1,259 @@
+package tiled
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Edit puts an export's tilesets and layers into a map. Every other byte stays, but for the counters of ids.
+type Edit struct {
+	writer
+	m       *Map
+	splices []splice
+	// link gives the way to a file from where the map will be saved.
+	link      func(name string) string
+	nextLayer int
+	nextGID   GID
+	// grown is set once a tileset has been added after the map's last.
+	grown   bool
+	written map[*Layer]bool
+}
+
+// splice replaces some bytes of the map.
+type splice struct {
+	span
+	text string
+}
+
+// Edit starts an edit. Link turns a file's name into the way to it from where the map will be saved.
+func (m *Map) Edit(link func(name string) string) *Edit {
+	e := &Edit{writer: writer{json: m.file.json, infinite: m.Infinite, size: m.Size, nextObject: 1}, m: m, link: link, nextLayer: 1, nextGID: 1, written: map[*Layer]bool{}}
+	e.countIDs(m.file.root)
+	for _, s := range m.Tilesets {
+		e.nextGID = max(e.nextGID, s.FirstGID+GID(max(s.Count, 1)))
+	}
+	// An old tileset may not say how many tiles it has.
+	for _, l := range m.Layers {
+		for _, gid := range l.Cells() {
+			e.nextGID = max(e.nextGID, gid.Plain()+1)
+		}
+		for _, o := range l.Objects {
+			if o.Tile != nil {
+				e.nextGID = max(e.nextGID, o.Tile.Set.FirstGID+GID(o.Tile.ID)+1)
+			}
+		}
+	}
+	return e
+}
+
+func attrInt(n *node, name string) int {
+	v, _ := strconv.Atoi(n.attrs[name]) // an old map has no ids
+	return v
+}
+
+// countIDs finds the first free ids. Those of our old objects are free again, so that the same bake gives the same text;
+// but not those below the map's own counter that were ever the designer's, to which a game may still refer.
+func (e *Edit) countIDs(root *node) {
+	e.nextLayer, e.nextObject = max(attrInt(root, "nextlayerid"), 1), max(attrInt(root, "nextobjectid"), 1)
+	mine := map[int]bool{}
+	var visit func(n *node, our bool)
+	visit = func(n *node, our bool) {
+		switch id := attrInt(n, "id"); n.name {
+		case "tileset":
+			return
+		case "object":
+			e.nextObject, mine[id] = max(e.nextObject, id+1), our
+		default:
+			e.nextLayer = max(e.nextLayer, id+1)
+		}
+		our = ours(n) != ""
+		for _, child := range n.children {
+			visit(child, our)
+		}
+	}
+	for visit(root, false); e.nextObject > 1 && mine[e.nextObject-1]; {
+		e.nextObject--
+	}
+}
+
+// Tileset makes sure that the map has a tileset with room for so many tiles, and returns its first gid. A reference that has
+// been outgrown stays, since pinned objects count from it; Tiled joins the two when it next saves.
+func (e *Edit) Tileset(file string, count int) GID {
+	var first GID
+	for i, s := range e.m.Tilesets {
+		if path.Base(s.node.attrs["source"]) != path.Base(file) {
+			continue
+		}
+		e.replaceAttr(s.node, "source", e.link(file))
+		if end, rest := s.FirstGID+GID(count), e.m.Tilesets[i+1:]; len(rest) > 0 && end <= rest[0].FirstGID || len(rest) == 0 && !e.grown {
+			first, e.nextGID = s.FirstGID, max(e.nextGID, end)
+		}
+	}
+	if first != 0 {
+		return first
+	}
+	first, last := e.nextGID, (*node)(nil)
+	if all := e.m.file.root.all("tileset"); len(all) > 0 {
+		last = all[len(all)-1]
+	}
+	e.insert(last, "tilesets", e.tileset(first, e.link(file)))
+	e.nextGID += GID(max(count, 1))
+	e.grown = true
+	return first
+}
+
+// Put replaces the layer that an earlier export wrote for the same purpose, wherever it has been moved and whatever it is
+// now called. If there is none, it adds the layer above another and its groups, or with nil on top.
+func (e *Edit) Put(l NewLayer, above *Layer) {
+	if i := slices.IndexFunc(e.m.Layers, func(old *Layer) bool { return l.Ours != "" && old.Ours == l.Ours }); i >= 0 {
+		old := e.m.Layers[i]
+		l.Name, l.Hidden, e.written[old] = old.Name, old.node.attrs["visible"] != "" && !old.node.is("visible"), true
+		e.splices = append(e.splices, splice{old.node.span, indent(e.layer(l, attrInt(old.node, "id"), old.groupShift), e.margin(old.node))})
+		return
+	}
+	var after *node
+	if above != nil {
+		after = above.top
+	}
+	for _, n := range e.m.file.root.children {
+		if above == nil && slices.Contains([]LayerKind{TileLayer, ObjectLayer, ImageLayer, "group"}, LayerKind(n.name)) {
+			after = n
+		}
+	}
+	e.insert(after, "layers", e.layer(l, e.nextLayer, Vec{}))
+	e.nextLayer++
+}
+
+// insert adds an item after a node or, with nil, at the start of a list that is empty.
+func (e *Edit) insert(after *node, list, text string) {
+	root := e.m.file.root
+	switch {
+	case after != nil && e.json:
+		e.add(after.end, indent(",\n"+text, e.margin(after)))
+	case after != nil:
+		e.add(after.end, indent("\n"+text, e.margin(after)))
+	case e.json:
+		at := root.values[list].start + 1
+		if slices.ContainsFunc(e.splices, func(s splice) bool { return s.start == at }) {
+			text = "," + text
+		}
+		e.add(at, text)
+	default:
+		e.add(root.children[0].start, text+"\n"+e.margin(root.children[0]))
+	}
+}
+
+func (e *Edit) add(at int, text string) { e.splices = append(e.splices, splice{span{at, at}, text}) }
+
+// margin returns the spaces that start a node's line.
+func (e *Edit) margin(n *node) string {
+	f := e.m.file
+	line := f.text[f.lineStarts[f.pos(n.start).Line-1]:n.start]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+// replaceAttr sets one of a node's own attributes, if it has it and has not been given another already.
+func (e *Edit) replaceAttr(n *node, name string, value any) {
+	at, found := n.values[name]
+	if !e.json {
+		tag := e.m.file.text[n.start:n.end]
+		for rest := len(n.name) + 1; !found; {
+			m := xmlAttr.FindStringSubmatchIndex(tag[min(rest, len(tag)):])
+			if m == nil {
+				break
+			}
+			at, found = span{n.start + rest + m[4] + 1, n.start + rest + m[5] - 1}, tag[rest+m[2]:rest+m[3]] == name
+			rest += m[1]
+		}
+	}
+	if found && value != any(n.attrs[name]) && !slices.ContainsFunc(e.splices, func(s splice) bool { return s.span == at }) {
+		e.splices = append(e.splices, splice{at, e.value(value)})
+	}
+}
+
+var xmlAttr = regexp.MustCompile(`^\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')`)
+
+// Relink points every file that the map names at the same file from the map's new folder.
+func (e *Edit) Relink() { e.relink(e.m.file.root) }
+
+func (e *Edit) relink(n *node) {
+	if ours(n) != "" || IsOurTileset(n.attrs["source"]) {
+		return
+	}
+	attrs := []string{"source", "template", "image"}
+	if n.name == "property" && n.attrs["type"] == "file" {
+		attrs = []string{"value"}
+	}
+	for _, attr := range attrs {
+		if source := n.attrs[attr]; source != "" && !isAbsolute(source) {
+			e.replaceAttr(n, attr, e.link(e.m.file.resolve(source)))
+		}
+	}
+	for _, child := range n.children {
+		e.relink(child)
+	}
+}
+
+// Text returns the edited map. Any layer of ours that was not put again, such as a copy of one, is emptied.
+func (e *Edit) Text() string {
+	for _, old := range e.m.Layers {
+		if old.Ours != "" && !e.written[old] {
+			empty := NewLayer{Name: old.Name, Ours: old.Ours, Hidden: old.Hidden}
+			e.splices = append(e.splices, splice{old.node.span, indent(e.layer(empty, attrInt(old.node, "id"), Vec{}), e.margin(old.node))})
+		}
+	}
+	e.replaceAttr(e.m.file.root, "nextlayerid", e.nextLayer)
+	e.replaceAttr(e.m.file.root, "nextobjectid", e.nextObject)
+	slices.SortStableFunc(e.splices, func(a, b splice) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	var text strings.Builder
+	old, done := e.m.file.text, 0
+	crlf := strings.Contains(old, "\r\n")
+	for _, s := range e.splices {
+		if text.WriteString(old[done:s.start]); crlf {
+			s.text = strings.ReplaceAll(s.text, "\n", "\r\n")
+		}
+		text.WriteString(s.text)
+		done = s.end
+	}
+	return text.String() + old[done:]
+}
+
+var counters = regexp.MustCompile(`next(?:layer|object)id"?[:=]["']?\d+`)
+
+// Fingerprint returns a hash of what is the designer's in a map, which no export changes. It is empty for any other text.
+func Fingerprint(text string) string {
+	f, err := parse("", text)
+	if err != nil || f.root.name != "map" {
+		return ""
+	}
+	hash, done := sha256.New(), 0
+	// Between layers there are only names and their values, so spaces and commas mean nothing.
+	between := func(end int) {
+		bare := strings.Join(strings.FieldsFunc(text[done:end], func(r rune) bool { return r <= ' ' || r == ',' }), "")
+		_, _ = io.WriteString(hash, counters.ReplaceAllString(bare, "")) // a hash cannot fail
+	}
+	var visit func(parent *node)
+	visit = func(parent *node) {
+		for _, n := range parent.children {
+			if n.name == "group" {
+				visit(n)
+			} else if n.start >= done && n.end > n.start {
+				between(n.start)
+				unused := n.name == string(ObjectLayer) && (isNamed(n, Pinned) || isNamed(n, Removed)) && len(n.all("object")) == 0
+				if done = n.end; ours(n) == "" && !isOurTileset(n) && !unused {
+					_, _ = io.WriteString(hash, strings.ReplaceAll(text[n.start:n.end], "\r\n", "\n"))
+				}
+			}
+		}
+	}
+	visit(f.root)
+	between(len(text))
+	return hex.EncodeToString(hash.Sum(nil))
+}
