@@ -95,9 +95,11 @@ func (v *Verdict) mayStand() bool {
 	return v.Used || len(v.Ways) > 0 && (v.Ways[0].Reason == notBaked || v.Ways[0].Reason == byPattern)
 }
 
+// reportSpares puts the largest first, since an abridged report shows only a few.
 func (g *gate) reportSpares(counted ledger) {
 	var ids []string
-	for _, s := range g.Catalog.Sprites {
+	larger := func(a, b *catalog.Sprite) int { return b.Frame.W*b.Frame.H - a.Frame.W*a.Frame.H }
+	for _, s := range slices.SortedStableFunc(slices.Values(g.Catalog.Sprites), larger) {
 		if placed, spare := g.spare[s]; !spare || placed {
 			continue
 		}

@@ -67,24 +67,31 @@ var (
 
 // writeGitHub writes workflow commands, which put each finding on its line in a pull request.
 func (r *Report) writeGitHub(w io.Writer) {
-	for _, f := range r.Findings {
-		if f.Waived != "" {
-			continue
+	for s := range r.sections() {
+		shown, left := s.abridged()
+		for _, f := range shown {
+			fmt.Fprintln(w, f.github())
 		}
-		properties := ""
-		if f.File != "" {
-			properties = "file=" + githubProperty.Replace(diag.Printable(f.File)) + ","
+		if left > 0 {
+			fmt.Fprintf(w, "%s: "+moreInJSON, s.title, left)
 		}
-		if f.Line > 0 && f.Cell == "" {
-			properties += fmt.Sprintf("line=%d,", f.Line)
-		}
-		if f.Column > 0 && f.Cell == "" {
-			properties += fmt.Sprintf("col=%d,", f.Column)
-		}
-		level := strings.Replace(string(f.Severity), string(diag.Note), "notice", 1)
-		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, properties, githubProperty.Replace(f.title()), githubData.Replace(f.lineText()))
 	}
 	fmt.Fprintln(w, r.summary())
+}
+
+func (f Finding) github() string {
+	properties := ""
+	if f.File != "" {
+		properties = "file=" + githubProperty.Replace(diag.Printable(f.File)) + ","
+	}
+	if f.Line > 0 && f.Cell == "" {
+		properties += fmt.Sprintf("line=%d,", f.Line)
+	}
+	if f.Column > 0 && f.Cell == "" {
+		properties += fmt.Sprintf("col=%d,", f.Column)
+	}
+	level := strings.Replace(string(f.Severity), string(diag.Note), "notice", 1)
+	return fmt.Sprintf("::%s %stitle=%s::%s", level, properties, githubProperty.Replace(f.title()), githubData.Replace(f.lineText()))
 }
 
 type (

@@ -18,6 +18,7 @@ const (
 	byPattern = "pattern"
 	deadSet   = "unused_definition"
 	inert     = "inert"
+	onlyTwin  = "twin"
 	inComment = "comment"
 	unnamed   = "unnamed"
 )
@@ -32,6 +33,7 @@ var reasons = []topic{
 	{string(rules.Zero), ""},
 	{deadSet, ""},
 	{inert, ""},
+	{onlyTwin, "name it too, or cut it"},
 	{inComment, ""},
 }
 
@@ -115,6 +117,29 @@ func (g *gate) followRules() bool {
 		}
 	}
 	return g.Rules.Len() > 0
+}
+
+// followTwins explains a prop that has no proof of its own, although its twin has.
+func (g *gate) followTwins() {
+	live := func(w Way) bool { return w.Reason == "" }
+	for _, v := range g.report.Props {
+		twins, _ := g.Order.Twins(v.prop)
+		for _, twin := range twins {
+			other := g.verdicts[twin]
+			if other == nil || slices.ContainsFunc(v.Ways, live) {
+				continue
+			}
+			if i := slices.IndexFunc(other.Ways, live); i >= 0 {
+				way := other.Ways[i]
+				way.Reason, way.Why, way.At = onlyTwin, "only its twin "+twin.ID+" is named", way.Chain[len(way.Chain)-1].Pos
+				if way.rule() != "" {
+					way.Why = fmt.Sprintf("the rule %s places its twin %s, but never turns it this way", way.rule(), twin.ID)
+				}
+				v.Ways = append(v.Ways, way)
+				break
+			}
+		}
+	}
 }
 
 // doubtWays takes away the proofs that the options do not accept.

@@ -36,6 +36,24 @@ func (r *Report) sections() iter.Seq[section] {
 	}
 }
 
+// abridged returns a section's errors and its first few warnings, and how many it left out. Unused props are
+// what the gate is asked for, so they all stay.
+func (s section) abridged() (shown []Finding, left int) {
+	const few = 10
+	warnings := 0
+	for _, f := range s.findings {
+		if f.Severity != diag.Error && f.Kind != unused {
+			if warnings++; warnings > few {
+				continue
+			}
+		}
+		shown = append(shown, f)
+	}
+	return shown, len(s.findings) - len(shown)
+}
+
+const moreInJSON = "and %d more; propmaster usage --json lists them all\n"
+
 // groups gives each prop's group in the order, by id.
 func (r *Report) groups() map[string]string {
 	groups := make(map[string]string, len(r.Props))
@@ -51,12 +69,16 @@ func (r *Report) writeText(w io.Writer) {
 	for s := range r.sections() {
 		fmt.Fprintln(w, s.title)
 		group := ""
-		for _, f := range s.findings {
+		shown, left := s.abridged()
+		for _, f := range shown {
 			if f.check() != "" && groups[f.ID] != group {
 				group = groups[f.ID]
 				fmt.Fprintf(w, " %s\n", diag.Printable(group))
 			}
 			fmt.Fprintf(w, "  %s\n", diag.Diagnostic{Pos: f.Pos, Severity: f.Severity, Message: f.text()})
+		}
+		if left > 0 {
+			fmt.Fprintf(w, "  "+moreInJSON, left)
 		}
 		fmt.Fprintln(w)
 	}

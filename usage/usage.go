@@ -91,6 +91,7 @@ func Check(ctx context.Context, in Input) (*Report, error) {
 	if !hasRules && searched == 0 {
 		return nil, ErrNothingToSearch
 	}
+	g.followTwins()
 	g.doubtWays()
 	g.judge()
 	g.warnOfBroadProof()

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"path"
+	"regexp"
 	"strings"
 )
 
@@ -52,6 +54,9 @@ func (lang *language) read(f *file) error {
 	c := code{language: lang, file: f, tokens: lang.lex(f)}
 	c.closer, c.joined = c.pairs(), make([]bool, len(c.tokens))
 	inert, until := "", -1
+	if !lang.bare && testFile.MatchString(path.Base(f.name)) {
+		inert, until = inTest, len(c.tokens)
+	}
 	for i, t := range c.tokens {
 		if i > until {
 			inert, until = c.inertFrom(i)
@@ -67,7 +72,13 @@ func (lang *language) read(f *file) error {
 	return nil
 }
 
-const inImport = "an import"
+const (
+	inImport = "an import"
+	inTest   = "a test"
+)
+
+// testFile matches the names by which test runners find their files.
+var testFile = regexp.MustCompile(`_test\.(?:go|py|cc|cpp)$|^test_.*\.py$|\.(?:test|spec)\.[cm]?[jt]sx?$|_spec\.lua$`)
 
 // inertFrom says where the strings after a token are, if they can place nothing, and at which token that ends.
 func (c code) inertFrom(i int) (inert string, last int) {
@@ -88,7 +99,7 @@ func (c code) inertFrom(i int) (inert string, last int) {
 		for i < len(c.tokens) && !c.at(i).is("{") && !c.at(i).is(";") {
 			i++
 		}
-		return "a test", max(c.closer[i], i)
+		return inTest, max(c.closer[i], i)
 	case c.language == rust && (c.spell(i, "#", "[", "doc") || c.spell(i, "#", "[", "cfg")):
 		return InComment, c.closer[i+1]
 	}

@@ -21,7 +21,8 @@ import (
 var ourNames = []string{"batch.yaml", "tracking.yaml", "propmaster.yaml"}
 
 // madeByUs finds the stamp near the top of a file that Propmaster wrote, wherever it has been moved to.
-var madeByUs = regexp.MustCompile(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^Prop,.* \(auto\)`)
+var madeByUs = regexp.MustCompile(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^Prop,.* \(auto\)` +
+	`|^\[gd_resource type="SpriteFrames".*\n\n\[ext_resource .* path="\.\./.*\.sprites/`)
 
 // readJSON takes keys as well as values, since {"oak": 3} is how weights are written. Comments are allowed.
 func readJSON(f *file) error {
@@ -32,7 +33,7 @@ func readJSON(f *file) error {
 	case has("layers") && has("tilesets"):
 		return readTiled(f)
 	case has("meta") && (has("frames") || has("textures")), has("pages") && has("sprites"), has("diagnostics"),
-		has("runs") && has("$schema"),
+		has("runs") && has("$schema"), has("anims") && (len(top) == 1 || has("globalTimeScale")),
 		has("tiles") && has("tilewidth"):
 		return ErrListing
 	}

@@ -1,0 +1,10 @@
+# Runs the gate on the reference project: by the rules' reach, and then against a bake.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+go build -o "$scratch/propmaster" ./cmd/propmaster
+cd "$scratch"
+./propmaster init felucca --sample felucca
+./propmaster -C felucca world generate
+./propmaster -C felucca usage --fail-unused
+./propmaster -C felucca bake
+./propmaster -C felucca usage --fail-unused --baked
