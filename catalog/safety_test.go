@@ -214,7 +214,14 @@ func (v *volatile) settled(when string) {
 }
 
 func TestPowerCut(t *testing.T) {
-	for _, sc := range scenarios {
+	// Git keeps no empty folder, so a clone may have the settings alone.
+	bare := scenario{"merge with no folders", started, delivered, func(s Store) (Diagnostics, error) {
+		if err := errors.Join(os.RemoveAll(s.path("merges")), os.RemoveAll(s.path("pages"))); err != nil {
+			return nil, err
+		}
+		return mergeBeside(s)
+	}}
+	for _, sc := range append(scenarios, bare) {
 		v := &volatile{bytes: map[string]bool{}, names: map[string]bool{}}
 		dir := sc.setUp(t)
 		if diags, err := sc.run(Store{Dir: dir, disk: watchedDisk(v.watch)}); err != nil {
