@@ -56,10 +56,10 @@ func (g *generator) siteMarker(p place, nth int, crowd grid[float32], random *ra
 		}
 		return g.room.v[node] >= room && g.toRoad.v[node] >= max(float32(p.room), 12) && crowd.v[node] >= float32(p.room)+gap && p.needs.holds(g, node)
 	}
-	inFields := on(farmland)
+	inFields, onIce := on(farmland), on(glacier)
 	attempts := []func(node int) bool{
 		func(node int) bool {
-			return fits(node, gap) && p.likes.holds(g, node) && (p.needs != nil || p.likes != nil || !inFields(g, node))
+			return fits(node, gap) && p.likes.holds(g, node) && !onIce(g, node) && (p.needs != nil || p.likes != nil || !inFields(g, node))
 		},
 		func(node int) bool { return fits(node, 2) && p.likes.holds(g, node) },
 		func(node int) bool { return fits(node, 2) },

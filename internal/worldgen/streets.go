@@ -109,6 +109,8 @@ func (t *townPlan) addStreet(s street) {
 	kind := "street"
 	if s.width == 1 {
 		kind = "lane"
+	} else {
+		t.cutBanksOf(s)
 	}
 	t.paths = append(t.paths, path{kind, s.width, []image.Point{s.from, s.tile(s.length)}})
 	for i := range s.length + 1 {

@@ -110,7 +110,7 @@ func generate(ctx context.Context, o Options) (*generator, error) {
 	}
 	stages := []func(){
 		g.shapeCoasts, g.drawClimate, g.raiseRanges, g.drain, g.drawRegions, g.paintTerrain, g.surveyGround,
-		g.siteSettlements, g.buildSettlements, g.joinSettlements, g.placeMarkers, g.traceRoads, g.drawDanger,
+		g.siteSettlements, g.buildSettlements, g.joinSettlements, g.placeMarkers, g.traceRoads, g.cutBanks, g.drawDanger,
 	}
 	for i, stage := range stages {
 		if err := ctx.Err(); err != nil {

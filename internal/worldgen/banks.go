@@ -1,0 +1,32 @@
+package worldgen
+
+import "image"
+
+// cutBanks squares off the banks where a road crosses a stream. A deck stands only on water, so a slanting
+// bank would leave a bridge with ragged ends. A street's were cut as it was laid, before houses lined them.
+func (g *generator) cutBanks() {
+	for _, p := range g.paths {
+		for i := 0; p.width > 1 && p.kind != "street" && i < len(p.points)-1; i++ {
+			if from, to := p.points[i], p.points[i+1]; (from.X == to.X) != (from.Y == to.Y) {
+				length := int(distance(from, to))
+				g.cutBanksOf(street{from: from, direction: to.Sub(from).Div(length), length: length, width: p.width})
+			}
+		}
+	}
+}
+
+// cutBanksOf floods the whole width of a stretch wherever a stream lies under it, but near its ends, where it may turn.
+func (g *generator) cutBanksOf(s street) {
+	const margin = 3
+	for i := margin; i <= s.length-margin; i++ {
+		side := across(s.direction).Mul(s.width / 2)
+		row := around(s.tile(i).Sub(side), 0).Union(around(s.tile(i).Add(side), 0))
+		for tile := range points(row) {
+			if stream := g.terrainAt(tile); stream.stream() {
+				wider := row.Add(across(s.direction).Mul(jitter)).Union(row.Sub(across(s.direction).Mul(jitter)))
+				g.repaint(wider, func(image.Point, terrain, float64, float64) terrain { return stream })
+				break
+			}
+		}
+	}
+}
