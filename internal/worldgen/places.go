@@ -3,6 +3,7 @@ package worldgen
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // test is a condition on a node.
@@ -45,7 +46,7 @@ func places() []place {
 		{kind: "ancient_tree", full: 127, least: 5, room: 14, likes: on(elderwood, forest, jungle, taiga)},
 		{kind: "wizard_tower", full: 74, least: 4, room: 14, likes: remote, trail: 0.3},
 		{kind: "bandit_camp", full: 234, least: 6, room: 14, likes: allOf(nearRoad, on(forest, taiga, jungle, hills, heath))},
-		{kind: "hermit_hut", full: 353, least: 6, room: 14, likes: allOf(remote, not(on(glacier, ashLands, beach))), trail: 0.3},
+		{kind: "hermit_hut", full: 353, least: 6, room: 14, likes: allOf(remote, not(on(glacier, snow, ashLands, beach))), trail: 0.3},
 		{kind: "standing_stones", keys: []string{"size", "large"}, full: 41, least: 3, room: 16, likes: on(heath, hills, tundra)},
 		{kind: "standing_stones", keys: []string{"size", "small"}, full: 90, least: 3, room: 12, likes: on(heath, hills, grassland, steppe)},
 	}
@@ -109,7 +110,14 @@ func anyOf(a, b test) test {
 
 func not(t test) test { return func(g *generator, node int) bool { return !t(g, node) } }
 
-func atFoot(g *generator, node int) bool     { return g.toRock.v[node] <= nodeTiles }
+// atFoot holds beside a mountain that does not stand between the node and the camera.
+func atFoot(g *generator, node int) bool {
+	at := g.ground.centre(node)
+	return g.toRock.v[node] <= nodeTiles && !slices.ContainsFunc([]image.Point{{0, 8}, {0, 14}, {8, 8}}, func(d image.Point) bool {
+		return g.terrainAt(at.Add(d)) == mountain
+	})
+}
+
 func onShore(g *generator, node int) bool    { return g.toSea.v[node] <= nodeTiles }
 func onLakeside(g *generator, node int) bool { return g.toLake.v[node] <= nodeTiles }
 func onBank(g *generator, node int) bool {

@@ -63,6 +63,9 @@ func (t *townPlan) build() {
 	}
 	t.raiseBuildings()
 	t.postPeople()
+	if t.charter.site == "coast" && t.harbour != (image.Point{}) && t.rank < hamlet {
+		t.squares = append(t.squares, disc{at: t.harbour, radius: quay})
+	}
 	t.treadGround()
 }
 
@@ -174,6 +177,9 @@ func (t *townPlan) layMainStreet(d image.Point) {
 	}
 }
 
+// quay is the radius of the open ground at a harbour.
+const quay = 7
+
 // reachWater notes the harbour, and returns where the street that leads there ends.
 func (t *townPlan) reachWater(end image.Point) image.Point {
 	t.harbour = t.at
@@ -184,7 +190,6 @@ func (t *townPlan) reachWater(end image.Point) image.Point {
 		return end
 	}
 	t.markers = append(t.markers, spot{kind: "harbour", at: t.harbour})
-	const quay = 7
 	t.claim(around(t.harbour, quay), openSpace)
 	return t.harbour.Sub(t.seaward.Mul(quay))
 }

@@ -43,7 +43,7 @@ type class struct {
 // terrainLegend's colours are also the ground in pictures of a bake, so they are muted enough to stand sprites on.
 var terrainLegend = []class{
 	sea: {"sea", 0x2f6690}, shallows: {"shallows", 0x4f97b0}, lake: {"lake", 0x4585ad}, pool: {"pool", 0x4a7470},
-	river: {"river", 0x4b8fb8}, brook: {"brook", 0x62a3c4}, mountain: {"mountain", 0x85817d},
+	river: {"river", 0x4b8fb8}, brook: {"brook", 0x62a3c4}, mountain: {"mountain", 0x6b645e},
 	glacier: {"glacier", 0xc9e2ec}, snow: {"snow", 0xedf1f3}, ashLands: {"ash_lands", 0x5c5350}, swamp: {"swamp", 0x66754c},
 	beach: {"beach", 0xe0d1a0}, tundra: {"tundra", 0xa3ad8e}, elderwood: {"elderwood", 0x3f6b58}, jungle: {"jungle", 0x43853f},
 	taiga: {"taiga", 0x5a7d5a}, forest: {"forest", 0x5c8a45}, hills: {"hills", 0x92a562}, heath: {"heath", 0x8b8f62},
