@@ -94,11 +94,14 @@ const (
 	capped // rough, with the second colour lying on top like moss or snow
 	stripes
 	framed
+	strata // capped, in level beds
+	stain  // rough, and fading towards a patch's rim
 )
 
 var finishes = map[string]finish{
 	"glow": glowing, "masonry": masonry, "planks": planks, "courses": courses, "shingles": shingles, "streaks": streaks,
 	"foliage": foliage, "rough": rough, "capped": capped, "stripes": stripes, "framed": framed,
+	"strata": strata, "stain": stain,
 }
 
 type paint struct {
@@ -129,11 +132,14 @@ func (p *paint) at(at, n vec) rgb {
 		shade = .88 + .22*noise(floor(u/.07), floor(v/.6+noise(floor(u/.07), 0, 1)), 0)
 	case foliage:
 		shade = .86 + .28*speckle(at, .2)
-	case rough:
+	case rough, stain:
 		shade = .94 + .12*speckle(at, .13)
-	case capped:
-		if shade = .94 + .12*speckle(at, .13); n.z+.5*speckle(at, .2) > .85 {
+	case capped, strata:
+		if shade = .94 + .12*speckle(at, .13); n.z+.3*speckle(at, .2)+.3*speckle(at, .7) > .98 {
 			return p.second.times(shade)
+		}
+		if p.finish == strata && n.z < .8 {
+			shade *= boards(v/.7+.25*speckle(at, .9))*.8 + .2
 		}
 	case stripes:
 		if floor(u/.3)&1 == 0 {

@@ -112,7 +112,7 @@ func scan(s [3]vec, size image.Point, span func(y, x0, x1 int)) {
 }
 
 // shadowOf drops a point to the ground, a little away from the sun.
-func shadowOf(p vec) vec { return vec{p.x + .04*p.z, p.y - .12*p.z, 0} }
+func shadowOf(p vec) vec { return vec{p.x + .1*p.z, p.y - .2*p.z, 0} }
 
 func (c *canvas) castShadow(mesh []triangle, blur int) {
 	for i := range mesh {
@@ -153,7 +153,7 @@ func blurAcross(to, from []float32, width, height, radius int) {
 // resolve averages a pixel's samples over its shadow, shading each run of one triangle once.
 func (c *canvas) resolve(mesh []triangle, x, y int, out []uint8) {
 	var sum, colour rgb
-	var covered float64
+	var covered, opacity float64
 	var last int32
 	width := c.size.X * c.fine
 	for row := y * c.fine; row < (y+1)*c.fine; row++ {
@@ -162,9 +162,9 @@ func (c *canvas) resolve(mesh []triangle, x, y int, out []uint8) {
 				continue
 			}
 			if owner != last {
-				last, colour = owner, c.shade(&mesh[owner-1], &c.screen[owner-1], float64(x)+.5, float64(y)+.5)
+				colour, opacity = c.shade(&mesh[owner-1], &c.screen[owner-1], float64(x)+.5, float64(y)+.5)
 			}
-			sum, covered = sum.add(colour), covered+1
+			last, sum, covered = owner, sum.add(colour.times(opacity)), covered+opacity
 		}
 	}
 	samples := float64(c.fine * c.fine)
@@ -180,9 +180,9 @@ func (c *canvas) resolve(mesh []triangle, x, y int, out []uint8) {
 	out[3] = uint8(255*(covered+shadow)/samples + .5)
 }
 
-func (c *canvas) shade(t *triangle, s *[3]vec, x, y float64) rgb {
+func (c *canvas) shade(t *triangle, s *[3]vec, x, y float64) (colour rgb, opacity float64) {
 	if t.paint.finish == glowing {
-		return t.paint.colour
+		return t.paint.colour, 1
 	}
 	a, b := s[1].sub(s[0]), s[2].sub(s[0])
 	x, y = x-s[0].x, y-s[0].y
@@ -195,8 +195,11 @@ func (c *canvas) shade(t *triangle, s *[3]vec, x, y float64) rgb {
 			n = n.times(-1)
 		}
 	}
-	n = n.unit()
-	return lit(t.paint.at(blend(&t.at), n), n)
+	n, opacity = n.unit(), 1
+	if t.paint.finish == stain { // a patch is a fan from its middle, so u+v is 1 on its rim
+		opacity = clamp((1-u-v)*(1.2+1.2*speckle(blend(&t.at), .16)), 0, .8)
+	}
+	return lit(t.paint.at(blend(&t.at), n), n), opacity
 }
 
 // openness darkens a pixel that lies behind its neighbours: under eaves, and between clumps of leaves.

@@ -196,7 +196,12 @@ func (s solid) blades() {
 		out, tall := vec{cos, sin, 0}.times(s.between(.15, .5)), s.between(.6, 1)
 		side := vec{-sin, cos, 0}.times(.055)
 		foot, knee := out.times(.3), out.times(.55).add(vec{z: tall * .6})
+		first := len(*s.mesh)
 		s.face(foot.sub(side), foot.add(side), knee.add(side), out.add(vec{z: tall}), knee.sub(side))
+		// Blades are lit nearly as the ground is. Lit by their own faces, they are dark specks on it.
+		for i, up := first, out.add(vec{z: .6}); i < len(*s.mesh); i++ {
+			(*s.mesh)[i].normals = [3]vec{up, up, up}
+		}
 	}
 }
 

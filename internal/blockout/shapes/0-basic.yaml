@@ -10,18 +10,18 @@ by_footprint:
   blades grass: blades 0,0,0 100,100,100 sides=16
   patch earth: patch 0,0,0 112,112,100 rough
   puddle water earth: ["patch 0,0,0 100,90,50 b rough", "patch 0,0,0 80,68,80 glow", "patch -10,-6,0 26,12,100 a+ glow"]
-  litter earth straw: ["patch 0,0,0 11,8,60 scatter=30:50,50,30", "patch 0,0,0 10,7,70 b scatter=18:50,50,30"]
-  carpet moss: ["patch 0,0,0 52,52,40 foliage scatter=6:36,36,20", "dome 0,0,0 13,13,90 b+ scatter=8:42,42,0"]
-  trodden earth:
-    - patch 0,0,0 150,150,50 rough
-    - patch 0,0,0 26,18,70 a+ scatter=5:70,70,10
-    - patch 0,0,0 14,10,80 a- scatter=4:60,60,10
-  scorch dark earth:
-    - patch 0,0,0 90,90,40 b rough
-    - patch 0,0,0 36,30,70 rough scatter=7:22,22,20
-    - patch 0,0,0 9,7,60 a+ scatter=14:52,52,10
+  litter earth straw: ["patch 0,0,0 8,6,60 scatter=50:62,62,30", "patch 0,0,0 7,5,70 b scatter=30:56,56,30"]
+  spill straw: ["patch 0,0,0 170,170,20 b stain", "litter 0,0,0 110,110,100"]
+  carpet moss: ["patch 0,0,0 190,190,30 stain", "dome 0,0,0 12,12,90 b+ scatter=14:50,50,0"]
+  trodden earth: ["patch 0,0,0 250,250,50 stain", "patch 0,0,0 9,7,80 a- scatter=3:46,46,10"]
+  mire earth water:
+    - patch 0,0,0 210,210,30 stain
+    - patch 0,0,0 16,7,50 a- scatter=7:46,46,10
+    - patch 0,0,0 18,11,70 b glow scatter=1:30,30,0
+  scorch dark earth: ["patch 0,0,0 150,150,40 stain", "patch 0,0,0 7,5,70 b scatter=9:30,30,20"]
   sticks bark: rod -18,0,30 18,4,50 thick=3.5 scatter=7:30,30,20
   pebbles stone: ["rock 0,0,0 17,14,100 scatter=5:36,36,0", "rock 0,0,0 10,9,60 b scatter=8:44,44,0"]
+  shingle stone: ["patch 0,0,0 220,220,4 stain", "rock 0,0,0 20,17,100 scatter=7:56,56,0", "rock 0,0,0 12,10,60 b scatter=16:66,66,0"]
   table wood: ["box 0,0,88 90,60,12 planks", "box 38,22,0 6,7,88 a- mirror=xy"]
 by_height:
   fire flame light:

@@ -5,25 +5,29 @@ by_height:
     - trunk 0,0,0 80,60 b
     - rod 0,0,26 20,0,52 b thick=3.5 around=4
     - ball 0,0,42 50,46 a- foliage
-    - ball 0,0,52 23,19 foliage crown=26:25,25,27
+    - ball 0,0,52 22,17 foliage crown=22:24,24,26
+    - ball 0,0,57 9,7 foliage crown=110:32,32,33
   beech leaf stone:
     - trunk 0,0,0 60,55 b
     - ball 0,0,32 38,58 a- foliage
-    - ball 0,0,50 20,17 foliage crown=28:18,18,33
+    - ball 0,0,50 19,15 foliage crown=24:17,17,32
+    - ball 0,0,54 8,6 foliage crown=100:24,24,38
   birch grass plaster:
     - rod 0,0,0 2,1,82 b thick=3.4 top=40
     - cylinder 0,0,6 3.6,1 dark row=5:.2,.1,7
-    - ball 1,0,58 13,15 foliage crown=24:12,12,29
+    - ball 1,0,58 12,14 a- foliage crown=18:10,10,27
+    - ball 1,0,60 5,8 foliage crown=80:15,15,32
   poplar leaf bark: ["trunk 0,0,0 45,30 b", "ball 0,0,12 17,86 foliage", "ball 0,0,40 9,20 foliage crown=20:6,6,34"]
   willow grass bark:
     - trunk 0,0,0 100,60 b
     - dome 0,0,62 58,36 foliage
-    - ball 0,0,36 17,46 streaks crown=26:30,30,18
+    - ball 0,0,34 9,44 streaks crown=80:33,33,21
   fruit_tree leaf wine:
     - trunk 0,0,0 95,50 bark
     - ball 0,0,36 54,50 a- foliage
     - ball 0,0,46 28,24 foliage crown=14:23,23,26
-    - ball 0,0,56 5 b crown=40:33,33,34
+    - ball 0,0,52 11,9 foliage crown=50:30,30,32
+    - ball 0,0,55 4.4 b crown=40:33,33,34
   umbrella_tree leaf bark:
     - trunk 0,0,0 55,50 b
     - rod 0,0,44 22,0,84 b thick=2.6 around=4
@@ -32,7 +36,8 @@ by_height:
     - trunk 0,0,0 170,62 b
     - rod 0,0,30 30,0,62 b thick=6 top=50 around=5
     - ball 0,0,56 60,34 a- foliage
-    - ball 0,0,64 21,15 foliage crown=40:36,36,21
+    - ball 0,0,64 20,14 foliage crown=34:35,35,20
+    - ball 0,0,68 8,6 foliage crown=130:42,42,26
   conifer needle bark:
     - trunk 0,0,0 45,30 b
     - cone 0,0,12 40,34 a- sides=11 foliage
@@ -102,12 +107,13 @@ by_height:
 by_footprint:
   bush leaf: ["dome 0,0,0 76,76,80 a- foliage", "ball 0,0,22 38,38,48 foliage crown=13:28,28,32"]
   berry_bush leaf wine:
-    - bush 0,0,0 120,120,96
-    - ball 0,0,42 9,10 b crown=26:48,48,52
+    - dome 0,0,0 110,110,70 a- foliage
+    - ball 0,0,16 40,40,40 foliage crown=26:56,56,42
+    - ball 0,0,36 9,9 b crown=40:68,68,52
   thicket leaf dark:
-    - dome 0,0,0 54,54,76 foliage scatter=6:36,36,0
-    - ball 0,0,40 20,20,36 a+ foliage crown=12:40,40,36
-    - ball 0,0,40 7,10 b crown=16:48,48,46
+    - dome 0,0,0 80,80,66 a- foliage scatter=6:52,52,0
+    - ball 0,0,22 26,26,30 a+ foliage crown=44:78,78,46
+    - ball 0,0,34 7,9 b crown=26:76,76,50
   dry_bush oldwood: ["rod 0,0,0 32,0,84 thick=2.4 top=30 scatter=14:6,6,0", "ball 0,0,52 12,14 b crown=10:32,32,36"]
   tumbleweed rope:
     - wheel 0,0,0 50,2,100 hole=92 around=5
@@ -119,11 +125,12 @@ by_footprint:
   broadleaf leaf: ["leaf 0,0,10 62,38,58 top=50 around=5", "leaf 0,0,20 46,32,78 b+ top=90 scatter=4:2,2,0"]
   rosette leaf wine: ["leaf 0,0,0 44,16,55 top=80 around=8", "flower_spike 0,0,0 100 b/a"]
   tuft grass: ["blades 0,0,0 70,70,90 sides=12", "blades 0,0,0 50,50,100 b+"]
+  tussocks grass: tuft 0,0,0 80,80,90 scatter=5:52,52,0
   grass grass: ["blades 0,0,0 50,50,90 scatter=5:42,42,0", "blades 0,0,0 44,44,80 b+ sides=6 scatter=3:34,34,0"]
   sward grass:
-    - blades 0,0,0 20,20,90 sides=8 scatter=18:52,52,0
-    - blades 0,0,0 18,18,80 b+ sides=6 scatter=12:48,48,0
-  reeds grass bark: ["blades 0,0,0 54,54,84 scatter=4:30,30,0", "ear 0,0,0 60,60,95 a/b scatter=6:32,32,0"]
+    - blades 0,0,0 20,20,90 sides=8 scatter=34:62,62,0
+    - blades 0,0,0 18,18,80 b sides=6 scatter=26:60,60,0
+  reeds grass bark: ["blades 0,0,0 50,50,84 scatter=12:62,62,0", "ear 0,0,0 54,54,95 a/b scatter=9:56,56,0"]
   stalks grass: rod 0,0,0 5,0,90 thick=3 courses scatter=18:38,38,0
   flowers wine light:
     - blades 0,0,0 44,44,60 grass- sides=6 scatter=5:40,40,0
@@ -139,8 +146,9 @@ by_footprint:
   glow_flowers fey leaf: ["blades 0,0,0 50,50,70 b scatter=3:26,26,0", "ball 0,0,56 12,22 glow scatter=7:36,36,22"]
   heather plum moss: ["dome 0,0,0 48,48,66 b foliage scatter=5:32,32,0", "ball 0,0,34 15,46 foliage scatter=22:46,46,18"]
   heath plum moss:
-    - dome 0,0,0 30,30,66 b foliage scatter=12:40,40,0
-    - dome 0,0,36 13,13,52 foliage scatter=50:50,50,14
+    - patch 0,0,0 170,170,4 a- stain
+    - dome 0,0,0 24,24,60 b foliage scatter=14:48,48,0
+    - blades 0,0,20 17,17,70 sides=9 scatter=70:56,56,10
   mushrooms wine plaster: mushroom 0,0,0 24,90 scatter=4:28,28,0
   toadstools fey plaster: toadstool 0,0,0 30,90 scatter=6:32,32,0
   mushroom_ring wine plaster: mushroom 44,0,0 100 around=14
@@ -159,12 +167,12 @@ by_footprint:
   kelp moss:
     - patch 0,0,0 64,9,60 scatter=7:30,30,30
     - ball 0,0,0 6,100 b+ scatter=5:36,36,0
-  furrows earth: ["box 0,0,0 100,100,20 rough", "roof 0,-25,20 100,34,80 a+ rough row=2:0,50,0"]
-  sprouts grass earth: ["furrows 0,0,0 100,100,25 b", "blades -33,-25,20 30,30,80 sides=6 row=3:33,0,0 row=2:0,50,0"]
+  furrows earth: ["box 0,0,0 103,103,20 rough", "roof 0,-25,20 103,34,80 a+ rough row=2:0,50,0"]
+  sprouts grass earth: ["furrows 0,0,0 100,100,25 b", "blades -40,-25,20 46,40,80 sides=12 row=5:20,0,0 row=2:0,50,0"]
   grain straw:
-    - box 0,0,0 100,100,2 a-- rough
-    - blades -33,-25,0 44,44,80 sides=7 row=3:33,0,0 row=2:0,50,0
-    - ear 0,0,0 46,88 scatter=22:52,52,0
+    - box 0,0,0 103,103,2 a- rough
+    - blades -40,-25,0 44,44,80 sides=7 row=5:20,0,0 row=2:0,50,0
+    - ear 0,0,0 46,88 a+ scatter=34:56,56,0
   stubble straw earth:
     - box 0,0,0 100,100,8 a- rough
     - blades -40,-33,0 18,18,100 sides=4 row=5:20,0,0 row=3:0,33,0

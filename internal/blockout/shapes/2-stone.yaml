@@ -59,14 +59,14 @@ by_footprint:
   slab stone: ["rock 0,0,0 98,92,60 top=90 capped", "rock -10,-8,40 66,60,60 top=88 capped"]
   outcrop stone: ["rock -10,-12,0 62,58,100 top=40 tilt=6 capped", "rock 0,0,0 44,42,56 capped scatter=5:34,34,0"]
   crag stone:
-    - rock -14,-16,0 104,96,100 top=52 tilt=5 capped
-    - rock 0,0,0 74,70,62 top=66 capped scatter=5:54,54,0
+    - rock -14,-16,0 140,130,100 top=78 strata
+    - rock 0,0,0 84,80,70 top=84 strata scatter=4:56,56,0
   spire stone:
     - rock -4,-4,0 74,70,100 top=34 capped
     - rock 24,0,0 44,42,48 top=36 capped scatter=4:6,6,0
   peak stone:
-    - rock -8,-8,0 112,104,100 top=14 capped
-    - rock 0,0,0 74,70,58 top=28 capped scatter=5:52,52,0
+    - rock -8,-8,0 170,160,100 top=8 strata
+    - rock 0,0,0 120,110,60 top=24 strata scatter=4:62,62,0
   shards ice: ["crystal 0,0,0 110,100", "crystal 12,0,0 90,60 b tilt=22 scatter=6:8,8,0"]
   vein stone brass: ["rock 0,0,0 88,84,94 rough", "rock 0,0,32 17,20 b crown=14:39,38,54"]
   geode stone plum: ["rock 0,-6,0 86,74,56 rough", "shards 4,8,24 66,66,76 b/b+"]
@@ -80,7 +80,7 @@ by_footprint:
     - cylinder 0,0,28 26,26,1 dark
     - ball 0,0,30 18,20 b glow row=2:3,-3,18
     - ball 9,-9,68 30,32 b glow
-  cracks dark flame: ["patch 0,0,0 104,104,40 b glow", "rock 0,0,0 38,36,100 top=90 scatter=9:42,42,0"]
+  cracks dark flame: ["patch 0,0,0 150,150,10 stain", "patch 0,0,0 80,80,40 b glow", "rock 0,0,0 30,28,100 top=90 scatter=14:42,42,0"]
   rock_pool stone water: ["patch 0,0,0 90,90,20 b glow", "rock 40,0,0 26,30,90 around=9"]
   blocks stone: ["box -22,0,0 40,64,50 rough row=2:44,4,0", "box -4,0,50 56,40,50 b+ rough turn=12"]
   rubble stone moss: ["dome 0,0,0 70,66,44 a- rough", "box 0,0,0 24,16,44 tilt=16 capped scatter=10:36,36,44"]
@@ -130,18 +130,22 @@ by_footprint:
     - cylinder 0,0,48 80,80,3 sides=8 hole=95 glow
     - cylinder 0,0,48 52,52,3 sides=8 hole=93 glow
     - ball 0,0,20 18,80 b
+  crevasse ice: ["patch 0,0,0 150,60,20 a+ stain", "patch -22,-4,0 56,12,60 glow turn=14", "patch 20,0,0 60,16,90 a- glow turn=-10"]
   scratches dark: box -18,0,0 5,70,100 turn=20 row=4:12,0,0
   grave earth stone: ["dome 0,0,0 52,88,70 rough", "rock 0,-40,0 24,14,100 b"]
   pit earth dark: ["box -8,0,0 58,90,16 rough", "box -8,0,16 44,76,1 b", "dome 32,0,0 36,80,100 rough"]
   tomb stone moss: ["box 0,0,0 90,70,14", "box 0,0,14 78,56,62 rough", "box 0,0,76 88,66,24 a+ top=80 capped"]
   coffin oldwood: ["box 0,0,0 86,40,80 planks", "box 0,0,80 90,44,20 a+ top=86"]
   altar stone wine:
+    - box 0,0,0 100,100,10 marble- masonry
     - box 0,0,0 70,52,62 masonry
     - box 0,0,62 88,66,12 a+
     - box 0,0,34 28,68,41 b
     - candle 32,0,74 26 plaster/light mirror=x
   candles plaster light: candle 0,0,0 26,86 scatter=7:30,30,0
+  waystone stone fey: ["box 0,0,0 100,100,3 a+ masonry", "obelisk 0,0,3 97"]
   shrine marble royal:
+    - box 0,0,0 100,100,2 masonry
     - dais 0,0,0 100,100,10 a/a
     - column 26,26,10 54 a/a mirror=xy
     - box 0,0,64 68,68,5
@@ -201,9 +205,9 @@ by_footprint:
     - ball 0,0,72 42,30 leaf foliage crown=12:34,34,14
 on_edge:
   cliff stone:
-    - rock -24,-12,0 96,96,84 top=80 capped
-    - rock 26,-16,0 90,100,100 top=76 capped
-    - rock 4,30,0 46,34,26 rough
+    - rock -20,-30,0 120,120,88 top=92 strata
+    - rock 24,-36,0 116,124,100 top=88 strata
+    - rock 4,26,0 50,36,20 rough
   wall stone: ["box 0,0,0 100,22,90 masonry", "box 0,0,90 100,28,10 b+"]
   ruined_wall stone moss:
     - box 0,0,0 100,28,62 masonry

@@ -416,11 +416,28 @@ by_footprint:
     - sail 10,4,22 72,2,78 b
     - box -30,0,95 8,1,5 wine
   upturned_boat oldwood: ["dome 0,0,0 96,62,92 courses", "box 0,0,70 84,4,30 b-"]
-  hull oldwood:
-    - bowl 0,0,-12 100,84,64 roll=16 courses
-    - rod -28,-34,30 -28,-42,92 b thick=5 row=6:11,0,0
-    - rod 42,0,10 52,6,100 b thick=7
-    - wreckage 0,10,16 60,70,30
+  hull oldwood sand:
+    - patch 0,0,0 130,130,1 b stain
+    - box 0,0,0 96,7,9 a-
+    - box 0,0,1 78,40,4 planks
+    - rod -36,0,4 -36,34,22 a- thick=5 row=9:9,0,0 mirror=y
+    - rod -36,-34,22 -36,-46,86 a- thick=5 row=9:9,0,0
+    - rod -36,34,22 -36,44,52 a- thick=5 row=6:9,0,0
+    - box -6,-32,16 70,3,46 courses roll=-14
+    - box -22,34,14 34,3,22 courses roll=14
+    - rod 46,0,4 56,0,100 thick=7
+    - wreckage 20,40,0 40,50,20
+  prow oldwood:
+    - rod 20,0,0 50,0,100 a- thick=9
+    - box 2,20,0 84,4,56 courses turn=-24 top=112 mirror=y
+    - rod -34,38,0 -36,46,84 a- thick=6 row=3:20,-12,0 mirror=y
+    - wreckage -40,0,0 50,70,24
+  stern oldwood light:
+    - box 0,0,0 70,56,70 courses top=124 tilt=-8
+    - box -6,0,70 84,70,4 a+ planks tilt=-8
+    - rod -46,32,70 -46,32,100 a- thick=4 row=4:22,0,4 mirror=y
+    - box -14,33,42 10,3,14 dark row=2:22,0,3
+    - box 44,0,0 16,4,60 a- tilt=14
   mast oldwood canvas:
     - rod -46,0,6 46,0,90 thick=11 top=60
     - rod 14,-44,40 22,44,70 thick=6

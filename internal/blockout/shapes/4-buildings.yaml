@@ -99,6 +99,19 @@ by_footprint:
     - roof 0,0,68 75.5,110,22 a+ turn=90
     - wheel 0,49,72 8,1,11 brass
     - door 0,27,7 40 bark/a+
+  ruined_temple marble moss:
+    - box 0,0,0 100,100,8 masonry
+    - box 0,-40,8 78,6,62 masonry
+    - box -36,-10,8 5,60,50 masonry
+    - box -36,-24,58 5,32,14 masonry
+    - box 36,-22,8 5,36,30 masonry
+    - column -42,42,8 64 a+/a+ row=3:16.8,0,0
+    - broken_column 10,42,8 26 a+/b row=3:16,0,-3
+    - column 44,-40,8 64 a+/a+ row=2:0,27,0
+    - box -25,42,72 46,10,8 capped
+    - box -17,42,80 30,8,10 top=60 capped
+    - box -12,42,90 14,7,10 top=50 capped
+    - rubble 0,0,8 26,30,12 scatter=5:26,22,0
   church stone slate:
     - stone_house 10,0,0 80,100,56
     - box -34,18,0 28,38,66 masonry

@@ -47,7 +47,7 @@ func newGround(w *world.World, tiles image.Rectangle, step int) *ground {
 	}
 	colours := [...]rgb{laidPath: pathColour, laidPaving: squareColour, laidFloor: buildingColour}
 	eachLaid(w, tiles, func(at image.Point, what laid) {
-		if what == laidFloor || w.Terrain.Legend[w.Terrain.At(at.X, at.Y)].Ground != requests.OnWater {
+		if what == laidFloor || what < laidFloor && w.Terrain.Legend[w.Terrain.At(at.X, at.Y)].Ground != requests.OnWater {
 			g.colours[g.cell(at.X, at.Y)] = colours[what].times(mottle(at.X, at.Y))
 		}
 	})
@@ -77,6 +77,8 @@ const (
 	laidPath   laid = iota
 	laidPaving      // a square, or a wide path within a settlement
 	laidFloor
+	laidYard    // the worn ground along a building's walls; it and doorways show only from close by
+	laidDoorway // the way out from a door
 )
 
 // eachLaid visits the tiles of paths, squares and buildings that lie within a rectangle, some more than once.
@@ -98,7 +100,20 @@ func eachLaid(w *world.World, tiles image.Rectangle, visit func(image.Point, lai
 		}
 	}
 	for _, b := range w.Buildings {
+		const doorway = 3
+		if !b.Bounds.Inset(-doorway).Overlaps(tiles) {
+			continue
+		}
+		cover(b.Bounds.Inset(-1), laidYard, nil)
 		cover(b.Bounds, laidFloor, nil)
+		for _, door := range b.Doors {
+			tile := image.Rectangle{door, door.Add(image.Pt(1, 1))}
+			for _, out := range []image.Point{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
+				if door.Sub(out).In(b.Bounds) {
+					cover(tile.Union(tile.Add(out.Mul(doorway-1))), laidDoorway, nil)
+				}
+			}
+		}
 	}
 }
 

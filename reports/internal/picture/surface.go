@@ -69,7 +69,12 @@ func newSurface(w *world.World, shown image.Rectangle) *surface {
 			p.path = 1
 		case what == laidPaving:
 			p.paved = 1
-		case p.wet == 0:
+		case p.wet > 0:
+		case what == laidYard:
+			p.land = p.land.towards(pathColour, 0.4)
+		case what == laidDoorway:
+			p.land = pathColour
+		default:
 			p.land = p.land.towards(buildingColour, 0.6)
 		}
 	})
