@@ -48,7 +48,9 @@ rules:
   taiga_deadwood: {scatter: [log_birch, stump, $granite_rocks], where: {terrain: taiga}, density: 0.005}
 
   # Elderwood
-  elder_trees: {scatter: {elder_tree: 3, silverleaf: 4, yew: 2, dusk_blossom: 1}, where: {terrain: elderwood}, density: 0.018, spacing: 5}
+  elder_trees: {scatter: {silverleaf: 4, yew: 2, dusk_blossom: 1}, where: {terrain: elderwood}, density: 0.012, spacing: 4}
+  # These are tall enough to hide a place from well outside its glade.
+  elder_giants: {scatter: elder_tree, where: {terrain: elderwood, not: {near: {site: any, within: 24}}}, density: 0.005, spacing: 9}
   elder_moss: {scatter: {moss: 4, glow_moss: 3, silver_fern: 3}, where: {terrain: elderwood}, density: 0.3, drift: {size: 14, cover: 0.35}}
   elder_lights:
     scatter: {"glow_mushroom_*": 12, moonflower: 5, ghost_orchid: 2, giant_toadstool: 1}
@@ -125,4 +127,4 @@ rules:
   # Ash lands
   ash_growth: {scatter: {ash_shrub: 5, sulfur_moss: 5, fire_lily: 3, charred_tree: 1}, where: {terrain: ash_lands}, density: 0.22, drift: {size: 12, cover: 0.25}}
   ash_rocks: {scatter: {stones_basalt: 5, boulder_basalt: 2, obsidian: 1, ash_drift: 2}, where: {terrain: ash_lands}, density: 0.14, drift: {size: 10, cover: 0.2}}
-  lava_fields: {scatter: {lava_crust: 12, lava_rock: 3, steam_vent: 1, fumarole: 1}, where: {terrain: ash_lands}, density: 0.3, drift: {size: 16, cover: 0.08}}
+  lava_fields: {scatter: {lava_crust: 12, lava_rock: 2, steam_vent: 0.4, fumarole: 0.4}, where: {terrain: ash_lands}, density: 0.3, drift: {size: 12, cover: 0.06}}

@@ -13,13 +13,13 @@ rules:
     where: {terrain: [river, lake, pool], near: {ground: land}}
     density: 0.6
     drift: {name: reed_beds, size: 10, cover: 0.4}
-  bank_shingle: {scatter: {river_pebbles: 4, mud_bank: 1}, where: {ground: land, near: {terrain: [river, brook]}}, density: 0.25}
+  bank_shingle: {scatter: {river_pebbles: 4, mud_bank: 1}, where: {ground: land, near: {terrain: [river, brook]}}, density: 0.7, drift: {size: 8, cover: 0.3}}
   bank_trees:
     scatter: [willow, alder]
     where: {terrain: [grassland, forest, farmland, heath], near: {terrain: [river, lake], within: 3}}
     density: 0.012
     spacing: 7
-  river_rocks: {scatter: {river_rock: 12, sunken_log: 1}, where: {terrain: [river, brook]}, density: 0.16, drift: {size: 8, cover: 0.2}}
+  river_rocks: {scatter: {river_rock: 12, sunken_log: 1}, where: {terrain: [river, brook, pool]}, density: 0.16, drift: {size: 8, cover: 0.2}}
   lilies:
     scatter: [{prop: "water_lily_*", weight: 3}, duckweed, {prop: lotus, weight: 2, where: {not: {climate: north}}}]
     where: {terrain: [lake, pool], near: {ground: land, within: 5}}
@@ -60,14 +60,15 @@ rules:
 
   # Mountains. The `rock` layer says what they are made of.
   cliffs: {border: mountain, meets: {ground: land}, place: "cliff_{rock}", corner: "cliff_{rock}_corner"}
-  peaks: {scatter: "spire_{rock}", where: {terrain: mountain, not: {near: {ground: land, within: 6}}}, density: 0.016, priority: 2}
-  crags: {scatter: "outcrop_{rock}", where: {terrain: mountain}, density: 0.085, priority: 1}
-  cliff_tops: {scatter: "outcrop_{rock}", where: {terrain: mountain, near: {ground: land, within: 4}}, density: 0.12}
-  talus: {scatter: {talus: 100, eagle_nest: 1}, where: {terrain: mountain}, density: 0.015}
+  peaks: {scatter: "spire_{rock}", where: {terrain: mountain, not: {near: {ground: land, within: 8}}}, density: 0.008, priority: 2}
+  crags: {scatter: "outcrop_{rock}", where: {terrain: mountain}, density: 0.06, priority: 1}
+  cliff_tops: {scatter: "outcrop_{rock}", where: {terrain: mountain, near: {ground: land, within: 4}}, density: 0.2}
+  talus: {scatter: {talus: 100, eagle_nest: 1}, where: {terrain: mountain}, density: 0.004}
   cliff_foot:
     scatter: {scree: 5, gravel: 3, stones_granite: 1}
-    where: {ground: land, near: {terrain: mountain, within: 3}}
-    density: 0.35
+    where: {ground: land, near: {terrain: mountain, within: 2}}
+    density: 0.6
+    drift: {size: 8, cover: 0.5}
     priority: 5
 
   # Forest edges

@@ -23,11 +23,12 @@ rules:
     density: 0.0008
     spacing: 40
     face: drawn
+    glade: 7
     at_least: 8
     priority: 20
 
   # What grows on the headlands, and on the pasture beyond the fields.
-  headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 2}, where: {terrain: farmland}, density: 0.14, drift: {size: 10, cover: 0.5}}
+  headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 1}, where: {terrain: farmland}, density: 0.14, drift: {size: 10, cover: 0.5}}
 
   farmsteads: {at: farmstead, place: $farmstead, glade: 9, bare: 7, priority: 30}
   orchards:
@@ -42,13 +43,15 @@ rules:
     where: {terrain: farmland, climate: south}
     density: 0.00005
     spacing: 60
+    glade: 7
     at_least: 2
     priority: 20
   windmills: {at: {settlement: village}, distance: 22..50, where: {rise: true}, place: $windmill_yard, glade: 6, bare: 4, priority: 26}
   watermills:
     at: {settlement: [village, town]}
     distance: 12..70
-    where: {near: {terrain: river, within: 3}}
+    where: {near: {terrain: river, within: 4}}
     place: $watermill_yard
-    glade: 5
+    at_least: 2
+    glade: 7
     priority: 27

@@ -44,7 +44,7 @@ rules:
     offset: 1
     where: {terrain: farmland, realm: south_empire}
     place: poplar
-  village_benches: {along: [highway, road], every: 25, where: {near: {settlement: [village, hamlet], within: 10}}, place: {road_bench: 3, horse_trough: 1}}
+  village_benches: {along: [highway, road], every: 25, where: {near: {settlement: [village, hamlet], within: 10}}, place: {road_bench: 4, horse_trough: 1, village_well: 1}}
 
   # Where the realm changes. Barriers stand beside the road, and block nothing.
   border_posts: {along: [highway, road, trail], crossing: realm, side: both, where: {not: {realm: isles}}, place: "border_post_{realm}"}

@@ -29,8 +29,8 @@ rules:
     density: 0.1
     priority: 10
   battle_mire:
-    scatter: {churned_mud: 8, trodden_earth: 6, spent_arrows: 1, broken_spears: 1}
+    scatter: {churned_mud: 10, spent_arrows: 1, broken_spears: 1}
     where: {near: {site: battlefield, within: 17}}
-    density: 0.3
+    density: 0.16
     drift: {size: 8, cover: 0.7}
     priority: 10

@@ -17,7 +17,8 @@ vignettes:
     parts:
       - {prop: "vein_{ore}"}
       - {loose: "vein_{ore}", radius: 3, count: 3..5}
-      - {loose: [ore_heap, pickaxe, mine_cart, sluice_box, tailings, gravel], radius: 6, count: 4..7}
+      - {loose: [ore_heap, pickaxe, mine_cart, sluice_box, tailings], at: [1, 3], radius: 3, count: 3..5}
+      - {loose: gravel, radius: 4, count: 20}
     variants:
       prospect: {weight: 2}
       camp: {parts: [{prop: $camp, at: [3, 6], optional: true}, {loose: smelter, radius: 6, count: 1}]}
@@ -26,7 +27,8 @@ vignettes:
       - {prop: quarry_face}
       - {prop: quarry_crane, at: [4, 3], optional: true}
       - {loose: quarry_blocks, at: [0, 4], radius: 4, count: 4..6}
-      - {loose: {stone_chips: 6, pickaxe: 1, hand_cart: 1}, radius: 6, count: 14..20}
+      - {loose: [pickaxe, hand_cart], radius: 6, count: 2..3}
+      - {loose: stone_chips, at: [1, 3], radius: 4, count: 30}
   gem_seam:
     parts:
       - {prop: "gem_*"}

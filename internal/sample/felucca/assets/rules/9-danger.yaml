@@ -13,7 +13,8 @@ rules:
     along: [highway, road, trail]
     every: 50..110
     where: {danger: {min: 0.45}, not: {near: {settlement: any, within: 20}}}
-    place: {roadside_grave: 3, $remains: 3, broken_wagon: 2, memorial_cross: 1, gibbet: 1}
+    place: {roadside_grave: 3, $remains: 3, broken_wagon: 2, memorial_cross: 1}
+  gibbets: {along: [highway, road], every: 600..1200, offset: 1, where: {danger: {min: 0.3}}, place: gibbet, at_least: 2}
 
   # The frontier is wherever the armies have met.
   battle_debris:

@@ -70,16 +70,21 @@ vignettes:
       - {prop: mass_grave, at: [13, 1], optional: true}
       - {loose: {torn_banner_crown: 1, shield_crown: 2}, at: [0, -6], size: [22, 8], count: 16..20}
       - {loose: {torn_banner_empire: 1, shield_empire: 2}, at: [0, 6], size: [22, 8], count: 16..20}
-      - {loose: horse_skeleton, size: [22, 12], count: 4..6}
-      - {loose: $fallen, size: [24, 11], count: 60..80}
-      - {loose: scorch, radius: 15, count: 10..14}
+      - {loose: horse_skeleton, size: [22, 12], count: 3..4}
+      - {loose: $fallen, size: [24, 9], count: 24..30}
+      - {loose: $fallen, at: [-9..-4, -1..1], radius: 3, count: 16..20}
+      - {loose: $fallen, at: [3..8, -2..2], radius: 3, count: 16..20}
+      - {loose: scorch, radius: 15, count: 8..11}
+      - {loose: churned_mud, size: [24, 14], count: 70}
 
   shipwreck:
     parts:
       - {prop: wreck_hull}
-      - {loose: wreck_mast, radius: 6, count: 1}
-      - {loose: [wreck_bow, wreck_stern], radius: 8, count: 2}
-      - {loose: [cargo_washed_up, sea_chest, ship_cannon, barrel, skeleton], radius: 7, count: 7..9}
+      - {loose: wreck_bow, radius: 7, count: 1}
+      - {loose: wreck_stern, radius: 7, count: 1}
+      - {loose: wreck_mast, radius: 7, count: 1}
+      - {loose: cargo_washed_up, radius: 5, count: 2..3}
+      - {loose: [sea_chest, ship_cannon, barrel, skeleton], radius: 7, count: 5..7}
       - {loose: [wreck_planks, driftwood, seaweed], radius: 8, count: 10..14}
 
   # Talus stands only on rock, so the mine moves to a spot with a mountain at its back.

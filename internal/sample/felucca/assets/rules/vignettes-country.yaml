@@ -19,14 +19,17 @@ vignettes:
       - {prop: well_sweep, at: [-4, 2], optional: true}
       - {prop: haystack, at: [4, 5], optional: true}
       - {prop: chicken_coop, at: [-6, -1], optional: true}
-      - {loose: $farm_clutter, radius: 6, count: 4..6}
-      - {loose: {straw_litter: 1, trodden_earth: 3}, radius: 3, count: 24}
+      - {loose: $farm_clutter, at: [-5, -3], radius: 2, count: 2..3}
+      - {loose: $farm_clutter, at: [2, 4], radius: 2, count: 2..3}
+      - {loose: {straw_litter: 1, trodden_earth: 5}, size: [9, 5], count: 36}
+      - {arc: [apple_tree, rowan, birch], radius: 9, count: 2..3, from: 190, to: 250, optional: true}
     variants:
       arable:
         parts:
           - {prop: barn, at: [7, 0], facing: e, optional: true}
           - {prop: granary, at: [0, 6], optional: true}
-          - {loose: [hay_wagon, dovecote], radius: 8, count: 2}
+          - {loose: hay_wagon, radius: 8, count: 1}
+          - {prop: dovecote, at: [-7, 4], optional: true}
       stock:
         parts:
           - {prop: pigsty, at: [6, 0], optional: true}
@@ -63,9 +66,11 @@ vignettes:
     parts:
       - {building: windmill}
       - {loose: [flour_sacks, millstone, hand_cart], radius: 5, count: 3..4}
+  # A weir stands only in water, so the mill finds a spot with the river under its wheel.
   watermill_yard:
     parts:
       - {prop: watermill}
+      - {prop: weir, at: [0, 3]}
       - {loose: [flour_sacks, millstone, sack], radius: 4, count: 3..4}
 
   roadside_inn:
@@ -105,5 +110,7 @@ vignettes:
     parts:
       - {prop: fisher_hut}
       - {loose: smokehouse, radius: 6, count: 1}
-      - {loose: [fish_rack, net_rack, boat_upturned], radius: 6, count: 5..7}
+      - {loose: boat_upturned_x, radius: 6, count: 1}
+      - {loose: boat_upturned_y, radius: 6, count: 1}
+      - {loose: [fish_rack, net_rack], radius: 6, count: 4..6}
       - {loose: [fish_basket, lobster_pots, net_heap, tar_pot], radius: 5, count: 4..6}

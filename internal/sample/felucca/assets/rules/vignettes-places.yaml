@@ -12,9 +12,11 @@ sets:
 vignettes:
   ruin:
     parts:
-      - {rooms: "ruin_wall_{style}", size: [9..13, 7..10], broken: 0.25, rubble: rubble}
-      - {loose: "ruin_floor_{style}", size: [8, 6], count: 28..36}
-      - {loose: {rubble: 5, cracked_urn: 1, rubble_mound: 1}, radius: 8, count: 6..9}
+      - {rooms: "ruin_wall_{style}", size: [10..14, 8..11], broken: 0.2, rubble: rubble}
+      - {loose: {rubble: 5, cracked_urn: 1, rubble_mound: 1}, at: [-6..6, -5], radius: 2, count: 4..6}
+      - {loose: {rubble: 5, rubble_mound: 1}, at: [6, -4..4], radius: 2, count: 3..5}
+      - {rows: "ruin_floor_{style}", size: [9, 7], step: [1, 1], fill: 0.7, optional: true}
+      - {loose: {overgrowth: 3, bramble: 1}, size: [14, 11], count: 14..20, where: {not: {terrain: [snow, glacier, ash_lands]}}}
       - {loose: $remains, radius: 5, count: 3..6, where: {danger: {min: 0.5}}}
     variants:
       hall:
@@ -27,7 +29,7 @@ vignettes:
           - {prop: broken_stair, at: [-8, 1], optional: true}
       gate:
         parts:
-          - {prop: ruined_arch, at: [0, 8], optional: true}
+          - {prop: ruined_arch, at: [0, 9], optional: true}
           - {loose: column_fallen, radius: 9, count: 1..2}
 
   graveyard:

@@ -35,20 +35,22 @@ vignettes:
     parts:
       - {prop: rope_coil}
       - {rows: pier_deck, at: [0, 6], size: [2, 12], step: [1, 1], optional: true}
-      - {rows: pier_deck, at: [0, 11], size: [8, 2], step: [1, 1], optional: true}
-      - {rows: mooring_piles, at: [0, 7], size: [5, 7], step: [4, 3], optional: true}
-      - {loose: harbour_crane, at: [4, -1], radius: 3, count: 1}
-      - {loose: felucca, at: [0, 14], size: [8, 2], count: 1}
-      - {loose: fishing_boat, at: [-5, 7], radius: 2, count: 1}
-      - {loose: rowboat, at: [4, 6], radius: 2, count: 2}
+      - {rows: pier_deck, at: [0, 12], size: [10, 2], step: [1, 1], optional: true}
+      - {rows: pier_deck, at: [-7, 3], size: [1, 8], step: [1, 1], optional: true}
+      - {rows: mooring_piles, at: [0, 6], size: [4, 7], step: [3, 3], optional: true}
+      - {loose: harbour_crane, at: [4, -1], radius: 2, count: 1}
+      - {loose: felucca, at: [0, 14], size: [3, 1], count: 1}
+      - {loose: fishing_boat, at: [5, 9], size: [2, 1], count: 1}
+      - {loose: rowboat, at: [-5, 5], size: [2, 4], count: 2}
       - {rows: bollard, size: [13, 1], step: [4, 1], optional: true}
-      - {loose: $goods, at: [4, -3], radius: 2, count: 6..8}
-      - {loose: [fish_basket, net_heap, lobster_pots, salt_barrel], at: [-4, -2], radius: 2, count: 5..7}
-      - {loose: anchor, radius: 4, count: 1}
-      - {loose: [crate, barrel, sack], at: [0, 11], size: [8, 1], count: 2..3}
+      - {rows: $goods, at: [4, -4], size: [3, 2], step: [1, 1], fill: 0.9, optional: true}
+      - {rows: [lobster_pots, salt_barrel], at: [-4, -4], size: [3, 1], step: [1, 1], optional: true}
+      - {rows: [fish_basket, net_heap], at: [-4, -3], size: [3, 1], step: [1, 1], optional: true}
+      - {loose: anchor, at: [-3, -1], radius: 1, count: 1}
+      - {loose: [crate, barrel, sack], at: [3, 12], size: [3, 1], count: 2..3}
   ferry:
     parts:
       - {prop: ferry_bell}
-      - {rows: pier_deck, at: [1, 4], size: [1, 6], step: [1, 1], optional: true}
-      - {loose: ferry_raft, at: [3, 6], radius: 2, count: 1}
+      - {rows: pier_deck, at: [1, 5], size: [1, 10], step: [1, 1], optional: true}
+      - {loose: ferry_raft, at: [3, 8], radius: 2, count: 1}
       - {loose: [road_bench, bollard, crate], radius: 3, count: 2..3}
