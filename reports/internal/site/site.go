@@ -8,8 +8,10 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
+	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,8 +21,40 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-//go:embed static/site.css static/gallery.js templates
-var embedded embed.FS
+var (
+	//go:embed templates
+	embedded embed.FS
+	//go:embed static/site.css
+	style string
+	//go:embed static/gallery.js
+	galleryScript string
+)
+
+// StyleFile is the name of the style sheet that every page links to.
+const StyleFile = "site.css"
+
+var pages = []Link{{"Progress", "index.html"}, {"Gallery", "gallery.html"}, {"Contact sheets", "sheets.html"}, {"Atlas", "atlas.html"}}
+
+// IsPage reports whether a file's name is that of one of the pages.
+func IsPage(name string) bool {
+	return slices.ContainsFunc(pages, func(page Link) bool { return page.Href == name })
+}
+
+// Style returns the style sheet.
+func Style() []byte {
+	sheet := []byte(style)
+	for _, state := range tracker.States {
+		sheet = fmt.Appendf(sheet, ".%s { --strong: #%s; --pale: #%s; }\n", state, tracker.Colours[state].Strong, tracker.Colours[state].Pale)
+	}
+	return sheet
+}
+
+// WritePage writes one more page under the site's menu, for a project of some title. The body is trusted HTML.
+func WritePage(w io.Writer, title string, page Link, body string) error {
+	return templates().ExecuteTemplate(w, "added", map[string]any{
+		"Title": title, "Menu": append(slices.Clip(pages), page), "Current": page, "Today": "", "Body": template.HTML(body),
+	})
+}
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
@@ -66,8 +100,7 @@ func (s *site) add(name string, data []byte) {
 
 // Build returns the site's files by slash-separated name. It starts at index.html.
 func Build(ctx context.Context, status *tracker.Status, o Options) (map[string][]byte, diag.List, error) {
-	pages := []Link{{"Progress", "index.html"}, {"Gallery", "gallery.html"}, {"Contact sheets", "sheets.html"}, {"Atlas", "atlas.html"}}
-	s := &site{Status: status, Menu: append(pages, o.Links...), Burn: status.BurnDown(o.History), files: map[string][]byte{}}
+	s := &site{Status: status, Menu: slices.Concat(pages, o.Links), Burn: status.BurnDown(o.History), files: map[string][]byte{}}
 	s.atlas(o.Pages)
 	diags, err := s.pictures(ctx)
 	if err != nil {
@@ -80,16 +113,8 @@ func Build(ctx context.Context, status *tracker.Status, o Options) (map[string][
 		}
 		s.add(s.Current.Href, page.Bytes())
 	}
-	for _, name := range []string{"site.css", "gallery.js"} {
-		data, err := embedded.ReadFile("static/" + name)
-		if err != nil {
-			return nil, nil, err
-		}
-		s.add(name, data)
-	}
-	for _, state := range tracker.States {
-		s.files["site.css"] = fmt.Appendf(s.files["site.css"], ".%s { --strong: #%s; --pale: #%s; }\n", state, tracker.Colours[state].Strong, tracker.Colours[state].Pale)
-	}
+	s.add(StyleFile, Style())
+	s.add("gallery.js", []byte(galleryScript))
 	return s.files, diags, nil
 }
 

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("", (*app).serve) }
+
+func (a *app) serve() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Show the report with a map that follows the rules as they are edited",
+		Long: `Serve the report to this machine, with a map that is drawn again whenever a rule, the order, a world or the catalog is saved.
+
+It bakes only what is on screen, needs no stored bake, and writes nothing. It runs until it is interrupted.`,
+		Example: `  propmaster serve
+  propmaster serve --world caves --port 8080`,
+		Args: cobra.NoArgs,
+	}
+	r := bakeFlags(cmd, "")
+	cmd.Flags().Var(seedFlag{&r.Seed}, "seed", "a seed in place of the last bake's")
+	port := cmd.Flags().Int("port", project.DefaultPort, "the `port` to listen on, or 0 for any; if the default is taken, the next that is free")
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
+		if *port < 0 || *port > 65535 {
+			return errors.New("--port is from 0 to 65535")
+		}
+		viewer, err := p.Viewer(*r)
+		if err != nil {
+			return err
+		}
+		listener, err := project.Listen(*port)
+		if err != nil {
+			return err
+		}
+		defer listener.Close()
+		url := "http://" + listener.Addr().String() + "/"
+		if err := a.print(map[string]string{"url": url}, func(w io.Writer) { fmt.Fprintf(w, "Open %s\nCtrl+C stops the viewer.\n", url) }); err != nil {
+			return err
+		}
+		return project.Serve(ctx, listener, viewer)
+	})
+	return cmd
+}

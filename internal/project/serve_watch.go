@@ -1,0 +1,147 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports"
+)
+
+// watched is a project that is opened anew after each save, since its settings may be what was saved.
+type watched struct {
+	request BakeRequest
+
+	mutex sync.Mutex
+	// last is the project as it was when its settings last had no error.
+	last *Project
+	// named holds the files that worlds and diagnostics have named, which may lie anywhere.
+	named map[string]bool
+	// catalog is kept while its records stay the same, for the pages that it has decoded.
+	catalog *catalog.Catalog
+}
+
+func (w *watched) project() *Project {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.last
+}
+
+func (w *watched) reopen() (*Project, error) {
+	p, err := Open(w.Folder())
+	if err == nil {
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		w.last = p
+	}
+	return p, err
+}
+
+func (w *watched) Open(name string) (fs.File, error) { return w.project().FS().Open(name) }
+
+func (w *watched) Folder() string { return w.project().Root }
+
+func (w *watched) Worlds() []string {
+	names, _ := w.project().WorldNames() // a draft reports why they cannot be listed
+	if i := slices.Index(names, cmp.Or(w.request.World, MainWorld)); i > 0 {
+		names = slices.Concat(names[i:i+1], names[:i], names[i+1:])
+	}
+	return names
+}
+
+// Stamp passes over what cannot be listed: that changes the stamp, and the next draft says why.
+func (w *watched) Stamp() string {
+	w.mutex.Lock()
+	p, named := w.last, slices.Collect(maps.Keys(w.named))
+	w.mutex.Unlock()
+	orders, _ := p.OrderFiles()
+	rules, _ := p.RuleFiles()
+	files := slices.Concat(named, orders, rules, []string{ConfigFile, string(p.Paths.Tracking)})
+	folders := []string{p.Paths.Catalog.Join("merges"), p.Paths.Catalog.Join("pages")}
+	for _, world := range w.Worlds() {
+		folders, files = append(folders, p.Paths.Worlds.Join(world)), append(files, p.WorldFile(world))
+	}
+	for _, folder := range folders {
+		entries, _ := p.list(Path(folder))
+		for _, e := range entries {
+			files = append(files, Path(folder).Join(e.Name()))
+		}
+	}
+	hash := sha256.New()
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(files))) {
+		if info, err := os.Stat(p.Abs(name)); err == nil && !info.IsDir() {
+			fmt.Fprintln(hash, name, info.Size(), info.ModTime().UnixNano(), info.Mode())
+		}
+	}
+	return string(hash.Sum(nil))
+}
+
+func (w *watched) follow(files []string, diags diag.List) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for _, name := range files {
+		w.named[name] = true
+	}
+	for _, d := range diags {
+		w.named[d.File] = true
+	}
+}
+
+func (w *watched) Draft(world string) (*reports.Draft, diag.List, error) {
+	p, err := w.reopen()
+	if err != nil {
+		return nil, nil, err
+	}
+	r := w.request
+	r.World = world
+	stored, err := p.OpenBake(world)
+	if err == nil {
+		defer stored.Close()
+	}
+	d, diags, err := p.DressingLike(r, stored)
+	if err != nil {
+		faults, _ := errors.AsType[diag.List](err)
+		w.follow(nil, faults)
+		return nil, diags, err
+	}
+	w.follow(d.World.Files, nil)
+	c, catalogDiags, err := p.OpenCatalog()
+	if err != nil {
+		return nil, diags, err
+	}
+	files, err := p.RuleFiles()
+	scene := reports.Scene{World: d.World, Order: d.Order, Catalog: w.keep(c), Tile: image.Pt(p.Tile.Width, p.Tile.Height), Isometric: p.Tile.Isometric}
+	return &reports.Draft{Scene: scene, Dresser: d.Dresser, Options: d.Options, RuleFiles: files}, append(diags, catalogDiags...), err
+}
+
+func (w *watched) keep(c *catalog.Catalog) *catalog.Catalog {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.catalog == nil || !slices.Equal(w.catalog.Records(), c.Records()) {
+		w.catalog = c
+	}
+	return w.catalog
+}
+
+func (w *watched) Site(ctx context.Context, links ...reports.Link) (map[string][]byte, error) {
+	p, err := w.reopen()
+	if err != nil {
+		return nil, err
+	}
+	s, diags, err := p.Status()
+	if s == nil {
+		return nil, cmp.Or(err, diags.Err())
+	}
+	files, _, err := p.Site(ctx, s, links...)
+	return files, err
+}

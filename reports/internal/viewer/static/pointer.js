@@ -1,0 +1,114 @@
+// The mouse, a pen or fingers on the map.
+import { asker } from "./api.js";
+import { level, pan, pixelAt, tileAt, zoomStep, zoomTo } from "./camera.js";
+import { part } from "./dom.js";
+import { marks } from "./overlay.js";
+import { announce, on, select, shown, view } from "./view.js";
+
+/**
+ * @typedef {import("./view.js").Point} Point
+ * @typedef {import("./overlay.js").Picked} Picked
+ */
+
+const surface = part("overlay");
+/** @type {Map<number, Point>} */
+const pressed = new Map();
+/** How far the pointers have moved since they were pressed. A hand shakes a little in a click. */
+let travelled = 0;
+const dragFrom = 4;
+
+/** @param {MouseEvent} event */
+function pointOf({ clientX, clientY }) {
+  const { left, top } = surface.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
+}
+
+/**
+ * The question of whose sprite is at a point, or null if the ground is meant.
+ * @param {MouseEvent} event
+ */
+function pickAt(event) {
+  const { x, y } = pixelAt(pointOf(event));
+  const scale = 2 ** -level();
+  return event.altKey || level() >= (shown()?.spriteLevels ?? 0) ? null : { level: level(), x: Math.floor(x * scale), y: Math.floor(y * scale) };
+}
+
+/** @type {(question: ReturnType<typeof pickAt>) => Promise<Picked | null | undefined>} */
+const askHovered = asker("pick");
+/** @type {typeof askHovered} */
+const askClicked = asker("pick");
+let hoverTimer = 0;
+
+/**
+ * @param {Point | null} pointer
+ * @param {typeof marks.picked} picked
+ */
+function point(pointer, picked) {
+  Object.assign(marks, { pointer, picked });
+  const what = picked ? `${picked.prop} at ${picked.tiles[0]},${picked.tiles[1]}, by ${picked.rule}` : "";
+  part("pointer").textContent = [pointer && `${pointer.x},${pointer.y}`, what].filter(Boolean).join(" · ");
+  announce("marks");
+}
+
+/** @param {PointerEvent} event */
+function hover(event) {
+  const question = pickAt(event);
+  point(tileAt(pointOf(event)), question && marks.picked);
+  clearTimeout(hoverTimer);
+  hoverTimer = setTimeout(async () => {
+    const picked = await askHovered(question);
+    if (question && picked !== undefined) point(marks.pointer, picked && { ...picked, level: question.level });
+  }, 15);
+}
+
+function leave() {
+  clearTimeout(hoverTimer);
+  askHovered(null);
+  point(null, null);
+}
+
+/** @param {PointerEvent} event */
+function move(event) {
+  const [from, to] = [pressed.get(event.pointerId), pointOf(event)];
+  if (!from) return hover(event);
+  const [other] = [...pressed].filter(([id]) => id !== event.pointerId).map(([, at]) => at);
+  pressed.set(event.pointerId, to);
+  travelled += Math.hypot(to.x - from.x, to.y - from.y);
+  part("map").classList.toggle("dragging", travelled > dragFrom);
+  if (other) zoomTo((view.zoom * Math.hypot(to.x - other.x, to.y - other.y)) / Math.max(Math.hypot(from.x - other.x, from.y - other.y), 1), other);
+  else pan({ x: from.x - to.x, y: from.y - to.y });
+}
+
+/** @param {PointerEvent} event */
+async function release(event) {
+  const clicked = pressed.delete(event.pointerId) && event.type === "pointerup" && event.button === 0 && travelled <= dragFrom;
+  part("map").classList.remove("dragging");
+  if (!clicked) return;
+  const [tile, question] = [tileAt(pointOf(event)), pickAt(event)];
+  const picked = await askClicked(question);
+  if (picked) select({ x: picked.tiles[0], y: picked.tiles[1] }, picked.rule);
+  else if (picked === null || !question) select(tile);
+}
+
+surface.addEventListener("pointerdown", (event) => {
+  if (event.button === 2) return;
+  if (pressed.size === 0) travelled = 0;
+  pressed.set(event.pointerId, pointOf(event));
+  surface.setPointerCapture(event.pointerId);
+});
+surface.addEventListener("pointermove", move);
+surface.addEventListener("pointerup", release);
+surface.addEventListener("pointercancel", release);
+surface.addEventListener("pointerleave", leave);
+surface.addEventListener("dblclick", (event) => zoomStep(event.shiftKey ? -1 : 1, pointOf(event)));
+surface.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    // A pinch on a trackpad comes as small steps with the control key.
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33) * (event.ctrlKey ? 4 : 1);
+    zoomTo(view.zoom * 2 ** (-Math.min(Math.max(pixels, -240), 240) / 240), pointOf(event));
+  },
+  { passive: false },
+);
+on(["state", "look"], leave);

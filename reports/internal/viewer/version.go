@@ -1,0 +1,141 @@
+package viewer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/dress"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports/internal/picture"
+)
+
+// version is a world as one save left it: planned, and baked only where it is looked at.
+type version struct {
+	ID        string  `json:"id"`
+	Width     int     `json:"width"`
+	Height    int     `json:"height"`
+	Tile      [2]int  `json:"tile"`
+	Isometric bool    `json:"isometric"`
+	Seed      int64   `json:"seed,string"`
+	Rules     []rule  `json:"rules"`
+	Props     []prop  `json:"props"`
+	Places    []place `json:"places"`
+	// SpriteLevels and BakedLevels count the levels, from full size outward, that show sprites, and any sign of statics.
+	SpriteLevels int `json:"spriteLevels"`
+	BakedLevels  int `json:"bakedLevels"`
+
+	draft       *Draft
+	plan        *dress.Plan
+	tiler       *picture.Tiler
+	bakes       *bakes
+	lists       *statics.Bake // for its props and rules
+	definitions map[definitionKey]definition
+}
+
+type rule struct {
+	Name string `json:"name"`
+	Verb string `json:"verb"`
+	diag.Pos
+}
+
+type prop struct {
+	ID          string `json:"id"`
+	Description string `json:"description"`
+	diag.Pos
+}
+
+// place is a site, a settlement, or a marker that no rule has made a site of.
+type place struct {
+	Sort   string `json:"sort"`
+	Kind   string `json:"kind"`
+	Name   string `json:"name,omitempty"`
+	Rule   string `json:"rule,omitempty"`
+	X      int    `json:"x"`
+	Y      int    `json:"y"`
+	Radius int    `json:"radius"`
+}
+
+// levels is how many zooms there are: each is half the last, down to a pixel for the largest world of the largest tiles.
+const levels = 24
+
+func zoomOf(level int) float64 { return 1 / float64(int(1)<<level) }
+
+func newVersion(ctx context.Context, id string, d *Draft, files fs.FS, cache picture.Cache) (*version, error) {
+	plan, err := d.Dresser.Plan(ctx, d.Options)
+	if err != nil {
+		return nil, err
+	}
+	lists, err := plan.Bake(ctx, image.Rect(0, 0, 1, 1))
+	if err != nil {
+		return nil, err
+	}
+	s := &d.Scene
+	v := &version{
+		ID: id, Width: s.World.Bounds.Dx(), Height: s.World.Bounds.Dy(), Tile: [2]int{s.Tile.X, s.Tile.Y}, Isometric: s.Isometric, Seed: d.Options.Seed,
+		draft: d, plan: plan, tiler: picture.NewTiler(*s, worldKey(d), cache), bakes: newBakes(plan, s.World.Bounds), lists: lists,
+		definitions: readDefinitions(files, d.RuleFiles),
+	}
+	v.list()
+	v.countLevels()
+	return v, nil
+}
+
+// worldKey differs whenever the world's files do.
+func worldKey(d *Draft) string {
+	var key strings.Builder
+	for _, name := range d.Scene.World.Files {
+		fmt.Fprintln(&key, name, d.Options.Inputs[name])
+	}
+	return key.String()
+}
+
+func (v *version) looksLike(other *version) bool {
+	return maps.Equal(v.draft.Options.Inputs, other.draft.Options.Inputs) && v.Seed == other.Seed && v.Tile == other.Tile &&
+		v.Isometric == other.Isometric && slices.Equal(v.draft.Scene.Catalog.Records(), other.draft.Scene.Catalog.Records())
+}
+
+func (v *version) list() {
+	v.Rules, v.Props, v.Places = []rule{}, []prop{}, []place{}
+	for _, r := range v.lists.Rules {
+		v.Rules = append(v.Rules, rule{r.Name, r.Verb, v.definitions[definitionKey{r.Name, true}].Pos})
+	}
+	for _, p := range v.lists.Props {
+		ordered := v.draft.Scene.Order.Find(p.ID)
+		v.Props = append(v.Props, prop{p.ID, ordered.Description, ordered.Pos})
+	}
+	w, dressed := v.draft.Scene.World, map[string]bool{}
+	for _, town := range slices.SortedStableFunc(slices.Values(w.Settlements), largestFirst) {
+		v.Places = append(v.Places, place{"settlement", town.Kind, town.Name, "", town.At.X, town.At.Y, town.Radius})
+	}
+	for _, s := range v.plan.Sites {
+		v.Places, dressed[s.Kind] = append(v.Places, place{"site", s.Kind, "", s.Rule, s.X, s.Y, s.Radius}), true
+	}
+	for _, m := range w.Markers {
+		if !dressed[m.Kind] {
+			v.Places = append(v.Places, place{"marker", m.Kind, m.Keys["name"], "", m.At.X, m.At.Y, 0})
+		}
+	}
+}
+
+func largestFirst(a, b world.Settlement) int { return cmp.Compare(b.Radius, a.Radius) }
+
+// countLevels leaves the ground bare where a screen would take in more of a large world than bakes in a moment.
+func (v *version) countLevels() {
+	const smallWorld, smallestArea = 8 << 20, 0.5
+	for level := range levels {
+		if v.tiler.HasSprites(zoomOf(level)) {
+			v.SpriteLevels++
+		}
+		if v.Width*v.Height <= smallWorld || v.tiler.TileArea(zoomOf(level)) >= smallestArea {
+			v.BakedLevels++
+		}
+	}
+}
