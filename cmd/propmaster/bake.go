@@ -50,7 +50,7 @@ The bake is stored under build/bakes/. The commands below read it.`,
 		}
 		return a.runBake(ctx, p, *r, byRule)
 	})
-	cmd.AddCommand(a.bakeDump(), a.bakeRender(), a.bakeExplain(), a.bakeAudit(), a.bakeDiff())
+	cmd.AddCommand(a.bakeDump(), a.bakeRender(), a.bakeExplain(), a.bakeAudit(), a.bakeDiff(), a.bakeExport())
 	return cmd
 }
 
