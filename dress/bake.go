@@ -11,9 +11,11 @@ import (
 	"image"
 	"runtime"
 	"sync/atomic"
+	"time"
 
 	"github.com/propmaster/propmaster/dress/internal/audit"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/parallel"
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/dress/statics"
@@ -57,6 +59,10 @@ type Options struct {
 	Area image.Rectangle
 	// Budget is the most statics that a region should hold, or 0 for no limit.
 	Budget int
+	// Metres is the length of a tile's side, 1 if not set. Day is the length of the creatures' day, 36 minutes if not set.
+	// Leash is how many metres they stray from home at most, and from how far a player can deal with them; 18 if not set.
+	Metres, Leash float64
+	Day           time.Duration
 	// Workers is how many goroutines to use, or 0 for one a core. It has no effect on the result.
 	Workers int
 	// Inputs is stored in the manifest, so that a later run can tell whether the bake is stale.
@@ -66,6 +72,11 @@ type Options struct {
 }
 
 func (o Options) workers() int { return cmp.Or(o.Workers, runtime.GOMAXPROCS(0)) }
+
+func (o Options) life() life.Settings {
+	metres := cmp.Or(o.Metres, 1)
+	return life.Settings{Day: int(cmp.Or(o.Day, 36*time.Minute).Milliseconds()), Leash: int(cmp.Or(o.Leash, 18) * statics.Unit / metres), Metres: metres}
+}
 
 // Result is a finished bake.
 type Result struct {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/draw"
+	"github.com/propmaster/propmaster/dress/internal/fill"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/plan"
@@ -62,15 +63,22 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 	sheet, stands := p.newSheet(), map[int]bool{}
 	sheet.Watch = watch
 	around := image.Rectangle{at.Sub(image.Pt(lang.MaxFootprint, lang.MaxFootprint)), at.Add(image.Pt(1, 1))}
-	sheet.Fill(wholeRegions(around.Intersect(d.world.Bounds)).Intersect(d.world.Bounds), func(_ image.Point, list []statics.Static) {
-		for _, s := range list {
+	sheet.Fill(land.RoundOut(around, statics.RegionSize).Intersect(d.world.Bounds), func(region *fill.Region) {
+		for _, c := range region.Creatures {
+			if r := d.program.Rules[c.Rule]; at == image.Pt(c.HomeX, c.HomeY) {
+				e.Facts, stands[r.Index] = append(e.Facts, fmt.Sprintf("home of %s (rule %s)", d.program.Props[c.Props[0]].ID, r.Name)), true
+			}
+		}
+		for _, s := range region.Statics {
 			if r := d.program.Rules[s.Rule]; at.In(s.Bounds()) {
 				e.Statics, stands[r.Index] = append(e.Statics, Standing{d.program.Props[s.Prop].ID, r.Name, int(s.X), int(s.Y), r.Pos}), true
 			}
 		}
 	})
 	for _, r := range d.program.Rules {
-		if !stands[r.Index] && r.Verb != lang.Pinned {
+		if r.Verb == lang.Detail && p.land.SpotAt(at, nil).Holds(r.Where) {
+			e.Facts = append(e.Facts, "ecotype "+r.Name)
+		} else if !stands[r.Index] && r.Verb != lang.Pinned {
 			stage, why := whyNot(p, r, watch)
 			e.Rules = append(e.Rules, Refusal{r.Name, stage, why, r.Pos})
 		}
@@ -81,16 +89,16 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 
 func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 	reason, tried := watch.Reasons[r.Index]
-	spot := p.land.SpotAt(watch.At, nil)
+	spot, drawn := p.land.SpotAt(watch.At, nil), p.input.Drawn[r.Index]
 	switch {
 	case tried && reason != land.Placed:
 		return "rejected", reason.String()
 	case tried:
 		return "passed", "its group stands around this tile, with no piece on it"
-	case r.Verb == lang.Scatter && !spot.Holds(r.Where), r.Verb == lang.Plots && !spot.Holds(r.Where):
+	case (drawn != nil || r.Verb == lang.Plots || r.Verb == lang.Detail) && !spot.Holds(r.Where):
 		return "unsuited", "it needs " + spot.Failing(r.Where).String()
-	case r.Verb == lang.Scatter:
-		if why = p.drawn[r.Index].WhyNot(&draw.Cursor{Spot: *spot}, watch.At); why == "" {
+	case drawn != nil:
+		if why = drawn.WhyNot(&draw.Cursor{Spot: *spot}, watch.At); why == "" {
 			return "rejected", land.NoChoice.String()
 		}
 		return "passed", why

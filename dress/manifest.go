@@ -19,6 +19,7 @@ func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
 	m := &statics.Manifest{
 		World: d.world.Name, Seed: o.Seed, SeedGiven: o.Seed != d.world.Seed, Width: d.world.Bounds.Dx(), Height: d.world.Bounds.Dy(),
 		Area: [4]int{area.Min.X, area.Min.Y, area.Dx(), area.Dy()}, Inputs: o.Inputs, Budget: o.Budget, Sites: []statics.Site{},
+		Day: o.life().Day, Ecotypes: []statics.Ecotype{},
 	}
 	for _, prop := range d.program.Props {
 		m.Props = append(m.Props, statics.Prop{ID: prop.ID, On: string(prop.On), Resource: resourceOf(prop), Stages: prop.Stages})
@@ -28,7 +29,9 @@ func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
 		if outcome := &p.plan.Outcomes[i]; outcome.Qualified {
 			rule.AtLeast = max(r.AtLeast-outcome.Removed, 0)
 		}
-		m.Rules = append(m.Rules, rule)
+		if m.Rules = append(m.Rules, rule); r.Verb == lang.Detail {
+			m.Ecotypes = append(m.Ecotypes, p.ecotype(r))
+		}
 	}
 	for _, site := range p.Sites {
 		if image.Pt(site.X, site.Y).In(area) {
@@ -68,10 +71,17 @@ func addCounts(m *statics.Manifest, p *plan.Plan, workers []*worker) {
 			r.Placed += w.rules[i]
 			addTally(r, &w.sheet.Tallies[i])
 		}
+		r.Imbalance = float64(p.Outcomes[i].Imbalance/max(r.Spots, 1)) / 1000
 	}
 	for _, w := range workers {
+		m.Creatures += w.creatures
 		for i, n := range w.props {
 			m.Props[i].Count += n
+		}
+	}
+	for i := range p.Outcomes {
+		for _, prop := range p.Outcomes[i].Offered {
+			m.Props[prop.Index].Count = max(m.Props[prop.Index].Count, 1)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/bakefile"
 	"github.com/propmaster/propmaster/dress/internal/dice"
@@ -26,8 +27,8 @@ type Plan struct {
 
 	dresser *Dresser
 	options Options
+	input   plan.Input
 	land    *land.Land
-	drawn   []*draw.Rule
 	plan    *plan.Plan
 }
 
@@ -35,15 +36,16 @@ type Plan struct {
 func (d *Dresser) Plan(ctx context.Context, o Options) (*Plan, error) { return d.plan(ctx, o, nil) }
 
 func (d *Dresser) plan(ctx context.Context, o Options, watch *plan.Watch) (*Plan, error) {
-	p := &Plan{dresser: d, options: o, land: land.New(d.program), drawn: make([]*draw.Rule, len(d.program.Rules))}
-	seed := dice.Die(o.Seed).With(0)
-	for i, r := range d.program.Rules {
-		if r.Verb == lang.Scatter {
-			p.drawn[i] = draw.New(r, p.land, seed)
+	rules := d.program.Rules
+	in := plan.Input{Land: land.New(d.program), Rules: rules, Drawn: make([]*draw.Rule, len(rules)), Seed: dice.Die(o.Seed).With(0), Workers: o.workers(), Watch: watch}
+	for i, r := range rules {
+		if r.Verb == lang.Scatter || r.Verb == lang.Ambient && r.Home == lang.OnGround {
+			in.Drawn[i] = draw.New(r, in.Land, in.Seed)
 		}
 	}
+	p := &Plan{dresser: d, options: o, input: in, land: in.Land}
 	var err error
-	if p.plan, err = plan.Make(ctx, plan.Input{Land: p.land, Rules: d.program.Rules, Drawn: p.drawn, Seed: seed, Workers: o.workers(), Watch: watch}); err != nil {
+	if p.plan, err = plan.Make(ctx, in); err != nil {
 		return nil, err
 	}
 	p.Sites = p.plan.Sites
@@ -84,11 +86,12 @@ type worker struct {
 	sheet        *fill.Sheet
 	encoder      *bakefile.Encoder
 	props, rules []int
+	creatures    int
 }
 
 func (p *Plan) fill(ctx context.Context, m *statics.Manifest, step func()) (bakefile.File, error) {
 	area, regions := m.Bounds(), statics.RegionsOf(m.Bounds())
-	sheets := parallel.Squares(wholeRegions(area).Intersect(p.land.Bounds), parallel.SheetSide)
+	sheets := parallel.Squares(land.RoundOut(area, statics.RegionSize).Intersect(p.land.Bounds), parallel.SheetSide)
 	workers := make([]*worker, min(p.options.workers(), len(sheets)))
 	propNames, ruleNames := p.dresser.nameHashes()
 	for i := range workers {
@@ -96,14 +99,14 @@ func (p *Plan) fill(ctx context.Context, m *statics.Manifest, step func()) (bake
 		if err != nil {
 			return bakefile.File{}, err
 		}
-		workers[i] = &worker{p.newSheet(), encoder, make([]int, len(m.Props)), make([]int, len(m.Rules))}
+		workers[i] = &worker{sheet: p.newSheet(), encoder: encoder, props: make([]int, len(m.Props)), rules: make([]int, len(m.Rules))}
 	}
 	chunks := make([]bakefile.Chunk, regions.Dx()*regions.Dy())
 	err := parallel.Each(ctx, workers, len(sheets), func(w *worker, i int) error {
 		defer step()
-		w.sheet.Fill(sheets[i], func(corner image.Point, list []statics.Static) {
-			at := corner.Div(statics.RegionSize).Sub(regions.Min)
-			chunks[at.Y*regions.Dx()+at.X] = w.encode(list, area)
+		w.sheet.Fill(sheets[i], func(r *fill.Region) {
+			at := r.Corner.Div(statics.RegionSize).Sub(regions.Min)
+			chunks[at.Y*regions.Dx()+at.X] = w.encode(r, area)
 		})
 		return nil
 	})
@@ -112,23 +115,25 @@ func (p *Plan) fill(ctx context.Context, m *statics.Manifest, step func()) (bake
 }
 
 func (p *Plan) newSheet() *fill.Sheet {
-	return fill.NewSheet(p.land, p.plan, p.drawn, p.options.Budget)
+	return fill.NewSheet(&p.input, p.plan, p.options.Budget, p.options.life())
 }
 
-func wholeRegions(area image.Rectangle) image.Rectangle {
-	regions := statics.RegionsOf(area)
-	return image.Rectangle{regions.Min.Mul(statics.RegionSize), regions.Max.Mul(statics.RegionSize)}
-}
-
-func (w *worker) encode(list []statics.Static, area image.Rectangle) bakefile.Chunk {
-	kept := 0
-	for i := range list {
-		if s := &list[i]; image.Pt(int(s.X), int(s.Y)).In(area) {
-			w.props[s.Prop]++
-			w.rules[s.Rule]++
-			list[kept] = *s
-			kept++
-		}
+// encode counts and encodes what a region has in an area.
+func (w *worker) encode(r *fill.Region, area image.Rectangle) bakefile.Chunk {
+	if !land.RectAt(r.Corner, statics.RegionSize, statics.RegionSize).In(area) {
+		r.Statics = slices.DeleteFunc(r.Statics, func(s statics.Static) bool { return !s.Bounds().Min.In(area) })
+		r.Creatures = slices.DeleteFunc(r.Creatures, func(c statics.Creature) bool { return !image.Pt(c.HomeX, c.HomeY).In(area) })
 	}
-	return w.encoder.Encode(list[:kept])
+	for i := range r.Statics {
+		w.props[r.Statics[i].Prop]++
+		w.rules[r.Statics[i].Rule]++
+	}
+	for i := range r.Creatures {
+		w.props[r.Creatures[i].Props[0]]++
+		w.rules[r.Creatures[i].Rule]++
+	}
+	w.creatures += len(r.Creatures)
+	chunk := w.encoder.Encode(r.Statics)
+	w.encoder.AddLife(&chunk, r.Creatures, r.Ground)
+	return chunk
 }

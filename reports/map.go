@@ -23,6 +23,8 @@ type (
 // Survey is where a bake is heaviest, and where it is bare.
 type Survey struct {
 	Densest []coverage.Region `json:"densest"`
+	// BusiestSquare is nil if no settlement has a square.
+	BusiestSquare *coverage.Square `json:"busiest_square"`
 	// Coverage counts filled, sparse and empty cells. Its HeatMap method draws them.
 	Coverage *coverage.Grid `json:"coverage"`
 }
@@ -37,8 +39,12 @@ func NewSurvey(ctx context.Context, s *Scene, area image.Rectangle, cell int) (*
 	if err != nil {
 		return nil, err
 	}
+	square, err := coverage.BusiestSquare(s.World, s.Bake, area, s.Order, s.Catalog)
+	if err != nil {
+		return nil, err
+	}
 	grid, err := coverage.Measure(ctx, s.World, s.Bake, area, cell)
-	return &Survey{densest, grid}, err
+	return &Survey{densest, square, grid}, err
 }
 
 // WriteStatics writes the statics of an area, or of the whole bake, as CSV or as a JSON array.

@@ -75,8 +75,11 @@ func (a *app) runBake(ctx context.Context, p *project.Project, r project.BakeReq
 }
 
 func printBake(w io.Writer, s *project.BakeSummary) {
-	fmt.Fprintf(w, "Baked %s: %s, %s, %d of %s, digest %.12s\n", diag.Printable(s.World),
-		count(s.Statics, "static"), count(s.Sites, "site"), s.PropsPlaced(), count(len(s.Props), "prop"), s.Digest)
+	made := count(s.Statics, "static") + ", " + count(s.Sites, "site")
+	if s.Creatures > 0 {
+		made += ", " + count(s.Creatures, "creature")
+	}
+	fmt.Fprintf(w, "Baked %s: %s, %d of %s, digest %.12s\n", diag.Printable(s.World), made, s.PropsPlaced(), count(len(s.Props), "prop"), s.Digest)
 	if idle := s.IdleRules(); len(idle) > 0 {
 		fmt.Fprintf(w, "%s placed nothing: %s. bake --rules and bake explain say why.\n", count(len(idle), "rule"), someOf(idle))
 	}
@@ -111,7 +114,7 @@ func printViolations(w io.Writer, violations []dress.Violation) {
 }
 
 func printRules(w io.Writer, rules []statics.Rule) {
-	rows := [][]string{{"RULE", "VERB", "STATICS", "SPOTS", "TRIED", "REJECTED"}}
+	rows := [][]string{{"RULE", "VERB", "PLACED", "SPOTS", "TRIED", "REJECTED"}}
 	for _, r := range rules {
 		rejected := ""
 		for _, reason := range dress.Rejections(r) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/project"
 )
 
@@ -18,8 +19,8 @@ func (a *app) bakeAudit() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit",
 		Short: "Check the guarantees, and find the heaviest and the barest ground",
-		Long: `Check the stored bake against the guarantees, list its densest regions with the atlas pages that they
-need, and count filled, sparse and empty cells of land, as a table and a heat map.
+		Long: `Check the stored bake against the guarantees, list its densest regions and busiest square with the atlas pages
+that they need, and count filled, sparse and empty cells of land, as a table and a heat map.
 
 In the heat map, empty cells are red, sparse ones amber, and filled ones green.`,
 		Example: `  propmaster bake audit
@@ -67,6 +68,10 @@ func printDensest(w io.Writer, audit *project.BakeAudit) {
 		})
 	}
 	printColumns(w, rows)
+	if s := audit.BusiestSquare; s != nil {
+		fmt.Fprintf(w, "\nBusiest square: %s at %d,%d, with %s and %s on %s: %.1f MiB of video memory, %d%% of its budget.\n", diag.Printable(s.Settlement), s.X, s.Y,
+			count(s.Creatures, "creature"), count(s.Props, "prop"), count(s.Pages, "page"), float64(s.VideoBytes)/(1<<20), 100*s.VideoBytes/audit.SquareBudget)
+	}
 	fmt.Fprintln(w)
 }
 

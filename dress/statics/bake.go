@@ -10,6 +10,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"slices"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 	formatVersion = 1
 	headerSize    = len(magic) + 4
 	footerSize    = 20
-	entrySize     = 16
+	entrySize     = 24
 	maxWorldSide  = 65536
 )
 
@@ -79,10 +80,17 @@ func Read(r io.ReaderAt, size int64) (*Bake, error) {
 	if json.Unmarshal(tail[len(b.index):], &b.Manifest) != nil || max(b.Width, b.Height) > maxWorldSide || !b.Bounds().In(image.Rect(0, 0, b.Width, b.Height)) {
 		return nil, errDamaged
 	}
-	if b.regions = RegionsOf(b.Bounds()); len(b.index) != b.regions.Dx()*b.regions.Dy()*entrySize {
+	if b.regions = RegionsOf(b.Bounds()); len(b.index) != b.regions.Dx()*b.regions.Dy()*entrySize || !b.soundEcotypes() {
 		return nil, errDamaged
 	}
 	return b, nil
+}
+
+func (m *Manifest) soundEcotypes() bool {
+	return !slices.ContainsFunc(m.Ecotypes, func(e Ecotype) bool {
+		return e.Density > 64 || e.Blend < 0 || e.Blend > 8 || e.Drift != nil && e.Drift.Size < 0 ||
+			slices.ContainsFunc(e.Props, func(w Weight) bool { return int(w.Prop) >= len(m.Props) })
+	})
 }
 
 // Close closes the file of a bake that came from Open.
@@ -102,33 +110,36 @@ func RegionsOf(tiles image.Rectangle) image.Rectangle {
 	return image.Rect(tiles.Min.X>>shift, tiles.Min.Y>>shift, (tiles.Max.X-1)>>shift+1, (tiles.Max.Y-1)>>shift+1)
 }
 
-func (b *Bake) entry(x, y int) (offset uint64, size, count int) {
+// entry returns a region's place in the index: an offset, a count of statics, and each part's size.
+func (b *Bake) entry(x, y int) []byte {
 	if !image.Pt(x, y).In(b.regions) {
-		return 0, 0, 0
+		return make([]byte, entrySize)
 	}
-	e := b.index[((y-b.regions.Min.Y)*b.regions.Dx()+x-b.regions.Min.X)*entrySize:]
-	return binary.LittleEndian.Uint64(e), int(binary.LittleEndian.Uint32(e[8:])), int(binary.LittleEndian.Uint32(e[12:]))
+	return b.index[((y-b.regions.Min.Y)*b.regions.Dx()+x-b.regions.Min.X)*entrySize:]
 }
 
 // Count returns how many statics a region has, from the index alone.
-func (b *Bake) Count(x, y int) int {
-	_, _, count := b.entry(x, y)
-	return count
-}
+func (b *Bake) Count(x, y int) int { return int(binary.LittleEndian.Uint32(b.entry(x, y)[8:])) }
 
 // In yields the statics whose footprints overlap some tiles, region by region. It stops after an error.
 func (b *Bake) In(tiles image.Rectangle) iter.Seq2[Static, error] {
-	return func(yield func(Static, error) bool) {
-		regions := RegionsOf(image.Rectangle{tiles.Min.Sub(image.Pt(RegionSize-1, RegionSize-1)), tiles.Max}).Intersect(b.regions)
-		var list []Static
+	around := image.Rectangle{tiles.Min.Sub(image.Pt(RegionSize-1, RegionSize-1)), tiles.Max}
+	return overlapping(b, around, b.AppendRegion, func(s *Static) bool { return s.Bounds().Overlaps(tiles) })
+}
+
+// overlapping yields what passes a test, of all that is read from the regions of some tiles.
+func overlapping[T any](b *Bake, tiles image.Rectangle, read func([]T, int, int) ([]T, error), test func(*T) bool) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		regions := RegionsOf(tiles).Intersect(b.regions)
+		var list []T
 		var err error
 		for i := range regions.Dx() * regions.Dy() {
-			if list, err = b.AppendRegion(list[:0], regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx()); err != nil {
-				yield(Static{}, err)
+			if list, err = read(list[:0], regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx()); err != nil {
+				yield(*new(T), err)
 				return
 			}
-			for _, s := range list {
-				if s.Bounds().Overlaps(tiles) && !yield(s, nil) {
+			for k := range list {
+				if test(&list[k]) && !yield(list[k], nil) {
 					return
 				}
 			}

@@ -23,34 +23,59 @@ type scratch struct {
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-// AppendRegion appends the statics of the region whose lowest tile is x and y times RegionSize, sorted by
-// row and then column. A region that was not baked has none.
-func (b *Bake) AppendRegion(list []Static, x, y int) ([]Static, error) {
-	offset, size, count := b.entry(x, y)
-	if count == 0 {
-		return list, nil
+// The parts of a region's chunk.
+const (
+	staticsPart = iota
+	creaturesPart
+	groundPart
+)
+
+// decode unpacks one part of a region's chunk for a reader, which must use all of it. It does nothing if the part is empty.
+func (b *Bake) decode(x, y, part int, read func(*scratch, *cursor)) error {
+	entry := b.entry(x, y)
+	offset, size := binary.LittleEndian.Uint64(entry), uint64(0)
+	for i := range part + 1 {
+		offset, size = offset+size, uint64(binary.LittleEndian.Uint32(entry[12+4*i:]))
 	}
-	if offset > b.chunksEnd || uint64(size) > b.chunksEnd-offset {
-		return list, errDamaged
+	if size == 0 {
+		return nil
+	} else if offset > b.chunksEnd || size > b.chunksEnd-offset {
+		return errDamaged
 	}
 	zstd, err := decompressor()
 	if err != nil {
-		return list, err
+		return err
 	}
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
-	s.packed = slices.Grow(s.packed[:0], size)[:size]
+	s.packed = slices.Grow(s.packed[:0], int(size))[:size]
 	if _, err := b.file.ReadAt(s.packed, int64(offset)); err != nil {
-		return list, err
+		return err
 	}
-	if s.plain, err = zstd.DecodeAll(s.packed, s.plain[:0]); err != nil || count > len(s.plain) {
-		return list, errDamaged
+	if s.plain, err = zstd.DecodeAll(s.packed, s.plain[:0]); err != nil {
+		return errDamaged
 	}
-	grown := slices.Grow(list, count)[:len(list)+count]
 	c := cursor{data: s.plain}
-	s.readTables(&c, &b.Manifest)
-	if s.readColumns(&c, grown[len(list):], int32(x*RegionSize), int32(y*RegionSize)); c.failed || len(c.data) > 0 {
-		return list, errDamaged
+	if read(s, &c); c.failed || len(c.data) > 0 {
+		return errDamaged
+	}
+	return nil
+}
+
+// AppendRegion appends the statics of the region whose lowest tile is x and y times RegionSize, sorted by
+// row and then column. A region that was not baked has none.
+func (b *Bake) AppendRegion(list []Static, x, y int) ([]Static, error) {
+	grown := list
+	err := b.decode(x, y, staticsPart, func(s *scratch, c *cursor) {
+		const leastBytes = 4 // of one static
+		if count := b.Count(x, y); c.require(count <= len(c.data)/leastBytes) {
+			grown = slices.Grow(list, count)[:len(list)+count]
+			s.readTables(c, &b.Manifest)
+			s.readColumns(c, grown[len(list):], int32(x*RegionSize), int32(y*RegionSize))
+		}
+	})
+	if err != nil {
+		return list, err
 	}
 	return grown, nil
 }
@@ -61,6 +86,14 @@ type cursor struct {
 	failed bool
 }
 
+// require fails the chunk unless something is so.
+func (c *cursor) require(sound bool) bool {
+	if !sound {
+		c.data, c.failed = nil, true
+	}
+	return sound
+}
+
 func (c *cursor) below(limit int) int {
 	if len(c.data) > 0 && c.data[0] < 0x80 && int(c.data[0]) < limit {
 		v := c.data[0]
@@ -68,8 +101,7 @@ func (c *cursor) below(limit int) int {
 		return int(v)
 	}
 	v, n := binary.Uvarint(c.data)
-	if n <= 0 || v >= uint64(limit) {
-		c.data, c.failed = nil, true
+	if !c.require(n > 0 && v < uint64(limit)) {
 		return 0
 	}
 	c.data = c.data[n:]
@@ -77,8 +109,7 @@ func (c *cursor) below(limit int) int {
 }
 
 func (c *cursor) bytes(n int) []byte {
-	if n > len(c.data) {
-		c.data, c.failed = nil, true
+	if !c.require(n <= len(c.data)) {
 		return make([]byte, n)
 	}
 	taken := c.data[:n]
@@ -92,8 +123,7 @@ func (s *scratch) readTables(c *cursor, m *Manifest) {
 		k := Static{Prop: uint32(c.below(len(m.Props))), Rule: uint16(c.below(len(m.Rules))), Essentials: uint16(c.below(1 << 16))}
 		b := c.bytes(5)
 		k.W, k.H, k.Facing, k.Edges, k.Flags = b[0], b[1], b[2], b[3], Flags(b[4])
-		if k.W-1 >= RegionSize || k.H-1 >= RegionSize || k.Facing > 3 || k.Edges > 15 {
-			c.data, c.failed = nil, true
+		if !c.require(k.W-1 < RegionSize && k.H-1 < RegionSize && k.Facing < 4 && k.Edges < 16) {
 			return
 		}
 		s.kinds = append(s.kinds, k)
@@ -104,8 +134,7 @@ func (s *scratch) readTables(c *cursor, m *Manifest) {
 }
 
 func (s *scratch) readColumns(c *cursor, list []Static, x, y int32) {
-	if len(s.kinds) == 0 {
-		c.failed = true
+	if !c.require(len(s.kinds) > 0) {
 		return
 	}
 	for i := range list {

@@ -1,4 +1,4 @@
-// Package statics reads a bake: the props that stand in a world, a region at a time. It is the package
+// Package statics reads a bake: the props that stand in a world and the creatures that live there, a region at a time. It is the package
 // that a game imports, and links nothing but a decompressor. docs/bake.md describes the file.
 package statics
 
@@ -72,9 +72,13 @@ type Manifest struct {
 	Area [4]int `json:"area"`
 	// Inputs has a hash for each thing that the bake was made from.
 	Inputs map[string]string `json:"inputs"`
-	// Digest covers the statics, and not their compression.
-	Digest  string `json:"digest"`
-	Statics int    `json:"statics"`
+	// Digest covers the statics, and LifeDigest the creatures and the ground; neither covers their compression.
+	Digest     string `json:"digest"`
+	LifeDigest string `json:"life_digest"`
+	Statics    int    `json:"statics"`
+	Creatures  int    `json:"creatures"`
+	// Day is the length of a day, in milliseconds.
+	Day int `json:"day"`
 	// Violations counts the faults that the audit found.
 	Violations int `json:"violations"`
 	// Budget is the most statics that a region should hold, or 0.
@@ -82,6 +86,8 @@ type Manifest struct {
 	Props  []Prop `json:"props"`
 	Rules  []Rule `json:"rules"`
 	Sites  []Site `json:"sites"`
+	// Ecotypes are in order of priority.
+	Ecotypes []Ecotype `json:"ecotypes"`
 }
 
 // Bounds returns the tiles that were baked.
@@ -91,8 +97,9 @@ func (m *Manifest) Bounds() image.Rectangle {
 
 // Prop is an ordered prop.
 type Prop struct {
-	ID    string `json:"id"`
-	Count int    `json:"count"`
+	ID string `json:"id"`
+	// Count is its statics and creatures. It is at least 1 if an ambient or detail rule that has it qualifies somewhere.
+	Count int `json:"count"`
 	// On is the ground that it stands on: land, water, rock, wall or deck.
 	On string `json:"on"`
 	// Resource is the kind of resource node that it is, if any.
@@ -105,7 +112,7 @@ type Prop struct {
 type Rule struct {
 	Name string `json:"name"`
 	Verb string `json:"verb"`
-	// Placed counts statics. Tried counts the spots that met the rule's conditions and chance; Spots
+	// Placed counts statics or creatures. Tried counts the spots that met the rule's conditions and chance; Spots
 	// counts those that were taken, and Rejected the others, by reason.
 	Placed   int            `json:"placed"`
 	Tried    int            `json:"tried"`
@@ -115,6 +122,8 @@ type Rule struct {
 	AtLeast int `json:"at_least,omitempty"`
 	// Short names the props and vignettes for which `each` found too few.
 	Short []string `json:"short,omitempty"`
+	// Imbalance is the mean over the groups of a `compose` rule, as a share of each one's radius.
+	Imbalance float64 `json:"imbalance,omitempty"`
 }
 
 // Site is a place that an `at` rule made.

@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/propmaster/propmaster/dress"
 	"github.com/propmaster/propmaster/dress/statics"
@@ -26,11 +27,20 @@ type BakeSettings struct {
 type BakeLimits struct {
 	// Budget is the most statics that a region should hold, or 0.
 	Budget int
+	// Day is the length of the creatures' day in minutes, and Leash is in metres. 0 is the default.
+	Day, Leash float64
+	// SquareMemory is the most video memory that a settlement's square should need, in MiB.
+	SquareMemory int
 }
 
 // UnmarshalStrict reads the limits.
 func (b *BakeLimits) UnmarshalStrict(n *strictyaml.Node) {
-	n.Read(strictyaml.Keys{"budget": func(n *strictyaml.Node) { b.Budget = n.IntIn(0, 1<<20) }})
+	n.Read(strictyaml.Keys{
+		"budget":            func(n *strictyaml.Node) { b.Budget = n.IntIn(0, 1<<20) },
+		"day_minutes":       func(n *strictyaml.Node) { b.Day = n.FloatIn(1, 1440) },
+		"leash_metres":      func(n *strictyaml.Node) { b.Leash = n.FloatIn(1, 1000) },
+		"square_memory_mib": func(n *strictyaml.Node) { b.SquareMemory = n.IntIn(1, 1<<20) },
+	})
 }
 
 // BakeRequest is what a command asks of a bake.
@@ -83,7 +93,10 @@ func (p *Project) Dressing(r BakeRequest) (*Dressing, diag.List, error) {
 		return nil, nil, diags
 	}
 	d.Dresser, d.Order = dresser, order
-	d.Options = dress.Options{Seed: d.World.Seed, Area: r.Area, Budget: p.Bake.Budget, Workers: r.Workers, Progress: r.Progress, Inputs: p.bakeInputs(order, reader.sums)}
+	d.Options = dress.Options{
+		Seed: d.World.Seed, Area: r.Area, Workers: r.Workers, Progress: r.Progress, Inputs: p.bakeInputs(order, reader.sums),
+		Budget: p.Bake.Budget, Metres: p.Tile.Metres, Leash: p.Bake.Leash, Day: time.Duration(p.Bake.Day * float64(time.Minute)),
+	}
 	if r.Seed != nil {
 		d.Options.Seed = *r.Seed
 	}

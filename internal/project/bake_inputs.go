@@ -11,7 +11,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -23,7 +22,7 @@ import (
 // The inputs that are not files. Their names are shown to users.
 const (
 	orderInput    = "(the order)"
-	budgetInput   = "(the budget)"
+	settingsInput = "(the bake's settings)"
 	placerInput   = "(Propmaster's version)"
 	placerVersion = "1" // raise it when the same inputs would give another bake
 )
@@ -73,7 +72,7 @@ func contentHash(r io.Reader) (string, error) {
 }
 
 func (p *Project) bakeInputs(order *requests.Order, files map[string]string) map[string]string {
-	inputs := map[string]string{orderInput: placementHash(order), budgetInput: strconv.Itoa(p.Bake.Budget), placerInput: placerVersion}
+	inputs := map[string]string{orderInput: placementHash(order), settingsInput: fmt.Sprint(p.Bake.Budget, p.Bake.Day, p.Bake.Leash, p.Tile.Metres), placerInput: placerVersion}
 	maps.Copy(inputs, files)
 	return inputs
 }

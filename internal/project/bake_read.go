@@ -81,7 +81,9 @@ type BakeAudit struct {
 	Violations int               `json:"violations"`
 	Faults     []dress.Violation `json:"faults"`
 	*reports.Survey
-	HeatMap string `json:"heat_map"`
+	// SquareBudget is the most video memory that a square should need, in bytes.
+	SquareBudget int64  `json:"square_budget"`
+	HeatMap      string `json:"heat_map"`
 }
 
 // AuditBake checks a stored bake again, and surveys it. It refuses a stale one, which would break guarantees that it never made.
@@ -101,6 +103,12 @@ func (p *Project) AuditBake(ctx context.Context, r BakeRequest, cell int, heatMa
 	a.Violations = len(a.Faults)
 	if a.Survey, err = reports.NewSurvey(ctx, scene, r.Area, cell); err != nil {
 		return nil, diags, err
+	}
+	const usualMiB = 64
+	a.SquareBudget = int64(cmp.Or(p.Bake.SquareMemory, usualMiB)) << 20
+	if s := a.BusiestSquare; s != nil && s.VideoBytes > a.SquareBudget {
+		diags.Warnf(diag.Pos{File: p.WorldFile(a.World)}, "the square at %d,%d needs %.1f MiB of video memory, over the budget of %d MiB", s.X, s.Y, float64(s.VideoBytes)/(1<<20), a.SquareBudget>>20).
+			Hintf("put fewer kinds of prop there, or raise bake.square_memory_mib")
 	}
 	return a, diags, p.WritePicture(ctx, a.Coverage.HeatMap(), a.HeatMap)
 }

@@ -18,10 +18,12 @@ type BakeSummary struct {
 	Seed       int64             `json:"seed"`
 	Statics    int               `json:"statics"`
 	Sites      int               `json:"sites"`
+	Creatures  int               `json:"creatures"`
 	Digest     string            `json:"digest"`
+	LifeDigest string            `json:"life_digest"`
 	Violations int               `json:"violations"`
 	Faults     []dress.Violation `json:"faults"`
-	// Props counts the statics of every prop that is not cut.
+	// Props counts the statics and creatures of every prop that is not cut.
 	Props    map[string]int          `json:"props"`
 	Rules    map[string]statics.Rule `json:"rules"`
 	Manifest *statics.Manifest       `json:"-"`
@@ -30,6 +32,7 @@ type BakeSummary struct {
 func (p *Project) summarise(d *Dressing, result *dress.Result) *BakeSummary {
 	s := &BakeSummary{
 		World: result.World, File: p.BakeFile(result.World), Seed: result.Seed, Statics: result.Statics, Sites: len(result.Sites), Digest: result.Digest,
+		Creatures: result.Creatures, LifeDigest: result.LifeDigest,
 		Violations: len(result.Violations), Faults: result.Violations, Props: map[string]int{}, Rules: map[string]statics.Rule{}, Manifest: &result.Manifest,
 	}
 	for _, prop := range result.Props {
@@ -54,7 +57,7 @@ func (s *BakeSummary) PropsPlaced() (n int) {
 // IdleRules names the rules that placed nothing in a bake of the whole world.
 func (s *BakeSummary) IdleRules() (names []string) {
 	for _, r := range s.Manifest.Rules {
-		if r.Placed == 0 && isWhole(s.Manifest) {
+		if r.Placed+r.Spots == 0 && isWhole(s.Manifest) {
 			names = append(names, r.Name)
 		}
 	}

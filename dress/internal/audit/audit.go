@@ -120,6 +120,9 @@ func (a *auditor) incomplete(found []findings) (violations []Violation) {
 		if a.bake.Bounds() != a.world.Bounds {
 			break
 		}
+		if r.Verb == "ambient" || r.Verb == "detail" {
+			spots[i] = r.Spots // they leave no statics to count
+		}
 		if have := min(spots[i], r.Spots); len(r.Short) > 0 {
 			violations = append(violations, Violation{7, -1, -1, fmt.Sprintf("the rule %s found too few spots for %s", r.Name, strings.Join(r.Short, ", "))})
 		} else if have < r.AtLeast {

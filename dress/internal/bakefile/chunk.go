@@ -4,6 +4,7 @@ package bakefile
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -12,9 +13,10 @@ import (
 
 // Chunk is one region, encoded.
 type Chunk struct {
-	Count  int
-	Packed []byte
-	Digest [sha256.Size]byte
+	Count int
+	// Parts are the statics, the creatures and the ground, each compressed, or empty.
+	Parts              [3][]byte
+	Digest, LifeDigest [sha256.Size]byte
 }
 
 // Encoder encodes regions. Each goroutine needs its own.
@@ -28,6 +30,7 @@ type Encoder struct {
 	// firstKind and nextKind chain a prop's kinds, counting from 1.
 	firstKind, nextKind    []int32
 	groups                 []uint64
+	surfaces               []statics.Surface
 	groupIndex             map[uint64]int
 	columns, plain, packed []byte
 }
@@ -51,8 +54,12 @@ func (e *Encoder) Encode(list []statics.Static) Chunk {
 	e.plain = append(e.tables(named[:0], func(b []byte, k *statics.Static) []byte {
 		return appendNumber(appendNumber(b, int(k.Prop)), int(k.Rule))
 	}), e.columns...)
-	e.packed = e.zstd.EncodeAll(e.plain, e.packed[:0])
-	return Chunk{Count: len(list), Packed: append([]byte(nil), e.packed...), Digest: digest}
+	return Chunk{Count: len(list), Parts: [3][]byte{e.compress(e.plain)}, Digest: digest}
+}
+
+func (e *Encoder) compress(plain []byte) []byte {
+	e.packed = e.zstd.EncodeAll(plain, e.packed[:0])
+	return slices.Clone(e.packed)
 }
 
 func appendNumber(b []byte, n int) []byte { return binary.AppendUvarint(b, uint64(n)) }

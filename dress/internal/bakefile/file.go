@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"hash/crc32"
+	"image"
 
 	"github.com/propmaster/propmaster/dress/statics"
 )
@@ -18,27 +19,37 @@ type File struct {
 	indexAt int
 }
 
-// Join lays out the chunks of the manifest's area, given row by row, and sets its count and digest.
+// Join lays out the chunks of the manifest's area, given row by row, and sets its count and digests.
 func Join(chunks []Chunk, m *statics.Manifest) File {
-	const roomForManifest = 1 << 20
-	size := len(header) + 16*len(chunks) + roomForManifest
+	const entrySize, roomForManifest = 24, 1 << 20
+	size := len(header) + entrySize*len(chunks) + roomForManifest
 	for _, c := range chunks {
-		size += len(c.Packed)
+		size += len(c.Parts[0]) + len(c.Parts[1]) + len(c.Parts[2])
 	}
-	body, regions, digest := append(make([]byte, 0, size), header...), statics.RegionsOf(m.Bounds()), sha256.New()
-	var index []byte
+	body, index := append(make([]byte, 0, size), header...), make([]byte, 0, entrySize*len(chunks))
 	m.Statics = 0
-	for i, c := range chunks {
-		index = binary.LittleEndian.AppendUint64(index, uint64(len(body)))
-		index = binary.LittleEndian.AppendUint64(index, uint64(len(c.Packed))|uint64(c.Count)<<32)
-		body, m.Statics = append(body, c.Packed...), m.Statics+c.Count
-		if c.Count > 0 {
+	for _, c := range chunks {
+		index = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(index, uint64(len(body))), uint32(c.Count))
+		for _, part := range c.Parts {
+			body, index = append(body, part...), binary.LittleEndian.AppendUint32(index, uint32(len(part)))
+		}
+		m.Statics += c.Count
+	}
+	regions := statics.RegionsOf(m.Bounds())
+	m.Digest = digest(chunks, regions, func(c *Chunk) [sha256.Size]byte { return c.Digest })
+	m.LifeDigest = digest(chunks, regions, func(c *Chunk) [sha256.Size]byte { return c.LifeDigest })
+	return File{body: append(body, index...), indexAt: len(body)}
+}
+
+func digest(chunks []Chunk, regions image.Rectangle, of func(*Chunk) [sha256.Size]byte) string {
+	hash := sha256.New()
+	for i := range chunks {
+		if sum := of(&chunks[i]); sum != [sha256.Size]byte{} {
 			x, y := regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx()
-			digest.Write(binary.LittleEndian.AppendUint32(c.Digest[:], uint32(x|y<<16)))
+			hash.Write(binary.LittleEndian.AppendUint32(sum[:], uint32(x|y<<16)))
 		}
 	}
-	m.Digest = hex.EncodeToString(digest.Sum(nil))
-	return File{body: append(body, index...), indexAt: len(body)}
+	return hex.EncodeToString(hash.Sum(nil))
 }
 
 // Finish returns the whole file. It reuses the memory of the last result.

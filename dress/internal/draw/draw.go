@@ -3,12 +3,14 @@
 package draw
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"image"
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/drift"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/statics"
@@ -26,7 +28,7 @@ type Rule struct {
 	// where is nil if the terrain is all that matters.
 	where                  *lang.Cond
 	counts                 binomial
-	drift                  *drift
+	drift                  *drift.Drift
 	blocks, thinning, rank dice.Die
 }
 
@@ -34,7 +36,7 @@ type Rule struct {
 func New(r *lang.Rule, l *land.Land, seed dice.Die) *Rule {
 	die := seed.For(r.Name)
 	d := &Rule{
-		Rule: r, Die: die, counts: newBinomial(dice.Chance(r.Density.Most())), drift: newDrift(r, seed),
+		Rule: r, Die: die, counts: newBinomial(dice.Chance(r.Density.Most())), drift: drift.New(seed, cmp.Or(r.Drift.Name, r.Name), r.Drift.Size, r.Drift.Cover),
 		blocks: die.For("blocks"), thinning: die.For("thinning"), rank: die.For("spacing"),
 	}
 	terrains, exact := l.Terrains(r.Where)
@@ -164,7 +166,7 @@ func (r *Rule) drawBlock(c *Cursor, corner image.Point, die dice.Die, count int)
 	}
 	mask, some := land.FullMask, true
 	if r.drift != nil && count > many {
-		mask, some = r.drift.mask(corner)
+		mask, some = r.drift.Mask(corner)
 	}
 	if !some || r.where != nil && !c.Land.May(r.where, image.Rect(0, 0, BlockSide, BlockSide).Add(corner)) {
 		return nil
@@ -185,9 +187,9 @@ func (r *Rule) drawBlock(c *Cursor, corner image.Point, die dice.Die, count int)
 func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 	kept := 0
 	for _, tile := range tiles {
-		p, strength := tileOf(corner, tile), int64(fullHeight)
+		p, strength := tileOf(corner, tile), int64(drift.Full)
 		if r.drift != nil {
-			strength = int64(r.drift.strength(p))
+			strength = int64(r.drift.Strength(p))
 		}
 		if r.Density.Key != nil && strength > 0 {
 			c.Point = p
@@ -209,12 +211,12 @@ func (r *Rule) WhyNot(c *Cursor, p image.Point) string {
 	switch failing := c.Failing(r.Where); {
 	case failing != nil:
 		return "it needs " + failing.String()
-	case r.drift != nil && r.drift.strength(p) == 0:
+	case r.drift != nil && r.drift.Strength(p) == 0:
 		return "the tile is outside its drifts"
 	case !tries(r.eachUnspaced):
 		share := float64(c.Amount(&r.Density)) / dice.One
 		if r.drift != nil {
-			share *= float64(r.drift.strength(p)) / fullHeight
+			share *= float64(r.drift.Strength(p)) / drift.Full
 		}
 		return fmt.Sprintf("its chance here is %.3g%%, and did not come up", 100*share)
 	case !tries(r.Each):

@@ -20,7 +20,7 @@ func (s *Sheet) settleBlockers(rules []*rule) {
 		if r.deferred = r.deferred[:0]; r.Place.Sorts&lang.Blockers == 0 {
 			continue
 		}
-		r.Each(&s.cursor, s.area.Inset(-halo), func() {
+		r.Each(&s.cursor, s.exact.Inset(-halo), func() {
 			at, p := s.cursor.Point, s.choose(r, local)
 			switch {
 			case p.prop == nil:

@@ -7,9 +7,11 @@ import (
 	"image"
 	"slices"
 
+	"github.com/propmaster/propmaster/dress/internal/bakefile"
 	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/plan"
 	"github.com/propmaster/propmaster/dress/statics"
 )
@@ -37,14 +39,19 @@ type Sheet struct {
 	rules  []*rule
 	budget int
 
-	area    image.Rectangle
-	window  land.Window
-	tiles   []land.Tile
-	stride  int
-	cursor  draw.Cursor
-	phases  [4][]blocker
-	regions [][]statics.Static
-	sorter  sorter
+	ecotypes ecotypes
+	life     life.Maker
+
+	// The blockers are settled all over exact, which is the area and the haunts of its creatures.
+	area, exact image.Rectangle
+	region      Region
+	window      land.Window
+	tiles       []land.Tile
+	stride      int
+	cursor      draw.Cursor
+	phases      [4][]blocker
+	regions     [][]statics.Static
+	sorter      sorter
 }
 
 // rule is a scatter rule that has lone props.
@@ -55,27 +62,38 @@ type rule struct {
 	deferred []deferredCover
 }
 
-// NewSheet takes the scatter rules by index, with nil for the others.
-func NewSheet(l *land.Land, p *plan.Plan, drawn []*draw.Rule, budget int) *Sheet {
-	s := &Sheet{Tallies: make([]land.Tally, len(drawn)), land: l, plan: p, budget: budget}
-	s.cursor.Land, s.cursor.Window = l, &s.window
-	for _, r := range drawn {
-		if r != nil && r.Place.Sorts&^lang.Planned != 0 && r.Density.Most() > 0 {
-			s.rules = append(s.rules, &rule{Rule: r, avoid: land.Avoided(r.Rule) | land.Blocked | land.Taken | land.Deck})
+// Region is all that one region holds.
+type Region struct {
+	Corner image.Point
+	// Statics has the plan's too, and is sorted by row and column.
+	Statics   []statics.Static
+	Creatures []statics.Creature
+	Ground    []bakefile.Run
+}
+
+// NewSheet takes a plan, and what that was made from.
+func NewSheet(in *plan.Input, p *plan.Plan, budget int, settings life.Settings) *Sheet {
+	s := &Sheet{Tallies: make([]land.Tally, len(in.Rules)), land: in.Land, plan: p, budget: budget}
+	s.cursor.Land, s.cursor.Window = in.Land, &s.window
+	s.life = life.Maker{Settings: settings, Land: in.Land, Planned: p.Statics}
+	for i, r := range in.Rules {
+		if r.Verb == lang.Scatter && r.Place.Sorts&^lang.Planned != 0 && r.Density.Most() > 0 {
+			s.rules = append(s.rules, &rule{Rule: in.Drawn[i], avoid: land.Avoided(r) | land.Blocked | land.Taken | land.Deck})
+		} else if r.Verb == lang.Detail {
+			s.ecotypes.add(r, in.Land)
 		}
 	}
 	return s
 }
 
-// Fill dresses an area of whole regions, and hands over each region's statics, the plan's included, sorted by row and column.
-// The list is good only during the call.
-func (s *Sheet) Fill(area image.Rectangle, done func(corner image.Point, list []statics.Static)) {
-	s.area = area
-	regions := statics.RegionsOf(area)
+// Fill dresses an area of whole regions, and hands over each, which is good only during the call.
+func (s *Sheet) Fill(area image.Rectangle, done func(*Region)) {
+	regions, haunts := statics.RegionsOf(area), s.haunts(area)
+	s.area, s.exact = area, land.RoundOut(land.RoundOut(area, statics.RegionSize).Union(haunts), draw.BlockSide)
 	for len(s.regions) < regions.Dx()*regions.Dy() {
 		s.regions = append(s.regions, nil)
 	}
-	if rules := s.rulesFor(area.Inset(-halo)); len(rules) > 0 {
+	if rules := s.rulesFor(s.exact.Inset(-halo)); len(rules) > 0 || !haunts.Empty() || s.hasEcotypes(s.exact) {
 		s.load()
 		s.settleBlockers(rules)
 		s.cover(rules)
@@ -83,7 +101,8 @@ func (s *Sheet) Fill(area image.Rectangle, done func(corner image.Point, list []
 	for i := range regions.Dx() * regions.Dy() {
 		corner := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx())).Mul(statics.RegionSize)
 		list := append(s.removeByHand(corner, s.regions[i]), s.plan.Statics(corner)...)
-		done(corner, s.sorter.sort(s.thin(list)))
+		s.region = Region{corner, s.sorter.sort(s.thin(list)), s.appendCreatures(s.region.Creatures[:0], corner), s.appendGround(s.region.Ground[:0], corner)}
+		done(&s.region)
 		s.regions[i] = list[:0]
 	}
 }
@@ -100,7 +119,7 @@ func (s *Sheet) rulesFor(area image.Rectangle) (rules []*rule) {
 
 // load reads the world and the plan for the sheet and its margin.
 func (s *Sheet) load() {
-	window := image.Rectangle{s.area.Min, statics.RegionsOf(s.area).Max.Mul(statics.RegionSize)}.Inset(-margin)
+	window := s.exact.Inset(-margin)
 	size := window.Dx() * window.Dy()
 	s.tiles, s.stride = slices.Grow(s.tiles[:0], size)[:size], window.Dx()
 	s.window = land.Window{Rect: window, Terrain: slices.Grow(s.window.Terrain[:0], size)[:size]}

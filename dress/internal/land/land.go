@@ -21,6 +21,7 @@ const (
 type Land struct {
 	*world.World
 	Vocabulary *lang.Vocabulary
+	Props      []*lang.Prop
 
 	grounds    [256]Tile
 	terrainKey *lang.Key
@@ -49,7 +50,7 @@ type plane struct {
 func New(program *lang.Program) *Land {
 	v, w := program.Vocabulary, program.Vocabulary.World
 	size := statics.RegionsOf(w.Bounds).Size()
-	l := &Land{World: w, Vocabulary: v, terrainKey: v.Key("terrain"), regions: make([]region, size.X*size.Y), wide: size.X}
+	l := &Land{World: w, Vocabulary: v, Props: program.Props, terrainKey: v.Key("terrain"), regions: make([]region, size.X*size.Y), wide: size.X}
 	for i, class := range w.Terrain.Legend {
 		if l.grounds[i] = Tile(lang.GroundsOf(class.Ground)); l.grounds[i] == Ground {
 			l.grounds[i] |= Free
@@ -86,11 +87,12 @@ func (l *Land) indexPaths() {
 }
 
 func (l *Land) indexSpots() {
-	keptClear := &plane{tile: KeptClear}
+	keptClear, doorstep := &plane{tile: KeptClear}, &plane{tile: Door}
 	for _, b := range l.Buildings {
 		l.mark(b.Bounds, l.planeOf(lang.Buildings, b.Kind, Building))
 		for _, door := range b.Doors {
 			l.mark(TileAt(door).Inset(-1), keptClear)
+			l.mark(TileAt(door), doorstep)
 		}
 	}
 	for _, s := range l.KeepClear {

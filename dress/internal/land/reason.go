@@ -23,6 +23,8 @@ const (
 	Overlaps
 	NoWall
 	NoRoom
+	NoSpace
+	BetterEmpty
 	NoOpenGround
 	NoChoice
 	LeftEmpty
@@ -52,6 +54,8 @@ var reasonWords = [Reasons][2]string{
 	Overlaps:      {"overlap", "the vignette's own required parts overlap"},
 	NoWall:        {"no_wall", "it hangs on a wall, and there is none"},
 	NoRoom:        {"no_room", "there is too little room for it"},
+	NoSpace:       {"no_space", "the building has no such courtyard or lane beside it"},
+	BetterEmpty:   {"left_empty", "the space looks better empty: it is heavy already, or no layout scored well"},
 	NoOpenGround:  {"no_open_ground", "there is no open ground within 30 tiles of the marker"},
 	NoChoice:      {"no_choice", "none of its props suits the ground, or the conditions on them"},
 	LeftEmpty:     {"chance", "the chosen prop's own chance left it out"},

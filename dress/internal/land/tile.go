@@ -18,6 +18,8 @@ const (
 	Building
 	// KeptClear is on or beside a door's tile or a kept-clear spot.
 	KeptClear
+	// Door is the tile in front of one.
+	Door
 	Clearing
 	Square
 	// Reserved has something of the map's own, which is Solid if nobody can walk there.

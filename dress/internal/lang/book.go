@@ -54,6 +54,14 @@ func Parse(fsys fs.FS, files []string) (*Book, diag.List) {
 	slices.SortFunc(b.rules, func(a, b *Rule) int {
 		return cmp.Or(b.Priority-a.Priority, int(a.Verb-b.Verb), cmp.Compare(a.Name, b.Name))
 	})
+	ecotypes := 0
+	for _, r := range b.rules {
+		if r.Verb == Detail {
+			if ecotypes++; ecotypes == MaxEcotypes+1 {
+				diags.Errorf(r.Pos, "past the limit of %d detail rules", MaxEcotypes)
+			}
+		}
+	}
 	return b, diags
 }
 

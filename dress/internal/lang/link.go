@@ -48,6 +48,8 @@ type linker struct {
 	visited    map[*definition]bool
 	picks      int
 	reach      Reach
+	// firstFound is where the ways found in this world start.
+	firstFound int
 	reported   map[faultKey]bool
 	// prove is set if the ways to each prop are wanted.
 	prove bool
@@ -75,21 +77,24 @@ func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
 	return l
 }
 
+// turnOfLinking has the verbs that are linked before or after the others. Any rule may ask to be near a site,
+// and creatures live by what the rest have placed.
+var turnOfLinking = map[Verb]int{At: -1, Ambient: 1}
+
 func (l *linker) linkRules(v *Vocabulary) (rules []*Rule) {
-	l.vocabulary, l.picks = v, 0
+	l.vocabulary, l.picks, l.firstFound = v, 0, len(l.reach.found)
 	l.liveSites, rules = nil, make([]*Rule, len(l.book.rules))
-	// Sites come first, since the others may ask to be near them.
-	for _, sites := range []bool{true, false} {
+	if v.World != nil && len(v.World.Pins) > 0 {
+		rules = append(rules, l.pinned(len(rules)))
+	}
+	for turn := -1; turn <= 1; turn++ {
 		for i, r := range l.book.rules {
-			if (r.Verb == At) == sites {
+			if turnOfLinking[r.Verb] == turn {
 				l.linking = *r
 				l.linking.Index = i
 				rules[i] = l.rule(l.linking)
 			}
 		}
-	}
-	if v.World != nil && len(v.World.Pins) > 0 {
-		rules = append(rules, l.pinned(len(rules)))
 	}
 	return rules
 }
@@ -133,17 +138,28 @@ func (l *linker) rule(r Rule) *Rule {
 		l.along(&r, s)
 	case Against:
 		l.against(&r, s)
+	case Compose:
+		l.compose(&r, s)
+	case Ambient:
+		l.ambient(&r, s)
+	case Detail:
+		l.detail(&r, s)
 	}
 	return &r
 }
 
-func (l *linker) scatter(r *Rule, s *scope) {
+// drawn links the density of a rule that draws tiles.
+func (l *linker) drawn(r *Rule, s *scope) *scope {
 	r.Density = l.amount(r.Density)
 	if r.AtLeast == 0 {
 		s = s.unless(l.most(r.Density, s) == 0, r.Pos, "its density is 0")
 		s = s.unless(r.Drift.Size > 0 && r.Drift.Cover == 0, r.Pos, "its drifts cover none of the ground")
 	}
-	r.Place = l.pick(r.Place, s.with(func(s *scope) { s.turns, s.clutter, s.onSpot = r.Face.turns(), true, true }))
+	return s
+}
+
+func (l *linker) scatter(r *Rule, s *scope) {
+	r.Place = l.pick(r.Place, l.drawn(r, s).with(func(s *scope) { s.turns, s.clutter, s.onSpot = r.Face.turns(), true, true }))
 }
 
 func (l *linker) site(r *Rule, s *scope) {

@@ -180,7 +180,7 @@ func (l *linker) near(c *Cond) {
 // hasSite reports whether one of the named sites can be there by the time that the rule being linked looks for it.
 func (l *linker) hasSite(names []Word) bool {
 	return slices.ContainsFunc(l.liveSites, func(site *scope) bool {
-		return (site.rule.Index < l.linking.Index || l.linking.Verb == Scatter) && slices.ContainsFunc(site.subjects, func(f *world.Feature) bool {
+		return (site.rule.Index < l.linking.Index || l.linking.Verb >= Scatter) && slices.ContainsFunc(site.subjects, func(f *world.Feature) bool {
 			return f.Kind == anyValue || NamesSite(names, site.rule.Name, f.Kind)
 		})
 	})

@@ -13,14 +13,21 @@ import (
 // maxPicks stops sets that multiply each other from filling the memory.
 const maxPicks = 2_000_000
 
+// spend counts a pick, and reports whether the rules are still within the limit.
+func (l *linker) spend(p *Pick) bool {
+	if l.picks++; l.picks > maxPicks {
+		l.fault(Malformed, diag.Error, "", diag.Pos{File: p.Pos.File}, "the rules unfold past the limit of 2,000,000 choices")
+	}
+	return l.picks <= maxPicks
+}
+
 func (l *linker) pick(parsed *Pick, s *scope) *Pick {
 	if parsed == nil {
 		return nil
 	}
 	p := *parsed
 	p.Options = nil
-	if l.picks++; l.picks > maxPicks {
-		l.fault(Malformed, diag.Error, "", diag.Pos{File: p.Pos.File}, "the rules unfold past the limit of 2,000,000 choices")
+	if !l.spend(&p) {
 		return &p
 	}
 	p.Weight, p.Where = l.amount(p.Weight), l.cond(p.Where)

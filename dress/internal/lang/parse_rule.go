@@ -45,13 +45,13 @@ func parseRule(e strictyaml.Entry) *Rule {
 	keys := strictyaml.Keys{
 		"where": into(&r.Where, parseWhere), "priority": intInto(&r.Priority, -1e6, 1e6), "at_least": intInto(&r.AtLeast, 0, 100_000),
 	}
-	if r.Verb != Scatter {
+	if r.Verb != Scatter && r.Verb != Detail {
 		keys["chance"] = into(&r.Chance, parseChance)
 	}
-	if r.Verb != Scatter && r.Verb != Plots {
+	if r.Verb <= Border {
 		keys["place"] = into(&r.Place, parsePick)
 	}
-	own := []func() strictyaml.Keys{r.againstKeys, r.atKeys, r.alongKeys, r.borderKeys, r.plotKeys, r.scatterKeys}
+	own := []func() strictyaml.Keys{r.againstKeys, r.atKeys, r.alongKeys, r.borderKeys, r.plotKeys, r.composeKeys, r.scatterKeys, r.ambientKeys, r.detailKeys}
 	maps.Copy(keys, own[verb]())
 	n.Read(keys)
 	r.checkKeys(n)
@@ -62,17 +62,20 @@ func (r *Rule) scatterKeys() strictyaml.Keys {
 	r.Face = ToCamera
 	return strictyaml.Keys{
 		"scatter": into(&r.Place, parsePick),
-		"density": func(n *strictyaml.Node) { r.Density = parseAmount(n, 1, dice.One) },
+		"density": r.parseDensity, "drift": r.parseDrift,
 		"spacing": intInto(&r.Spacing, 0, 256), "glade": intInto(&r.Glade, 0, MaxExtent),
 		"face": into(&r.Face, parseFace), "each": into(&r.Each, (*strictyaml.Node).Bool),
-		"drift": func(n *strictyaml.Node) {
-			n.Read(strictyaml.Keys{
-				"size": intInto(&r.Drift.Size, 2, 4096), "cover": into(&r.Drift.Cover, parseChance),
-				"name": into(&r.Drift.Name, (*strictyaml.Node).Text),
-			})
-			n.Require("size", "cover")
-		},
 	}
+}
+
+func (r *Rule) parseDensity(n *strictyaml.Node) { r.Density = parseAmount(n, 1, dice.One) }
+
+func (r *Rule) parseDrift(n *strictyaml.Node) {
+	n.Read(strictyaml.Keys{
+		"size": intInto(&r.Drift.Size, 2, 4096), "cover": into(&r.Drift.Cover, parseChance),
+		"name": into(&r.Drift.Name, (*strictyaml.Node).Text),
+	})
+	n.Require("size", "cover")
 }
 
 func parseFace(n *strictyaml.Node) Face {
@@ -81,15 +84,12 @@ func parseFace(n *strictyaml.Node) Face {
 
 func (r *Rule) atKeys() strictyaml.Keys {
 	r.Reach, r.Approach.Width = 16, 1
-	subject := func(list FeatureList) reader {
-		return func(n *strictyaml.Node) { r.Subject = Subject{List: list, Kinds: parseWords(n)} }
-	}
 	return strictyaml.Keys{
 		"at": func(n *strictyaml.Node) {
 			if n.Kind != strictyaml.Map {
-				subject(Markers)(n)
+				r.subjectFrom(Markers)(n)
 			} else if _, ok := oneKeyOf(n, "site", []string{"marker", "settlement"}); ok {
-				n.Read(strictyaml.Keys{"marker": subject(Markers), "settlement": subject(Settlements)})
+				n.Read(strictyaml.Keys{"marker": r.subjectFrom(Markers), "settlement": r.subjectFrom(Settlements)})
 			}
 		},
 		"reach": intInto(&r.Reach, 0, MaxExtent), "distance": spanInto(&r.Distance, 0, 1024),
@@ -149,7 +149,7 @@ func (c *Cover) parse(n *strictyaml.Node, key string, read reader) {
 func (r *Rule) alongKeys() strictyaml.Keys {
 	r.Spot, r.LongestSpan = Intervals, 48
 	return strictyaml.Keys{
-		"along":    func(n *strictyaml.Node) { r.Subject = Subject{List: Paths, Kinds: parseWords(n)} },
+		"along":    r.subjectFrom(Paths),
 		"every":    spanInto(&r.Every, 1, 1<<20),
 		"spot":     func(n *strictyaml.Node) { r.Spot = PathSpot(n.OneOf("spot", "junction", "end", "ford")) },
 		"crossing": func(n *strictyaml.Node) { r.Spot, r.Crossing = Crossings, parseWord(n) },
@@ -216,6 +216,20 @@ func (r *Rule) checkKeys(n *strictyaml.Node) {
 		only(r.AtLeast > 0, "with at_least", "each")
 		return
 	case Plots:
+		return
+	case Compose:
+		n.Require("anchor", "pieces")
+		return
+	case Ambient:
+		only(r.Home == OnGround, "without a home", "density", "drift", "spacing")
+		r.checkAmbient(n)
+		return
+	case Detail:
+		if only(r.Place != nil, "with props", "density", "drift", "blend", "sway"); r.Place != nil {
+			n.Require("density")
+		} else {
+			n.Require("footstep")
+		}
 		return
 	case At:
 		only(r.Subject.List != Markers, "at a settlement", "distance")

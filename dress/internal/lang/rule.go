@@ -20,12 +20,15 @@ const (
 	Along
 	Border
 	Plots
+	Compose
 	Scatter
+	Ambient
+	Detail
 	// Pinned is no verb of rule files. It stands a world's pins.
 	Pinned
 )
 
-var verbNames = []string{"against", "at", "along", "border", "plots", "scatter"}
+var verbNames = []string{"against", "at", "along", "border", "plots", "compose", "scatter", "ambient", "detail"}
 
 func (v Verb) String() string {
 	if v == Pinned {
@@ -56,6 +59,9 @@ type Rule struct {
 	PlotKeys
 	AlongKeys
 	AgainstKeys
+	ComposeKeys
+	AmbientKeys
+	DetailKeys
 }
 
 // Subject names the features that a rule dresses.

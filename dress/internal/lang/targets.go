@@ -9,12 +9,16 @@ type Target struct {
 	Pick  *Pick
 }
 
-// Targets returns the rule's whole pick or, with `each`, every prop and vignette in it, each with the
-// conditions on the way to it.
+// Targets returns the rule's whole pick or, with `each`, its Leaves.
 func (r *Rule) Targets() []Target {
 	if !r.Each {
 		return []Target{{Where: r.Where, Pick: r.Place}}
 	}
+	return r.Leaves()
+}
+
+// Leaves returns every prop and vignette that the rule places, each with the conditions on the way to it.
+func (r *Rule) Leaves() []Target {
 	var targets []Target
 	var walk func(p *Pick, conds []*Cond, facing Facing)
 	walk = func(p *Pick, conds []*Cond, facing Facing) {

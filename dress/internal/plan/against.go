@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"iter"
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
@@ -28,11 +29,8 @@ func (p *planner) against(ctx context.Context, r *lang.Rule) error {
 		return p.behindSpots(ctx, r)
 	}
 	var jobs []job[*world.Building]
-	matches := kindMatcher(r)
-	for i := range p.land.Buildings {
-		if b := &p.land.Buildings[i]; matches(&b.Feature) && p.qualifies(r, middle(b.Bounds), &b.Feature) {
-			jobs = append(jobs, job[*world.Building]{at: middle(b.Bounds), feature: &b.Feature, detail: b})
-		}
+	for b := range p.buildings(r) {
+		jobs = append(jobs, job[*world.Building]{at: land.Middle(b.Bounds), feature: &b.Feature, detail: b})
 	}
 	return run(ctx, p, r, jobs, func(j *job[*world.Building], d dice.Die) {
 		b := j.detail
@@ -46,6 +44,19 @@ func (p *planner) against(ctx context.Context, r *lang.Rule) error {
 		}
 		p.takeStances(r, p.land.SpotAt(j.at, j.feature), stances, countOr(r, want, d), p.terraceOf(b), d)
 	})
+}
+
+// buildings yields those that a rule dresses. A creature's conditions are for its home, and not for the building's middle.
+func (p *planner) buildings(r *lang.Rule) iter.Seq[*world.Building] {
+	return func(yield func(*world.Building) bool) {
+		matches := kindMatcher(r)
+		for i := range p.land.Buildings {
+			b := &p.land.Buildings[i]
+			if matches(&b.Feature) && (r.Verb == lang.Ambient || p.qualifies(r, land.Middle(b.Bounds), &b.Feature)) && !yield(b) {
+				return
+			}
+		}
+	}
 }
 
 // takeStances stands the rule's pick on the first of the stances that have room, until it has as many as it wants.
@@ -73,7 +84,7 @@ func (p *planner) takeStance(r *lang.Rule, spot *land.Spot, c land.Choice, s sta
 		const toWall, alongWall = 3, 2 // sixteenths of a tile
 		pc := &l.pieces[0]
 		if pc.prop.On != requests.OnWall {
-			pc.nudge = sideways(s.facing).Mul(d.For("jitter").Between(-alongWall, alongWall)).Sub(land.Steps[s.facing].Mul(toWall))
+			pc.nudge = land.Sideways(s.facing).Mul(d.For("jitter").Between(-alongWall, alongWall)).Sub(land.Steps[s.facing].Mul(toWall))
 		}
 	}
 	reason := p.try(l, a)
@@ -106,8 +117,8 @@ func (p *planner) around(walls lang.Walls, b *world.Building, d dice.Die) (stanc
 	front := frontOf(b)
 	for facing := range lang.Facing(4) {
 		kind := []lang.Walls{lang.Front, lang.Side, lang.Back, lang.Side}[facing^front]
-		outside := side(b.Bounds, facing).Add(land.Steps[facing])
-		for at := range points(outside) {
+		outside := land.Side(b.Bounds, facing).Add(land.Steps[facing])
+		for at := range land.Points(outside) {
 			if walls&kind != 0 && !slices.Contains(b.Doors, at) || walls&lang.Window != 0 && slices.Contains(b.Windows, at) {
 				stances = append(stances, stance{at, facing, onBack})
 			}
@@ -116,7 +127,7 @@ func (p *planner) around(walls lang.Walls, b *world.Building, d dice.Die) (stanc
 			}
 		}
 		if walls&lang.Between != 0 {
-			stances = p.appendGap(stances, middle(outside), facing)
+			stances = p.appendGap(stances, land.Middle(outside), facing)
 		}
 	}
 	slices.SortStableFunc(stances, func(a, b stance) int { return cmp.Compare(d.At(a.at.X, a.at.Y), d.At(b.at.X, b.at.Y)) })
@@ -124,7 +135,7 @@ func (p *planner) around(walls lang.Walls, b *world.Building, d dice.Die) (stanc
 		return stances
 	}
 	var byDoor []stance
-	hand := sideways(front).Mul(2*d.For("hand").Below(2) - 1)
+	hand := land.Sideways(front).Mul(2*d.For("hand").Below(2) - 1)
 	for _, away := range []int{1, -1, 2, -2, 3, -3} {
 		byDoor = append(byDoor, stance{b.Doors[0].Add(hand.Mul(away)), front, onBack})
 	}
@@ -153,7 +164,7 @@ func (p *planner) appendGap(stances []stance, from image.Point, facing lang.Faci
 	const widest = 6
 	if steps, hit := p.ray(from, facing, land.Building, widest); hit != 0 && steps > 0 {
 		gap := land.TileAt(from).Union(land.TileAt(from.Add(land.Steps[facing].Mul(steps - 1))))
-		return append(stances, stance{middle(gap), facing&1 ^ 1, onOrigin})
+		return append(stances, stance{land.Middle(gap), facing&1 ^ 1, onOrigin})
 	}
 	return stances
 }
@@ -169,7 +180,7 @@ func (p *planner) behindSpots(ctx context.Context, r *lang.Rule) error {
 		var stances []stance
 		for _, aside := range []int{0, 1, -1, 2, -2} {
 			for behind := 1; behind <= 3; behind++ {
-				stances = append(stances, stance{j.at.Sub(land.Steps[j.detail].Mul(behind)).Add(sideways(j.detail).Mul(aside)), j.detail, onFront})
+				stances = append(stances, stance{j.at.Sub(land.Steps[j.detail].Mul(behind)).Add(land.Sideways(j.detail).Mul(aside)), j.detail, onFront})
 			}
 		}
 		p.takeStances(r, p.land.SpotAt(j.at, j.feature), stances, countOr(r, 1, d), 0, d)

@@ -72,7 +72,7 @@ func intervals(path *world.Path, every lang.Span, d dice.Die, reserve bool, add 
 	next := d.Below(every.Roll(d.With(0)))
 	for i, from := range path.Points[:len(path.Points)-1] {
 		v := path.Points[i+1].Sub(from)
-		total := length(v)
+		total := land.Length(v)
 		for ; next < total; next += every.Roll(d) {
 			at := from.Add(v.Mul(next).Div(total))
 			add(roadside{at: at, feature: &path.Feature, reserve: reserve, detail: heading(path, i)})

@@ -11,7 +11,7 @@ import (
 
 // body stands a building's own sprite in it: the largest of the rule's props that fit.
 func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason {
-	spot, front := p.land.SpotAt(middle(b.Bounds), &b.Feature), frontOf(b)
+	spot, front := p.land.SpotAt(land.Middle(b.Bounds), &b.Feature), frontOf(b)
 	fits := func(prop *lang.Prop) bool { return prop.W <= b.Bounds.Dx() && prop.H <= b.Bounds.Dy() }
 	var best *lang.Prop
 	spot.Fits = func(prop *lang.Prop) bool {
@@ -33,7 +33,7 @@ func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason 
 		front ^= 1
 	}
 	l, twin := p.layout.reset(spot), best.Turned[front]
-	tiles := rectAt(b.Bounds.Min.Add(b.Bounds.Size().Sub(image.Pt(twin.W, twin.H)).Div(2)), twin.W, twin.H)
+	tiles := land.RectAt(b.Bounds.Min.Add(b.Bounds.Size().Sub(image.Pt(twin.W, twin.H)).Div(2)), twin.W, twin.H)
 	l.add(best, tiles, front, frame{}, d)
 	a := &attempt{rule: r, body: true, terrace: p.terraceOf(b)}
 	reason := p.try(l, a)
@@ -45,9 +45,9 @@ func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason 
 
 // share lets later attempts of a terrace into the cells that it has just taken on some tiles.
 func (p *planner) share(tiles image.Rectangle, terrace uint64) {
-	for at := range points(tiles) {
+	for at := range land.Points(tiles) {
 		if terrace != 0 && p.at(at)&land.Blocked != 0 {
-			p.sharedCells[cellOf(at)] = terrace
+			p.sharedCells[land.CellOf(at)] = terrace
 		}
 	}
 }
@@ -69,15 +69,15 @@ func (p *planner) findTerraces() {
 		if parents[i] = int32(i); !cuts(b.Bounds) {
 			continue
 		}
-		for at := range points(b.Bounds) {
-			if other, shared := owners[cellOf(at)]; shared {
+		for at := range land.Points(b.Bounds) {
+			if other, shared := owners[land.CellOf(at)]; shared {
 				first, second := root(parents, other), root(parents, int32(i))
-				if byRows(buildings[first].Bounds.Min, buildings[second].Bounds.Min) > 0 {
+				if land.ByRows(buildings[first].Bounds.Min, buildings[second].Bounds.Min) > 0 {
 					first, second = second, first
 				}
 				parents[second] = first
 			}
-			owners[cellOf(at)] = int32(i)
+			owners[land.CellOf(at)] = int32(i)
 		}
 	}
 	p.terraces = map[*world.Building]uint64{}

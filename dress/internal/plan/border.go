@@ -99,7 +99,7 @@ func (f *borderFinder) search(area image.Rectangle) {
 	}
 	var terrain [(smallest + 1) * (smallest + 1)]uint8
 	l.Terrain.Fill(around, terrain[:], around.Dx())
-	for at := range points(area) {
+	for at := range land.Points(area) {
 		i, sides := (at.Y-around.Min.Y)*around.Dx()+at.X-around.Min.X, borderSides(0)
 		if at.Y+1 < around.Max.Y {
 			sides |= f.across(at, lang.South, terrain[i], terrain[i+around.Dx()])

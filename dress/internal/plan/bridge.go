@@ -61,13 +61,13 @@ func (p *planner) fordOf(path *world.Path, line []image.Point) (f ford) {
 	var box image.Rectangle
 	for _, centre := range line {
 		box = box.Union(land.TileAt(centre))
-		for at := range points(path.Brush(centre).Inset(-path.Width / 2)) {
+		for at := range land.Points(path.Brush(centre).Inset(-path.Width / 2)) {
 			if p.isWater(at) && p.at(at)&land.Path != 0 {
 				f.water = append(f.water, at)
 			}
 		}
 	}
-	slices.SortFunc(f.water, byRows)
+	slices.SortFunc(f.water, land.ByRows)
 	f.water = slices.Compact(f.water)
 	beyond := land.Steps[lang.South].Mul(path.Width + 1)
 	if box.Dy() > box.Dx() || box.Dy() == box.Dx() && p.at(box.Min.Add(beyond))&p.at(box.Min.Sub(beyond))&land.Path != 0 {

@@ -19,25 +19,25 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 	}
 	prop, avoid := pc.prop, a.avoided(pc)
 	blocks := prop.Blocks == requests.BlocksYes
-	for at := range points(tiles) {
+	for at := range land.Points(tiles) {
 		t := *p.tile(at)
 		if !standsOn(prop, t) {
 			return land.WrongGround
 		} else if clash := t & avoid; clash != 0 {
 			return land.Refusal(clash)
-		} else if blocks && *p.tile(cellOf(at))&land.Cell != 0 && (a.terrace == 0 || p.sharedCells[cellOf(at)] != a.terrace) {
+		} else if blocks && *p.tile(land.CellOf(at))&land.Cell != 0 && (a.terrace == 0 || p.sharedCells[land.CellOf(at)] != a.terrace) {
 			return land.CellTaken
 		}
 	}
 	if prop.On == requests.OnWall && !p.hasWall(tiles) {
 		return land.NoWall
 	}
-	for at := range points(tiles) {
+	for at := range land.Points(tiles) {
 		switch {
 		case blocks:
 			p.cuts = p.cuts || *p.tile(at)&land.Free != 0
 			p.change(at, land.OwnBlocked, land.Free)
-			p.change(cellOf(at), land.OwnCell, 0)
+			p.change(land.CellOf(at), land.OwnCell, 0)
 		case prop.On == requests.OnDeck:
 			p.change(at, land.Deck|land.OwnDeck|land.Free, 0)
 		default:
@@ -46,8 +46,6 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 	}
 	return land.Placed
 }
-
-func cellOf(p image.Point) image.Point { return image.Pt(p.X&^1, p.Y&^1) }
 
 func standsOn(prop *lang.Prop, t land.Tile) bool {
 	if t&land.Deck != 0 {
@@ -79,9 +77,9 @@ func (a *attempt) avoided(pc *piece) land.Tile {
 }
 
 func (p *planner) hasWall(tiles image.Rectangle) bool {
-	for at := range points(tiles) {
+	for at := range land.Points(tiles) {
 		for facing, step := range land.Steps {
-			owner, flag := sideOwner(at, lang.Facing(facing))
+			owner, flag := land.SideOwner(at, lang.Facing(facing))
 			if p.at(at.Add(step))&(land.Building|land.OwnBlocked) != 0 || p.at(owner)&flag != 0 {
 				return true
 			}
@@ -90,23 +88,15 @@ func (p *planner) hasWall(tiles image.Rectangle) bool {
 	return false
 }
 
-// sideOwner returns the tile that records one side of a tile, and the flag for it.
-func sideOwner(at image.Point, facing lang.Facing) (image.Point, land.Tile) {
-	if facing >= lang.North {
-		at = at.Add(land.Steps[facing])
-	}
-	return at, land.EdgeSouth << (facing & 1)
-}
-
 func (p *planner) claimSides(pc *piece, tiles image.Rectangle, a *attempt) land.Reason {
 	mark := len(p.log)
 	for facing := range lang.Facing(4) {
 		if pc.edges>>facing&1 == 0 {
 			continue
 		}
-		for at := range points(side(tiles, facing)) {
+		for at := range land.Points(land.Side(tiles, facing)) {
 			here, there := p.at(at), p.at(at.Add(land.Steps[facing]))
-			owner, flag := sideOwner(at, facing)
+			owner, flag := land.SideOwner(at, facing)
 			reason := sideRefusal(pc, here, there, a)
 			if reason == land.Placed && !owner.In(p.land.Bounds) {
 				reason = land.OffMap
@@ -122,7 +112,7 @@ func (p *planner) claimSides(pc *piece, tiles image.Rectangle, a *attempt) land.
 		}
 	}
 	if pc.prop.On == requests.OnDeck && !pc.across {
-		for at := range points(tiles) {
+		for at := range land.Points(tiles) {
 			if p.at(at)&(land.Water|land.Blocked|land.OwnBlocked) == land.Water {
 				p.change(at, land.Deck|land.Free, 0)
 			}

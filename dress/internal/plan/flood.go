@@ -20,7 +20,7 @@ type flood struct {
 func (f *flood) keepsConnected(r *registry, mark int, window image.Rectangle) bool {
 	wide := window.Dx()
 	f.after = f.after[:0]
-	for p := range points(window) {
+	for p := range land.Points(window) {
 		f.after = append(f.after, r.at(p))
 	}
 	f.before = append(f.before[:0], f.after...)

@@ -24,7 +24,7 @@ func (p *planner) findJunctions() []junction {
 	nearby := map[int][]int{}
 	for _, meeting := range p.meetings() {
 		known := false
-		for corner := range points(image.Rect(0, 0, 2, 2)) {
+		for corner := range land.Points(image.Rect(0, 0, 2, 2)) {
 			at := meeting.at.Add(corner.Mul(2 * junctionSize)).Sub(image.Pt(junctionSize, junctionSize))
 			if !at.In(p.land.Bounds) {
 				at = meeting.at
@@ -70,7 +70,7 @@ func (p *planner) meetings() (meetings []meeting) {
 	// Shared tiles come first, since they are the true middles of junctions.
 	slices.SortStableFunc(meetings, func(a, b meeting) int {
 		if a.reserve == b.reserve {
-			return byRows(a.at, b.at)
+			return land.ByRows(a.at, b.at)
 		} else if a.reserve {
 			return 1
 		}

@@ -39,7 +39,7 @@ type piece struct {
 }
 
 func (pc *piece) bounds(origin image.Point) image.Rectangle {
-	return rectAt(origin.Add(pc.at), pc.prop.W, pc.prop.H)
+	return land.RectAt(origin.Add(pc.at), pc.prop.W, pc.prop.H)
 }
 
 // maxPieces stops vignettes that multiply each other.
@@ -122,9 +122,9 @@ func (l *layout) put(c land.Choice, at image.Point, anchor anchoring, facing lan
 		facing = prop.Facing
 	}
 	drawn := prop.Turned[facing]
-	tiles := centred(at, drawn.W, drawn.H)
+	tiles := land.Centred(at, drawn.W, drawn.H)
 	if anchor == byCorner {
-		tiles = rectAt(at, drawn.W, drawn.H)
+		tiles = land.RectAt(at, drawn.W, drawn.H)
 	}
 	l.add(prop, f.rect(tiles), facing^f.turn, f, d)
 }
@@ -150,7 +150,7 @@ func (l *layout) add(prop *lang.Prop, tiles image.Rectangle, facing lang.Facing,
 	pc := piece{prop: prop.Turned[facing], at: tiles.Min, unit: f.unit, facing: facing, need: f.need}
 	prop = pc.prop
 	if tiles.Dx() != prop.W { // there is no twin to turn it into
-		tiles = centred(middle(tiles), prop.W, prop.H)
+		tiles = land.Centred(land.Middle(tiles), prop.W, prop.H)
 		pc.at = tiles.Min
 	}
 	if prop.Blocks == requests.BlocksEdge {
@@ -218,9 +218,22 @@ func (l *layout) scatter(c chooser, tiles image.Rectangle, share dice.Chance, fa
 	if c.pick == nil && (c.kept == nil || c.kept.Leaf == nil) {
 		return
 	}
-	for p := range points(tiles) {
+	for p := range land.Points(tiles) {
 		if d := d.At(p.X, p.Y); d.Hits(share) {
 			l.put(c.choose(d), p, byCorner, facing, f.needing(spare), d)
 		}
 	}
+}
+
+func opposite(f lang.Facing) lang.Facing { return f ^ 2 }
+
+// turned applies one of the four turns to an offset.
+func turned(p image.Point, turn lang.Facing) image.Point {
+	if turn&1 != 0 {
+		p.X, p.Y = p.Y, p.X
+	}
+	if turn&2 != 0 {
+		p = p.Mul(-1)
+	}
+	return p
 }

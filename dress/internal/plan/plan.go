@@ -13,6 +13,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/parallel"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
@@ -26,6 +27,7 @@ type Plan struct {
 
 	registry
 	statics [][]statics.Static
+	homes   map[int][]life.Home
 }
 
 // Outcome is what the plan did for one rule.
@@ -37,6 +39,10 @@ type Outcome struct {
 	Short []string
 	// Removed counts the spots that lost a piece by hand, which at_least does not make up for.
 	Removed int
+	// Imbalance sums that of the composed groups, in thousandths.
+	Imbalance int
+	// Offered has the ambient and detail props that qualify somewhere.
+	Offered []*lang.Prop
 }
 
 // Statics returns what the plan placed in a tile's region.
@@ -52,7 +58,7 @@ func (p *Plan) Tile(at image.Point) land.Tile { return p.at(at) }
 type Input struct {
 	Land  *land.Land
 	Rules []*lang.Rule
-	// Drawn has each scatter rule prepared, by its index.
+	// Drawn has each rule that draws tiles prepared, by its index.
 	Drawn   []*draw.Rule
 	Seed    dice.Die
 	Workers int
@@ -74,17 +80,19 @@ type planner struct {
 	// groups counts the rule's groups at each origin, to keep their ids apart.
 	groups map[image.Point]uint64
 
+	// openings has the doors, windows and kept-clear spots of each region.
+	openings    map[int][]image.Point
 	junctions   []junction
 	terraces    map[*world.Building]uint64
 	sharedCells map[image.Point]uint64
 }
 
 // turnOfVerb has the verbs that go before or after all others, whatever their priority.
-var turnOfVerb = map[lang.Verb]int{lang.Pinned: -1}
+var turnOfVerb = map[lang.Verb]int{lang.Pinned: -1, lang.Ambient: 1, lang.Detail: 1}
 
 // Make plans a world.
 func Make(ctx context.Context, in Input) (*Plan, error) {
-	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions())}
+	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions()), homes: map[int][]life.Home{}}
 	plan.land, plan.regions = in.Land, make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
 	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), sharedCells: map[image.Point]uint64{}}
 	for range in.Workers {
@@ -92,7 +100,7 @@ func Make(ctx context.Context, in Input) (*Plan, error) {
 	}
 	verbs := map[lang.Verb]func(context.Context, *lang.Rule) error{
 		lang.Against: p.against, lang.At: p.sites, lang.Along: p.along, lang.Border: p.border, lang.Plots: p.plots, lang.Scatter: p.scatter,
-		lang.Pinned: p.pins,
+		lang.Compose: p.compose, lang.Ambient: p.ambient, lang.Detail: p.detail, lang.Pinned: p.pins,
 	}
 	rules := slices.Clone(in.Rules)
 	slices.SortStableFunc(rules, func(a, b *lang.Rule) int { return turnOfVerb[a.Verb] - turnOfVerb[b.Verb] })
@@ -123,7 +131,7 @@ type job[T any] struct {
 // run does the jobs whose chance comes up, in order of place, and then as many of the others as at_least needs.
 func run[T any](ctx context.Context, p *planner, r *lang.Rule, jobs []job[T], do func(j *job[T], d dice.Die)) error {
 	slices.SortStableFunc(jobs, func(a, b job[T]) int {
-		return cmp.Or(p.land.RegionIndex(a.at)-p.land.RegionIndex(b.at), byRows(a.at, b.at))
+		return cmp.Or(p.land.RegionIndex(a.at)-p.land.RegionIndex(b.at), land.ByRows(a.at, b.at))
 	})
 	p.Outcomes[r.Index].Qualified = len(jobs) > 0
 	die := p.die(r)
@@ -195,9 +203,9 @@ func (p *planner) single(r *lang.Rule, spot *land.Spot, c land.Choice, facing la
 	a := &attempt{rule: r, origin: spot.Point, avoid: keepOff}
 	switch align {
 	case onBack:
-		a.origin = a.origin.Sub(middle(side(l.extent(), opposite(facing))))
+		a.origin = a.origin.Sub(land.Middle(land.Side(l.extent(), opposite(facing))))
 	case onFront:
-		a.origin = a.origin.Sub(middle(side(l.extent(), facing)))
+		a.origin = a.origin.Sub(land.Middle(land.Side(l.extent(), facing)))
 	}
 	return l, a
 }

@@ -24,7 +24,7 @@ func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
 		first := image.Pt((sheet.Min.X+tract.X-1)/tract.X*tract.X, (sheet.Min.Y+tract.Y-1)/tract.Y*tract.Y)
 		for y := first.Y; y < sheet.Max.Y; y += tract.Y {
 			for x := first.X; x < sheet.Max.X; x += tract.X {
-				jobs = appendPlots(jobs, r, &c.Spot, rectAt(image.Pt(x, y), tract.X, tract.Y), die.At(x, y))
+				jobs = appendPlots(jobs, r, &c.Spot, land.RectAt(image.Pt(x, y), tract.X, tract.Y), die.At(x, y))
 			}
 		}
 		return jobs
@@ -82,7 +82,7 @@ func cut(from, to int, size lang.Span, track int, d dice.Die) (parts []lang.Span
 // shrink trims the worst side off a plot until all of it suits. The result is empty if it gets too small.
 func shrink(tiles image.Rectangle, size [2]lang.Span, suits func(image.Point) bool) image.Rectangle {
 	var bad []image.Point
-	for at := range points(tiles) {
+	for at := range land.Points(tiles) {
 		if !suits(at) {
 			bad = append(bad, at)
 		}
@@ -117,7 +117,7 @@ func shrink(tiles image.Rectangle, size [2]lang.Span, suits func(image.Point) bo
 }
 
 func (p *planner) plot(r *lang.Rule, tiles image.Rectangle, d dice.Die) land.Reason {
-	spot := p.land.SpotAt(middle(tiles), nil)
+	spot := p.land.SpotAt(land.Middle(tiles), nil)
 	spot.Stage = d.For("stage").Below(len(r.Stages))
 	l, field := p.layout.reset(spot), tiles.Sub(tiles.Min)
 	l.grouped = true
@@ -130,14 +130,14 @@ func (p *planner) plot(r *lang.Rule, tiles image.Rectangle, d dice.Die) land.Rea
 		newWalls(l, &r.Fence, frame{unit: 1, need: bulk}, d.For("fence")).yard(field, lang.Facing(d.For("gate").Below(4)))
 	}
 	extra := d.For("extra")
-	l.put(spot.Choose(r.Extra, extra, lang.AllSorts), middle(field).Add(image.Pt(extra.With(0).Between(-1, 1), extra.With(1).Between(-1, 1))), byCentre, rows, frame{need: spare}, extra)
+	l.put(spot.Choose(r.Extra, extra, lang.AllSorts), land.Middle(field).Add(image.Pt(extra.With(0).Between(-1, 1), extra.With(1).Between(-1, 1))), byCentre, rows, frame{need: spare}, extra)
 	crop := r.Place
 	if d.For("harvested").Hits(r.Harvested.Chance) {
 		crop = r.Harvested.Prop
 		l.scatter(l.anyOf(r.Harvested.Extra), field, r.Harvested.Density, rows, frame{jitter: true}, d.For("gleanings"))
 	}
 	l.sow(l.oneOf(crop, d), field, turned(image.Pt(r.Step[0], r.Step[1]), rows), rows, d)
-	tracks := [2]image.Rectangle{rectAt(image.Pt(0, field.Max.Y), field.Dx()+r.TrackWidth, r.TrackWidth), rectAt(image.Pt(field.Max.X, 0), r.TrackWidth, field.Dy())}
+	tracks := [2]image.Rectangle{land.RectAt(image.Pt(0, field.Max.Y), field.Dx()+r.TrackWidth, r.TrackWidth), land.RectAt(image.Pt(field.Max.X, 0), r.TrackWidth, field.Dy())}
 	for facing, track := range tracks {
 		l.scatter(l.anyOf(r.Track.Extra), track, r.Track.Density, lang.Facing(facing), frame{}, d.For("carts"))
 		l.scatter(l.anyOf(r.Track.Prop), track, dice.One, lang.Facing(facing), frame{}, d.For("track"))
@@ -157,7 +157,7 @@ func (l *layout) sow(crop chooser, field image.Rectangle, step image.Point, rows
 		for x := (field.Dx() - 1) % step.X / 2; x < field.Dx(); x += step.X {
 			d := d.At(x, y)
 			c := crop.choose(d)
-			if prop := c.Leaf.Prop; prop == nil || rectAt(image.Pt(x, y), prop.Turned[rows].W, prop.Turned[rows].H).In(field) {
+			if prop := c.Leaf.Prop; prop == nil || land.RectAt(image.Pt(x, y), prop.Turned[rows].W, prop.Turned[rows].H).In(field) {
 				l.put(c, image.Pt(x, y), byCorner, rows, frame{need: spare}, d)
 			}
 		}

@@ -97,7 +97,7 @@ func (r *registry) commit() {
 
 // mark sets flags for good.
 func (r *registry) mark(tiles image.Rectangle, flags land.Tile) {
-	for p := range points(tiles.Intersect(r.land.Bounds)) {
+	for p := range land.Points(tiles.Intersect(r.land.Bounds)) {
 		*r.tile(p) |= flags
 	}
 }

@@ -71,7 +71,7 @@ func (p *planner) subjects(r *lang.Rule) iter.Seq2[image.Point, *world.Feature] 
 }
 
 func (p *planner) openGround(near image.Point) (image.Point, bool) {
-	for at := range nearestFirst(near, farthestMove) {
+	for at := range land.NearestFirst(near, farthestMove) {
 		if p.at(at)&(land.Ground|land.Building|land.Solid) == land.Ground {
 			return at, true
 		}
@@ -85,7 +85,7 @@ func (p *planner) outskirts(r *lang.Rule, centre image.Point, f *world.Feature) 
 	return func(yield func(*land.Spot) bool) {
 		die := p.die(r).For("outskirts").At(centre.X, centre.Y)
 		for i := range uint64(samples) {
-			at := centre.Add(onCircle(die.With(2*i).Below(360), r.Distance.Roll(die.With(2*i+1))))
+			at := centre.Add(land.OnCircle(die.With(2*i).Below(360), r.Distance.Roll(die.With(2*i+1))))
 			if p.qualifies(r, at, f) && !yield(p.land.SpotAt(at, f)) {
 				return
 			}
@@ -114,7 +114,7 @@ func (p *planner) fitSite(r *lang.Rule, spot *land.Spot, reach int, d dice.Die) 
 	var layouts [4]*layout
 	var refusals land.Tally
 	commonest := land.OffMap
-	for origin := range nearestFirst(spot.Point, reach) {
+	for origin := range land.NearestFirst(spot.Point, reach) {
 		if !origin.In(p.land.Bounds) {
 			continue
 		}
@@ -142,10 +142,10 @@ func siteLayout(r *lang.Rule, spot *land.Spot, c land.Choice, turn lang.Facing, 
 		return l
 	}
 	step := land.Steps[turn]
-	end := middle(side(l.extent(), turn))
+	end := land.Middle(land.Side(l.extent(), turn))
 	start := image.Pt(-(r.Approach.Width-1)/2, 1)
-	strip := frame{turn: turn}.rect(rectAt(start, r.Approach.Width, max(end.X*step.X+end.Y*step.Y, 0)+r.Approach.Length))
-	for at := range points(strip) {
+	strip := frame{turn: turn}.rect(land.RectAt(start, r.Approach.Width, max(end.X*step.X+end.Y*step.Y, 0)+r.Approach.Length))
+	for at := range land.Points(strip) {
 		if !at.In(l.core) || l.grouped {
 			l.ways = append(l.ways, at)
 		}

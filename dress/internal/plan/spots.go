@@ -76,7 +76,7 @@ func (p *planner) shuffledBlocks(d dice.Die) func(yield func(image.Rectangle) bo
 	}
 	return func(yield func(image.Rectangle) bool) {
 		for i, at := 0, d.With(1).Below(n); i < n; i, at = i+1, (at+stride)%n {
-			if !yield(rectAt(image.Pt(at%wide, at/wide).Mul(draw.BlockSide), draw.BlockSide, draw.BlockSide)) {
+			if !yield(land.RectAt(image.Pt(at%wide, at/wide).Mul(draw.BlockSide), draw.BlockSide, draw.BlockSide)) {
 				return
 			}
 		}

@@ -11,8 +11,7 @@ import (
 	"github.com/propmaster/propmaster/dress/world"
 )
 
-func (p *planner) squares(ctx context.Context, r *lang.Rule) error {
-	var jobs []job[world.Disc]
+func (p *planner) squareJobs(r *lang.Rule) (jobs []job[world.Disc]) {
 	for i := range p.land.Settlements {
 		s := &p.land.Settlements[i]
 		for _, square := range s.Squares {
@@ -21,11 +20,15 @@ func (p *planner) squares(ctx context.Context, r *lang.Rule) error {
 			}
 		}
 	}
-	return run(ctx, p, r, jobs, func(j *job[world.Disc], d dice.Die) {
+	return jobs
+}
+
+func (p *planner) squares(ctx context.Context, r *lang.Rule) error {
+	return run(ctx, p, r, p.squareJobs(r), func(j *job[world.Disc], d dice.Die) {
 		spot := p.land.SpotAt(j.at, j.feature)
 		if r.Rows == 0 {
 			var stances []stance
-			for at := range nearestFirst(j.at, j.detail.Radius) {
+			for at := range land.NearestFirst(j.at, j.detail.Radius) {
 				stances = append(stances, stance{at, lang.Facing(d.For("turn").Below(2)), onOrigin})
 			}
 			p.takeStances(r, spot, stances, countOr(r, 1, d), 0, d)
@@ -40,7 +43,7 @@ func (p *planner) squares(ctx context.Context, r *lang.Rule) error {
 
 // withLeeway adds the tiles to either side, for a stall whose neighbour has its cell.
 func withLeeway(s stance) []stance {
-	step := sideways(s.facing)
+	step := land.Sideways(s.facing)
 	return []stance{s, {s.at.Add(step), s.facing, s.align}, {s.at.Sub(step), s.facing, s.align}}
 }
 
@@ -64,7 +67,7 @@ func arcs(r *lang.Rule, square world.Disc, d dice.Die) (stances []stance) {
 		}
 		slices.SortStableFunc(order, func(a, b int) int { return a*a - b*b })
 		for _, half := range order {
-			offset := onCircle(awayFromCamera+r.Arc*half/(2*count), radius)
+			offset := land.OnCircle(awayFromCamera+r.Arc*half/(2*count), radius)
 			stances = append(stances, stance{square.At.Add(offset), land.FacingOf(image.Point{}.Sub(offset)), onOrigin})
 		}
 	}

@@ -100,7 +100,7 @@ func (p *placing) building() {
 		return
 	}
 	house := &l.pieces[first]
-	door, step := middle(side(house.bounds(image.Point{}), house.facing)), land.Steps[house.facing]
+	door, step := land.Middle(land.Side(house.bounds(image.Point{}), house.facing)), land.Steps[house.facing]
 	l.ways = append(l.ways, door.Add(step), door.Add(step.Mul(2)))
 }
 
@@ -114,7 +114,7 @@ func (p *placing) ring() {
 			bearing = p.From + (p.To-p.From)*i/(count-1)
 		}
 		if d := p.die.With(uint64(i)); d.Hits(p.Fill) {
-			p.put(p.centre.Add(onCircle(bearing, radius)), yielding, d)
+			p.put(p.centre.Add(land.OnCircle(bearing, radius)), yielding, d)
 		}
 	}
 }
@@ -122,8 +122,8 @@ func (p *placing) ring() {
 func (p *placing) rows() {
 	size := roll(p.Size, p.die.For("size"))
 	across, down := (size.X-1)/p.Step[0], (size.Y-1)/p.Step[1]
-	corner := centred(p.centre, across*p.Step[0]+1, down*p.Step[1]+1).Min
-	for cell := range points(image.Rect(0, 0, across+1, down+1)) {
+	corner := land.Centred(p.centre, across*p.Step[0]+1, down*p.Step[1]+1).Min
+	for cell := range land.Points(image.Rect(0, 0, across+1, down+1)) {
 		if d := p.die.At(cell.X, cell.Y); d.Hits(p.Fill) {
 			p.put(corner.Add(image.Pt(cell.X*p.Step[0], cell.Y*p.Step[1])), yielding, d)
 		}
@@ -133,7 +133,7 @@ func (p *placing) rows() {
 func (p *placing) loose() {
 	const places = 4 // that each piece may try
 	disc, size := world.Disc{At: p.centre, Radius: p.Radius.Roll(p.die.For("radius"))}, roll(p.Size, p.die.For("size"))
-	area := centred(p.centre, size.X, size.Y)
+	area := land.Centred(p.centre, size.X, size.Y)
 	if area.Empty() {
 		area = disc.Bounds()
 	}
@@ -153,7 +153,7 @@ func (p *placing) loose() {
 // enclosure lays out a yard or rooms. They are built after turning, since which tile an edge stands on depends on its final side.
 func (p *placing) enclosure() {
 	size := roll(p.Size, p.die.For("size"))
-	tiles := p.frame.rect(centred(p.centre, size.X, size.Y))
+	tiles := p.frame.rect(land.Centred(p.centre, size.X, size.Y))
 	front := p.frame.turn
 	if p.Facing <= lang.West {
 		front ^= p.Facing

@@ -54,11 +54,11 @@ func (w *walls) open(s wallSide) {
 
 func (w *walls) yard(tiles image.Rectangle, front lang.Facing) {
 	for i := range w.gaps.Roll(w.die.For("gaps")) {
-		gap := wallSide{middle(side(tiles, front)), front}
+		gap := wallSide{land.Middle(land.Side(tiles, front)), front}
 		if d := w.die.For("gap").With(uint64(i)); i > 0 {
 			gap.facing = lang.Facing(d.With(0).Below(4))
-			run := side(tiles, gap.facing)
-			gap.at = run.Min.Add(sideways(gap.facing).Mul(min(d.Between(1, max(runLength(run)-2, 1)), runLength(run)-1)))
+			run := land.Side(tiles, gap.facing)
+			gap.at = run.Min.Add(land.Sideways(gap.facing).Mul(min(d.Between(1, max(runLength(run)-2, 1)), runLength(run)-1)))
 		}
 		w.open(gap)
 	}
@@ -73,7 +73,7 @@ func runLength(run image.Rectangle) int { return max(run.Dx(), run.Dy()) }
 func (w *walls) putGate(gap wallSide, tiles image.Rectangle) {
 	gate := w.gate.prop()
 	if gate != nil && gate.Blocks != requests.BlocksNo {
-		if gap.at = gap.at.Add(sideways(gap.facing)); !gap.at.In(tiles) || slices.Contains(w.skipped, gap) {
+		if gap.at = gap.at.Add(land.Sideways(gap.facing)); !gap.at.In(tiles) || slices.Contains(w.skipped, gap) {
 			return
 		}
 		w.skipped = append(w.skipped, gap)
@@ -96,13 +96,13 @@ func (w *walls) around(tiles image.Rectangle) {
 		}
 	}
 	for _, facing := range []lang.Facing{lang.South, lang.North, lang.East, lang.West} {
-		w.run(side(tiles, facing), facing)
+		w.run(land.Side(tiles, facing), facing)
 	}
 }
 
 // run lines one side of a row or column of tiles.
 func (w *walls) run(run image.Rectangle, facing lang.Facing) {
-	step, length := sideways(facing), 1
+	step, length := land.Sideways(facing), 1
 	if prop := w.wall.prop(); prop != nil {
 		length = max(prop.Turned[facing].W*step.X, prop.Turned[facing].H*step.Y)
 	}
@@ -125,16 +125,16 @@ func (w *walls) run(run image.Rectangle, facing lang.Facing) {
 // rooms keeps walls to even places and doorways to odd ones, so that no wall ends in a doorway.
 func (w *walls) rooms(tiles image.Rectangle, front lang.Facing) {
 	if !w.onEdges() {
-		tiles = rectAt(tiles.Min, (tiles.Dx()-1)|1, (tiles.Dy()-1)|1)
+		tiles = land.RectAt(tiles.Min, (tiles.Dx()-1)|1, (tiles.Dy()-1)|1)
 	}
-	w.doorway(side(tiles, front), front)
+	w.doorway(land.Side(tiles, front), front)
 	w.around(tiles)
 	w.divide(tiles)
 }
 
 func (w *walls) doorway(run image.Rectangle, facing lang.Facing) {
 	place := min(2*w.die.For("doorway").At(run.Min.X, run.Min.Y).Below(runLength(run)/2)+1, runLength(run)-1)
-	w.open(wallSide{run.Min.Add(sideways(facing).Mul(place)), facing})
+	w.open(wallSide{run.Min.Add(land.Sideways(facing).Mul(place)), facing})
 }
 
 func (w *walls) divide(tiles image.Rectangle) {
@@ -156,8 +156,8 @@ func (w *walls) divide(tiles image.Rectangle) {
 	if w.onEdges() {
 		second.Min = second.Min.Add(land.Steps[facing])
 	}
-	w.doorway(side(first, facing), facing)
-	w.run(side(first, facing), facing)
+	w.doorway(land.Side(first, facing), facing)
+	w.run(land.Side(first, facing), facing)
 	w.divide(first)
 	w.divide(second)
 }

@@ -34,7 +34,7 @@ func (w *Watch) noteJob(r *lang.Rule, j nearestJob) {
 	if w.nearest == nil {
 		w.nearest = map[int]nearestJob{}
 	}
-	if known, ok := w.nearest[r.Index]; !ok || lengthSquared(j.at.Sub(w.At)) < lengthSquared(known.at.Sub(w.At)) {
+	if known, ok := w.nearest[r.Index]; !ok || land.LengthSquared(j.at.Sub(w.At)) < land.LengthSquared(known.at.Sub(w.At)) {
 		w.nearest[r.Index] = j
 	}
 }
@@ -51,7 +51,7 @@ func (w *Watch) WhyNoSpot(r *lang.Rule) (near bool, why string) {
 	case !found:
 		return false, "it has no spot in this world"
 	}
-	away := length(j.at.Sub(w.At))
+	away := land.Length(j.at.Sub(w.At))
 	why = fmt.Sprintf("its nearest spot is %d,%d, %d tiles away", j.at.X, j.at.Y, away)
 	if j.passed {
 		why += ", where its chance did not come up"

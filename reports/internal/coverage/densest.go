@@ -17,7 +17,12 @@ type Region struct {
 	Y       int `json:"y"`
 	Statics int `json:"statics"`
 	// Cost is what the statics count against a budget.
-	Cost  int `json:"cost"`
+	Cost int `json:"cost"`
+	Load
+}
+
+// Load is what it takes to draw some props.
+type Load struct {
 	Props int `json:"props"`
 	// Pages is how many atlas pages its sprites lie on, and VideoBytes their size at four bytes a pixel.
 	Pages      int   `json:"pages"`
@@ -35,26 +40,36 @@ func Densest(bake *statics.Bake, area image.Rectangle, order *requests.Order, c 
 	}
 	slices.SortStableFunc(list, func(a, b Region) int { return cmp.Compare(b.Statics, a.Statics) })
 	list = list[:min(len(list), most)]
-	answers := c.Answers(order)
+	weigh := weigher(bake, order, c)
 	for i := range list {
 		r := &list[i]
 		found, err := bake.AppendRegion(nil, r.X/statics.RegionSize, r.Y/statics.RegionSize)
 		if err != nil {
 			return nil, err
 		}
-		props, pages := map[uint32]bool{}, map[int]bool{}
+		props := map[uint32]bool{}
 		for _, s := range found {
 			r.Cost, props[s.Prop] = r.Cost+s.Cost(), true
 		}
+		r.Cost, r.Load = (r.Cost+statics.FullCost-1)/statics.FullCost, weigh(props)
+	}
+	return list, nil
+}
+
+// weigher returns a function that gives the load of some of a bake's props.
+func weigher(bake *statics.Bake, order *requests.Order, c *catalog.Catalog) func(props map[uint32]bool) Load {
+	answers := c.Answers(order)
+	return func(props map[uint32]bool) Load {
+		pages := map[int]bool{}
 		for prop := range props {
 			for _, sprite := range answers[order.Find(bake.Props[prop].ID)] {
 				pages[sprite.Page] = true
 			}
 		}
+		load := Load{Props: len(props), Pages: len(pages)}
 		for page := range pages {
-			r.VideoBytes += 4 * int64(c.Pages[page].Width) * int64(c.Pages[page].Height)
+			load.VideoBytes += 4 * int64(c.Pages[page].Width) * int64(c.Pages[page].Height)
 		}
-		r.Cost, r.Props, r.Pages = (r.Cost+statics.FullCost-1)/statics.FullCost, len(props), len(pages)
+		return load
 	}
-	return list, nil
 }

@@ -1,15 +1,13 @@
-package draw
+// Package drift gives the patches into which scatter and detail gather.
+package drift
 
 import (
-	"cmp"
 	"image"
 	"sync"
 
 	"github.com/ojrac/opensimplex-go"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/dress/internal/land"
-	"github.com/propmaster/propmaster/dress/internal/lang"
 )
 
 // All drifts read one lattice of OpenSimplex noise, each from a place of its own, and mirrored at its edges.
@@ -20,8 +18,10 @@ const (
 	knotsPerPatch = 4
 	// A patch reaches its full density at a third of the way to its summit.
 	rimsPerPatch = 3
-	fullHeight   = 1 << 16
 )
+
+// Full is the strength in the heart of a patch.
+const Full = 1 << 16
 
 // lattice holds each knot's rank among all the knots, so that a share of the ground is a plain threshold.
 var lattice = sync.OnceValue(func() *[latticeSide][latticeSide]uint16 {
@@ -48,8 +48,8 @@ var lattice = sync.OnceValue(func() *[latticeSide][latticeSide]uint16 {
 	return &knots
 })
 
-// drift is one rule's patches.
-type drift struct {
+// Drift is one rule's patches.
+type Drift struct {
 	knots *[latticeSide][latticeSide]uint16
 	// A tile's place on the lattice, in 65536ths of a step, is origin + tile*pace.
 	origin    image.Point
@@ -59,35 +59,35 @@ type drift struct {
 	steepness int
 }
 
-func newDrift(r *lang.Rule, seed dice.Die) *drift {
-	if r.Drift.Size == 0 {
+// New returns the patches of a name, about size tiles across on a share of the ground, or nil if the size is 0.
+func New(seed dice.Die, name string, size int, cover dice.Chance) *Drift {
+	if size == 0 {
 		return nil
 	}
-	d := seed.For("drift").For(cmp.Or(r.Drift.Name, r.Name))
+	d := seed.For("drift").For(name)
 	const period = 2 * latticeSide << 16
-	return &drift{
+	return &Drift{
 		knots: lattice(), origin: image.Pt(d.With(0).Below(period), d.With(1).Below(period)),
-		pace: knotsPerPatch << 16 / r.Drift.Size, threshold: fullHeight - int(r.Drift.Cover>>16),
-		steepness: rimsPerPatch * fullHeight / max(int(r.Drift.Cover>>16), 1),
+		pace: knotsPerPatch << 16 / size, threshold: Full - int(cover>>16), steepness: rimsPerPatch * Full / max(int(cover>>16), 1),
 	}
 }
 
 func mirror(i int) uint8 { return uint8(i) ^ uint8(-(i >> 8 & 1)) }
 
-// strength returns the share of the rule's density that a tile gets, in 65536ths: none outside the
+// Strength returns the share of the rule's density that a tile gets, in 65536ths: none outside the
 // patches, rising from their rims to all of it in their hearts.
-func (d *drift) strength(p image.Point) int {
+func (d *Drift) Strength(p image.Point) int {
 	u, v := d.origin.X+p.X*d.pace, d.origin.Y+p.Y*d.pace
 	x0, x1, fx, fy := mirror(u>>16), mirror(u>>16+1), u>>8&255, v>>8&255
 	top, bottom := &d.knots[mirror(v>>16)], &d.knots[mirror(v>>16+1)]
 	upper, lower := int(top[x0])*(256-fx)+int(top[x1])*fx, int(bottom[x0])*(256-fx)+int(bottom[x1])*fx
 	above := (upper*(256-fy)+lower*fy)>>16 - d.threshold
-	return min(max(above, 0)*d.steepness, fullHeight)
+	return min(max(above, 0)*d.steepness, Full)
 }
 
-// mask returns the tiles of a block that a patch may reach: those between four knots of which one is high enough.
-func (d *drift) mask(corner image.Point) (m land.Mask, some bool) {
-	const last = BlockSide - 1
+// Mask returns, as bit x of row y, the tiles of a block of 16x16 that a patch may reach: those between four knots of which one is high enough.
+func (d *Drift) Mask(corner image.Point) (m [16]uint16, some bool) {
+	const last = len(m) - 1
 	u, v := d.origin.X+corner.X*d.pace, d.origin.Y+corner.Y*d.pace
 	first, count := u>>16, (u+last*d.pace)>>16-u>>16+2
 	// high has a bit for each knot of a row, from the first that the block touches.
@@ -106,7 +106,7 @@ func (d *drift) mask(corner image.Point) (m land.Mask, some bool) {
 			tiles = 0
 			if spans := above | below; spans != 0 {
 				spans, some = spans|spans>>1, true
-				for x := range BlockSide {
+				for x := range m {
 					tiles |= uint16(spans>>(((u+x*d.pace)>>16-first)&63)&1) << x
 				}
 			}

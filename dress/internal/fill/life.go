@@ -1,0 +1,111 @@
+package fill
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/propmaster/propmaster/dress/internal/bakefile"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/statics"
+)
+
+// haunts returns the tiles that the creatures of an area can walk on.
+func (s *Sheet) haunts(area image.Rectangle) (tiles image.Rectangle) {
+	for region := range land.Points(statics.RegionsOf(area)) {
+		homes := s.plan.Homes(region.Mul(statics.RegionSize))
+		for i := range homes {
+			tiles = tiles.Union(s.life.Range(&homes[i]).Bounds())
+		}
+	}
+	return tiles.Intersect(s.land.Bounds)
+}
+
+func (s *Sheet) appendCreatures(list []statics.Creature, corner image.Point) []statics.Creature {
+	homes, grid := s.plan.Homes(corner), land.Grid{Rect: s.window.Rect, Tiles: s.tiles}
+	for i := range homes {
+		before := len(list)
+		if list = s.life.Append(list, &homes[i], &grid); len(list) == before {
+			s.Tallies[homes[i].Rule.Index][land.Placed]--
+			s.Tallies[homes[i].Rule.Index][land.Occupied]++
+		}
+	}
+	return list
+}
+
+// barren tiles grow no detail. Blockers are not among them: a game has those as statics.
+const barren = land.Path | land.Square | land.Clearing | land.Building | land.Reserved | land.Deck | land.Bare
+
+// ecotypes are the detail rules, each a bit.
+type ecotypes struct {
+	// on has for each terrain those that might lie there, and classes all such terrains.
+	on      [256]uint64
+	classes uint64
+	// picky are those that ask about more than the terrain.
+	picky uint64
+	rules []*lang.Rule
+}
+
+func (e *ecotypes) add(r *lang.Rule, l *land.Land) {
+	bit := uint64(1) << len(e.rules)
+	terrains, exact := l.Terrains(r.Where)
+	for i, allowed := range terrains {
+		if allowed {
+			e.on[i], e.classes = e.on[i]|bit, e.classes|1<<(i%64)
+		}
+	}
+	if e.rules = append(e.rules, r); !exact {
+		e.picky |= bit
+	}
+}
+
+func (s *Sheet) hasEcotypes(area image.Rectangle) bool {
+	const widestBlend = 8
+	return s.ecotypes.classes != 0 && s.land.Terrain.Classes(area.Inset(-widestBlend))&s.ecotypes.classes != 0
+}
+
+// appendGround appends the surfaces of a region, unless no ecotype lies there or near enough to blend into it.
+func (s *Sheet) appendGround(runs []bakefile.Run, corner image.Point) []bakefile.Run {
+	const side = statics.RegionSize
+	region := land.RectAt(corner, side, side)
+	if !s.hasEcotypes(region) {
+		return runs
+	}
+	var picky uint64
+	for rest := s.ecotypes.picky; rest != 0; rest &= rest - 1 {
+		if s.land.May(s.ecotypes.rules[bits.TrailingZeros64(rest)].Where, region) {
+			picky |= rest & -rest
+		}
+	}
+	for y := range side {
+		first := s.index(corner) + y*s.stride
+		tiles, terrain := (*[side]land.Tile)(s.tiles[first:]), (*[side]uint8)(s.window.Terrain[first:])
+		for x, end := 0, 1; x < side; x, end = end, end+1 {
+			const telling = barren | land.AnyGround
+			surface := s.surface(corner.Add(image.Pt(x, y)), tiles[x], terrain[x], picky)
+			for s.ecotypes.on[terrain[x]]&picky == 0 && end < side && terrain[end] == terrain[x] && (tiles[end]^tiles[x])&telling == 0 {
+				end++
+			}
+			if len(runs) > 0 && runs[len(runs)-1].Surface == surface {
+				runs[len(runs)-1].Length += end - x
+			} else {
+				runs = append(runs, bakefile.Run{Surface: surface, Length: end - x})
+			}
+		}
+	}
+	return runs
+}
+
+// surface tests those of the picky ecotypes that may lie in the tile's region.
+func (s *Sheet) surface(at image.Point, t land.Tile, terrain uint8, picky uint64) statics.Surface {
+	if t&land.AnyGround == 0 {
+		return statics.Surface{Bare: true}
+	}
+	set := s.ecotypes.on[terrain] &^ s.ecotypes.picky
+	for rest := s.ecotypes.on[terrain] & picky; rest != 0; rest &= rest - 1 {
+		if s.cursor.Point, s.cursor.Terrain = at, terrain; s.cursor.Holds(s.ecotypes.rules[bits.TrailingZeros64(rest)].Where) {
+			set |= rest & -rest
+		}
+	}
+	return statics.Surface{Ecotypes: set, Ground: uint8(t.Grounds() >> 1), Bare: t&barren != 0}
+}

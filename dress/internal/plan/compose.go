@@ -1,0 +1,135 @@
+package plan
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/compose"
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
+)
+
+// proposal is what could be composed beside a building, as things stood before the rule.
+type proposal struct {
+	building *world.Building
+	made     bool
+	groups   []compose.Group
+	reason   land.Reason
+}
+
+// composer is a compose.Composer with the means to load a building's surroundings.
+type composer struct {
+	compose.Composer
+	terrain []uint8
+}
+
+// compose scores layouts on all the workers, and then stands them in order.
+func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
+	anchors := make([]bool, len(p.land.Props))
+	r.Anchor.Walk(func(pick *lang.Pick) {
+		for i := 0; pick.Prop != nil && i < len(pick.Prop.Turned); i++ {
+			anchors[pick.Prop.Turned[i].Index] = true
+		}
+	})
+	var jobs []job[proposal]
+	for b := range p.buildings(r) {
+		jobs = append(jobs, job[proposal]{at: land.Middle(b.Bounds), feature: &b.Feature, detail: proposal{building: b}})
+	}
+	p.findOpenings()
+	composers := make([]*composer, p.in.Workers)
+	for i := range composers {
+		composers[i] = &composer{Composer: compose.Composer{Land: p.land, Props: p.land.Props}}
+	}
+	propose := func(c *composer, j *job[proposal], d dice.Die) {
+		p.load(c, j.detail.building.Bounds.Inset(-compose.Reach))
+		j.detail.groups, j.detail.reason = c.Compose(r, anchors, j.detail.building, d)
+		j.detail.made = true
+	}
+	err := parallel.Each(ctx, composers, len(jobs), func(c *composer, i int) error {
+		if d := p.die(r).At(jobs[i].at.X, jobs[i].at.Y); d.Hits(r.Chance) {
+			propose(c, &jobs[i], d)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return run(ctx, p, r, jobs, func(j *job[proposal], d dice.Die) {
+		if !j.detail.made {
+			propose(composers[0], j, d)
+		}
+		p.count(r, p.standBest(r, &j.detail, d))
+	})
+}
+
+func (p *planner) findOpenings() {
+	if p.openings != nil {
+		return
+	}
+	p.openings = map[int][]image.Point{}
+	add := func(tiles ...image.Point) {
+		for _, at := range tiles {
+			if at.In(p.land.Bounds) {
+				p.openings[p.land.RegionIndex(at)] = append(p.openings[p.land.RegionIndex(at)], at)
+			}
+		}
+	}
+	for _, b := range p.land.Buildings {
+		add(b.Doors...)
+		add(b.Windows...)
+	}
+	for _, s := range p.land.KeepClear {
+		add(s.At)
+	}
+}
+
+// load only reads the plan, so that all the workers can do it at once.
+func (p *planner) load(c *composer, area image.Rectangle) {
+	window := land.RoundOut(area, chunkSide)
+	size := window.Dx() * window.Dy()
+	c.Grid, c.terrain = land.Grid{Rect: window, Tiles: slices.Grow(c.Grid.Tiles[:0], size)[:size]}, slices.Grow(c.terrain[:0], size)[:size]
+	p.land.Fill(window, c.Grid.Tiles, c.terrain)
+	p.overlay(window, c.Grid.Tiles)
+	c.Statics, c.Openings = c.Statics[:0], c.Openings[:0]
+	for region := range land.Points(statics.RegionsOf(area.Intersect(p.land.Bounds))) {
+		i := p.land.RegionIndex(region.Mul(statics.RegionSize))
+		for k := range p.statics[i] {
+			if s := &p.statics[i][k]; image.Pt(int(s.X), int(s.Y)).In(area) {
+				c.Statics = append(c.Statics, *s)
+			}
+		}
+		for _, at := range p.openings[i] {
+			if at.In(area) {
+				c.Openings = append(c.Openings, at)
+			}
+		}
+	}
+}
+
+// standBest holds the ground around the group, so that neither the next building's group nor a scattered tree becomes its rival.
+func (p *planner) standBest(r *lang.Rule, proposed *proposal, d dice.Die) land.Reason {
+	const detour, breathingRoom = 6, 2
+	reason := proposed.reason
+	if p.watch != nil && reason != land.Placed && p.watch.At.In(proposed.building.Bounds.Inset(-4)) {
+		p.watch.Note(r, reason)
+	}
+	for _, g := range proposed.groups {
+		l := p.layout.reset(nil)
+		l.grouped = true
+		for i, pc := range g.Pieces {
+			l.add(pc.Prop, pc.Tiles.Sub(g.Centre), pc.Facing, frame{}, d)
+			l.pieces[i].nudge = pc.Nudge
+		}
+		if reason = p.try(l, &attempt{rule: r, origin: g.Centre, avoid: keepOff, detour: detour}); reason == land.Placed {
+			land.Rows(world.Disc{At: g.Centre, Radius: g.Radius + breathingRoom}, func(row image.Rectangle) { p.mark(row, land.Held|land.Glade) })
+			p.Outcomes[r.Index].Imbalance += g.Imbalance
+			break
+		}
+	}
+	return reason
+}

@@ -1,0 +1,162 @@
+package plan
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/draw"
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/life"
+)
+
+// Homes returns the homes of creatures in a tile's region.
+func (p *Plan) Homes(at image.Point) []life.Home { return p.homes[p.land.RegionIndex(at)] }
+
+// ambient finds homes. It claims no ground, so nothing depends on it.
+func (p *planner) ambient(ctx context.Context, r *lang.Rule) error {
+	if r.Home == lang.OnGround {
+		return p.homesOnGround(ctx, r)
+	}
+	jobs := p.homeSpots(r)
+	for _, leaf := range r.Leaves() {
+		if slices.ContainsFunc(jobs, func(j job[struct{}]) bool {
+			_, found := p.footing(j.at, leaf.Pick.Prop.Grounds, r.Range)
+			return found && p.land.SpotAt(j.at, j.feature).Holds(leaf.Where)
+		}) {
+			p.offer(r, leaf.Pick.Prop.Turned[:]...)
+		}
+	}
+	return run(ctx, p, r, jobs, func(j *job[struct{}], d dice.Die) { p.settle(r, p.land.SpotAt(j.at, j.feature), lang.AllSorts, d) })
+}
+
+func (p *planner) offer(r *lang.Rule, props ...*lang.Prop) {
+	p.Outcomes[r.Index].Offered = append(p.Outcomes[r.Index].Offered, props...)
+}
+
+func (p *planner) homeSpots(r *lang.Rule) (jobs []job[struct{}]) {
+	const yardDepth = 2
+	add := func(j job[struct{}]) {
+		if p.qualifies(r, j.at, j.feature) {
+			jobs = append(jobs, j)
+		}
+	}
+	switch r.Home {
+	case lang.AtDoor, lang.InYard:
+		for b := range p.buildings(r) {
+			if r.Home == lang.InYard {
+				wall := frontOf(b) ^ lang.Facing(p.die(r).At(b.Bounds.Min.X, b.Bounds.Min.Y).Between(1, 3))
+				add(job[struct{}]{at: land.Middle(land.Side(b.Bounds, wall)).Add(land.Steps[wall].Mul(yardDepth)), feature: &b.Feature})
+			} else if len(b.Doors) > 0 {
+				add(job[struct{}]{at: b.Doors[0], feature: &b.Feature})
+			}
+		}
+	case lang.AtSquare:
+		for _, j := range p.squareJobs(r) {
+			add(job[struct{}]{at: j.at, feature: j.feature})
+		}
+	case lang.AtMarker:
+		for at, f := range p.subjects(r) {
+			add(job[struct{}]{at: at, feature: f})
+		}
+	default:
+		for _, region := range p.statics {
+			for i := range region {
+				if r.HomeProp.Has[region[i].Prop] {
+					add(job[struct{}]{at: land.Middle(region[i].Bounds())})
+				}
+			}
+		}
+	}
+	// Two of one rule on one tile would be the same creatures twice.
+	slices.SortStableFunc(jobs, func(a, b job[struct{}]) int { return land.ByRows(a.at, b.at) })
+	return slices.CompactFunc(jobs, func(a, b job[struct{}]) bool { return a.at == b.at })
+}
+
+func (p *planner) homesOnGround(ctx context.Context, r *lang.Rule) error {
+	jobs, err := search(ctx, p, func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[struct{}]) {
+		p.in.Drawn[r.Index].Each(c, sheet, func() { jobs = append(jobs, job[struct{}]{at: c.Point}) })
+		return jobs
+	})
+	if err != nil {
+		return err
+	}
+	settle := func(spot *land.Spot, d dice.Die) bool {
+		return p.settle(r, spot, lang.SortsOn(p.land.GroundOf(spot.Terrain)), d)
+	}
+	if err := run(ctx, p, r, jobs, func(j *job[struct{}], d dice.Die) { settle(p.land.SpotAt(j.at, nil), d) }); err != nil {
+		return err
+	}
+	_, _, err = p.findSpots(ctx, spotSearch{want: r.AtLeast - p.placed(r), where: r.Where, grounds: r.Place.Sorts.Grounds(), die: p.die(r), try: settle})
+	if err != nil || r.Density.Most() == 0 && r.AtLeast == 0 {
+		return err
+	}
+	return p.offerWhereQualified(ctx, r, func(prop *lang.Prop) []*lang.Prop { return prop.Turned[:] })
+}
+
+// offerWhereQualified offers each of a rule's props, as shown by some sprites, whose conditions hold on some tile of its ground.
+func (p *planner) offerWhereQualified(ctx context.Context, r *lang.Rule, sprites func(*lang.Prop) []*lang.Prop) error {
+	qualifies := map[string]bool{}
+	p.Outcomes[r.Index].Qualified = false
+	for _, leaf := range r.Leaves() {
+		prop := leaf.Pick.Prop
+		key := string(prop.On) + " " + leaf.Where.String()
+		if _, known := qualifies[key]; !known {
+			var err error
+			_, qualifies[key], err = p.findSpots(ctx, spotSearch{want: 1, where: leaf.Where, grounds: prop.Grounds, try: func(*land.Spot, dice.Die) bool { return true }})
+			if err != nil {
+				return err
+			}
+		}
+		if qualifies[key] {
+			p.offer(r, sprites(prop)...)
+			p.Outcomes[r.Index].Qualified = true
+		}
+	}
+	return nil
+}
+
+// settle makes a home on the tile nearest to a spot that bears its first creature.
+func (p *planner) settle(r *lang.Rule, spot *land.Spot, sorts lang.Sorts, d dice.Die) bool {
+	c := spot.Choose(r.Place, life.MemberDie(d, 0), sorts)
+	reason := c.Reason()
+	if c.Leaf != nil {
+		home := life.Home{Rule: r, Feature: spot.Feature, Ground: c.Leaf.Prop.Grounds, Die: d}
+		var found bool
+		if home.At, found = p.footing(spot.Point, home.Ground, r.Range); found {
+			region := p.land.RegionIndex(home.At)
+			p.homes[region], reason = append(p.homes[region], home), land.Placed
+		} else {
+			reason = land.WrongGround
+		}
+	}
+	if p.count(r, reason); p.watch != nil && p.watch.At == spot.Point {
+		p.watch.Note(r, reason)
+	}
+	return reason == land.Placed
+}
+
+func (p *planner) footing(near image.Point, ground lang.Grounds, reach int) (image.Point, bool) {
+	for at := range land.NearestFirst(near, max(reach, 4)) {
+		if life.Bears(p.at(at), ground) {
+			return at, true
+		}
+	}
+	return near, false
+}
+
+// detail places nothing: a game grows it. The plan only finds out whether it has any ground.
+func (p *planner) detail(ctx context.Context, r *lang.Rule) error {
+	grounds := lang.Land | lang.Water | lang.Rock
+	if r.Place != nil {
+		grounds = r.Place.Sorts.Grounds()
+	}
+	found, qualified, err := p.findSpots(ctx, spotSearch{want: max(r.AtLeast, 1), where: r.Where, grounds: grounds, try: func(*land.Spot, dice.Die) bool { return true }})
+	p.Outcomes[r.Index].Tally[land.Placed], p.Outcomes[r.Index].Qualified = found, qualified
+	if err != nil || !qualified || r.PerTile == 0 || r.Drift.Size > 0 && r.Drift.Cover == 0 {
+		return err
+	}
+	return p.offerWhereQualified(ctx, r, func(prop *lang.Prop) []*lang.Prop { return []*lang.Prop{prop} })
+}
