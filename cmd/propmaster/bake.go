@@ -81,21 +81,9 @@ func printBake(w io.Writer, s *project.BakeSummary) {
 	}
 	fmt.Fprintf(w, "Baked %s: %s, %d of %s, digest %.12s\n", diag.Printable(s.World), made, s.PropsPlaced(), count(len(s.Props), "prop"), s.Digest)
 	if idle := s.IdleRules(); len(idle) > 0 {
-		fmt.Fprintf(w, "%s placed nothing: %s. bake --rules and bake explain say why.\n", count(len(idle), "rule"), someOf(idle))
+		fmt.Fprintf(w, "%s placed nothing: %s. bake --rules and bake explain say why.\n", count(len(idle), "rule"), diag.Some(idle))
 	}
 	printViolations(w, s.Faults)
-}
-
-func someOf(names []string) string {
-	const shown = 5
-	text := diag.Printable(names[0])
-	for _, name := range names[1:min(len(names), shown)] {
-		text += ", " + diag.Printable(name)
-	}
-	if len(names) > shown {
-		text += fmt.Sprintf(" and %d more", len(names)-shown)
-	}
-	return text
 }
 
 func printViolations(w io.Writer, violations []dress.Violation) {

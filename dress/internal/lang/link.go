@@ -167,7 +167,7 @@ func (l *linker) site(r *Rule, s *scope) {
 		s = l.narrow(s, is("ground", "land")) // a marker moves to open ground
 	}
 	r.Place = l.pick(r.Place, s.with(func(s *scope) { s.turns = r.Face.turns() }))
-	r.Approach.Cover = l.pick(r.Approach.Cover, s.facing(r.Face.turns()))
+	r.Approach.Cover = l.pick(r.Approach.Cover, s.facing(r.Face.turns()).unless(r.Place != nil && r.Place.Sorts == 0, r.Pos, "the site itself places nothing"))
 	if s.flaw == nil && r.Place != nil && r.Place.Sorts != 0 {
 		l.liveSites = append(l.liveSites, s)
 	}
@@ -213,6 +213,10 @@ func (l *linker) along(r *Rule, s *scope) {
 		r.CrossingKey = l.key(r.Crossing, namedLayer)
 		if l.vocabulary.World != nil && len(r.CrossingKey.Values) < 2 {
 			s = s.killed(Absent, r.Crossing.Pos, "no world has two values of "+r.Crossing.Text)
+		}
+	case Junctions:
+		if w := l.vocabulary.World; w != nil && len(w.Paths) == 1 && len(w.Paths[0].Points) < 4 {
+			s = s.killed(Absent, r.Pos, "no world has paths that meet")
 		}
 	case Fords:
 		s = l.narrow(s, is("ground", "water"))

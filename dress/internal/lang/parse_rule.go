@@ -94,7 +94,7 @@ func (r *Rule) atKeys() strictyaml.Keys {
 		},
 		"reach": intInto(&r.Reach, 0, MaxExtent), "distance": spanInto(&r.Distance, 0, 1024),
 		"glade": intInto(&r.Glade, 0, MaxExtent), "trample": into(&r.Trample, (*strictyaml.Node).Bool),
-		"face": into(&r.Face, parseFace), "bare": intInto(&r.Bare, 0, MaxExtent),
+		"face": into(&r.Face, parseFace), "bare": intInto(&r.Bare, 0, MaxExtent), "sightline": intInto(&r.Sightline, 0, MaxExtent),
 		"back_to": func(n *strictyaml.Node) {
 			r.Face, r.BackTo = ToRock+Face(n.OneOf("thing to back onto", "rock", "water", "path")), true
 		},
@@ -233,6 +233,7 @@ func (r *Rule) checkKeys(n *strictyaml.Node) {
 		return
 	case At:
 		only(r.Subject.List != Markers, "at a settlement", "distance")
+		only(r.Glade > 0, "with a glade", "sightline")
 		only(n.Get("back_to") == nil, "without back_to", "face")
 	case Along:
 		if n.Require("place") {

@@ -191,12 +191,19 @@ func (s *solver) judge(c *Cond) truth {
 	switch {
 	case s.vocabulary.lacks(c):
 		return no
+	case s.standsOn(c):
+		return yes
 	case !decided:
 		return maybe
 	case c.passes(value):
 		return yes
 	}
 	return no
+}
+
+// standsOn reports whether a condition asks for nearness to the very terrain that the spot has.
+func (s *solver) standsOn(c *Cond) bool {
+	return c.Op == Near && c.Name == "terrain" && s.values["terrain"] != "" && Accepts(c.Values, s.values["terrain"])
 }
 
 func (c *Cond) passes(value string) bool {

@@ -113,14 +113,15 @@ type Drift struct {
 
 // SiteKeys are the keys of `at`. Scattered vignettes take Face and Glade too.
 type SiteKeys struct {
-	Face     Face
-	BackTo   bool
-	Glade    int
-	Bare     int
-	Trample  bool
-	Reach    int
-	Distance Span
-	Approach Approach
+	Face      Face
+	BackTo    bool
+	Glade     int
+	Sightline int
+	Bare      int
+	Trample   bool
+	Reach     int
+	Distance  Span
+	Approach  Approach
 }
 
 // Face says how a site is turned.

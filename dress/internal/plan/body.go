@@ -34,8 +34,8 @@ func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason 
 	}
 	l, twin := p.layout.reset(spot), best.Turned[front]
 	tiles := land.RectAt(b.Bounds.Min.Add(b.Bounds.Size().Sub(image.Pt(twin.W, twin.H)).Div(2)), twin.W, twin.H)
-	l.add(best, tiles, front, frame{}, d)
-	a := &attempt{rule: r, body: true, terrace: p.terraceOf(b)}
+	l.add(best, tiles.Sub(tiles.Min), front, frame{}, d)
+	a := &attempt{rule: r, origin: tiles.Min, body: true, terrace: p.terraceOf(b)}
 	reason := p.try(l, a)
 	if reason == land.Placed {
 		p.share(tiles, a.terrace)

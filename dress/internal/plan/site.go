@@ -211,9 +211,19 @@ func (p *planner) hold(r *lang.Rule, l *layout, origin image.Point) {
 	if r.Trample {
 		flags |= land.Trampled
 	}
-	for flags, radius := range map[land.Tile]int{flags: r.Glade, land.Swept: r.Bare} {
-		if radius > 0 {
-			land.Rows(world.Disc{At: origin, Radius: radius}, func(row image.Rectangle) { p.mark(row, flags) })
+	for step := 0; step < r.Sightline; step += max(r.Glade/2, 1) {
+		p.clearAround(origin, world.Disc{At: origin.Add(image.Pt(1, 1).Mul((r.Sightline - step) * 7 / 10)), Radius: r.Glade}, land.Glade)
+	}
+	p.clearAround(origin, world.Disc{At: origin, Radius: r.Glade}, flags)
+	p.clearAround(origin, world.Disc{At: origin, Radius: r.Bare}, land.Swept)
+}
+
+// clearAround marks the tiles of a disc that have a site's own ground, and so leaves the rock behind a mine as it is.
+func (p *planner) clearAround(site image.Point, disc world.Disc, flags land.Tile) {
+	ground := p.at(site).Grounds() | lang.Land
+	for at := range land.Points(disc.Bounds()) {
+		if disc.Radius > 0 && disc.Contains(at) && p.at(at).Grounds()&ground != 0 {
+			*p.tile(at) |= flags
 		}
 	}
 }
