@@ -42,7 +42,7 @@ A prop with no sprite is drawn as a coloured spot.`,
 	flags := cmd.Flags()
 	flags.StringVarP(&f.out, "out", "o", "", "the `file` to write (default build/pictures/WORLD.png)")
 	flags.Var(&f.near, "near", "draw a window centred on this tile")
-	flags.StringVar(&f.site, "site", "", "draw a window centred on a site's kind or rule, or a settlement's `name` or kind; add :2 for the second")
+	flags.StringVar(&f.site, "site", "", "draw a window centred on a site's kind, a settlement's `name` or kind, or a rule's thickest work; add :2 for the second")
 	flags.StringVar(&f.size, "size", "1600x1000", "the window's size in pixels, as `WxH`")
 	flags.Float64Var(&f.view.Zoom, "zoom", 0, "scale the sprites, from 0.02 to 8 (default 1, or less to fit a large region)")
 	flags.BoolVar(&f.view.Overview, "overview", false, "draw a map from above")

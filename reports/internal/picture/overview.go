@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"math"
 
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
@@ -41,10 +42,11 @@ func (s *Scene) tintByStatics(ctx context.Context, g *ground, blocking bool) err
 	type tint struct {
 		colour rgb
 		share  float32
+		radius float32 // in tiles, of as much ground as the sprite hides
 	}
 	sprites, tints := newSprites(s, 1), make([]*tint, len(s.Bake.Props))
 	tilePixels, cellTiles := float32(s.Tile.X*s.Tile.Y), float32(g.step*g.step)
-	for st, err := range s.in(g.tiles) {
+	for st, err := range s.in(g.tiles.Inset(-widestCrown)) {
 		if err != nil || st.X%statics.RegionSize == 0 && ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
@@ -54,11 +56,15 @@ func (s *Scene) tintByStatics(ctx context.Context, g *ground, blocking bool) err
 				return err
 			}
 			colour, cover := s.shared.meanColour(sprite)
-			tints[st.Prop] = &tint{colour, min(2*cover/tilePixels/float32(st.W)/float32(st.H)/cellTiles, 0.85)}
+			tints[st.Prop] = &tint{colour, min(2*cover/tilePixels/float32(st.W)/float32(st.H)/cellTiles, 0.85), min(float32(math.Sqrt(float64(cover/tilePixels/math.Pi))), widestCrown)}
 		}
 		t := *tints[st.Prop]
 		if blocking && (st.Flags&statics.Blocks != 0 || st.Edges != 0) {
-			t = tint{rgbOf(blockedColour), min(4/cellTiles, 1)}
+			t = tint{colour: rgbOf(blockedColour), share: min(4/cellTiles, 1)}
+		}
+		if g.step == 1 && st.Flags&(statics.Flat|statics.Body) == 0 && 2*t.radius > float32(max(st.W, st.H, 2)) {
+			g.crown(st.Bounds(), t.radius, t.colour)
+			continue
 		}
 		tiles := st.Bounds().Intersect(g.tiles)
 		for i := range tiles.Dx() * tiles.Dy() {
@@ -67,6 +73,20 @@ func (s *Scene) tintByStatics(ctx context.Context, g *ground, blocking bool) err
 		}
 	}
 	return nil
+}
+
+// widestCrown is the greatest radius of a tree or a crag seen from above, in tiles.
+const widestCrown = 4
+
+// crown draws something that overhangs its footprint as a dome, lit from the north-west.
+func (g *ground) crown(foot image.Rectangle, radius float32, colour rgb) {
+	tiles, middle := foot.Inset(-widestCrown).Intersect(g.tiles), foot.Min.Add(foot.Max)
+	for i := range tiles.Dx() * tiles.Dy() {
+		x, y := tiles.Min.X+i%tiles.Dx(), tiles.Min.Y+i/tiles.Dx()
+		if dx, dy := float32(2*x+1-middle.X)/2/radius, float32(2*y+1-middle.Y)/2/radius; dx*dx+dy*dy <= 1 {
+			g.colours[g.cell(x, y)] = colour.times(1.08 - 0.2*(dx+dy))
+		}
+	}
 }
 
 // shade lights slopes from the north-west.

@@ -7,14 +7,10 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
-	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -126,39 +122,4 @@ func (c camera) tiles(pixels image.Rectangle) (tiles image.Rectangle) {
 		tiles = tiles.Union(image.Rect(int(x)-1, int(y)-1, int(x)+2, int(y)+2))
 	}
 	return tiles
-}
-
-// Find returns the centre of a place: a site by its kind or rule, or a settlement by its name or kind.
-// NAME:2 is the second such place.
-func (s *Scene) Find(place string) (image.Point, error) {
-	name, number, _ := strings.Cut(place, ":")
-	var found []image.Point
-	var names []string
-	add := func(at image.Point, called ...string) {
-		if names = append(names, called...); slices.ContainsFunc(called, func(c string) bool { return requests.Fold(c) == requests.Fold(name) }) {
-			found = append(found, at)
-		}
-	}
-	for _, site := range s.Bake.Sites {
-		add(image.Pt(site.X, site.Y), site.Kind, site.Rule)
-	}
-	if towns := s.World.Settlements; slices.ContainsFunc(towns, func(t world.Settlement) bool { return requests.Fold(t.Kind) == requests.Fold(name) }) {
-		found = nil // the settlements themselves, not the sites that stand around them
-	}
-	for _, town := range s.World.Settlements {
-		if len(town.Squares) > 0 {
-			town.At = town.Squares[0].At
-		}
-		add(town.At, town.Name, town.Kind)
-	}
-	var diags diag.List
-	switch n, err := strconv.Atoi(cmp.Or(number, "1")); {
-	case len(found) == 0:
-		diags.Errorf(diag.Pos{}, "the bake has no site or settlement %q", name).Suggest(name, slices.Compact(slices.Sorted(slices.Values(names))))
-	case err != nil || n < 1 || n > len(found):
-		diags.Errorf(diag.Pos{}, "the places called %s are numbered from 1 to %d", name, len(found))
-	default:
-		return found[n-1], nil
-	}
-	return image.Point{}, diags
 }
