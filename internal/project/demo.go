@@ -23,7 +23,8 @@ const demoMark = ".propmaster-demo"
 
 // demoViews are the demo's pictures, and the places that they show.
 var demoViews = []struct{ name, place string }{
-	{"market", "capital"}, {"farm", "farmstead"}, {"harbour", "harbour"}, {"graveyard", "graveyard"}, {"ruin", "old_capital"}, {"battlefield", "battlefield"},
+	{"market", "capital"}, {"harbour", "harbour"}, {"bridge", "stone_bridges:2"}, {"farmland", "fields"},
+	{"meadow", "poppy_drifts"}, {"graveyard", "graveyard"}, {"ruin", "old_capital"}, {"battlefield", "battlefield"},
 }
 
 // OpenDemo writes the reference project into a folder that is new, empty or an earlier demo's.
@@ -88,7 +89,7 @@ func (b *builder) pictures(ctx context.Context) error {
 			if centre, err := scene.Find(view.place); err == nil {
 				names[i] = b.PictureFile(view.name)
 				group.Go(func() error {
-					_, err := b.Render(ctx, scene, reports.View{Centre: centre, Size: image.Pt(1600, 1000)}, names[i])
+					_, err := b.Render(ctx, scene, reports.View{Centre: centre, Size: image.Pt(1600, 1000), Zoom: 0.75}, names[i])
 					return err
 				})
 			}

@@ -205,9 +205,9 @@ by_footprint:
     - ball 0,0,72 42,30 leaf foliage crown=12:34,34,14
 on_edge:
   cliff stone:
-    - rock -20,-30,0 120,120,88 top=92 strata
-    - rock 24,-36,0 116,124,100 top=88 strata
-    - rock 4,26,0 50,36,20 rough
+    - cylinder 0,-52,0 190,160,100 sides=7 top=80 turn=40 strata
+    - cylinder -18,-4,0 104,90,62 sides=5 top=66 turn=10 strata
+    - rock 22,22,0 60,48,24 rough
   wall stone: ["box 0,0,0 100,22,90 masonry", "box 0,0,90 100,28,10 b+"]
   ruined_wall stone moss:
     - box 0,0,0 100,28,62 masonry

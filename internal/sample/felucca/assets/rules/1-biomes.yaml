@@ -19,12 +19,13 @@ sets:
 
 rules:
   # Forest
-  forest_trees: {scatter: $broadleaves, where: {terrain: forest}, density: 0.035, drift: {name: canopy, size: 44, cover: 0.8}, spacing: 3}
+  forest_trees: {scatter: $broadleaves, where: {terrain: forest}, density: 0.024, drift: {name: canopy, size: 24, cover: 0.8}, spacing: 3}
+  forest_standards: {scatter: $broadleaves, where: {terrain: forest}, density: 0.012, spacing: 5}
   forest_litter:
     scatter: {leaf_litter: 8, twigs: 2, moss: 2, acorns: 1, fallen_branch: 1}
     where: {terrain: forest}
     density: 0.09
-    drift: {name: canopy, size: 44, cover: 0.6}
+    drift: {name: canopy, size: 24, cover: 0.6}
   forest_ferns: {scatter: {bracken: 6, fern: 3, foxglove: 1}, where: {terrain: forest}, density: 0.24, drift: {size: 12, cover: 0.3}}
   forest_bluebells: {scatter: {bluebell: 8, violet: 1, wood_anemone: 1}, where: {terrain: forest}, density: 0.36, drift: {size: 14, cover: 0.09}}
   forest_shrubs: {scatter: [hazel, holly, wild_rose, elder_bush], where: {terrain: forest}, density: 0.05, drift: {size: 12, cover: 0.12}}
@@ -35,14 +36,14 @@ rules:
   taiga_trees:
     scatter: {spruce: 10, pine: 4, fir: 3, larch: 1, birch: 1, snag: 1}
     where: {terrain: taiga}
-    density: 0.05
-    drift: {name: canopy, size: 44, cover: 0.7}
+    density: 0.046
+    drift: {name: canopy, size: 24, cover: 0.9}
     spacing: 2
   taiga_litter:
     scatter: {needle_litter: 10, pine_cones: 3, moss: 2, milk_cap: 1}
     where: {terrain: taiga}
     density: 0.11
-    drift: {name: canopy, size: 44, cover: 0.6}
+    drift: {name: canopy, size: 24, cover: 0.6}
   taiga_berries: {scatter: {blueberry: 5, lingonberry: 3, juniper: 1, sapling_spruce: 1}, where: {terrain: taiga}, density: 0.35, drift: {size: 12, cover: 0.18}}
   taiga_fireweed: {scatter: fireweed, where: {terrain: taiga}, density: 0.4, drift: {size: 10, cover: 0.03}}
   taiga_deadwood: {scatter: [log_birch, stump, $granite_rocks], where: {terrain: taiga}, density: 0.005}

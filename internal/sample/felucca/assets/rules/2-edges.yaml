@@ -25,7 +25,7 @@ rules:
     where: {terrain: [lake, pool], near: {ground: land, within: 5}}
     density: 0.45
     drift: {size: 9, cover: 0.3}
-  mangroves: {scatter: mangrove, where: {terrain: [swamp, jungle], near: {ground: water}}, density: 0.04, spacing: 4}
+  mangroves: {scatter: mangrove, where: {terrain: [swamp, jungle], near: {ground: water}, not: {climate: north}}, density: 0.03, spacing: 4}
   washing_stones:
     scatter: washing_stone
     where: {ground: land, near: [{terrain: [river, brook, lake]}, {settlement: village, within: 12}]}
@@ -65,7 +65,10 @@ rules:
   cliff_tops: {scatter: "outcrop_{rock}", where: {terrain: mountain, near: {ground: land, within: 4}}, density: 0.2}
   talus: {scatter: {talus: 100, eagle_nest: 1}, where: {terrain: mountain}, density: 0.004}
   cliff_foot:
-    scatter: {scree: 5, gravel: 3, stones_granite: 1}
+    scatter:
+      - {prop: {scree: 5, gravel: 3, stones_granite: 1}, where: {rock: [granite, limestone, snow]}}
+      - {prop: {stones_sandstone: 6, boulder_sandstone: 1}, where: {rock: sandstone}}
+      - {prop: {stones_basalt: 6, boulder_basalt: 1}, where: {rock: basalt}}
     where: {ground: land, near: {terrain: mountain, within: 2}}
     density: 0.6
     drift: {size: 8, cover: 0.5}
@@ -74,8 +77,9 @@ rules:
   # Forest edges
   forest_mantle:
     scatter: {bramble: 6, bracken: 4, sapling_oak: 2, sapling_birch: 2, oak_young: 1, wild_rose: 1, fallen_branch: 1}
-    where: {terrain: forest, near: {terrain: [grassland, heath, hills, steppe, farmland], within: 3}}
-    density: 0.24
+    where: {terrain: forest, near: {terrain: [grassland, heath, hills, steppe, farmland], within: 2}}
+    density: 0.42
+    drift: {size: 8, cover: 0.8}
     priority: 5
   forest_hem:
     scatter: {tall_grass: 6, bracken: 3, cow_parsley: 2, sapling_birch: 1}

@@ -20,13 +20,14 @@ rules:
   # scatter: density is the chance for each tile that qualifies.
   forest_trees: {scatter: {oak: 3, pine: 2}, where: {terrain: forest}, density: 0.07}
   undergrowth: {scatter: $forest_floor, where: {terrain: forest}, density: 0.2}
-  meadow_grass: {scatter: grass_tuft, where: {terrain: meadow}, density: 0.12}
+  meadow_grass: {scatter: grass_tuft, where: {terrain: meadow}, density: 0.2, drift: {size: 8, cover: 0.5}}
   poppies: {scatter: poppy, where: {terrain: meadow}, density: 0.6, drift: {size: 9, cover: 0.15}}
   daisies: {scatter: daisy, where: {terrain: meadow}, density: 0.5, drift: {size: 7, cover: 0.12}}
+  outcrops: {scatter: outcrop, where: {terrain: crag}, density: 0.3}
   reeds: {scatter: cattail, where: {near: {terrain: river, within: 1}}, density: 0.4, priority: 1}
 
   # at: a site for each marker of a kind.
-  camps: {at: camp, place: $woodcutters, glade: 8, face: camera}
+  camps: {at: camp, place: $woodcutters, glade: 8, bare: 4, face: camera}
 
   # border: where two terrains meet.
   cliffs: {border: crag, place: cliff, corner: cliff_corner}
@@ -38,7 +39,7 @@ rules:
     where: {terrain: farmland}
     size: [6..10, 5..7]
     fence: fence
-    extra: {prop: scarecrow, chance: 0.5}
+    extra: {prop: scarecrow, chance: 0.3}
 
   # along: by a path.
   lamps: {along: road, every: 7, place: lamp_post, where: {near: {settlement: hamlet, within: 4}}}
