@@ -85,7 +85,9 @@ function draw() {
   load();
   const done = missing.every(({ url }) => failed.has(url));
   part("map").ariaBusy = `${!done}`;
-  if (done) announce("drawn");
+  if (!done) return;
+  part("map").dataset.drawn = wanted.length > 0 ? map?.id : "";
+  announce("drawn");
 }
 
 /** @param {number} room */
