@@ -27,9 +27,10 @@ type Scene struct {
 	Tile      image.Point
 	Isometric bool
 
-	// A Tiler sets these: what its pictures share, and the rules, by index, whose statics are left out.
+	// A Tiler sets these: what its pictures share, the rules, by index, that are left out, and what stands in for Bake's regions.
 	shared shared
 	hidden []bool
+	source *source
 }
 
 // View says what part of a scene to draw, and how.

@@ -2,10 +2,8 @@ package picture
 
 import (
 	"image"
-	"iter"
 
 	"github.com/propmaster/propmaster/catalog"
-	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/reports/internal/memo"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -15,12 +13,16 @@ type Cache struct {
 	scaled  *memo.Memo[scaling, *image.NRGBA]
 	means   *memo.Memo[*image.NRGBA, mean]
 	grounds *memo.Memo[groundKey, *image.RGBA]
+	distant *memo.Memo[groundKey, *ground]
 }
 
 // NewCache makes a cache with room for the ground of some screens.
 func NewCache() Cache {
-	const sprites, squares = 8192, 384
-	return Cache{memo.New[scaling, *image.NRGBA](sprites), memo.New[*image.NRGBA, mean](sprites), memo.New[groundKey, *image.RGBA](squares)}
+	const sprites, frames, distantFrames = 8192, 320, 64
+	return Cache{
+		memo.New[scaling, *image.NRGBA](sprites), memo.New[*image.NRGBA, mean](sprites),
+		memo.New[groundKey, *image.RGBA](frames), memo.New[groundKey, *ground](distantFrames),
+	}
 }
 
 type scaling struct {
@@ -56,17 +58,4 @@ func (s *Scene) answers() map[*requests.Prop][]*catalog.Sprite {
 		return s.shared.answers
 	}
 	return s.Catalog.Answers(s.Order)
-}
-
-func (s *Scene) hides(rule int) bool { return rule < len(s.hidden) && s.hidden[rule] }
-
-// in yields the statics on some tiles, less those of hidden rules.
-func (s *Scene) in(tiles image.Rectangle) iter.Seq2[statics.Static, error] {
-	return func(yield func(statics.Static, error) bool) {
-		for st, err := range s.Bake.In(tiles) {
-			if (err != nil || !s.hides(int(st.Rule))) && !yield(st, err) {
-				return
-			}
-		}
-	}
 }

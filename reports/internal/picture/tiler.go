@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/statics"
-	"github.com/propmaster/propmaster/requests"
 )
 
 // Tiler draws a world in frames that join without a seam, for a map that is panned and zoomed. A frame is in the
@@ -19,7 +18,7 @@ type Tiler struct {
 	world string
 }
 
-// NewTiler takes a scene, whose Bake it does not use, and a text that differs whenever the scene's world does.
+// NewTiler takes a scene, whose Bake need only list the props and rules, and a text that differs whenever its world does.
 func NewTiler(s Scene, world string, cache Cache) *Tiler {
 	s.shared = shared{cache, s.Catalog.Answers(s.Order)}
 	return &Tiler{s, world}
@@ -29,16 +28,25 @@ func NewTiler(s Scene, world string, cache Cache) *Tiler {
 type Shot struct {
 	Frame image.Rectangle
 	Zoom  float64
-	// Bake must hold the tiles that the frame Needs. With none, the ground is bare.
-	Bake *statics.Bake
-	// Hidden has the rules, by index, whose statics are left out.
-	Hidden   []bool
-	Blocking bool
+	// Bake dresses some tiles. It is asked for the same few squares again and again. With none, the ground is bare.
+	Bake func(tiles image.Rectangle) (*statics.Bake, error)
+	// Hidden has the rules, by index, that are left out.
+	Hidden           []bool
+	Blocking, Detail bool
 }
 
+// sceneOf bakes in squares that are small from close by, where little of them is seen.
 func (t *Tiler) sceneOf(shot Shot) *Scene {
-	s := t.scene
-	s.Bake, s.hidden = shot.Bake, shot.Hidden
+	s, side := t.scene, 512
+	if t.HasLife(shot.Zoom) {
+		side = 128
+	} else if t.TileArea(shot.Zoom) >= 4 {
+		side = 256
+	}
+	s.hidden, s.source = shot.Hidden, &source{bake: shot.Bake, side: side}
+	if c := s.camera(shot.Zoom); !t.HasSprites(shot.Zoom) {
+		s.source.skip = func(square image.Rectangle) bool { return !c.bounds(square.Inset(-16)).Inset(-2).Overlaps(shot.Frame) }
+	}
 	return &s
 }
 
@@ -57,19 +65,10 @@ func (t *Tiler) HasSprites(zoom float64) bool {
 	return zoom >= 1 || t.TileArea(zoom) >= smallestArea
 }
 
-// Needs returns the tiles whose statics can show in a frame. It is empty if the frame is off the world.
-func (t *Tiler) Needs(frame image.Rectangle, zoom float64) image.Rectangle {
-	const widestCell = 64 // of the ground from afar, and of overlays
-	tiles := t.scene.reaching(frame, zoom)
-	if !t.HasSprites(zoom) {
-		tiles = tiles.Inset(-widestCell)
-	}
-	return tiles.Intersect(t.scene.World.Bounds)
-}
-
-// Pixel returns where the middle of a tile is.
-func (t *Tiler) Pixel(tile image.Point, zoom float64) image.Point {
-	return t.scene.camera(zoom).pixel(float64(tile.X)+0.5, float64(tile.Y)+0.5)
+// HasLife reports whether creatures and detail are large enough to be drawn at a zoom.
+func (t *Tiler) HasLife(zoom float64) bool {
+	const smallestArea = 64
+	return zoom >= 1 || t.TileArea(zoom) >= smallestArea
 }
 
 // backdrop lies around the world.
@@ -89,18 +88,25 @@ func (t *Tiler) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
 		return img, nil
 	})
 	img := &image.RGBA{Pix: slices.Clone(ground.Pix), Stride: ground.Stride, Rect: ground.Rect}
-	var figures []figure
-	if shot.Bake != nil {
-		// A blocker's mark can show where its sprite does not.
-		var err error
-		figures, err = s.figures(s.reaching(shot.Frame, shot.Zoom), shot.Zoom, func(f *figure) bool {
-			return f.pixels.Overlaps(shot.Frame) || shot.Blocking && c.bounds(f.Bounds()).Inset(-2).Overlaps(shot.Frame)
-		})
-		if err != nil {
-			return nil, err
-		}
+	figures, err := s.figuresOf(shot, t.HasLife(shot.Zoom))
+	if err != nil {
+		return nil, err
 	}
 	return s.paintOver(ctx, img, figures, View{Zoom: shot.Zoom, Blocking: shot.Blocking})
+}
+
+func (s *Scene) figuresOf(shot Shot, near bool) ([]figure, error) {
+	c := s.camera(shot.Zoom)
+	// A blocker's mark can show where its sprite does not.
+	wanted := func(f *figure) bool {
+		return f.pixels.Overlaps(shot.Frame) || shot.Blocking && c.bounds(f.Bounds()).Inset(-2).Overlaps(shot.Frame)
+	}
+	figures, err := s.figures(s.reaching(shot.Frame, shot.Zoom), shot.Zoom, wanted)
+	if err != nil || !shot.Detail || !near {
+		return figures, err
+	}
+	small, err := s.detailFigures(s.detailReaching(shot.Frame, shot.Zoom), shot.Zoom, wanted)
+	return append(figures, small...), err
 }
 
 func blank(frame image.Rectangle) *image.RGBA {
@@ -116,14 +122,17 @@ func (t *Tiler) fromAfar(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	tiles := c.tiles(shot.Frame).Inset(-step).Intersect(s.World.Bounds)
 	if !tiles.Empty() {
 		tiles.Min = tiles.Min.Div(step).Mul(step)
-		g := newGround(s.World, tiles, step)
-		if shot.Bake != nil {
-			if err := s.tintByStatics(ctx, g, shot.Blocking); err != nil {
-				return nil, err
+		bare, _ := s.shared.distant.Get(groundKey{t.world, c, shot.Frame}, func() (*ground, error) {
+			g := newGround(s.World, tiles, step)
+			if l := s.World.Layers["elevation"]; l != nil && l.Legend == nil {
+				g.shade(l)
 			}
-		}
-		if l := s.World.Layers["elevation"]; l != nil && l.Legend == nil {
-			g.shade(l)
+			return g, nil
+		})
+		g := *bare
+		g.colours = slices.Clone(g.colours)
+		if err := s.tintByStatics(ctx, &g, shot.Blocking); err != nil {
+			return nil, err
 		}
 		t.Wash(img, shot, 1, func(tile image.Point) (color.NRGBA, bool) {
 			return color.NRGBA(g.colours[g.cell(tile.X, tile.Y)].colour()), true
@@ -135,47 +144,17 @@ func (t *Tiler) fromAfar(ctx context.Context, shot Shot) (*image.RGBA, error) {
 
 // Wash lays a colour for each tile, at some strength, over a frame's picture.
 func (t *Tiler) Wash(img *image.RGBA, shot Shot, strength float32, colourOf func(tile image.Point) (color.NRGBA, bool)) {
-	c, frame := t.scene.camera(shot.Zoom), shot.Frame
+	c, frame, share := t.scene.camera(shot.Zoom), shot.Frame, int(256*strength)
+	mix := func(under, over uint8) uint8 { return uint8((int(under)*(256-share) + int(over)*share) >> 8) }
 	for row := range frame.Dy() {
 		for column := range frame.Dx() {
 			x, y := c.ground(frame.Min.X+column, frame.Min.Y+row)
 			if tile := image.Pt(int(x), int(y)); x < 0 || y < 0 || !tile.In(t.scene.World.Bounds) {
 				continue
 			} else if over, ok := colourOf(tile); ok {
-				at := img.Rect.Min.Add(image.Pt(column, row))
-				img.SetRGBA(at.X, at.Y, rgbOf(color.NRGBA(img.RGBAAt(at.X, at.Y))).towards(rgbOf(over), strength).colour())
+				p := img.Pix[row*img.Stride+4*column:][:3]
+				p[0], p[1], p[2] = mix(p[0], over.R), mix(p[1], over.G), mix(p[2], over.B)
 			}
 		}
 	}
-}
-
-// Shown is a static as it is drawn.
-type Shown struct {
-	statics.Static
-	// Pixels is where its sprite lies.
-	Pixels image.Rectangle
-}
-
-// Pick returns the static whose sprite shows in the corner of a frame, or nil.
-func (t *Tiler) Pick(shot Shot) (*Shown, error) {
-	const solid = 128 // a shadow is no part of what casts it
-	figures, err := t.sceneOf(shot).figuresIn(shot.Frame, shot.Zoom)
-	for _, f := range slices.Backward(inDrawingOrder(figures, t.scene.Isometric)) {
-		if at := shot.Frame.Min.Sub(f.pixels.Min).Add(f.sprite.Rect.Min); f.sprite.NRGBAAt(at.X, at.Y).A >= solid {
-			return &Shown{f.Static, f.pixels}, nil
-		}
-	}
-	return nil, err
-}
-
-// Sprite returns a prop's picture, with its anchor at 0,0. The prop is an index into the bake's list.
-func (t *Tiler) Sprite(bake *statics.Bake, prop int) (*image.NRGBA, error) {
-	st := statics.Static{Prop: uint32(prop), W: 1, H: 1}
-	if ordered := t.scene.Order.Find(bake.Props[prop].ID); ordered != nil {
-		size := t.scene.Order.Extent(ordered)
-		if st.W, st.H = uint8(size.W), uint8(size.H); ordered.Blocks == requests.BlocksYes {
-			st.Flags = statics.Blocks
-		}
-	}
-	return newSprites(t.sceneOf(Shot{Bake: bake}), 1).of(&st)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"iter"
 
 	"github.com/propmaster/propmaster/dress/statics"
 )
@@ -46,6 +47,11 @@ func (s *Scene) reaching(frame image.Rectangle, zoom float64) image.Rectangle {
 	for _, sprite := range s.Catalog.Sprites {
 		reach = reach.Union(sprite.Standing())
 	}
+	return s.within(reach, frame, zoom)
+}
+
+// within returns the tiles on which a sprite of some reach, at full size, would show in a frame.
+func (s *Scene) within(reach, frame image.Rectangle, zoom float64) image.Rectangle {
 	scaled := func(p image.Point) image.Point { return image.Pt(int(float64(p.X)*zoom), int(float64(p.Y)*zoom)) }
 	return s.camera(zoom).tiles(frame.Union(image.Rectangle{frame.Min.Sub(scaled(reach.Max)), frame.Max.Sub(scaled(reach.Min))}).Inset(-2)).Inset(-1)
 }
@@ -54,10 +60,14 @@ func (s *Scene) figuresIn(frame image.Rectangle, zoom float64) ([]figure, error)
 	return s.figures(s.reaching(frame, zoom), zoom, func(f *figure) bool { return f.pixels.Overlaps(frame) })
 }
 
-func (s *Scene) figures(tiles image.Rectangle, zoom float64, wanted func(*figure) bool) (figures []figure, err error) {
+func (s *Scene) figures(tiles image.Rectangle, zoom float64, wanted func(*figure) bool) ([]figure, error) {
+	return s.figuresFrom(s.in(tiles), zoom, wanted)
+}
+
+func (s *Scene) figuresFrom(list iter.Seq2[statics.Static, error], zoom float64, wanted func(*figure) bool) (figures []figure, err error) {
 	const most = 2_000_000
 	c, sprites := s.camera(zoom), newSprites(s, zoom)
-	for st, err := range s.in(tiles) {
+	for st, err := range list {
 		if err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/propmaster/propmaster/dress/detail"
 	"github.com/propmaster/propmaster/dress/statics"
 )
 
@@ -24,7 +25,7 @@ func find(ctx context.Context, q *query) (any, error) {
 		return nil, q.fault
 	}
 	var tiles []image.Point
-	squares, since := squaresByDistance(q.bakes.world, from), 0
+	squares, since := squaresByDistance(q.draft.Scene.World.Bounds, from), 0
 	for ; len(squares) > 0 && since <= furtherSquares; squares = squares[1:] {
 		if len(tiles) >= most && distance(from, tiles[most-1]) <= distance(from, nearestIn(squares[0], from)) {
 			break
@@ -44,32 +45,63 @@ func find(ctx context.Context, q *query) (any, error) {
 	return result, nil
 }
 
-func (q *query) wanted() func(*statics.Static) bool {
+// wanted tells whether a thing, by its prop and rule, is what is sought.
+type wanted func(prop uint32, rule string) bool
+
+func (q *query) wanted() wanted {
 	if !q.Has("rule") {
 		i := q.propIndex()
-		return func(s *statics.Static) bool { return int(s.Prop) == i }
+		return func(prop uint32, _ string) bool { return int(prop) == i }
 	}
-	i := slices.IndexFunc(q.Rules, func(r rule) bool { return r.Name == q.Get("rule") })
-	if i < 0 {
-		q.refuse("no rule is called %q", q.Get("rule"))
+	name := q.Get("rule")
+	if !slices.ContainsFunc(q.Rules, func(r rule) bool { return r.Name == name }) {
+		q.refuse("no rule is called %q", name)
 	}
-	return func(s *statics.Static) bool { return int(s.Rule) == i }
+	return func(_ uint32, rule string) bool { return rule == name }
 }
 
-// standing keeps no bake of its own, which would push out those of the view.
-func (q *query) standing(ctx context.Context, square image.Rectangle, wanted func(*statics.Static) bool) (tiles []image.Point, err error) {
-	bake := q.bakes.holding(square)
-	if bake == nil {
-		if bake, err = q.plan.Bake(ctx, square); err != nil {
+// standing returns the tiles of a square's statics, creatures' homes and detail that are wanted.
+// It does not keep its bake, which would push out those of the view.
+func (q *query) standing(ctx context.Context, square image.Rectangle, wanted wanted) (tiles []image.Point, err error) {
+	bake, err := q.plan.Bake(ctx, square)
+	if err != nil {
+		return nil, err
+	}
+	for s, err := range bake.In(square) {
+		if err != nil {
 			return nil, err
+		} else if wanted(s.Prop, bake.Rules[s.Rule].Name) {
+			tiles = append(tiles, s.Bounds().Min)
 		}
 	}
-	err = each(bake, square, func(s *statics.Static) {
-		if at := s.Bounds().Min; wanted(s) && at.In(square) {
+	for c, err := range bake.CreaturesIn(square) {
+		if err != nil {
+			return nil, err
+		} else if slices.ContainsFunc(c.Props[:], func(prop uint32) bool { return wanted(prop, bake.Rules[c.Rule].Name) }) {
+			tiles = append(tiles, image.Pt(c.HomeX, c.HomeY))
+		}
+	}
+	grown, err := growing(bake, wanted)
+	return append(tiles, grown...), err
+}
+
+// growing returns one tile from each block that has detail which is wanted.
+func growing(bake *statics.Bake, wanted wanted) (tiles []image.Point, err error) {
+	if !slices.ContainsFunc(bake.Ecotypes, func(e statics.Ecotype) bool {
+		return slices.ContainsFunc(e.Props, func(w statics.Weight) bool { return wanted(w.Prop, e.Name) })
+	}) {
+		return nil, nil
+	}
+	for o, err := range detail.New(bake).In(bake.Bounds(), 1) {
+		if err != nil {
+			return nil, err
+		}
+		at := image.Pt(int(o.X), int(o.Y))
+		if wanted(o.Prop, bake.Ecotypes[o.Ecotype].Name) && (tiles == nil || tiles[len(tiles)-1].Div(detail.BlockSize) != at.Div(detail.BlockSize)) {
 			tiles = append(tiles, at)
 		}
-	})
-	return tiles, err
+	}
+	return tiles, nil
 }
 
 // spread returns the nearest tiles, less those that are close to a nearer one.
@@ -77,7 +109,9 @@ func spread(tiles []image.Point, from image.Point, most int) (kept []image.Point
 	const apart = 20
 	slices.SortStableFunc(tiles, func(a, b image.Point) int { return cmp.Compare(distance(from, a), distance(from, b)) })
 	for _, t := range tiles {
-		if len(kept) < most && !slices.ContainsFunc(kept, func(k image.Point) bool { return distance(k, t) < apart*apart }) {
+		if len(kept) == most {
+			break
+		} else if !slices.ContainsFunc(kept, func(k image.Point) bool { return distance(k, t) < apart*apart }) {
 			kept = append(kept, t)
 		}
 	}

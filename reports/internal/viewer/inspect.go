@@ -3,8 +3,6 @@ package viewer
 import (
 	"context"
 	"image"
-
-	"github.com/propmaster/propmaster/dress/statics"
 )
 
 // picked is the static under the pointer.
@@ -20,10 +18,9 @@ func box(r image.Rectangle) [4]int { return [4]int{r.Min.X, r.Min.Y, r.Dx(), r.D
 
 // pick says whose sprite shows at a pixel.
 func pick(ctx context.Context, q *query) (any, error) {
-	frame := image.Rect(0, 0, 1, 1).Add(q.point(farthest))
-	shot, err := q.shot(ctx, frame, frame)
-	if err != nil || shot.Bake == nil || !q.tiler.HasSprites(shot.Zoom) {
-		return nil, err
+	shot := q.shot(ctx, image.Rect(0, 0, 1, 1).Add(q.point(farthest)))
+	if q.fault != nil {
+		return nil, q.fault
 	}
 	shown, err := q.tiler.Pick(shot)
 	if shown == nil {
@@ -45,19 +42,13 @@ func explain(ctx context.Context, q *query) (any, error) {
 	return q.draft.Dresser.Explain(ctx, at, q.draft.Options)
 }
 
-// counts gives, by rule, the statics that stand in a frame. It gives nothing at a level that shows none.
+// counts gives, by rule, the things in a frame. It gives nothing at a level that shows none.
 func counts(ctx context.Context, q *query) (any, error) {
-	frame := q.frame()
-	shot, err := q.shot(ctx, frame, frame)
-	if err != nil || shot.Bake == nil {
-		return nil, err
+	shot := q.shot(ctx, q.frame())
+	if q.fault != nil || shot.Bake == nil {
+		return nil, q.fault
 	}
-	byRule := make([]int, len(q.Rules))
-	err = each(shot.Bake, q.tiler.Needs(frame, shot.Zoom), func(s *statics.Static) {
-		if q.tiler.Pixel(s.Bounds().Min, shot.Zoom).In(frame) {
-			byRule[s.Rule]++
-		}
-	})
+	byRule, err := q.tiler.Count(shot)
 	named := map[string]int{}
 	for i, n := range byRule {
 		if n > 0 {
@@ -65,14 +56,4 @@ func counts(ctx context.Context, q *query) (any, error) {
 		}
 	}
 	return named, err
-}
-
-func each(bake *statics.Bake, tiles image.Rectangle, visit func(*statics.Static)) error {
-	for s, err := range bake.In(tiles) {
-		if err != nil {
-			return err
-		}
-		visit(&s)
-	}
-	return nil
 }

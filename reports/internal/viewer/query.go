@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/reports/internal/picture"
 )
 
@@ -93,12 +94,15 @@ func (q *query) hidden() []bool {
 	return hidden
 }
 
-// shot bakes what a frame shows at the query's level, and if need be what a larger frame around it does.
-func (q *query) shot(ctx context.Context, frame, around image.Rectangle) (shot picture.Shot, err error) {
+// shot reads the level, and what to show in a frame.
+func (q *query) shot(ctx context.Context, frame image.Rectangle) picture.Shot {
 	level := q.number("level", 0, levels-1)
-	shot = picture.Shot{Frame: frame, Zoom: zoomOf(level), Hidden: q.hidden(), Blocking: q.Has("blocking")}
+	shot := picture.Shot{Frame: frame, Zoom: zoomOf(level), Hidden: q.hidden(), Blocking: q.Has("blocking"), Detail: q.Has("detail")}
 	if q.fault == nil && level < q.BakedLevels {
-		shot.Bake, err = q.bakes.of(ctx, q.tiler.Needs(frame, shot.Zoom), q.tiler.Needs(around, shot.Zoom))
+		shot.Bake = func(tiles image.Rectangle) (*statics.Bake, error) {
+			p, err := q.part(ctx, tiles)
+			return p.Bake, err
+		}
 	}
-	return shot, errors.Join(q.fault, err)
+	return shot
 }

@@ -2,35 +2,31 @@ package viewer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image"
+	"image/color"
 	"image/png"
 	"slices"
 
+	"github.com/disintegration/imaging"
 	"golang.org/x/image/bmp"
 
 	"github.com/propmaster/propmaster/reports/internal/coverage"
 	"github.com/propmaster/propmaster/reports/internal/picture"
 )
 
-const (
-	// tileSide is the side of the pictures that the map is made of. The page's script has the same number.
-	tileSide = 256
-	// blockSide is the side, in pixels, of a block of pictures whose statics are baked together.
-	blockSide = 4 * tileSide
-	heatCell  = 16
-)
+// tileSide is the side of the pictures that the map is made of. The page's script has the same number.
+const tileSide = 256
 
 // tile draws one picture of the map. It is not compressed, since it goes no further than this machine.
 func tile(ctx context.Context, q *query) (any, error) {
-	corner := q.point(farthest / tileSide).Mul(tileSide)
-	block := image.Rect(0, 0, blockSide, blockSide).Add(image.Pt(corner.X&^(blockSide-1), corner.Y&^(blockSide-1)))
-	shot, err := q.shot(ctx, image.Rect(0, 0, tileSide, tileSide).Add(corner), block)
-	if err != nil {
-		return nil, err
+	shot := q.shot(ctx, image.Rect(0, 0, tileSide, tileSide).Add(q.point(farthest/tileSide).Mul(tileSide)))
+	if q.fault != nil {
+		return nil, q.fault
 	}
 	img, err := q.tiler.Draw(ctx, shot)
-	if err == nil && q.Has("heat") && shot.Bake != nil {
+	if err == nil && q.Has("heat") {
 		err = q.addHeat(ctx, img, shot)
 	}
 	if err != nil {
@@ -43,14 +39,27 @@ func tile(ctx context.Context, q *query) (any, error) {
 
 func (q *query) addHeat(ctx context.Context, img *image.RGBA, shot picture.Shot) error {
 	const strength = 0.6
-	// A bake is of whole regions, so it holds the whole of every cell that the frame touches.
-	tiles := q.tiler.Needs(shot.Frame, shot.Zoom)
-	tiles.Min, tiles.Max = tiles.Min.Div(heatCell).Mul(heatCell), tiles.Max.Add(image.Pt(heatCell-1, heatCell-1)).Div(heatCell).Mul(heatCell)
-	grid, err := coverage.Measure(ctx, q.draft.Scene.World, shot.Bake, tiles.Intersect(shot.Bake.Bounds()), heatCell)
-	if err == nil {
-		q.tiler.Wash(img, shot, strength, grid.At)
+	var grids []*coverage.Grid
+	for square, err := range q.tiler.Parts(shot) {
+		p, partErr := q.part(ctx, square.Tiles)
+		if err = cmp.Or(err, partErr); err != nil {
+			return err
+		}
+		grid, err := p.heat()
+		if err != nil {
+			return err
+		}
+		grids = append(grids, grid)
 	}
-	return err
+	q.tiler.Wash(img, shot, strength, func(tile image.Point) (color.NRGBA, bool) {
+		for _, grid := range grids {
+			if colour, judged := grid.At(tile); judged {
+				return colour, true
+			}
+		}
+		return color.NRGBA{}, false
+	})
+	return nil
 }
 
 // propIndex reads a prop's id.
@@ -62,15 +71,23 @@ func (q *query) propIndex() int {
 	return i
 }
 
-// sprite draws one prop by itself.
+// sprite draws one prop by itself; if it is to be solid, without its shadow.
 func sprite(_ context.Context, q *query) (any, error) {
 	i := q.propIndex()
 	if q.fault != nil {
 		return nil, q.fault
 	}
-	img, err := q.tiler.Sprite(q.lists, i)
+	img, err := q.tiler.Sprite(i)
 	if err != nil {
 		return nil, err
+	}
+	if q.Has("solid") {
+		img = imaging.AdjustFunc(img, func(c color.NRGBA) color.NRGBA {
+			if c.A < picture.Solid {
+				return color.NRGBA{}
+			}
+			return c
+		})
 	}
 	var data bytes.Buffer
 	err = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&data, img)

@@ -11,32 +11,34 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/dress"
-	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports/internal/memo"
 	"github.com/propmaster/propmaster/reports/internal/picture"
 )
 
 // version is a world as one save left it: planned, and baked only where it is looked at.
 type version struct {
-	ID        string  `json:"id"`
-	Width     int     `json:"width"`
-	Height    int     `json:"height"`
-	Tile      [2]int  `json:"tile"`
-	Isometric bool    `json:"isometric"`
-	Seed      int64   `json:"seed,string"`
-	Rules     []rule  `json:"rules"`
-	Props     []prop  `json:"props"`
-	Places    []place `json:"places"`
-	// SpriteLevels and BakedLevels count the levels, from full size outward, that show sprites, and any sign of statics.
+	ID        string `json:"id"`
+	Width     int    `json:"width"`
+	Height    int    `json:"height"`
+	Tile      [2]int `json:"tile"`
+	Isometric bool   `json:"isometric"`
+	Seed      int64  `json:"seed,string"`
+	// Day is in milliseconds.
+	Day    int     `json:"day"`
+	Rules  []rule  `json:"rules"`
+	Props  []prop  `json:"props"`
+	Places []place `json:"places"`
+	// These count the levels, from full size outward, that show creatures and detail, sprites, and any sign of statics.
+	LifeLevels   int `json:"lifeLevels"`
 	SpriteLevels int `json:"spriteLevels"`
 	BakedLevels  int `json:"bakedLevels"`
 
 	draft       *Draft
 	plan        *dress.Plan
 	tiler       *picture.Tiler
-	bakes       *bakes
-	lists       *statics.Bake // for its props and rules
+	parts       *memo.Memo[image.Rectangle, part]
 	definitions map[definitionKey]definition
 }
 
@@ -73,14 +75,14 @@ func newVersion(ctx context.Context, id string, d *Draft, files fs.FS, cache pic
 	if err != nil {
 		return nil, err
 	}
-	lists, err := plan.Bake(ctx, image.Rect(0, 0, 1, 1))
-	if err != nil {
+	// The bake of one tile lists the props and rules.
+	s := &d.Scene
+	if s.Bake, err = plan.Bake(ctx, image.Rect(0, 0, 1, 1)); err != nil {
 		return nil, err
 	}
-	s := &d.Scene
 	v := &version{
-		ID: id, Width: s.World.Bounds.Dx(), Height: s.World.Bounds.Dy(), Tile: [2]int{s.Tile.X, s.Tile.Y}, Isometric: s.Isometric, Seed: d.Options.Seed,
-		draft: d, plan: plan, tiler: picture.NewTiler(*s, worldKey(d), cache), bakes: newBakes(plan, s.World.Bounds), lists: lists,
+		ID: id, Width: s.World.Bounds.Dx(), Height: s.World.Bounds.Dy(), Tile: [2]int{s.Tile.X, s.Tile.Y}, Isometric: s.Isometric, Seed: d.Options.Seed, Day: s.Bake.Day,
+		draft: d, plan: plan, tiler: picture.NewTiler(*s, worldKey(d), cache), parts: memo.New[image.Rectangle, part](keptParts),
 		definitions: readDefinitions(files, d.RuleFiles),
 	}
 	v.list()
@@ -104,10 +106,10 @@ func (v *version) looksLike(other *version) bool {
 
 func (v *version) list() {
 	v.Rules, v.Props, v.Places = []rule{}, []prop{}, []place{}
-	for _, r := range v.lists.Rules {
+	for _, r := range v.draft.Scene.Bake.Rules {
 		v.Rules = append(v.Rules, rule{r.Name, r.Verb, v.definitions[definitionKey{r.Name, true}].Pos})
 	}
-	for _, p := range v.lists.Props {
+	for _, p := range v.draft.Scene.Bake.Props {
 		ordered := v.draft.Scene.Order.Find(p.ID)
 		v.Props = append(v.Props, prop{p.ID, ordered.Description, ordered.Pos})
 	}
@@ -131,6 +133,9 @@ func largestFirst(a, b world.Settlement) int { return cmp.Compare(b.Radius, a.Ra
 func (v *version) countLevels() {
 	const smallWorld, smallestArea = 8 << 20, 0.5
 	for level := range levels {
+		if v.tiler.HasLife(zoomOf(level)) {
+			v.LifeLevels++
+		}
 		if v.tiler.HasSprites(zoomOf(level)) {
 			v.SpriteLevels++
 		}

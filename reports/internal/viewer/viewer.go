@@ -61,7 +61,7 @@ func New(p Project) http.Handler {
 	mux.HandleFunc("GET /map/{file}", serveStatic)
 	mux.HandleFunc("GET /api/state", v.serveState)
 	for name, answer := range map[string]answer{
-		"tile": tile, "sprite": sprite, "pick": pick, "explain": explain, "counts": counts, "find": find, "source": source,
+		"tile": tile, "sprite": sprite, "pick": pick, "explain": explain, "counts": counts, "find": find, "source": source, "life": life,
 	} {
 		mux.Handle("GET /api/"+name, v.answering(answer))
 	}
