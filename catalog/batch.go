@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -15,12 +16,13 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/pngread"
 )
 
 const (
 	maxBatchBytes = 16 << 30
-	// maxFileBytes is past the largest image that is allowed, stored with 16 bits and no compression.
-	maxFileBytes = 1<<31 + 1<<24
+	// maxOtherBytes bounds a file that is no image, and what a PNG holds besides its pixels.
+	maxOtherBytes = 64 << 20
 )
 
 // Batch is one delivery: a folder or a zip of PNGs, a single PNG, an atlas, or another catalog.
@@ -66,7 +68,7 @@ func (b Batch) Fingerprint() (string, error) {
 		if !isPNG(name) && !mayBeAtlas(name) && !isBatchFile(name) {
 			continue
 		}
-		if err := src.read(name, &buf); err != nil {
+		if err := src.read(name, &buf); err != nil && !errors.Is(err, errTooLarge) {
 			return "", fmt.Errorf("%s: %s", src.at(name), diag.Cause(err))
 		}
 		fmt.Fprintf(h, "%q %d\n", name, buf.Len())
@@ -202,11 +204,20 @@ func (s *source) read(name string, buf *bytes.Buffer) error {
 	if err != nil {
 		return err
 	}
-	if info.Size() > maxFileBytes {
-		return errors.New("the file is larger than any image within the limit of 16,384 px a side")
-	}
 	buf.Reset()
-	buf.Grow(int(min(info.Size(), 64<<20)) + bytes.MinRead)
-	_, err = buf.ReadFrom(f)
+	buf.Grow(int(min(info.Size(), maxOtherBytes)) + bytes.MinRead)
+	if n, err := buf.ReadFrom(io.LimitReader(f, maxOtherBytes+1)); err != nil || n <= maxOtherBytes {
+		return err
+	}
+	if !isPNG(name) {
+		return errTooLarge
+	}
+	size, err := pngread.Size(buf.Bytes())
+	if err == nil {
+		const widestPixel = 9 // 16 bits a channel, and room for the rows' filters and the blocks' headers
+		_, err = buf.ReadFrom(io.LimitReader(f, widestPixel*int64(size.X)*int64(size.Y)))
+	}
 	return err
 }
+
+var errTooLarge = errors.New("the file is over the limit of 64 MiB for anything but an image")

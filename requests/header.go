@@ -70,7 +70,7 @@ func (o *Options) meaning(header string) (m meaning, unit string) {
 		}
 	}
 	m, ok := meanings[headerKey(header)]
-	if !ok && !strings.HasSuffix(header, table.ComputedSuffix) {
+	if !ok && !table.IsComputed(header) {
 		m = meanings[headerKey(bare)]
 	}
 	switch {
@@ -236,6 +236,9 @@ func (s *section) findWidth() {
 	}
 }
 
+// fillerHeader is what programs put over a column that has no name, up to the edge of the sheet.
+var fillerHeader = regexp.MustCompile(`^(?:Column ?|Unnamed: )\d+$`)
+
 // nameColumns keeps the columns that have no meaning under their headers, made distinct.
 func (s *section) nameColumns() {
 	byColumn := map[int]string{}
@@ -247,8 +250,8 @@ func (s *section) nameColumns() {
 		if !known {
 			name = strings.Join(strings.Fields(header.Text), " ")
 			m := meanings[headerKey(name)]
-			unused := m.field == idField && len(s.values(column)) == 0
-			if name == "" || name == "#" || header.Merged || column == s.width || unused || strings.HasSuffix(name, table.ComputedSuffix) {
+			unused := (m.field == idField || fillerHeader.MatchString(name)) && len(s.values(column)) == 0
+			if name == "" || name == "#" || header.Merged || column == s.width || unused || table.IsComputed(name) {
 				continue
 			}
 			for s.column(name) >= 0 || fieldNamed(name) != nil || strings.EqualFold(name, idField) || name == doneField {

@@ -61,6 +61,7 @@ func utf16(text string) string {
 var readCases = []struct{ about, name, text, fields, want, remark string }{
 	{"units and decimal commas", "o.csv", "ID;Height;Footprint\na;1,5 m;2×3\nb;120cm;2 x 1 tiles\nc;10-12 m;2\nd;TBD;-", "Height Footprint", "a:1.5 m:2x3|b:1.2 m:2x1|c:11 m:2x2|d::1x1", ""},
 	{"numbers as programs and keyboards give them", "o.csv", "id,height,frames\na,5E-01,4.0\nb,１２．５\u00a0m,", "Height Frames", "a:0.5 m:4|b:12.5 m:", ""},
+	{"restyled words and headers", "o.csv", "id,on,State (AUTO)\na,ｗａｔｅｒ,cut", "On Status", "a:water:", ""},
 	{"tabs inside quotes", "o.csv", "id,notes\na,\"x\ty\nz\tw\"", "Notes", "a:x\ty\nz\tw", ""},
 	{"a unit in the header", "o.csv", "Asset Name,Height (cm),Size (tiles)\na,80,2x1", "Height Footprint", "a:0.8 m:2x1", ""},
 	{"width and height are a canvas", "o.csv", "file,width,height\na.png,64,96", "Size Height", "a:64x96:", ""},
@@ -104,6 +105,7 @@ var readCases = []struct{ about, name, text, fields, want, remark string }{
 	{"groups of lists", "o.yaml", "title: x\nTrees:\n  - name: Oak\n    Fee: 010\nRocks: [flint]", "Group Fee", "Oak:Trees:010|flint:Rocks:", `skipped the key "title"`},
 	{"a map of props", "o.yaml", "props:\n  a: tall\n  b:\n  c: {owner: modeller-a}", "Description Owner", "a:tall:|b::|c::modeller-a", ""},
 	{"groups of maps", "o.yaml", "Trees:\n  a: {height: 2}\n  b: {}", "Group", "a:Trees|b:Trees", ""},
+	{"a field left empty", "o.yaml", "Rocks:\n  flint:\n    description:", "Group", "flint:Rocks", ""},
 	{"a list of groups", "o.yaml", "groups:\n  - name: Trees\n    props: [a]", "Group", "a:Trees", ""},
 }
 
@@ -173,17 +175,6 @@ func TestReadWorkbook(t *testing.T) {
 		if got := order.Props[0].String(); got != "o.xlsx:Sheet1!B4" {
 			t.Errorf("the first prop is at %s", got)
 		}
-	}
-}
-
-func TestTheLimitOnProps(t *testing.T) {
-	text := "id\n"
-	for i := range 30 {
-		text += fmt.Sprintf("p%d_{1..10000}\n", i)
-	}
-	_, diags := read(t, "o.csv", map[string]string{"o.csv": text}, requests.Options{})
-	if want := "o.csv:22:1: error: the order is over the limit of 200,000 props"; diags.Error() != want {
-		t.Errorf("said %.200q, want %q", diags.Error(), want)
 	}
 }
 

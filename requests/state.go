@@ -84,7 +84,7 @@ func wordKey(word string) string {
 			return -1
 		}
 		return r
-	}, Fold(word))
+	}, Fold(narrow(word)))
 }
 
 // lookUp finds a word, also with a sign before it or a remark after it, as in "✅ Done (v2)".

@@ -46,6 +46,10 @@ func Parse(file string, data []byte, diags *diag.List) *Node {
 		diags.Errorf(diag.Pos{File: file}, "the file is over the limit of 64 MiB for YAML")
 		return nil
 	}
+	if len(data) > 2*maxNodes && roughNodes(data) > maxNodes+maxNodes/4 {
+		diags.Errorf(diag.Pos{File: file}, "past the limit of 1,000,000 YAML nodes")
+		return nil
+	}
 	doc := onlyDocument(file, data, diags)
 	if doc == nil {
 		return nil
@@ -56,6 +60,33 @@ func Parse(file string, data []byte, diags *diag.List) *Node {
 		return nil
 	}
 	return root
+}
+
+// roughNodes counts items and keys by their marks, since the library would build its whole tree before the limit is seen.
+func roughNodes(data []byte) (nodes int) {
+	brackets := 0
+	for line := range bytes.Lines(data) {
+		if line = bytes.TrimSpace(line); bytes.HasPrefix(line, []byte("#")) {
+			continue
+		}
+		if bytes.HasPrefix(line, []byte("-")) {
+			nodes++
+		}
+		if bytes.Contains(line, []byte(": ")) || bytes.HasSuffix(line, []byte(":")) {
+			nodes += 2
+		}
+		for _, c := range line {
+			switch {
+			case c == '[' || c == '{':
+				brackets++
+			case c == ']' || c == '}':
+				brackets = max(brackets-1, 0)
+			case c == ',' && brackets > 0:
+				nodes++
+			}
+		}
+	}
+	return nodes
 }
 
 func onlyDocument(file string, data []byte, diags *diag.List) *yaml.Node {
@@ -83,6 +114,7 @@ func onlyDocument(file string, data []byte, diags *diag.List) *yaml.Node {
 
 var (
 	errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	hardSpace = regexp.MustCompile(`(?m)(?:^[ -]*|:)\x{a0}`)
 	tabIndent = regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`)
 )
 
@@ -93,10 +125,15 @@ func syntaxError(file string, data []byte, err error, diags *diag.List) {
 		message = message[len(m[0]):]
 	}
 	d := diags.Errorf(at, "not valid YAML: %s", message)
-	switch tab := tabIndent.FindIndex(data); {
+	switch tab, hard := tabIndent.FindIndex(data), hardSpace.FindIndex(data); {
 	case tab != nil && (strings.Contains(message, "tab") || strings.Contains(message, "any token")):
 		d.Line = bytes.Count(data[:tab[0]], []byte("\n")) + 1
 		d.Hintf("indent with spaces, not tabs")
+	case hard != nil:
+		d.Line = bytes.Count(data[:hard[0]], []byte("\n")) + 1
+		d.Hintf("this line has a no-break space, as pasted text often does: type a plain one")
+	case bytes.HasPrefix(data, []byte("```")):
+		d.Hintf("take out the ``` lines around it")
 	case strings.Contains(message, "UTF-8"):
 		d.Hintf("save the file as UTF-8")
 	case bytes.Contains(data, []byte("\n<<<<<<< ")) || bytes.HasPrefix(data, []byte("<<<<<<< ")):

@@ -54,6 +54,8 @@ func TestEachFaultGivesOneDiagnostic(t *testing.T) {
 		"names:\n- a\n-\n":          "f:3:2: error: an empty list item",
 		"count: 1\n---\ncount: 2":   "f:2: error: a second YAML document",
 		"by:\n\ta: 1":               "f:2: error: not valid YAML: found character that cannot start any token; indent with spaces",
+		"count:\u00a01\non: no":     "f:1: error: not valid YAML: mapping values are not allowed in this context; this line has a no-break space",
+		"```yaml\ncount: 1\n```":    "take out the ``` lines",
 		"size: [1]":                 "expected a list of 2 values",
 		"inner: {}":                 `"kind" is missing here`,
 		"inner: {knid: a}":          `did you mean "kind"?`,

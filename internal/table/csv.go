@@ -17,11 +17,16 @@ func readCSV(f *File, diags *diag.List) {
 	} else {
 		f.delimiter = guessDelimiter(f)
 	}
-	for cells := 0; offset < len(s.text); {
+	// A spreadsheet saves empty rows as far as its formatting runs, which may be a million.
+	filled := strings.TrimRight(s.text, " \r\n"+string(f.delimiter))
+	if strings.Count(filled, string(f.delimiter)) > maxCells {
+		diags.Errorf(diag.Pos{File: f.Name}, "%v", errCells)
+		return
+	}
+	for offset < len(filled) {
 		row := f.record(offset, diags)
-		offset = s.nextLine(row.end)
-		if cells += len(row.Cells); cells > maxCells {
-			diags.Errorf(row.Pos, pastMaxCells)
+		if offset = s.nextLine(row.end); len(t.Rows) == maxRows {
+			diags.Errorf(row.Pos, "%v", errRows)
 			return
 		}
 		t.Rows = append(t.Rows, row)

@@ -26,7 +26,8 @@ var (
 
 // inline gives the text that a piece of Markdown shows.
 func inline(raw string) Cell {
-	if !strings.ContainsAny(raw, "`*_~[<&\\\n") {
+	const mostMarks = 2000 // the parser's time grows with their square, and nobody writes so many
+	if !strings.ContainsAny(raw, "`*_~[<&\\\n") || strings.Count(raw, "[")+strings.Count(raw, "*")+strings.Count(raw, "~") > mostMarks {
 		return Cell{Text: Clean(raw)}
 	}
 	raw = strings.ReplaceAll(raw, `\|`, "|")

@@ -29,6 +29,10 @@ type markdownReader struct {
 var frontMatter = regexp.MustCompile(`^---\r?\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*)+---\r?\n`)
 
 func readMarkdown(f *File, diags *diag.List) {
+	if line, err := checkMarkdown(f.text.text); err != nil {
+		diags.Errorf(diag.Pos{File: f.Name, Line: line}, "%v", err)
+		return
+	}
 	blocks := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...),
 		parser.WithParagraphTransformers(util.Prioritized(gfm.NewTableParagraphTransformer(), 200)))
 	reader := text.NewReader([]byte(f.text.text))

@@ -47,6 +47,10 @@ func decode(name string, data []byte, diags *diag.List) *source {
 	case strings.Contains(s.text, "\r") && !strings.Contains(s.text, "\n"):
 		s.newline, s.text = "\r", strings.ReplaceAll(s.text, "\r", "\n")
 	}
+	if strings.Count(s.text, "\n") > maxLines {
+		diags.Errorf(diag.Pos{File: name}, "%v", errLines)
+		return nil
+	}
 	for offset := 0; offset <= len(s.text); offset = s.nextLine(offset) {
 		s.lineStarts = append(s.lineStarts, offset)
 	}

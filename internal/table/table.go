@@ -8,14 +8,18 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/propmaster/propmaster/internal/diag"
 )
 
-// MaxBytes is the limit on a file's size.
-const MaxBytes = 64 << 20
-
 // ComputedSuffix ends the header of a column that Propmaster fills in. Such a column is never read as input.
 const ComputedSuffix = " (auto)"
+
+// IsComputed reports whether a header ends in ComputedSuffix, however a spreadsheet's user has restyled it.
+func IsComputed(header string) bool {
+	return strings.HasSuffix(strings.ToLower(norm.NFKC.String(header)), strings.TrimSpace(ComputedSuffix))
+}
 
 // Kind is the way in which a table is written.
 type Kind int

@@ -17,9 +17,6 @@ import (
 const (
 	maxUnpacked = 512 << 20
 	maxColumns  = excelize.MaxColumns
-	// maxCells keeps a small file of empty cells from filling the memory. It allows 40 columns at the limit on props.
-	maxCells     = 8_000_000
-	pastMaxCells = "the table is over the limit of 8,000,000 cells"
 )
 
 // OpenWorkbook opens an xlsx file within the limits, and names the cause if it cannot.
@@ -104,7 +101,7 @@ func (t *Table) readCells(book *excelize.File, file string) error {
 	for y, values := range raw {
 		row := Row{Pos: CellPos(file, t.Sheet, 0, y), Cells: make([]Cell, len(values))}
 		for x, value := range values {
-			if x < len(shown[y]) && shown[y][x] != value {
+			if y < len(shown) && x < len(shown[y]) && shown[y][x] != value {
 				value = formatted(value, shown[y][x], props.Date1904 != nil && *props.Date1904)
 			}
 			row.Cells[x] = Cell{Text: Clean(value), Pos: CellPos(file, t.Sheet, x, y)}
@@ -120,15 +117,20 @@ func sheetText(book *excelize.File, sheet string, raw bool) (text [][]string, er
 		return nil, err
 	}
 	defer rows.Close()
-	for cells := 0; rows.Next(); {
+	for cells, y := 0, 0; rows.Next(); y++ {
 		values, err := rows.Columns(excelize.Options{RawCellValue: raw})
 		if err != nil {
 			return nil, err
 		}
-		if cells += len(values) + 1; cells > maxCells {
-			return nil, errors.New(pastMaxCells)
+		switch cells += len(values); {
+		case len(values) == 0: // formatting alone may run to the sheet's last row
+		case cells > maxCells:
+			return nil, errCells
+		case y >= maxRows:
+			return nil, errRows
+		default:
+			text = append(append(text, make([][]string, y-len(text))...), values)
 		}
-		text = append(text, values)
 	}
 	return text, rows.Error()
 }
@@ -171,16 +173,24 @@ func isDate(number float64, raw, shown string) bool {
 // spreadMerged gives every cell of a merged range the range's text.
 func (t *Table) spreadMerged(book *excelize.File, file string) error {
 	ranges, err := book.GetMergeCells(t.Sheet, true)
+	cells := 0
 	for _, r := range ranges {
 		left, top, right, bottom := corners(r)
 		if top < 0 || top >= len(t.Rows) {
 			continue
 		}
 		text := t.Rows[top].Cell(left).Text
+		if text == "" {
+			continue
+		}
 		const widest = 256
-		for y := top; y <= min(bottom, len(t.Rows)-1); y++ {
+		right, bottom = min(right, widest), min(bottom, len(t.Rows)-1)
+		if cells += (right + 1) * max(bottom-top+1, 0); cells > maxCells {
+			return errCells
+		}
+		for y := top; y <= bottom; y++ {
 			row := &t.Rows[y]
-			for x := left; x <= min(right, widest); x++ {
+			for x := left; x <= right; x++ {
 				for len(row.Cells) <= x {
 					row.Cells = append(row.Cells, Cell{Pos: CellPos(file, t.Sheet, len(row.Cells), y)})
 				}

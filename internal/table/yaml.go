@@ -94,6 +94,9 @@ func groupItem(n *strictyaml.Node) (title, members *strictyaml.Node) {
 	return nil, nil
 }
 
+// usualFields are keys that, with no value, are a field left empty rather than a prop of that name.
+var usualFields = []string{"description", "height", "blocks", "on", "frames", "look", "status", "owner", "due", "priority", "notes"}
+
 // isRecord tells an item's fields from a map of items: some value is text, and none is an item or a list of them.
 func isRecord(n *strictyaml.Node) bool {
 	if n.Kind != strictyaml.Map {
@@ -102,7 +105,7 @@ func isRecord(n *strictyaml.Node) bool {
 	fields := len(n.Entries()) == 0
 	for _, e := range n.Entries() {
 		switch key := strings.ToLower(e.Name); {
-		case slices.Contains([]string{"tags", "size", "footprint"}, key):
+		case slices.Contains([]string{"tags", "size", "footprint"}, key), e.Value.Kind == strictyaml.Empty && slices.Contains(usualFields, key):
 			fields = true
 		case e.Value.Kind == strictyaml.Map || e.Value.Kind == strictyaml.List && slices.Contains(wrapperKeys, key):
 			return false

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/table"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
@@ -147,7 +149,7 @@ func (m *merger) same(c cell, text string) bool {
 		return true
 	}
 	words := func(s string) []string {
-		return strings.FieldsFunc(s, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+		return strings.FieldsFunc(norm.NFC.String(s), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	}
 	spelt, _ := m.Order.Spell(c.column, c.text) // what cannot be read is compared as it is
 	if c.column == statusColumn && spelt == "" {

@@ -90,7 +90,7 @@ func readHeader(header *table.Row, known []string, diags *diag.List) []string {
 		}
 		if first := slices.IndexFunc(columns, is); first >= 0 {
 			diags.Errorf(header.Cells[x].Pos, "a second column %q", name).Hintf("the first is %s; rename one", header.Cells[first].Pos.Cell)
-		} else if !strings.HasSuffix(name, table.ComputedSuffix) {
+		} else if !table.IsComputed(name) {
 			columns[x] = name
 		}
 	}

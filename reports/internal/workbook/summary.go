@@ -84,8 +84,11 @@ func (m *summary) tallies(by string, tallies []*tracker.Tally, total *tracker.Ta
 	if total != nil {
 		total.Name, tallies = "All", append(tallies, total)
 	}
+	var begun []string // a bar has a least length, which would make 0% look like some
 	for _, t := range tallies {
-		m.row++
+		if m.row++; t.Percent() > 0 {
+			begun = append(begun, table.CellName(3, m.row))
+		}
 		m.put(0, m.row, m.name, cmp.Or(t.Name, "(none)"))
 		m.put(1, m.row, m.count, t.Total, t.Done)
 		m.put(3, m.row, m.percent, float64(t.Percent())/100)
@@ -98,8 +101,10 @@ func (m *summary) tallies(by string, tallies []*tracker.Tally, total *tracker.Ta
 		bold := m.when("TRUE", excelize.Style{Font: &excelize.Font{Bold: true}})
 		m.check(m.SetConditionalFormat(summarySheet, fmt.Sprintf("A%d:C%[1]d E%[1]d:L%[1]d", m.row+1), []excelize.ConditionalFormatOptions{bold}))
 	}
-	m.check(m.SetConditionalFormat(summarySheet, table.CellName(3, header+1)+":"+table.CellName(3, max(m.row, header+1)), []excelize.ConditionalFormatOptions{
-		{Type: "data_bar", Criteria: "=", MinType: "num", MaxType: "num", MinValue: "0", MaxValue: "1", BarColor: "#5DB882"}}))
+	if begun != nil {
+		m.check(m.SetConditionalFormat(summarySheet, strings.Join(begun, " "), []excelize.ConditionalFormatOptions{
+			{Type: "data_bar", Criteria: "=", MinType: "num", MaxType: "num", MinValue: "0", MaxValue: "1", BarColor: "#5DB882"}}))
+	}
 	m.row += 2
 	return header
 }

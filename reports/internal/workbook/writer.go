@@ -47,6 +47,10 @@ func (w *writer) style(s excelize.Style) int {
 	if s.Font == nil {
 		s.Font = &excelize.Font{}
 	}
+	// Text at a cell's very edge runs into its coloured neighbour.
+	if a := s.Alignment; a != nil && a.Horizontal == "left" && w.sheet == propsSheet {
+		a.Indent = 1
+	}
 	s.Font.Family, s.Font.Size, s.Font.Color = "Calibri", cmp.Or(s.Font.Size, 11), cmp.Or(s.Font.Color, ink)
 	id, err := w.NewStyle(&s)
 	w.check(err)
