@@ -26,12 +26,16 @@ func (v View) distance(block image.Point) float64 {
 	return math.Hypot(along(v.X, block.X), along(v.Y, block.Y))
 }
 
-// AppendView appends the objects in a view. The field keeps the view's blocks, and those just left behind, for the next call.
+// AppendView appends the objects in a view. The field keeps the view's blocks, and those just outside it, for the next call.
 func (f *Field) AppendView(list []Object, v View) ([]Object, error) {
 	maps.DeleteFunc(f.inView, func(block image.Point, _ []Object) bool { return v.distance(block) > v.Radius+BlockSize })
-	first := len(list)
-	for block := range blocksOf(image.Rect(int(v.X-v.Radius), int(v.Y-v.Radius), int(v.X+v.Radius)+1, int(v.Y+v.Radius)+1).Intersect(f.bake.Bounds())) {
-		if v.distance(block) > v.Radius {
+	first, grown, reach := len(list), f.made, v.Radius+BlockSize/2
+	next := image.Pt(-1, -1)
+	for block := range blocksOf(image.Rect(int(v.X-reach), int(v.Y-reach), int(v.X+reach)+1, int(v.Y+reach)+1).Intersect(f.bake.Bounds())) {
+		if away := v.distance(block); away > v.Radius {
+			if _, kept := f.inView[block]; !kept && away < reach && (next.X < 0 || away < v.distance(next)) {
+				next = block
+			}
 			continue
 		}
 		objects, err := f.keptBlock(block)
@@ -47,6 +51,10 @@ func (f *Field) AppendView(list []Object, v View) ([]Object, error) {
 	if v.Budget > 0 && len(list)-first > v.Budget {
 		slices.SortStableFunc(list[first:], func(a, b Object) int { return cmp.Compare(a.Rank, b.Rank) })
 		list = list[:first+v.Budget]
+	}
+	// A step that grew nothing grows the block that is nearest to coming into view, so that no later step has many to grow.
+	if f.made == grown && next.X >= 0 {
+		_, _ = f.keptBlock(next) // if it cannot be read, the call that needs it says so
 	}
 	return list, nil
 }

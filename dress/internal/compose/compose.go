@@ -16,8 +16,9 @@ import (
 
 // Composer composes one space after another. Each goroutine needs its own.
 type Composer struct {
-	Land  *land.Land
-	Props []*lang.Prop
+	Land *land.Land
+	// Anchors says for each prop whether the rule can take it for an anchor.
+	Anchors []bool
 
 	// Grid, Statics and Openings are what lies within Reach of the building: its tiles, what stands there, and
 	// the doors, windows, gates and stair feet.
@@ -60,14 +61,14 @@ const (
 )
 
 // Compose returns the few best groups for a building's best space, or the reason that there is none.
-// anchors says for each prop whether the rule can take it for an anchor.
-func (c *Composer) Compose(r *lang.Rule, anchors []bool, b *world.Building, d dice.Die) ([]Group, land.Reason) {
+func (c *Composer) Compose(r *lang.Rule, b *world.Building, d dice.Die) ([]Group, land.Reason) {
 	const kept = 4
 	var found bool
 	if c.space, found = c.findSpace(r, b); !found {
 		return nil, land.NoSpace
 	}
-	adopted := c.survey(anchors)
+	adopted := c.anchorNear(c.space.centre)
+	c.survey(adopted)
 	anchor, reason := c.choose(r, b, adopted, d)
 	if reason != land.Placed {
 		return nil, reason
@@ -106,7 +107,7 @@ func (c *Composer) choose(r *lang.Rule, b *world.Building, adopted *statics.Stat
 	spot, onLand := c.Land.SpotAt(c.space.centre, &b.Feature), lang.SortsOn(lang.Land)
 	spot.Fits = func(p *lang.Prop) bool { return min(p.W, p.H) <= max(c.space.depth-1, 1) }
 	if adopted != nil {
-		anchor = c.Props[adopted.Prop]
+		anchor = c.Land.Props[adopted.Prop]
 	} else if choice := spot.Choose(r.Anchor, d.For("anchor"), onLand); choice.Leaf != nil {
 		anchor = choice.Leaf.Prop.Turned[c.space.facing]
 	} else {

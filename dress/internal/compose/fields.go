@@ -34,23 +34,29 @@ func mass(p *lang.Prop) int {
 	return p.W * p.H * height
 }
 
-// survey makes the fields of clear space and of visual mass, and returns the nearest prop that can be the anchor, or nil.
-func (c *Composer) survey(anchors []bool) (adopted *statics.Static) {
-	const clearRadius, massRadius, farthestAnchor, wallMass = 3, 4, 4, 12
+// anchorNear returns the prop nearest to a tile that can be the anchor, or nil.
+func (c *Composer) anchorNear(centre image.Point) (nearest *statics.Static) {
+	const farthest = 4
+	away := func(s *statics.Static) int { return land.LengthSquared(land.Middle(s.Bounds()).Sub(centre)) }
+	for i := range c.Statics {
+		if s := &c.Statics[i]; c.Anchors[s.Prop] && away(s) <= farthest*(farthest+1) && (nearest == nil || away(s) < away(nearest)) {
+			nearest = s
+		}
+	}
+	return nearest
+}
+
+// survey makes the fields of clear space and of visual mass. An adopted anchor is part of the group, not of the scene.
+func (c *Composer) survey(adopted *statics.Static) {
+	const clearRadius, massRadius, wallMass = 3, 4, 12
 	c.clear, c.mass = field{}, field{}
 	centre := c.space.centre
 	for _, at := range c.Openings {
 		c.clear.raise(at.Sub(centre), clearRadius, clearRadius)
 	}
-	away := func(s *statics.Static) int { return land.LengthSquared(land.Middle(s.Bounds()).Sub(centre)) }
-	for i := range c.Statics {
-		if s := &c.Statics[i]; anchors[s.Prop] && away(s) <= farthestAnchor*(farthestAnchor+1) && (adopted == nil || away(s) < away(adopted)) {
-			adopted = s
-		}
-	}
 	for i := range c.Statics {
 		if s := &c.Statics[i]; s != adopted && s.Flags&(statics.Body|statics.Flat) == 0 && s.Edges == 0 {
-			c.mass.raise(land.Middle(s.Bounds()).Sub(centre), mass(c.Props[s.Prop]), massRadius)
+			c.mass.raise(land.Middle(s.Bounds()).Sub(centre), mass(c.Land.Props[s.Prop]), massRadius)
 		}
 	}
 	for facing := range lang.Facing(4) {
@@ -58,5 +64,4 @@ func (c *Composer) survey(anchors []bool) (adopted *statics.Static) {
 			c.mass.raise(land.Steps[facing].Mul(steps), wallMass, massRadius)
 		}
 	}
-	return adopted
 }

@@ -80,7 +80,7 @@ func (c *Composer) spaceBefore(b *world.Building, facing lang.Facing) space {
 	return s
 }
 
-// rate favours room, walls all round, a side that the camera sees, and the side that the rule wants its activity on.
+// rate favours room, walls all round, a side that the camera sees, an anchor that stands already, and the side that the rule wants its activity on.
 func (c *Composer) rate(r *lang.Rule, b *world.Building, s *space) (score int) {
 	for at := range land.Points(land.TileAt(s.centre).Inset(-2)) {
 		if c.isOpen(at) {
@@ -94,6 +94,9 @@ func (c *Composer) rate(r *lang.Rule, b *world.Building, s *space) (score int) {
 	}
 	if !c.isHidden(s.centre) {
 		score += 9
+	}
+	if c.anchorNear(s.centre) != nil {
+		score += 30
 	}
 	byStreet := c.Grid.At(s.limit.Add(land.Steps[s.facing]))&(land.Path|land.Square) != 0
 	byDoor := len(b.Doors) > 0 && b.Doors[0].Sub(land.Steps[s.facing]).In(b.Bounds)

@@ -46,7 +46,7 @@ func Parse(fsys fs.FS, files []string) (*Book, diag.List) {
 		}
 		root.Read(strictyaml.Keys{
 			"version":   func(*strictyaml.Node) {},
-			"sets":      b.definitions(func(d *definition, n *strictyaml.Node) { d.set = parsePick(n) }),
+			"sets":      b.definitions(func(d *definition, n *strictyaml.Node) { d.set = parseSet(n) }),
 			"vignettes": b.definitions(func(d *definition, n *strictyaml.Node) { d.vignette = parseVignette(n) }),
 			"rules":     func(n *strictyaml.Node) { b.addRules(n, rules) },
 		})

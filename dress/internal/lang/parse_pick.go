@@ -42,6 +42,18 @@ func parsePick(n *strictyaml.Node) *Pick {
 	return p
 }
 
+// parseSet gives a pick whose dice do not depend on its members, so that adding one leaves the others' rolls alone.
+func parseSet(n *strictyaml.Node) *Pick {
+	p := parsePick(n)
+	if p.Name != "" {
+		p, member := newPick(n.Pos), p
+		p.Options = []*Pick{member}
+		return p
+	}
+	p.Salt = 0
+	return p
+}
+
 func (p *Pick) optionKeys() strictyaml.Keys {
 	return strictyaml.Keys{
 		"weight": into(&p.Weight, parseWeight), "where": into(&p.Where, parseWhere), "chance": into(&p.Chance, parseChance),

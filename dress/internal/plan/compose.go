@@ -43,11 +43,11 @@ func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 	p.findOpenings()
 	composers := make([]*composer, p.in.Workers)
 	for i := range composers {
-		composers[i] = &composer{Composer: compose.Composer{Land: p.land, Props: p.land.Props}}
+		composers[i] = &composer{Composer: compose.Composer{Land: p.land, Anchors: anchors}}
 	}
 	propose := func(c *composer, j *job[proposal], d dice.Die) {
 		p.load(c, j.detail.building.Bounds.Inset(-compose.Reach))
-		j.detail.groups, j.detail.reason = c.Compose(r, anchors, j.detail.building, d)
+		j.detail.groups, j.detail.reason = c.Compose(r, j.detail.building, d)
 		j.detail.made = true
 	}
 	err := parallel.Each(ctx, composers, len(jobs), func(c *composer, i int) error {

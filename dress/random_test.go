@@ -1,0 +1,102 @@
+package dress_test
+
+import (
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"strings"
+)
+
+const testDefinitions = `sets:
+  floor: {fern: 3, moss: 2, bush: 1}
+vignettes:
+  camp:
+    map: |
+      b..w
+      ....
+      B.f.
+    key: {b: barrel, w: well, B: bench, f: {prop: fern, chance: 0.5}}
+  pen: {parts: [{prop: well}, {yard: fence, corner: fence_corner, size: [5..8, 5..7]}, {loose: barrel, radius: 4, count: 2..5}]}
+  ruin: {parts: [{rooms: pillar, size: [7..13, 7..11], rubble: moss}, {loose: boulder, radius: 7, count: 3}]}
+  hall: {parts: [{rooms: fence, size: [6..12, 6..12], broken: 0.1}]}
+  circle: {parts: [{ring: pillar, radius: 2..4, count: 6..14}, {prop: $camp, at: [8, 0], optional: true}]}
+`
+
+// randomRules has every verb. A # stands for a chance or density, which is often high, to crowd the world.
+var randomRules = []string{
+	`trees: {scatter: {oak: 3, boulder: 1, log: 1, sapling: 1}, where: {terrain: [forest, meadow]}, density: #}`,
+	`thicket: {scatter: [oak, barrel], density: #, drift: {size: 12, cover: 0.4}, priority: 2}`,
+	`undergrowth: {scatter: $floor, where: {terrain: forest}, density: #}`,
+	`flowers: {scatter: daisy, where: {not: {terrain: forest}}, density: #, priority: -1}`,
+	`giants: {scatter: giant, density: 0.02, spacing: 7}`,
+	`banks: {scatter: [fern, oak], where: {near: {terrain: lake, within: 2}}, density: #}`,
+	`lilies: {scatter: [lily, outcrop], density: #}`,
+	`camps: {scatter: [$camp, $circle, $hall], density: 0.003, glade: 4}`,
+	`places: {at: place, place: [$pen, $ruin, $hall, $circle], glade: 7, face: any, approach: {length: 4, prop: moss}}`,
+	`cliffs: {border: crag, place: cliff, corner: cliff_corner}`,
+	`hedges: {border: forest, meets: meadow, place: fence}`,
+	`pillars: {border: farm, place: pillar, chance: #}`,
+	`fields: {plots: "wheat_{stage}", stages: [young, ripe], where: {terrain: farm}, size: [3..8, 3..6], fence: {prop: [fence, pillar]}, extra: well}`,
+	`posts: {along: any, every: 1..4, side: both, place: [pillar, fence, log]}`,
+	`bridges: {along: road, spot: ford, place: deck, parapet: rail}`,
+	`bodies: {against: any, wall: body, place: house, priority: 5}`,
+	`stores: {against: any, count: 2..9, place: [barrel, bench, log, sign, fence]}`,
+	`stalls: {against: {square: any}, rows: 2, every: 2, place: bench}`,
+	`yards: {compose: [courtyard, lane], anchor: [well, oak], pieces: [barrel, bench, daisy, log], count: 2..8}`,
+	`cats: {ambient: cat, home: {door: any}, count: 1..2, range: 9, routine: [{do: sleep, at: home}, {do: prowl}, {do: hunt}]}`,
+	`ducks: {ambient: [duck, cat], density: 0.002, count: 1..4, flock: true, range: 14, routine: [{do: dabble}, {do: drift}, {do: preen}]}`,
+	`folk: {ambient: person, home: {prop: well}, count: 2..3, range: 12, routine: [{do: sweep, at: door}, {do: rest}, {do: talk, at: home, lines: [a, b]}]}`,
+	`turf: {detail: [grass, lily], density: 1.5, blend: 3}`,
+}
+
+// randomProject is the same for the same seed on every processor. Some of its worlds are wider than one sheet of the bake.
+func randomProject(seed uint64) *project {
+	r := rand.New(rand.NewPCG(seed, 1))
+	size := image.Pt(20+r.IntN(130), 20+r.IntN(80))
+	if r.IntN(4) == 0 {
+		size = image.Pt(530+r.IntN(60), 16+r.IntN(20))
+	}
+	p := newProject(size.X, size.Y, randomFeatures(r, size), testDefinitions)
+	for range r.IntN(size.X * size.Y / 150) {
+		corner := image.Pt(r.IntN(size.X), r.IntN(size.Y))
+		p.paint(image.Rectangle{corner, corner.Add(image.Pt(1+r.IntN(24), 1+r.IntN(24)))}, uint8(r.IntN(crag+1)))
+	}
+	for i, rule := range randomRules {
+		if share := []string{"0.03", "0.2", "0.6", "1"}[r.IntN(4)]; r.IntN(3) > 0 {
+			p.rules[fmt.Sprintf("%02d.yaml", i)] = "rules:\n  " + strings.ReplaceAll(rule, "#", share)
+		}
+	}
+	p.options.Seed = r.Int64()
+	return p
+}
+
+func randomFeatures(r *rand.Rand, size image.Point) string {
+	var text strings.Builder
+	tile := func() string { return fmt.Sprintf("[%d, %d]", r.IntN(size.X), r.IntN(size.Y)) }
+	list := func(key string, most int, item func() string) {
+		fmt.Fprintf(&text, "%s: [\n", key)
+		for range r.IntN(most + 1) {
+			fmt.Fprintf(&text, "  {%s},\n", item())
+		}
+		text.WriteString("  ]\n")
+	}
+	list("paths", 4, func() string {
+		return fmt.Sprintf("kind: road, width: %d, points: [%s, %s, %s]", 1+r.IntN(3), tile(), tile(), tile())
+	})
+	list("buildings", 12, func() string {
+		w, h := 3+r.IntN(4), 3+r.IntN(4)
+		x, y := 1+r.IntN(size.X-w-2), 1+r.IntN(size.Y-h-2)
+		return fmt.Sprintf("role: house, at: [%d, %d], size: [%d, %d], door: [%d, %d], windows: [[%d, %d]]", x, y, w, h, x+1, y+h, x+w, y+1)
+	})
+	list("settlements", 1, func() string {
+		at := tile()
+		return fmt.Sprintf("kind: village, at: %s, radius: 20, squares: [{at: %s, radius: 7}]", at, at)
+	})
+	list("markers", 6, func() string { return "kind: place, at: " + tile() })
+	list("keep_clear", 3, func() string { return "kind: gate, at: " + tile() })
+	list("clearings", 2, func() string { return fmt.Sprintf("at: %s, radius: %d", tile(), r.IntN(8)) })
+	list("reserved", 4, func() string {
+		return fmt.Sprintf("at: %s, size: [%d, %d], solid: %v", tile(), 1+r.IntN(6), 1+r.IntN(6), r.IntN(2) == 0)
+	})
+	return text.String()
+}
