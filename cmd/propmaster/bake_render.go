@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,10 +17,10 @@ import (
 
 // renderFlags are what `bake render` is asked for.
 type renderFlags struct {
-	view            reports.View
-	out, site, size string
-	near            tileFlag
-	overlays        []string
+	view                  reports.View
+	out, site, size, time string
+	near                  tileFlag
+	overlays              []string
 }
 
 func (a *app) bakeRender() *cobra.Command {
@@ -34,6 +35,7 @@ A prop with no sprite is drawn as a coloured spot.`,
 		Example: `  propmaster bake render
   propmaster bake render --region 100,80,40,40 --out meadow.png
   propmaster bake render --site graveyard:2 --size 1280x720
+  propmaster bake render --site village --time 12:00
   propmaster bake render --near 640,300 --overlay blocking
   propmaster bake render --overview --overlay sites`,
 		Args: cobra.MaximumNArgs(1),
@@ -45,11 +47,13 @@ A prop with no sprite is drawn as a coloured spot.`,
 	flags.StringVar(&f.site, "site", "", "draw a window centred on a site's kind, a settlement's `name` or kind, or a rule's thickest work; add :2 for the second")
 	flags.StringVar(&f.size, "size", "1600x1000", "the window's size in pixels, as `WxH`")
 	flags.Float64Var(&f.view.Zoom, "zoom", 0, "scale the sprites, from 0.02 to 8 (default 1, or less to fit a large region)")
+	flags.StringVar(&f.time, "time", "", "also draw detail, and creatures where they are at this time of the game's day, as `HH:MM`")
 	flags.BoolVar(&f.view.Overview, "overview", false, "draw a map from above")
 	flags.StringSliceVar(&f.overlays, "overlay", nil, "mark `blocking`, sites, or both")
 	cmd.MarkFlagsMutuallyExclusive("region", "near", "site")
 	cmd.MarkFlagsMutuallyExclusive("overview", "near", "site")
 	cmd.MarkFlagsMutuallyExclusive("overview", "zoom")
+	cmd.MarkFlagsMutuallyExclusive("overview", "time")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		if f.view.Region = r.Area; len(args) == 1 && f.out == "" {
 			f.out = args[0]
@@ -66,6 +70,14 @@ A prop with no sprite is drawn as a coloured spot.`,
 
 func (f *renderFlags) check(sized bool) error {
 	f.view.Blocking, f.view.Sites = slices.Contains(f.overlays, "blocking"), slices.Contains(f.overlays, "sites")
+	if f.time != "" {
+		t, err := time.Parse("15:04", f.time)
+		if err != nil {
+			return errors.New("--time is from 00:00 to 23:59")
+		}
+		sinceMidnight := time.Duration(t.Hour())*time.Hour + time.Duration(t.Minute())*time.Minute
+		f.view.Time = &sinceMidnight
+	}
 	size, err := numbers(f.size, "1600x1000")
 	switch window := f.near.given || f.site != ""; {
 	case slices.ContainsFunc(f.overlays, func(o string) bool { return o != "blocking" && o != "sites" }):

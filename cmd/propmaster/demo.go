@@ -15,7 +15,7 @@ func (a *app) demo() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",
 		Short: "Go from a 1060-prop order to a dressed world, in propmaster-demo/",
-		Long: `Write the reference project, generate its world, draw stand-ins for its 1060 props, and build it.
+		Long: `Write the reference project, generate its world, draw stand-ins for its 1060 props and its creatures, and build it.
 
 It uses a folder that is new, empty, or an earlier demo's. Run again, it keeps your edits and builds what changed.`,
 		Example: `  propmaster demo
@@ -41,6 +41,7 @@ func printDemoTour(w io.Writer, p *project.Project) {
 	})
 	fmt.Fprintf(w, "\nThen try, in %s:\n", shownPath(p, "."))
 	printColumns(w, [][]string{
+		{"  propmaster serve", "pan over the world, and watch it follow your edits to the rules"},
 		{"  propmaster bake render --site bandit_camp", "draw another place"},
 		{"  propmaster usage --why poppy_1", "see which rules place a prop"},
 		{"  propmaster bake diff", "after editing assets/rules/, see what changed"},

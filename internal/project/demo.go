@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -82,14 +83,14 @@ func (b *builder) blockouts(ctx context.Context) error {
 
 func (b *builder) pictures(ctx context.Context) error {
 	return b.withScene(MainWorld, func(scene *reports.Scene) error {
-		names := make(DemoPictures, len(demoViews))
+		names, noon := make(DemoPictures, len(demoViews)), 12*time.Hour
 		group, ctx := errgroup.WithContext(ctx)
 		for i, view := range demoViews {
 			// A demo whose world or rules have been edited may no longer have the place.
 			if centre, err := scene.Find(view.place); err == nil {
 				names[i] = b.PictureFile(view.name)
 				group.Go(func() error {
-					_, err := b.Render(ctx, scene, reports.View{Centre: centre, Size: image.Pt(1600, 1000), Zoom: 0.75}, names[i])
+					_, err := b.Render(ctx, scene, reports.View{Centre: centre, Size: image.Pt(1600, 1000), Zoom: 0.75, Time: &noon}, names[i])
 					return err
 				})
 			}

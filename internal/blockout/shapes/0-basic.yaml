@@ -15,7 +15,7 @@ by_footprint:
   carpet moss: ["patch 0,0,0 190,190,30 stain", "dome 0,0,0 12,12,90 b+ scatter=14:50,50,0"]
   trodden earth: ["patch 0,0,0 250,250,50 stain", "patch 0,0,0 9,7,80 a- scatter=3:46,46,10"]
   mire earth water:
-    - patch 0,0,0 210,210,30 stain
+    - patch 0,0,0 290,290,30 stain
     - patch 0,0,0 16,7,50 a- scatter=7:46,46,10
     - patch 0,0,0 18,11,70 b glow scatter=1:30,30,0
   scorch dark earth: ["patch 0,0,0 150,150,40 stain", "patch 0,0,0 7,5,70 b scatter=9:30,30,20"]

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"time"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/dress/statics"
@@ -45,6 +46,8 @@ type View struct {
 	Overview bool
 	// Blocking and Sites are overlays.
 	Blocking, Sites bool
+	// Time is a time of the game's day, from midnight. With one, creatures and detail are drawn too.
+	Time *time.Duration
 }
 
 // Draw draws a view of a scene.

@@ -49,7 +49,7 @@ func (s *sprites) scale(sprite *catalog.Sprite) (*image.NRGBA, error) {
 	if s.zoom != 1 {
 		scale := func(n int) int { return int(math.Round(float64(n) * s.zoom)) }
 		filter := imaging.Linear
-		if s.zoom > 1 {
+		if s.zoom >= 2 { // less, and uneven pixels would show
 			filter = imaging.NearestNeighbor
 		}
 		img, at.Min = *imaging.Resize(pixels, max(scale(at.Dx()), 1), max(scale(at.Dy()), 1), filter), image.Pt(scale(at.Min.X), scale(at.Min.Y))

@@ -23,11 +23,15 @@ func (s *Scene) drawRegion(ctx context.Context, v View) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
+	life, err := s.lifeFigures(v.Region, v)
+	if err != nil {
+		return nil, err
+	}
 	frame := s.camera(v.Zoom).bounds(v.Region)
 	for _, f := range figures {
 		frame = frame.Union(f.pixels)
 	}
-	return s.paint(ctx, frame, v.Region, figures, v)
+	return s.paint(ctx, frame, v.Region, append(figures, life...), v)
 }
 
 func (s *Scene) drawWindow(ctx context.Context, v View) (*image.RGBA, error) {
@@ -38,7 +42,12 @@ func (s *Scene) drawWindow(ctx context.Context, v View) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.paint(ctx, frame, c.tiles(frame).Intersect(s.Bake.Bounds()), figures, v)
+	const tallestLife = 4 // tiles
+	life, err := s.lifeFigures(c.tiles(frame).Inset(-tallestLife).Intersect(s.Bake.Bounds()), v)
+	if err != nil {
+		return nil, err
+	}
+	return s.paint(ctx, frame, c.tiles(frame).Intersect(s.Bake.Bounds()), append(figures, life...), v)
 }
 
 // reaching returns the tiles whose sprites can reach into a frame.

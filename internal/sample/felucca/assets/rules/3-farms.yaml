@@ -14,7 +14,7 @@ rules:
     chance: 0.85
     harvested: {chance: 0.15, prop: stubble, extra: {stook: 6, sheaf: 3, haycock: 2, haystack: 1}, density: 0.07}
     fence: {prop: [wattle, split_rail, hedge, drystone_wall], chance: 0.7, gaps: 1..2, gate: stile}
-    track: {width: 2, extra: {hand_cart: 2, hay_wagon: 1, hay_bales: 2}, density: 0.005}
+    track: {width: 2, extra: {hand_cart: 2, hay_wagon: 2, hay_bales: 2}, density: 0.005}
     extra: {prop: scarecrow, chance: 0.25}
 
   market_gardens:
@@ -30,7 +30,7 @@ rules:
   # What grows on the headlands, and on the pasture beyond the fields.
   headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 1}, where: {terrain: farmland}, density: 0.14, drift: {size: 10, cover: 0.5}}
 
-  farmsteads: {at: farmstead, place: $farmstead, glade: 9, bare: 7, priority: 30}
+  farmsteads: {at: farmstead, place: $farmstead, glade: 9, sightline: 7, bare: 7, priority: 30}
   orchards:
     at: {settlement: village}
     distance: 30..60

@@ -63,11 +63,11 @@ rules:
     priority: 70
   wall_flags: {against: [guild, bank], wall: front, count: 2, where: {realm: [north_crown, south_empire]}, place: "wall_flag_{realm}", priority: 70}
   flower_boxes: {against: any, wall: window, where: {quarter: rich}, place: flower_box, priority: 70}
-  rich_fronts: {against: house, count: 1..3, where: {quarter: rich}, place: {planter: 4, topiary: 3, town_bench: 2, wall_ivy: 2, sundial: 1}, priority: 60}
+  rich_fronts: {against: house, count: 1..3, where: {quarter: rich}, place: {planter: 4, topiary: 3, town_bench: 2, wall_ivy: 2}, priority: 60}
   laundry: {against: house, wall: between, chance: 0.6, where: {quarter: poor}, place: laundry_line, priority: 60}
   house_clutter:
     against: house
-    count: 2..4
+    count: 1..3
     where: {not: {quarter: rich}}
     place: {firewood: 3, rain_barrel: 3, bucket: 1, wash_tub: 1, stool: 1, crate: 1, vegetable_bed: 2, wall_ivy: 1}
     priority: 60
@@ -105,14 +105,14 @@ rules:
     where: {any: [{path: lane}, {terrain: town, quarter: poor}]}
     density: 0.04
   town_weeds: {scatter: {street_weeds: 8, meadow_grass: 2, nettle: 1, dandelion: 1}, where: {terrain: town}, density: 0.22, drift: {size: 8, cover: 0.4}}
-  town_trees: {scatter: [oak_young, apple_tree, cherry_tree, rowan], where: {terrain: town, not: {near: {building: any}}}, density: 0.006, spacing: 6}
+  town_trees: {scatter: [oak_young, apple_tree, cherry_tree, rowan], where: {terrain: town, not: {near: {building: any}}}, density: 0.004, spacing: 6}
 
   # Work
   building_sites: {at: building_site, place: $building_site, priority: 55}
   harbours: {at: harbour, place: $harbour, face: water, glade: 9, bare: 8, priority: 56}
-  ferries: {at: ferry, place: $ferry, face: water, glade: 12, bare: 5, priority: 40}
-  fishing_camps: {at: fishing_camp, place: $fishing_camp, glade: 9, bare: 6, priority: 40}
-  woodcutters: {at: woodcutter_camp, place: $woodcutter_camp, glade: 12, bare: 7, priority: 40}
+  ferries: {at: ferry, place: $ferry, face: water, glade: 12, sightline: 7, bare: 5, priority: 40}
+  fishing_camps: {at: fishing_camp, place: $fishing_camp, glade: 9, sightline: 7, bare: 6, priority: 40}
+  woodcutters: {at: woodcutter_camp, place: $woodcutter_camp, glade: 12, sightline: 7, bare: 7, priority: 40}
   moorings:
     scatter: {rowboat: 4, buoy: 3, mooring_piles: 2, fishing_boat: 2, felucca: 1}
     where: {ground: water, near: {site: harbour, within: 16}, not: {near: {ground: land, within: 2}}}

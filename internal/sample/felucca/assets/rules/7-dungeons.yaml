@@ -5,10 +5,11 @@ rules:
     at: dungeon
     place: $dungeon
     glade: 12
+    sightline: 8
     bare: 8
     approach: {length: 8, width: 2, prop: trodden_earth}
     priority: 50
-  old_capital: {at: old_capital, place: $old_capital, glade: 30, bare: 20, reach: 30, priority: 60}
+  old_capital: {at: old_capital, place: $old_capital, glade: 30, sightline: 12, bare: 20, reach: 30, priority: 60}
 
 vignettes:
   dungeon:

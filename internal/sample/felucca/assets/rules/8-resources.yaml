@@ -1,9 +1,9 @@
 # Layer 8, resources: ores, stone and gems at their markers, and reagents in their biomes.
 
 rules:
-  deposits: {at: deposit, place: $diggings, glade: 9, bare: 6, priority: 40}
-  quarries: {at: quarry, place: $quarry, glade: 10, bare: 7, priority: 40}
-  gem_seams: {at: gem_seam, place: $gem_seam, glade: 7, bare: 4, priority: 40}
+  deposits: {at: deposit, place: $diggings, glade: 9, sightline: 7, bare: 6, priority: 40}
+  quarries: {at: quarry, place: $quarry, glade: 10, sightline: 7, bare: 7, priority: 40}
+  gem_seams: {at: gem_seam, place: $gem_seam, glade: 7, sightline: 7, bare: 4, priority: 40}
 
   # Reagents come in small patches, so that finding one means finding several.
   forest_reagents: {scatter: [ginseng, wild_garlic], where: {terrain: forest}, density: 0.3, drift: {size: 5, cover: 0.005}, at_least: 3, each: true}

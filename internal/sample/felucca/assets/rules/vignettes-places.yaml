@@ -7,6 +7,10 @@ sets:
     - {prop: grave_ring_cross, weight: 3, where: {climate: north}}
     - {prop: grave_stele, weight: 3, where: {climate: south}}
     - {prop: grave_wooden_cross}
+  graveyard_trees:
+    - {prop: dead_tree}
+    - {prop: yew, where: {not: {climate: south}}}
+    - {prop: cypress, weight: 2, where: {climate: south}}
   offerings: [votive_candles, offering_bowl, incense_burner]
 
 vignettes:
@@ -35,16 +39,24 @@ vignettes:
   graveyard:
     parts:
       - {yard: [iron_railing, {prop: drystone_wall, where: {climate: north}}], size: [13, 13], gaps: 1}
-      - {prop: mausoleum, at: [0, -4]}
-      - {prop: mourning_statue, at: [5, -5], chance: 0.7}
-      - {arc: chest_tomb, at: [0, -4], radius: 4, count: 2, optional: true}
       - {rows: $graves, at: [-3, 2], size: [5, 7], fill: 0.9, optional: true}
       - {rows: $graves, at: [3, 2], size: [5, 7], fill: 0.9, optional: true}
       - {rows: trodden_earth, at: [0, 2], size: [1, 8], step: [1, 1], optional: true}
       - {loose: $fresh_grave, size: [10, 9], count: 1}
       - {loose: [grave_flowers, votive_candles, tall_grass], size: [11, 10], count: 7..10}
-      - {arc: [dead_tree, yew], radius: 10, count: 3, from: 160, to: 290, optional: true}
-      - {loose: coffin, at: [3, 8], radius: 2, count: 1}
+      - {arc: $graveyard_trees, radius: 10..11, count: 2..4, from: 160, to: 290, optional: true}
+      - {loose: coffin, at: [3, 8], radius: 2, count: 0..1}
+    variants:
+      vault:
+        weight: 2
+        parts:
+          - {prop: mausoleum, at: [0, -4]}
+          - {arc: chest_tomb, at: [0, -4], radius: 4, count: 2, optional: true}
+          - {prop: mourning_statue, at: [5, -6], chance: 0.5}
+      parish:
+        parts:
+          - {prop: mourning_statue, at: [0, -4]}
+          - {rows: chest_tomb, at: [0, -4], size: [7, 3], step: [6, 2], optional: true}
   fresh_grave:
     map: os
     key: {o: open_grave, s: gravediggers_shovel}
