@@ -1,11 +1,9 @@
 package world
 
 import (
-	"encoding/hex"
-	"fmt"
 	"image/color"
-	"strings"
 
+	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -43,10 +41,10 @@ func readLegend(n *strictyaml.Node) []Class {
 func readClass(e strictyaml.Entry) Class {
 	c := Class{Name: e.Name, Ground: requests.OnLand}
 	if e.Value.Kind != strictyaml.Map {
-		c.Color = readColour(e.Value)
+		c.Color = mapping.ReadColour(e.Value)
 		return c
 	}
-	colour := func(n *strictyaml.Node) { c.Color = readColour(n) }
+	colour := func(n *strictyaml.Node) { c.Color = mapping.ReadColour(n) }
 	e.Value.Read(strictyaml.Keys{
 		"color": colour, "colour": colour,
 		"ground": func(n *strictyaml.Node) {
@@ -58,27 +56,4 @@ func readClass(e strictyaml.Entry) Class {
 		e.Value.Require("color")
 	}
 	return c
-}
-
-func readColour(n *strictyaml.Node) color.NRGBA {
-	text := strings.TrimPrefix(strings.TrimSpace(n.Text()), "#")
-	if strings.EqualFold(text, "transparent") {
-		return color.NRGBA{}
-	}
-	if len(text) == 3 {
-		text = string([]byte{text[0], text[0], text[1], text[1], text[2], text[2]})
-	}
-	rgb, err := hex.DecodeString(text)
-	if err != nil || len(rgb) != 3 {
-		n.Errorf("expected a colour such as \"#7fb24a\", not %q", n.Text())
-		return color.NRGBA{}
-	}
-	return color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
-}
-
-func colourName(c color.NRGBA) string {
-	if c.A == 0 {
-		return "transparent"
-	}
-	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
 }

@@ -22,7 +22,9 @@ type Pin struct {
 	Prop string
 	// At is the footprint's lowest corner, and Offset shifts the sprite by -8 to 7 sixteenths of a tile.
 	At, Offset image.Point
-	Pos        diag.Pos
+	// Centred makes them tell where the sprite stands instead: Offset from the middle of the tile At, whatever the footprint.
+	Centred bool
+	Pos     diag.Pos
 }
 
 // Removal takes away whatever the rules place on a tile, or only one Prop if that is set. Nothing takes its place.

@@ -8,11 +8,16 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/internal/pngread"
 )
 
 // load turns the layer's image into one byte a pixel.
 func (l *Layer) load(fsys fs.FS, seed int64, diags *diag.List) {
+	if l.pix != nil { // it came from a Tiled map
+		l.index(seed)
+		return
+	}
 	data, err := fs.ReadFile(fsys, l.image)
 	if err != nil {
 		diags.Errorf(l.pos, "cannot read %s: %s", l.image, diag.Cause(err))
@@ -122,13 +127,13 @@ func (l *Layer) reportStrays(strays []stray, diags *diag.List) {
 	for _, s := range strays[:min(len(strays), shown)] {
 		x, y := s.first%l.size.X, s.first/l.size.X
 		if l.Legend == nil {
-			diags.Errorf(at, "pixel %d,%d is %s, but the layer %s has no legend and so must be grey", x, y, colourName(s.colour), l.Name).
+			diags.Errorf(at, "pixel %d,%d is %s, but the layer %s has no legend and so must be grey", x, y, mapping.ColourName(s.colour), l.Name).
 				Hintf("give it a legend at %s", l.pos)
 			return
 		}
 		near := slices.MinFunc(l.Legend, func(a, b Class) int { return distance(a.Color, s.colour) - distance(b.Color, s.colour) })
-		diags.Errorf(at, "the colour %s at pixel %d,%d (%d in all) is not in the legend of %s", colourName(s.colour), x, y, s.count, l.Name).
-			Hintf("add it, or repaint it; the nearest is %s, %s", near.Name, colourName(near.Color))
+		diags.Errorf(at, "the colour %s at pixel %d,%d (%d in all) is not in the legend of %s", mapping.ColourName(s.colour), x, y, s.count, l.Name).
+			Hintf("add it, or repaint it; the nearest is %s, %s", near.Name, mapping.ColourName(near.Color))
 	}
 	if len(strays) > shown {
 		diags.Errorf(at, "unknown colours besides those: %d or more", len(strays)-shown).Hintf("paint with anti-aliasing off")

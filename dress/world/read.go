@@ -16,6 +16,7 @@ import (
 const (
 	formatVersion = 1
 	maxSide       = 65536
+	defaultLevels = 16
 )
 
 // Load reads a world.yaml and all the files that it names. The world is nil if there are errors.
@@ -45,6 +46,9 @@ func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
 	w := &World{Name: path.Base(path.Dir(file)), Seed: 1, Layers: map[string]*Layer{}, Files: []string{file}}
 	r := &reader{fsys: fsys, dir: path.Dir(file), world: w, scale: 1}
 	r.mainFile(root)
+	if w.Tiled != nil && !diags.HasErrors() {
+		r.readTiled(&diags)
+	}
 	if w.Terrain == nil {
 		return nil, diags
 	}
@@ -83,6 +87,7 @@ func (r *reader) mainFile(root *strictyaml.Node) {
 		"scale":    func(*strictyaml.Node) {},
 		"seed":     func(n *strictyaml.Node) { w.Seed = int64(n.Int()) },
 		"terrain":  func(n *strictyaml.Node) { w.Terrain = r.layer("terrain", n) },
+		"tiled":    r.tiledKey,
 		"layers":   r.layers,
 		"declares": func(n *strictyaml.Node) { n.Decode(&w.Declares) },
 		"include": func(n *strictyaml.Node) {
@@ -92,7 +97,14 @@ func (r *reader) mainFile(root *strictyaml.Node) {
 		},
 	})
 	root.Read(keys)
-	root.Require("terrain")
+	switch live := root.Get("tiled"); {
+	case live == nil:
+		root.Require("terrain")
+	case root.Get("terrain") != nil:
+		live.Errorf("a world has either a Tiled map or a terrain image, not both")
+	case r.scale != 1:
+		root.Get("scale").Errorf("a Tiled map cannot be scaled: each of its cells is one tile")
+	}
 }
 
 // file resolves a name that the world file gives, and notes it among the world's files.
@@ -156,7 +168,7 @@ func (r *reader) layers(n *strictyaml.Node) {
 }
 
 func (r *reader) layer(name string, n *strictyaml.Node) *Layer {
-	l := &Layer{Name: name, Levels: 16, scale: r.scale, pos: n.Pos}
+	l := &Layer{Name: name, Levels: defaultLevels, scale: r.scale, pos: n.Pos}
 	n.Read(strictyaml.Keys{
 		"image":  func(n *strictyaml.Node) { l.image, l.pos = r.file(n), n.Pos },
 		"scale":  func(n *strictyaml.Node) { l.scale = n.IntIn(1, 4096) * r.scale },

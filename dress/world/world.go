@@ -31,6 +31,9 @@ type World struct {
 	Pins     []Pin
 	Removals []Removal
 
+	// Tiled is set in a world whose terrain is a Tiled map.
+	Tiled *TiledMap
+
 	// Declares lists, by key, names that rules may use although the world has none of them.
 	Declares map[string][]string
 	// Files names every file that the world is made of.

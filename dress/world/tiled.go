@@ -1,0 +1,132 @@
+package world
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tiled"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// TiledMap is the map that a world is read from, each time that it is loaded.
+type TiledMap struct {
+	// File names the map, and Mapping its mapping file, if it has one.
+	File, Mapping string
+	// Origin is the map's own tile that is the world's 0,0.
+	Origin image.Point
+
+	pos         diag.Pos
+	originGiven bool
+}
+
+func (r *reader) tiledKey(n *strictyaml.Node) {
+	t := &TiledMap{pos: n.Pos}
+	n.Read(strictyaml.Keys{
+		"map":     func(n *strictyaml.Node) { t.File, t.pos = r.file(n), n.Pos },
+		"mapping": func(n *strictyaml.Node) { t.Mapping = r.file(n) },
+		"origin":  func(n *strictyaml.Node) { t.Origin, t.originGiven = pair(n, -1<<28, 1<<28), true },
+	})
+	if n.Require("map") {
+		r.world.Tiled = t
+	}
+}
+
+// readTiled gives the world its map's terrain, and adds the map's features to those of the world's own files.
+func (r *reader) readTiled(diags *diag.List) {
+	w, t, meaning := r.world, r.world.Tiled, &mapping.Mapping{}
+	if t.Mapping != "" {
+		meaning = mapping.Read(r.fsys, t.Mapping, diags)
+	}
+	m, err := tiled.Read(tiled.From(r.fsys), t.File)
+	if err == nil {
+		err = m.Check()
+	}
+	if faults, ok := errors.AsType[diag.List](err); ok {
+		*diags = append(*diags, faults...)
+	} else if err != nil {
+		diags.Errorf(t.pos, "cannot read %s: %s", t.File, diag.Cause(err))
+	}
+	if diags.HasErrors() {
+		return
+	}
+	var origin *image.Point
+	if t.originGiven {
+		origin = &t.Origin
+	}
+	reading := meaning.Apply(m, origin, diags)
+	if diags.HasErrors() {
+		return
+	}
+	t.Origin, w.Files = reading.Origin, append(w.Files, m.Files[1:]...)
+	w.Terrain = &Layer{Name: "terrain", Levels: defaultLevels, scale: 1, pos: t.pos, size: reading.Size, pix: reading.Terrain}
+	for _, class := range reading.Legend {
+		w.Terrain.Legend = append(w.Terrain.Legend, Class{class.Name, class.Color, requests.Ground(class.Ground)})
+	}
+	for _, f := range reading.Features {
+		w.addFeature(f)
+	}
+	w.addMarks(reading)
+	w.addHandEdits(reading)
+}
+
+func (w *World) addFeature(from mapping.Feature) {
+	f := Feature{Kind: from.Kind, Keys: from.Keys, pos: from.Pos}
+	for key := range f.Keys {
+		// These are the game's own properties, which must not hide what rules mean by the same words.
+		if key != "role" && key != "quarter" && slices.Contains(reservedNames, key) || w.Layers[key] != nil {
+			delete(f.Keys, key)
+		}
+	}
+	switch from.As {
+	case mapping.AsPath:
+		w.Paths = append(w.Paths, Path{f, from.Width, from.Points})
+	case mapping.AsMarker:
+		w.Markers = append(w.Markers, Spot{f, from.At, from.Side})
+	case mapping.AsKeepClear:
+		w.KeepClear = append(w.KeepClear, Spot{f, from.At, from.Side})
+	case mapping.AsSettlement:
+		w.Settlements = append(w.Settlements, Settlement{Feature: f, Disc: Disc{f.Keys["name"], from.At, from.Width / 2}})
+	case mapping.AsBuilding:
+		b, r := Building{Feature: f, Bounds: from.Bounds}, from.Bounds
+		if delete(f.Keys, "role"); from.Side >= 0 {
+			middle := r.Min.Add(r.Size().Div(2))
+			b.Doors = []image.Point{[]image.Point{{middle.X, r.Max.Y}, {r.Max.X, middle.Y}, {middle.X, r.Min.Y - 1}, {r.Min.X - 1, middle.Y}}[from.Side]}
+		}
+		w.Buildings = append(w.Buildings, b)
+	}
+}
+
+// addMarks turns runs of taken tiles into reserves, and clearings of any shape into the discs that cover them.
+func (w *World) addMarks(r *mapping.Reading) {
+	const held = mapping.Taken | mapping.Solid
+	for y := range r.Size.Y {
+		row, start := r.Marks[y*r.Size.X:][:r.Size.X], 0
+		for x, mark := range row {
+			if mark&mapping.Clearing != 0 {
+				w.Clearings = append(w.Clearings, Disc{At: image.Pt(x, y)})
+			}
+			if x+1 < len(row) && row[x+1]&held == mark&held {
+				continue
+			}
+			if mark&held != 0 {
+				w.Reserved = append(w.Reserved, Reserve{image.Rect(start, y, x+1, y+1), mark&mapping.Solid != 0})
+			}
+			start = x + 1
+		}
+	}
+}
+
+func (w *World) addHandEdits(r *mapping.Reading) {
+	for _, p := range r.Pins {
+		sixteenths := p.At.Mul(16).Round()
+		at := image.Pt(sixteenths.X>>4, sixteenths.Y>>4)
+		w.Pins = append(w.Pins, Pin{Prop: p.Prop, At: at, Offset: sixteenths.Sub(at.Mul(16)).Sub(image.Pt(8, 8)), Centred: true, Pos: p.Pos})
+	}
+	for _, p := range r.Removals {
+		w.Removals = append(w.Removals, Removal{p.Prop, p.At.Floor(), p.Pos})
+	}
+}

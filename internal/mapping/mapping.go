@@ -1,0 +1,242 @@
+// Package mapping says what a Tiled map means to a bake: which tiles are which terrain, what ground is taken,
+// and which objects are roads, sites and hand edits. A mapping file overrules what it would guess.
+package mapping
+
+import (
+	"image/color"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tiled"
+)
+
+// Version is that of the mapping file's format.
+const Version = 1
+
+// Mapping is a mapping file. The zero value leaves everything to be guessed.
+type Mapping struct {
+	terrains []Terrain
+	layers   []layerRule
+	tiles    []tileRule
+	objects  []objectRule
+}
+
+// Terrain is one name in a legend.
+type Terrain struct {
+	Name  string
+	Color color.NRGBA
+	// Ground is land, water or rock.
+	Ground string
+}
+
+// Role is what a layer is for.
+type Role string
+
+// The roles of layers.
+const (
+	GroundLayer    Role = "terrain"
+	PropsLayer     Role = "props"
+	CollisionLayer Role = "collision"
+	ObjectsLayer   Role = "objects"
+	IgnoredLayer   Role = "ignore"
+)
+
+// Use is what an object stands for.
+type Use string
+
+// The uses of objects.
+const (
+	AsPath       Use = "path"
+	AsMarker     Use = "marker"
+	AsKeepClear  Use = "keep_clear"
+	AsBuilding   Use = "building"
+	AsSettlement Use = "settlement"
+	AsClearing   Use = "clearing"
+	AsTerrain    Use = "terrain"
+	AsProp       Use = "prop"
+	AsCollision  Use = "collision"
+	AsNothing    Use = "ignore"
+)
+
+var uses = []Use{AsPath, AsMarker, AsKeepClear, AsBuilding, AsSettlement, AsClearing, AsTerrain, AsProp, AsCollision, AsNothing}
+
+// What a tile's terrain can be besides a name.
+const (
+	// Undecided is what a draft leaves for the user.
+	Undecided  = "?"
+	seeThrough = "ignore"
+)
+
+// selector is a name that a rule asks for, and where it does. An empty one matches anything.
+type selector struct {
+	name string
+	pos  diag.Pos
+}
+
+func (s *selector) read(n *strictyaml.Node) { *s = selector{n.Text(), n.Pos} }
+
+func (s selector) matches(names ...string) bool {
+	return s.pos == diag.Pos{} || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, s.name) })
+}
+
+// layer is true of a layer by its name or path, and of every layer in a group that it names.
+func (s selector) layer(l *tiled.Layer) bool {
+	return s.matches(l.Name, l.Path) || strings.HasPrefix(strings.ToLower(l.Path), strings.ToLower(s.name)+"/")
+}
+
+type layerRule struct {
+	selector
+	role Role
+}
+
+type tileRule struct {
+	layer, tileset, named selector
+	ids, gids             ranges
+	terrain               string
+}
+
+type objectRule struct {
+	layer, class, name, shape selector
+	as                        Use
+	kind                      string
+	width                     int
+}
+
+// ranges are pairs of a first and a last number. Nil holds every number.
+type ranges [][2]int
+
+func (r ranges) has(n int) bool {
+	return r == nil || slices.ContainsFunc(r, func(pair [2]int) bool { return n >= pair[0] && n <= pair[1] })
+}
+
+func (r *ranges) read(n *strictyaml.Node) {
+	*r = ranges{}
+	for _, item := range n.OneOrMore() {
+		from, to, isRange := strings.Cut(strings.NewReplacer("-", "..", "–", "..").Replace(item.Text()), "..")
+		if !isRange {
+			to = from
+		}
+		first, err1 := strconv.Atoi(strings.TrimSpace(from))
+		last, err2 := strconv.Atoi(strings.TrimSpace(to))
+		if err1 != nil || err2 != nil || first > last {
+			item.Errorf("expected a tile's number or a range such as 16..31, not %q", item.Text())
+		}
+		*r = append(*r, [2]int{first, last})
+	}
+}
+
+// Read reads a mapping file.
+func Read(fsys fs.FS, name string, diags *diag.List) *Mapping {
+	m := &Mapping{}
+	if root := strictyaml.ReadFile(fsys, name, diags); root != nil && root.CheckVersion(Version) {
+		root.Read(strictyaml.Keys{
+			"version": func(*strictyaml.Node) {},
+			"terrain": m.readTerrains, "layers": m.readLayers, "tiles": m.readTiles, "objects": m.readObjects,
+		})
+	}
+	return m
+}
+
+func oneOf[T ~string](n *strictyaml.Node, what string, values ...T) T {
+	words := make([]string, len(values))
+	for i, v := range values {
+		words[i] = string(v)
+	}
+	return values[n.OneOf(what, words...)]
+}
+
+func (m *Mapping) readTerrains(n *strictyaml.Node) {
+	for _, e := range n.Entries() {
+		t := TerrainNamed(e.Name)
+		colour := func(n *strictyaml.Node) { t.Color = ReadColour(n) }
+		if e.Value.Kind == strictyaml.Map {
+			e.Value.Read(strictyaml.Keys{
+				"color": colour, "colour": colour,
+				"ground": func(n *strictyaml.Node) { t.Ground = oneOf(n, "ground", land, water, rock) },
+			})
+		} else {
+			colour(e.Value)
+		}
+		if slices.ContainsFunc(m.terrains, func(other Terrain) bool { return other.Name == t.Name }) {
+			e.Key.Errorf("the terrain %q is listed twice", t.Name)
+		}
+		m.terrains = append(m.terrains, t)
+	}
+}
+
+func (m *Mapping) readLayers(n *strictyaml.Node) {
+	for _, e := range n.Entries() {
+		role := oneOf(e.Value, "role", GroundLayer, PropsLayer, CollisionLayer, ObjectsLayer, IgnoredLayer)
+		m.layers = append(m.layers, layerRule{selector{e.Name, e.Key.Pos}, role})
+	}
+}
+
+func (m *Mapping) readTiles(n *strictyaml.Node) {
+	for _, item := range n.Items() {
+		var r tileRule
+		item.Read(strictyaml.Keys{
+			"layer": r.layer.read, "tileset": r.tileset.read, "named": r.named.read, "ids": r.ids.read, "gids": r.gids.read,
+			"terrain": func(n *strictyaml.Node) {
+				if r.terrain = tiled.Slug(n.Text()); strings.TrimSpace(n.Text()) == Undecided {
+					r.terrain = unnamed
+				} else if r.terrain == "" {
+					n.Errorf("expected a terrain's name, %q or %s", Undecided, seeThrough)
+				}
+			},
+		})
+		if item.Require("terrain"); r.ids != nil && item.Get("tileset") == nil {
+			item.Get("ids").Errorf("ids count within one tileset").Hintf("name the tileset, or give the map's own numbers as gids")
+		}
+		m.tiles = append(m.tiles, r)
+	}
+}
+
+func (m *Mapping) readObjects(n *strictyaml.Node) {
+	for _, item := range n.Items() {
+		var r objectRule
+		item.Read(strictyaml.Keys{
+			"layer": r.layer.read, "class": r.class.read, "name": r.name.read,
+			"shape": func(n *strictyaml.Node) {
+				shape := oneOf(n, "shape", tiled.Point, tiled.Polyline, tiled.Rectangle, tiled.Ellipse, tiled.Polygon, tiled.Picture, tiled.Text)
+				r.shape = selector{string(shape), n.Pos}
+			},
+			"as":    func(n *strictyaml.Node) { r.as = oneOf(n, "use", uses...) },
+			"kind":  func(n *strictyaml.Node) { r.kind = n.Text() },
+			"width": func(n *strictyaml.Node) { r.width = n.IntIn(1, widest) },
+		})
+		item.Require("as")
+		m.objects = append(m.objects, r)
+	}
+}
+
+// misspelt warns of each name that the map lacks but nearly has. One that it merely lacks may be for another map.
+func (m *Mapping) misspelt(in *tiled.Map, diags *diag.List) {
+	var layers, tilesets []string
+	for _, l := range in.Layers {
+		layers = append(append(layers, l.Path), strings.Split(l.Path, "/")...)
+	}
+	for _, s := range in.Tilesets {
+		tilesets = append(tilesets, s.Name)
+	}
+	check := func(s selector, what string, known []string, spoken func(string) bool) {
+		if near := diag.Nearest(s.name, known); !s.matches(known...) && near != "" && !spoken(near) {
+			diags.Warnf(s.pos, "the map has no %s %q", what, s.name).Hintf("did you mean %q?", near)
+		}
+	}
+	listed := func(name string) bool {
+		return slices.ContainsFunc(m.layers, func(r layerRule) bool { return r.matches(name) })
+	}
+	for _, r := range m.layers {
+		check(r.selector, "layer", layers, listed)
+	}
+	for _, r := range m.tiles {
+		check(r.layer, "layer", layers, func(string) bool { return false })
+		check(r.tileset, "tileset", tilesets, func(name string) bool {
+			return slices.ContainsFunc(m.tiles, func(r tileRule) bool { return strings.EqualFold(r.tileset.name, name) })
+		})
+	}
+}

@@ -1,0 +1,229 @@
+package mapping
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/tiled"
+)
+
+// widest is the limit on a line's width, in tiles.
+const widest = 64
+
+// Feature is an object that rules can ask about: a path, marker, kept-clear spot, building or settlement.
+type Feature struct {
+	As   Use
+	Kind string
+	// Keys are its name and its other properties.
+	Keys map[string]string
+	// Bounds holds its tiles, and At is the middle one.
+	Bounds image.Rectangle
+	At     image.Point
+	Points []image.Point
+	Width  int
+	// Side is the way that it faces or that its door does: 0 for south, 1 for east, 2 for north, 3 for west, and -1 for none.
+	Side int
+	Pos  diag.Pos
+
+	outline []tiled.Vec
+}
+
+// HandEdit is an object in the Pinned or the Removed layer.
+type HandEdit struct {
+	Prop string
+	// At is where it stands.
+	At  tiled.Vec
+	Pos diag.Pos
+}
+
+// BakedAt is the property of an exported object that tells the tile on which the bake put it.
+const BakedAt = "baked_at"
+
+// Meaning returns what an object stands for, its kind, and its width if it is a line.
+func (m *Mapping) Meaning(o *tiled.Object, role Role) (as Use, kind string, width int) {
+	rule := objectRule{as: guessUse(o, role)}
+	for _, r := range m.objects {
+		if r.layer.layer(o.Layer) && r.class.matches(o.Class) && r.name.matches(o.Name) && r.shape.matches(string(o.Shape)) {
+			rule = r
+			break
+		}
+	}
+	as = cmp.Or(Use(tiled.Slug(o.Properties.Get("as"))), rule.as)
+	own := o.Properties.Get("kind")
+	switch as {
+	case AsTerrain:
+		own = cmp.Or(o.Properties.Get("terrain"), own)
+	case AsBuilding:
+		own = cmp.Or(o.Properties.Get("role"), own)
+	}
+	return as, tiled.Slug(cmp.Or(own, rule.kind, kindOf(o, as))), cmp.Or(rule.width, 1)
+}
+
+// kindOf returns an object's class or else its name, or else what such a thing usually is.
+func kindOf(o *tiled.Object, as Use) string {
+	usual := map[Use]string{AsPath: "road", AsBuilding: "house", AsSettlement: "village"}[as]
+	return cmp.Or(tiled.Slug(o.Class), tiled.Slug(o.Name), usual, tiled.Slug(o.Layer.Name), string(as))
+}
+
+func (r *reader) readObjects(l *tiled.Layer) {
+	for _, o := range l.Objects {
+		switch {
+		case l.Is(tiled.Pinned) || l.Is(tiled.Removed):
+			r.readHandEdit(o)
+		case r.Roles[l] != IgnoredLayer:
+			r.readObject(o)
+		}
+	}
+}
+
+func (r *reader) readObject(o *tiled.Object) {
+	f := Feature{Pos: o.Pos, outline: r.Map.Outline(o)}
+	if f.As, f.Kind, f.Width = r.Meaning(o, r.Roles[o.Layer]); f.As == AsNothing || len(f.outline) == 0 {
+		return
+	}
+	const furthest = 1 << 17
+	if box := tiled.BoxOf(f.outline...); max(-box.Min.X+float64(r.Origin.X), -box.Min.Y+float64(r.Origin.Y), box.Max.X-float64(r.Origin.X), box.Max.Y-float64(r.Origin.Y)) > furthest {
+		r.diags.Warnf(o.Pos, "this object reaches far outside the map, and is left out")
+		return
+	}
+	if o.Shape == tiled.Polyline {
+		f.Width = r.number(o, "width", f.Width, widest)
+	}
+	mark := func(m Mark) { r.cover(o, f, func(i int) { r.Marks[i] |= m }) }
+	switch f.As {
+	case AsCollision:
+		mark(Taken | Solid)
+	case AsProp:
+		if mark(Taken | handPlaced); o.Tile != nil && o.Tile.Blocks() {
+			mark(Solid)
+		}
+	case AsClearing:
+		mark(Clearing)
+	case AsTerrain:
+		r.cover(o, f, (&brush{paints: true, terrain: r.place(f.Kind)}).apply(r))
+	case AsKeepClear:
+		if o.Shape != tiled.Point {
+			mark(Taken)
+		}
+		r.addFeature(o, f)
+	case AsPath, AsMarker, AsBuilding, AsSettlement:
+		r.addFeature(o, f)
+	default:
+		known := strings.Fields(strings.Trim(fmt.Sprint(uses), "[]"))
+		r.diags.Errorf(o.Pos, "the object's property \"as\" is %q", f.As).Suggest(string(f.As), known)
+	}
+}
+
+// number reads a whole number from an object's property.
+func (r *reader) number(o *tiled.Object, name string, usual, most int) int {
+	text := o.Properties.Get(name)
+	v, err := strconv.ParseFloat(text, 64)
+	if text == "" {
+		return usual
+	} else if err != nil || !(v >= 1 && v <= float64(most)) {
+		r.diags.Warnf(o.Pos, "the object's %s is %q, so %d is used", name, text, usual).Hintf("give a number of tiles from 1 to %d", most)
+		return usual
+	}
+	return int(math.Round(v))
+}
+
+func (r *reader) addFeature(o *tiled.Object, f Feature) {
+	box := tiled.BoxOf(f.outline...)
+	f.At = box.Min.Add(box.Max).Mul(0.5).Floor().Sub(r.Origin)
+	if o.Shape == tiled.Picture {
+		covered := r.Map.Covered(r.Map.ObjectBox(o))
+		box = tiled.BoxOf(tiled.VecOf(covered.Min), tiled.VecOf(covered.Max))
+		f.At = box.Min.Add(box.Max).Mul(0.5).Floor().Sub(r.Origin)
+	}
+	f.Bounds = image.Rectangle{box.Min.Round(), box.Max.Round()}.Sub(r.Origin).Union(tiled.Square(f.At))
+	world := image.Rectangle{Max: r.Size}
+	switch {
+	case f.As == AsPath:
+		for _, p := range f.outline {
+			f.Points = append(f.Points, p.Floor().Sub(r.Origin))
+		}
+		if o.Shape != tiled.Polyline || len(f.Points) == 1 {
+			f.Points = append(f.Points, f.Points[0])
+		}
+	case !f.At.In(world):
+		r.diags.Warnf(o.Pos, "the %s %s is outside the map, and is left out", f.As, f.Kind)
+		return
+	case f.As == AsSettlement:
+		f.Width = 2 * r.number(o, "radius", max(f.Bounds.Dx()/2, f.Bounds.Dy()/2, 1), 4096)
+	}
+	f.Bounds, f.Side, f.Keys = f.Bounds.Intersect(world), r.side(o, f.As), keysOf(o)
+	r.Features = append(r.Features, f)
+}
+
+// side reads a building's door or a spot's facing. Any other value is taken to be the game's own.
+func (r *reader) side(o *tiled.Object, as Use) int {
+	text := o.Properties.Get("facing")
+	if as == AsBuilding {
+		if text = o.Properties.Get("door"); strings.EqualFold(text, "none") || text == "false" {
+			return -1
+		}
+	}
+	return max(slices.Index([]string{"s", "e", "n", "w", "south", "east", "north", "west", "down", "right", "up", "left"}, strings.ToLower(text)), 0) % 4
+}
+
+func keysOf(o *tiled.Object) map[string]string {
+	keys := map[string]string{}
+	for name := range o.Properties {
+		if value := o.Properties.Get(name); value != "" && tiled.Slug(name) != "" {
+			keys[tiled.Slug(name)] = max(value, keys[tiled.Slug(name)])
+		}
+	}
+	for _, own := range []string{"as", "kind", "width", "radius", "door", "facing"} {
+		delete(keys, own)
+	}
+	if o.Name != "" {
+		keys["name"] = o.Name
+	}
+	return keys
+}
+
+// Standing returns the place on the ground where a pinned object stands. An export puts the anchors of its sprites on their
+// objects' positions. Any other tile stands as it would in a cell: in the middle of the tiles at its foot.
+func Standing(g tiled.Grid, o *tiled.Object) tiled.Vec {
+	if o.Tile == nil || o.Tile.Set.Ours {
+		box := tiled.BoxOf(g.Outline(o)...)
+		return box.Min.Add(box.Max).Mul(0.5)
+	}
+	box := g.ObjectBox(o)
+	return g.Ground(tiled.Vec{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y - float64(g.Cell.Y)/2})
+}
+
+// PropOf returns the prop that a pinned object is. Its tile decides, since a designer may swap that and leave the name.
+func PropOf(o *tiled.Object) string {
+	named := cmp.Or(o.Properties.Get("prop"), o.Name, o.Class)
+	if o.Tile == nil || o.Tile.Image.File == "" || o.Properties.Get("prop") != "" || path.Base(o.Tile.PropID()) == o.Name {
+		return named
+	}
+	return o.Tile.PropID()
+}
+
+func (r *reader) readHandEdit(o *tiled.Object) {
+	edit := HandEdit{PropOf(o), Standing(r.Map.Grid, o).Add(tiled.VecOf(r.Origin.Mul(-1))), o.Pos}
+	var was image.Point
+	_, err := fmt.Sscanf(o.Properties[BakedAt], "%d,%d", &was.X, &was.Y)
+	if err == nil {
+		// The original is the prop that the object is named after, and must not come back.
+		r.Removals = append(r.Removals, HandEdit{o.Name, tiled.Centre(was), o.Pos})
+	}
+	switch {
+	case o.Layer.Is(tiled.Removed) && err != nil:
+		r.Removals = append(r.Removals, edit)
+	case o.Layer.Is(tiled.Removed):
+	case edit.Prop == "":
+		r.diags.Errorf(o.Pos, "this object in the layer %s names no prop", o.Layer.Name).Hintf("name it after one, or move it to another layer")
+	default:
+		r.Pins = append(r.Pins, edit)
+	}
+}

@@ -1,0 +1,201 @@
+package mapping
+
+import (
+	"encoding/hex"
+	"fmt"
+	"hash/fnv"
+	"image/color"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tiled"
+)
+
+const (
+	land  = "land"
+	water = "water"
+	rock  = "rock"
+)
+
+// The terrains of cells that have no tile, and of tiles that nothing names. Nothing is placed on either.
+const (
+	void    = "void"
+	unnamed = "unnamed"
+)
+
+// familiar are the words for terrain that designers commonly use.
+var familiar = []struct {
+	words, ground string
+	rgb           uint32
+}{
+	{"water sea ocean lake river stream brook creek pond pool shallow moat canal", water, 0x4585ad},
+	{"mountain cliff crag lava chasm", rock, 0x85817d},
+	{void, rock, 0x202024},
+	{"grass grassland meadow lawn plain", land, 0x88b05a},
+	{"forest woodland jungle taiga", land, 0x5c8a45},
+	{"sand beach desert dune", land, 0xe0d1a0},
+	{"dirt mud soil earth farmland", land, 0x9a7b55},
+	{"road path pavement cobblestone gravel", land, 0xb0a184},
+	{"snow ice glacier tundra", land, 0xedf1f3},
+	{"swamp marsh bog", land, 0x66754c},
+}
+
+var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})|(\pL)(\d)`)
+
+// words splits a name such as "DeepWater2", and drops the numbers.
+func words(name string) []string {
+	all := strings.Split(tiled.Slug(wordStart.ReplaceAllString(name, "$1$3 $2$4")), "_")
+	return slices.DeleteFunc(all, func(word string) bool { return strings.Trim(word, "0123456789") == "" })
+}
+
+// mentions reports whether a name has one of some words, or its plural.
+func mentions(name, list string) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool { return among(word, list) })
+}
+
+func among(word, list string) bool {
+	return slices.ContainsFunc(strings.Fields(list), func(w string) bool { return word == w || word == w+"s" })
+}
+
+// Familiar returns the terrain that a name plainly stands for. Its last word decides: a "river bank" is no river.
+func Familiar(name string) (Terrain, bool) {
+	if all := words(name); len(all) > 0 {
+		for _, f := range familiar {
+			if among(all[len(all)-1], f.words) || among(all[0], f.words) && len(all) == 2 && among(all[1], "deep shallow dark light tile layer") {
+				return Terrain{strings.Join(all, "_"), rgb(f.rgb), f.ground}, true
+			}
+		}
+	}
+	return Terrain{}, false
+}
+
+// TerrainNamed returns a terrain with the ground and colour that its name suggests.
+func TerrainNamed(name string) Terrain {
+	t, ok := Familiar(name)
+	if t.Name = tiled.Slug(name); !ok {
+		hash := fnv.New32a()
+		hash.Write([]byte(t.Name))
+		t.Color, t.Ground = rgb(hash.Sum32()&0x3f3f3f+0x707060), land
+	}
+	return t
+}
+
+func rgb(v uint32) color.NRGBA { return color.NRGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), 255} }
+
+// ReadColour reads a colour in hex, or "transparent".
+func ReadColour(n *strictyaml.Node) color.NRGBA {
+	text := strings.TrimPrefix(strings.TrimSpace(n.Text()), "#")
+	if strings.EqualFold(text, "transparent") {
+		return color.NRGBA{}
+	}
+	if len(text) == 3 {
+		text = string([]byte{text[0], text[0], text[1], text[1], text[2], text[2]})
+	}
+	rgb, err := hex.DecodeString(text)
+	if err != nil || len(rgb) != 3 {
+		n.Errorf("expected a colour such as \"#7fb24a\", not %q", n.Text())
+		return color.NRGBA{}
+	}
+	return color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
+}
+
+// ColourName is the inverse of ReadColour.
+func ColourName(c color.NRGBA) string {
+	if c.A == 0 {
+		return "transparent"
+	}
+	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+}
+
+// The words by which layers and objects are guessed.
+const (
+	collisionWords  = "collision collider collide collidable blocked blocker blocking obstacle solid wall impassable"
+	groundWords     = "ground terrain floor background base"
+	buildingWords   = "building house cottage hut inn tavern shop smithy barn temple church tower mill warehouse stable"
+	settlementWords = "settlement capital city town village hamlet"
+	passageWords    = "spawn start door gate entrance exit portal teleport warp stair npc"
+)
+
+// Role returns what a layer is for.
+func (m *Mapping) Role(in *tiled.Map, l *tiled.Layer) Role {
+	if l.Ours != "" || l.Kind == tiled.ImageLayer || l.Is(tiled.Pinned) || l.Is(tiled.Removed) {
+		return IgnoredLayer
+	}
+	// A layer's own line wins over its group's.
+	for _, matches := range []func(layerRule) bool{
+		func(r layerRule) bool { return r.matches(l.Path) }, func(r layerRule) bool { return r.matches(l.Name) }, func(r layerRule) bool { return r.layer(l) },
+	} {
+		if i := slices.IndexFunc(m.layers, matches); i >= 0 {
+			return m.layers[i].role
+		}
+	}
+	_, isFamiliar := Familiar(l.Name)
+	switch {
+	case mentions(l.Path, collisionWords):
+		return CollisionLayer
+	case l.Kind == tiled.ObjectLayer:
+		return ObjectsLayer
+	case isFamiliar || m.mostlyGround(in, l):
+		return GroundLayer
+	}
+	return PropsLayer
+}
+
+// mostlyGround reports whether a layer is the lowest, or has tiles that are mostly known to be terrain.
+func (m *Mapping) mostlyGround(in *tiled.Map, l *tiled.Layer) bool {
+	lowest := slices.IndexFunc(in.Layers, func(l *tiled.Layer) bool {
+		return l.Kind == tiled.TileLayer && l.Ours == "" && !mentions(l.Path, collisionWords)
+	})
+	if all := words(l.Name); in.Layers[lowest] == l || len(all) == 1 && among(all[0], groundWords) {
+		return true
+	}
+	counts, balance := map[tiled.GID]int{}, 0
+	for _, gid := range l.Cells() {
+		counts[gid.Plain()]++
+	}
+	for gid, n := range counts {
+		t := in.Tile(gid)
+		if t == nil {
+			continue
+		}
+		_, classIsTerrain := Familiar(t.Class)
+		if t.Wang != [8]string{} || t.Properties.Get("terrain") != "" || classIsTerrain || m.rule(l, t, "") != nil {
+			n = -n
+		}
+		balance -= n
+	}
+	return balance > 0
+}
+
+// guessUse returns what an object stands for, by its layer, its shape and its names.
+func guessUse(o *tiled.Object, role Role) Use {
+	called := o.Class + " " + o.Name + " " + o.Layer.Name
+	painted, isTerrain := Familiar(kindOf(o, ""))
+	switch {
+	case o.Shape == tiled.Text:
+		return AsNothing
+	case role == CollisionLayer || mentions(o.Class, collisionWords):
+		return AsCollision
+	case o.Shape == tiled.Picture || role == PropsLayer:
+		return AsProp
+	case role == GroundLayer || o.Properties.Get("terrain") != "":
+		return AsTerrain
+	case o.Shape == tiled.Polyline && isTerrain && painted.Ground != land:
+		return AsTerrain
+	case o.Shape == tiled.Polyline:
+		return AsPath
+	case mentions(o.Class, passageWords) || o.Shape == tiled.Point && mentions(o.Name, passageWords):
+		return AsKeepClear
+	case o.Shape == tiled.Point:
+		return AsMarker
+	case len(words(o.Class)) == 1 && mentions(o.Class, settlementWords):
+		return AsSettlement
+	case o.Shape == tiled.Rectangle && (mentions(called, buildingWords) || o.Properties.Get("door") != "" || o.Properties.Get("role") != ""):
+		return AsBuilding
+	case isTerrain && o.Class != "":
+		return AsTerrain
+	}
+	return AsClearing
+}
