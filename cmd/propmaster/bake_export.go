@@ -14,21 +14,39 @@ import (
 func (a *app) bakeExport() *cobra.Command {
 	var o project.BakeExport
 	cmd := &cobra.Command{
-		Use:     "export",
-		Short:   "Write the bake as JSON for a web engine",
-		Example: `  propmaster bake export --format json --out web/world`,
-		Args:    cobra.NoArgs,
+		Use:   "export",
+		Short: "Write the bake as a Tiled map, or as JSON for a web engine",
+		Long: `Write the bake as a Tiled map, or as JSON for a web engine.
+
+tiled: a world that was imported from Tiled gets its dressing and the collision of it as added layers, in a copy of its
+map or in the map itself. Any other world, or a region of any, becomes a new map. The sprites go in a folder beside it.
+
+json: an index, an atlas, and a file for each region of 64x64 tiles, with its props by atlas page.`,
+		Example: `  propmaster bake export --in-place
+  propmaster bake export --out dressed/plains.tmx
+  propmaster bake export --region 512,256,128,128
+  propmaster bake export --format json --out web/world`,
+		Args: cobra.NoArgs,
 	}
 	r := bakeFlags(cmd, "export only these tiles")
-	cmd.Flags().StringVar(&o.Format, "format", "json", "json")
-	cmd.Flags().StringVarP(&o.Out, "out", "o", "", "the `folder` to write")
+	cmd.Flags().StringVar(&o.Format, "format", "tiled", "`tiled` or json")
+	cmd.Flags().BoolVar(&o.InPlace, "in-place", false, "write into the world's own Tiled map")
+	cmd.Flags().Float64Var(&o.Scale, "scale", 0, "scale the sprites in Tiled (default: the map's tile width over the project's)")
+	cmd.Flags().StringVarP(&o.Out, "out", "o", "", "the map or folder to write (default: a `path` under build/export)")
 	cmd.Flags().BoolVar(&o.Force, "force", false, "replace a file that is in the way")
+	cmd.MarkFlagsMutuallyExclusive("in-place", "out")
+	cmd.MarkFlagsMutuallyExclusive("in-place", "region")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 		if o.World, o.Area = r.World, r.Area; o.Out != "" {
 			o.Out = p.Name(o.Out)
 		}
-		if o.Format != "json" {
-			return errors.New("--format is json")
+		switch {
+		case o.Format != "json" && o.Format != "tiled":
+			return fmt.Errorf("unknown format %q: expected tiled or json", o.Format)
+		case o.Format == "json" && (o.InPlace || o.Scale != 0):
+			return errors.New("--in-place and --scale go with --format tiled")
+		case o.Scale != 0 && !(o.Scale >= 0.01 && o.Scale <= 16):
+			return errors.New("--scale is from 0.01 to 16")
 		}
 		result, diags, err := p.ExportBake(ctx, o)
 		if a.report(diags); err != nil {

@@ -51,16 +51,6 @@ func (l *Layer) value(c color.NRGBA) (uint8, bool) {
 	return uint8(i), i >= 0
 }
 
-// opaque drops what a legend cannot say: a colour's alpha, unless it is wholly transparent.
-func opaque(c color.Color) color.NRGBA {
-	n := color.NRGBAModel.Convert(c).(color.NRGBA)
-	if n.A == 0 {
-		return color.NRGBA{}
-	}
-	n.A = 255
-	return n
-}
-
 func (l *Layer) classify(img image.Image) []stray {
 	const mostStrays = 4096
 	strays := map[color.NRGBA]stray{}
@@ -90,12 +80,12 @@ func (l *Layer) classifyPaletted(img *image.Paletted, note func(color.NRGBA, int
 	var values [256]uint8
 	var known [256]bool
 	for i, c := range img.Palette {
-		values[i], known[i] = l.value(opaque(c))
+		values[i], known[i] = l.value(mapping.Opaque(c))
 	}
 	l.pix = img.Pix
 	for i, index := range img.Pix {
 		if !known[index] {
-			note(opaque(img.Palette[index]), i)
+			note(mapping.Opaque(img.Palette[index]), i)
 		}
 		img.Pix[i] = values[index]
 	}
@@ -110,7 +100,7 @@ func (l *Layer) classifyColours(img image.Image, note func(color.NRGBA, int)) {
 	for y := range l.size.Y {
 		for x := range l.size.X {
 			if c := pixels.RGBA64At(x, y); c != last {
-				last, colour = c, opaque(img.At(x, y))
+				last, colour = c, mapping.Opaque(img.At(x, y))
 				value, known = l.value(colour)
 			}
 			if l.pix[y*l.size.X+x] = value; !known {

@@ -29,6 +29,8 @@ type Job struct {
 	Area image.Rectangle
 	// Force replaces files that no export wrote.
 	Force bool
+	// Scale multiplies the size of sprites in Tiled. Zero fits them to the map's tiles.
+	Scale float64
 	FS    fs.FS
 	// Path turns a name into a system path.
 	Path func(name string) string

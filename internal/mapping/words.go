@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/strictyaml"
@@ -101,12 +102,32 @@ func ReadColour(n *strictyaml.Node) color.NRGBA {
 	return color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
 }
 
+// Opaque drops what a legend cannot say: a colour's alpha, unless it is wholly transparent.
+func Opaque(c color.Color) color.NRGBA {
+	n := color.NRGBAModel.Convert(c).(color.NRGBA)
+	if n.A == 0 {
+		return color.NRGBA{}
+	}
+	n.A = 255
+	return n
+}
+
 // ColourName is the inverse of ReadColour.
 func ColourName(c color.NRGBA) string {
 	if c.A == 0 {
 		return "transparent"
 	}
 	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+}
+
+var plainWord = regexp.MustCompile(`^\pL[\pL\pN_]*$`)
+
+// Quote spells a user's name as a YAML value.
+func Quote(name string) string {
+	if plainWord.MatchString(name) && !strings.EqualFold(name, "null") {
+		return name
+	}
+	return strconv.Quote(strings.ToValidUTF8(name, "?"))
 }
 
 // The words by which layers and objects are guessed.

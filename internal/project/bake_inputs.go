@@ -16,6 +16,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/tiled"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -43,12 +44,15 @@ func (h *hashingFS) Open(name string) (fs.File, error) {
 
 // hash reads a file before its user does. An edit in between then shows as a change, and never the other way round.
 func (h *hashingFS) hash(name string) error {
+	if tiled.IsOurTileset(name) { // an export rewrites it, and its tiles keep their numbers
+		return nil
+	}
 	f, err := h.fsys.Open(name)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	sum, err := contentHash(f)
+	sum, err := inputHash(name, f)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.sums == nil {

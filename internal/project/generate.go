@@ -34,19 +34,10 @@ type GeneratedWorld struct {
 // GenerateWorld makes up a world and writes it among the project's worlds. If its folder holds anything
 // already, and Force is not set, it returns nil and a diagnostic.
 func (p *Project) GenerateWorld(ctx context.Context, o GenerateOptions) (*GeneratedWorld, diag.List, error) {
-	name := cmp.Or(o.World, "main")
-	if !filepath.IsLocal(name) || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\`) {
-		return nil, nil, fmt.Errorf("%q cannot name a world: give a plain folder name, such as main", name)
-	}
-	dir := Path(p.Paths.Worlds.Join(name))
-	entries, err := p.list(dir)
-	if err != nil {
-		return nil, nil, err
-	}
-	if len(entries) > 0 && !o.Force {
-		var diags diag.List
-		diags.Errorf(diag.Pos{File: string(dir)}, "there is a world here already").Hintf("replace it with --force, or name another with --world")
-		return nil, diags, nil
+	name := cmp.Or(o.World, MainWorld)
+	dir, diags, err := p.newWorldFolder(name, o.Force)
+	if err != nil || diags.HasErrors() {
+		return nil, diags, err
 	}
 	w, err := worldgen.Generate(ctx, o.Options)
 	if err != nil {
@@ -57,6 +48,19 @@ func (p *Project) GenerateWorld(ctx context.Context, o GenerateOptions) (*Genera
 		result.Files = append(result.Files, dir.Join(f.Name))
 	}
 	return result, nil, writeWorld(ctx, safefile.OS{}, p.Abs(string(dir)), w.Files)
+}
+
+// newWorldFolder checks that a world can be written under a name.
+func (p *Project) newWorldFolder(name string, force bool) (dir Path, diags diag.List, err error) {
+	if !filepath.IsLocal(name) || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\`) {
+		return "", nil, fmt.Errorf("%q cannot name a world: give a plain folder name, such as main", name)
+	}
+	dir = Path(p.Paths.Worlds.Join(name))
+	entries, err := p.list(dir)
+	if len(entries) > 0 && !force {
+		diags.Errorf(diag.Pos{File: string(dir)}, "there is a world here already").Hintf("replace it with --force, or name another with --world")
+	}
+	return dir, diags, err
 }
 
 // writeWorld stages every file before it moves any into place, the one that makes the folder a world last.

@@ -88,7 +88,8 @@ func (p *Project) ownFiles(in usage.Input) []string {
 		names = append(names, b.name())
 	}
 	for _, w := range in.Worlds {
-		names = append(names, w.Files...)
+		// What a designer placed by hand in a world's own map is proof, as in any other map.
+		names = append(names, slices.DeleteFunc(slices.Clone(w.Files), func(name string) bool { return w.Tiled != nil && name == w.Tiled.File })...)
 	}
 	return append(names, orderFiles...)
 }

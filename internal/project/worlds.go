@@ -1,14 +1,17 @@
 package project
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/tiled"
 )
 
 // MainWorld is the name of a project's first world.
@@ -51,6 +54,18 @@ func (p *Project) ChooseWorld(name string) (string, error) {
 		return MainWorld, nil
 	}
 	return "", errors.New("there are several worlds; pick one with --world: " + strings.Join(names, ", "))
+}
+
+// inputHash is contentHash, but for a Tiled map it leaves out what an export adds, which would otherwise make its own bake stale.
+func inputHash(name string, r io.Reader) (string, error) {
+	if !tiled.MayBeMap(name) {
+		return contentHash(r)
+	}
+	data, err := io.ReadAll(r)
+	if sum := tiled.Fingerprint(string(data)); sum != "" || err != nil {
+		return sum, err
+	}
+	return contentHash(bytes.NewReader(data))
 }
 
 // Worlds reads every world but those named, without its images. Worlds with errors are left out.

@@ -225,6 +225,18 @@ func (e *Edit) Text() string {
 	return text.String() + old[done:]
 }
 
+// Unsealed stands for a seal until Seal is given the whole text.
+const Unsealed = "(the fingerprint of this map)"
+
+// Seal writes a map's fingerprint into the layer that was put with Unsealed.
+func Seal(text string) string { return strings.Replace(text, Unsealed, Fingerprint(text), 1) }
+
+// IsSealed reports whether nothing but the layers of an export has changed in a map since Seal.
+func IsSealed(text string) bool {
+	sum := Fingerprint(text)
+	return sum != "" && strings.Contains(text, sum)
+}
+
 var counters = regexp.MustCompile(`next(?:layer|object)id"?[:=]["']?\d+`)
 
 // Fingerprint returns a hash of what is the designer's in a map, which no export changes. It is empty for any other text.

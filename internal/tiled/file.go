@@ -41,6 +41,11 @@ func From(fsys fs.FS) Opener {
 	}
 }
 
+// MayBeMap reports whether a file has one of the extensions that Tiled gives to maps.
+func MayBeMap(name string) bool {
+	return slices.Contains([]string{".tmx", ".tmj", ".json", ".xml"}, strings.ToLower(path.Ext(name)))
+}
+
 // file is a parsed map, tileset or template.
 type file struct {
 	name, text string

@@ -57,8 +57,14 @@ type Layer struct {
 	groupShift Vec
 }
 
-// ourProperty marks the layers that an export adds.
-const ourProperty = "propmaster"
+// The properties of the layers that an export adds.
+const (
+	ourProperty  = "propmaster"
+	sealProperty = "propmaster_seal"
+)
+
+// IsJSON tells the map's format.
+func (m *Map) IsJSON() bool { return m.file.json }
 
 // The layers that hold a designer's hand edits.
 const (

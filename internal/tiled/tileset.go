@@ -38,7 +38,7 @@ type Tileset struct {
 type Image struct {
 	// File is its resolved name, and Source the way to it as the file spells it.
 	File, Source string
-	Size image.Point
+	Size         image.Point
 	// Transparent is a colour that stands for nothing, as six hex digits.
 	Transparent string
 }

@@ -15,7 +15,9 @@ import (
 type NewLayer struct {
 	Name string
 	// Ours says what the layer is for. The next export replaces the layer that says the same, and imports pass it over.
-	Ours    string
+	Ours string
+	// Seal is kept beside Ours, to tell later whether the map has been edited.
+	Seal    string
 	Hidden  bool
 	Objects []NewObject
 	Cells   map[image.Point]GID
@@ -123,7 +125,11 @@ func (w *writer) layer(l NewLayer, id int, groupShift Vec) string {
 	}
 	var body []string
 	if l.Ours != "" {
-		body = w.properties(Properties{ourProperty: l.Ours})
+		p := Properties{ourProperty: l.Ours}
+		if l.Seal != "" {
+			p[sealProperty] = l.Seal
+		}
+		body = w.properties(p)
 	}
 	if w.json {
 		kind := map[bool]string{false: "objectgroup", true: "tilelayer"}[l.Cells != nil]

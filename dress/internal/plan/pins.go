@@ -43,13 +43,23 @@ func (p *planner) pin(r *lang.Rule, pin lang.Pin, group uint64) land.Reason {
 	l, a := p.layout.reset(spot), &attempt{rule: r, origin: pin.At, avoid: land.Building, detour: pinDetour}
 	if l.put(c, image.Point{}, byCorner, lang.Natural, frame{}, d); !l.grouped {
 		l.pieces[0].nudge, a.terrace = pin.Offset, group
+		if pin.Centred {
+			a.origin, l.pieces[0].nudge = cornerOf(pin.At.Mul(16).Add(pin.Offset), l.whole.Size())
+		}
 	}
 	reason := p.try(l, a)
 	if reason == land.Placed {
 		p.count(r, reason)
-		p.share(l.whole.Add(pin.At), a.terrace)
+		p.share(l.whole.Add(a.origin), a.terrace)
 	}
 	return reason
+}
+
+// cornerOf returns the lowest corner and the offset that stand a footprint where one tile at a place, in sixteenths, would stand.
+func cornerOf(place, size image.Point) (corner, offset image.Point) {
+	place = place.Sub(size.Sub(image.Pt(1, 1)).Mul(8))
+	corner = image.Pt((place.X+8)>>4, (place.Y+8)>>4)
+	return corner, place.Sub(corner.Mul(16))
 }
 
 // pinDetour is how far a walker can be sent around a row of pins.

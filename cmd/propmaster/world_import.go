@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/mapimport"
+	"github.com/propmaster/propmaster/internal/project"
+)
+
+func init() { register("world", (*app).worldImport) }
+
+func (a *app) worldImport() *cobra.Command {
+	var o project.ImportOptions
+	cmd := &cobra.Command{
+		Use:   "import FILE",
+		Short: "Make a world of your own map: Tiled's, a painted PNG, or Azgaar's Full JSON",
+		Long: `Make a world of your own map.
+
+A Tiled map (.tmx, .tmj) stays where it is, and every bake reads it afresh. The import drafts a mapping.yaml, which says
+what its tiles, layers and objects mean: check it, and finish it. A painted PNG is copied, with a drafted legend.
+Azgaar's Full JSON becomes a world with the reference project's names, with its burgs laid out as settlements.`,
+		Example: `  propmaster world import maps/plains.tmx
+  propmaster world import maps/cove.tmx --world cove --mapping assets/worlds/main/mapping.yaml
+  propmaster world import maps/plains.tmx --props
+  propmaster world import tilesets/trees.tsx --props
+  propmaster world import painted.png --snap --scale 4
+  propmaster world import "Liyaia Full.json"`,
+		Args: cobra.ExactArgs(1),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.World, "world", "main", "the world's `name`")
+	flags.BoolVar(&o.Force, "force", false, "replace a world, an order or a batch of that name")
+	flags.StringVar(&o.Mapping, "mapping", "", "use this mapping `file` in place of a new draft")
+	flags.BoolVar(&o.Props, "props", false, "draft an order and a batch from the tiles that the map places by hand, or from a tileset")
+	flags.StringArrayVar(&o.Tilesets, "tileset", nil, "with --props, take all the props of the tileset of this `name`; may be repeated")
+	flags.BoolVar(&o.Snap, "snap", false, "give a PNG's anti-aliased pixels the nearest colour")
+	flags.Float64Var(&o.Scale, "scale", 0, "`tiles` to a pixel of a PNG (default 1) or of Azgaar's map (default: enough for its towns)")
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+		if flags.Changed("scale") && !(o.Scale > 0 && o.Scale <= 4096) {
+			return errors.New("--scale is above 0, and at most 4096")
+		}
+		if o.File, o.Props = p.Name(args[0]), o.Props || len(o.Tilesets) > 0; o.Mapping != "" {
+			o.Mapping = p.Name(o.Mapping)
+		}
+		var stop func()
+		o.Progress, stop = a.progress("importing")
+		w, diags, err := p.ImportWorld(ctx, o)
+		stop()
+		if a.report(diags); err != nil {
+			return err
+		} else if w == nil {
+			return errFaults
+		}
+		return a.print(w, func(out io.Writer) { printImported(out, p, w) })
+	})
+	return cmd
+}
+
+func printImported(out io.Writer, p *project.Project, w *project.Imported) {
+	if w.World != "" {
+		fmt.Fprintf(out, "%s: %dx%d tiles; %s, %s, %s, %s\n", shownPath(p, path.Dir(p.WorldFile(w.World))), w.Width, w.Height,
+			diag.Count(w.Settlements, "settlement"), diag.Count(w.Buildings, "building"), diag.Count(w.Paths, "path"), diag.Count(w.Markers, "marker"))
+		fmt.Fprintf(out, "Terrain: %s\n", diag.Some(w.Terrain))
+	}
+	if w.Props > 0 {
+		fmt.Fprintf(out, "Drafted %s, each with its sprite.\n", diag.Count(w.Props, "prop"))
+	}
+	for _, name := range w.Files {
+		if path.Ext(name) == ".md" || path.Base(name) == mapimport.MappingFile || w.Format == mapimport.Painted && path.Ext(name) == ".yaml" {
+			fmt.Fprintf(out, "Check %s\n", shownPath(p, name))
+		}
+	}
+}
