@@ -182,7 +182,9 @@ func (p *painting) snapped(meant []int32) (data []byte, changed int) {
 			if len(near) < 2 {
 				near = meant
 			}
-			k = slices.MinFunc(near, func(a, b int32) int { return distance(p.colours[a].NRGBA, c.NRGBA) - distance(p.colours[b].NRGBA, c.NRGBA) })
+			k = slices.MinFunc(near, func(a, b int32) int {
+				return distance(p.colours[a].NRGBA, c.NRGBA) - distance(p.colours[b].NRGBA, c.NRGBA)
+			})
 			changed, counts[k] = changed+1, counts[k]+1
 		}
 		img.Pix[i] = index[k]
@@ -219,7 +221,9 @@ func (p *painting) legend(colours []int32, scale int) []byte {
 func nameColour(c color.NRGBA) string {
 	r, g, b := float64(c.R), float64(c.G), float64(c.B)
 	light := max(r, g, b)
-	pick := func(limit float64, dark, pale string) string { return cmp.Or(map[bool]string{true: dark}[light < limit], pale) }
+	pick := func(limit float64, dark, pale string) string {
+		return cmp.Or(map[bool]string{true: dark}[light < limit], pale)
+	}
 	switch {
 	case c.A == 0:
 		return "void"

@@ -19,8 +19,8 @@ import (
 	"github.com/propmaster/propmaster/internal/safefile"
 )
 
-// ImportOptions say what to import, and how.
-type ImportOptions struct {
+// WorldImport say what to import, and how.
+type WorldImport struct {
 	// File and Mapping are project names.
 	File, Mapping string
 	// World is the folder's name; "main" by default.
@@ -35,8 +35,8 @@ type ImportOptions struct {
 	Progress func(done, total int)
 }
 
-// Imported tells what ImportWorld wrote. It has no World if only props were drafted.
-type Imported struct {
+// ImportedWorld tells what ImportWorld wrote. It has no World if only props were drafted.
+type ImportedWorld struct {
 	Format mapimport.Format `json:"format"`
 	World  string           `json:"world,omitempty"`
 	// Files are those to check, and leave out a batch's sprites.
@@ -54,20 +54,20 @@ type Imported struct {
 // importer gathers the files of one import, by project name.
 type importer struct {
 	*Project
-	ImportOptions
+	WorldImport
 	dir    Path
 	files  []mapimport.File
 	diags  diag.List
-	result Imported
+	result ImportedWorld
 }
 
 // ImportWorld drafts a world from a map. It writes nothing unless that world loads; the result is nil if it was refused.
-func (p *Project) ImportWorld(ctx context.Context, o ImportOptions) (*Imported, diag.List, error) {
+func (p *Project) ImportWorld(ctx context.Context, o WorldImport) (*ImportedWorld, diag.List, error) {
 	data, err := p.readMap(o.File)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %s", o.File, diag.Cause(err))
 	}
-	im := &importer{Project: p, ImportOptions: o, result: Imported{Files: []string{}, Terrain: []string{}}}
+	im := &importer{Project: p, WorldImport: o, result: ImportedWorld{Files: []string{}, Terrain: []string{}}}
 	if im.result.Format, err = mapimport.Detect(o.File, data); err != nil {
 		im.diags.Errorf(diag.Pos{File: o.File}, "%v", err)
 		return nil, im.diags, nil

@@ -69,6 +69,11 @@ func (g *generator) drawRegions() {
 		return 0.7*old(x, y) + 0.6*g.wetness.v[i] - 3*math.Abs(g.warmth.v[i]-0.48) + apart
 	})
 	g.drawRealms()
+	g.drawZones()
+	g.drawRock()
+}
+
+func (g *generator) drawZones() {
 	g.zones = g.newLayer(func(i int) uint8 {
 		switch warmth := g.warmth.v[i]; {
 		case warmth < 0.33:
@@ -78,7 +83,6 @@ func (g *generator) drawRegions() {
 		}
 		return south
 	})
-	g.drawRock()
 }
 
 // region returns the share of the open land that scores highest.
@@ -156,6 +160,10 @@ func (g *generator) drawDanger() {
 		harsh := 0.4*ramp(g.ash.v[i], -60, 20) + 0.15*ramp(max(g.swamps.v[i], g.mountains.v[i]), -40, 10) + 0.3*(1-ramp(g.warmth.v[i], 0.02, 0.15))
 		return byRealm[g.realms.v[i]] + 0.35*(1-ramp(math.Abs(g.frontier.v[i]), 0.01, 0.06)) + harsh + 0.17*unease(x, y)
 	}).blurred(2)
+	g.calmSettlements()
+}
+
+func (g *generator) calmSettlements() {
 	for _, s := range g.settlements {
 		reach := 2*s.radius + 50
 		for i := range g.danger.within(around(s.at, reach)) {

@@ -18,13 +18,7 @@ func (g *generator) placeMarkers() {
 			if node < 0 {
 				break
 			}
-			at := g.ground.centre(node)
-			for i := range crowd.within(around(at, p.room+widestGap)) {
-				crowd.v[i] = min(crowd.v[i], float32(distance(at, crowd.centre(i)))-float32(p.room))
-				g.taken.v[i] = g.taken.v[i] || distance(at, crowd.centre(i)) < float64(p.room) && !g.paved[i]
-			}
-			g.markers = append(g.markers, spot{p.kind, g.edgeward(at, p), p.keys})
-			if random.Float64() < p.trail {
+			if g.addMarker(p, node, crowd); random.Float64() < p.trail {
 				trailheads = append(trailheads, spotRoom{node, p.room})
 			}
 		}
@@ -35,6 +29,25 @@ func (g *generator) placeMarkers() {
 	for nth := range g.count(90, 6) {
 		g.treadFootpath(uint8(nth)%isles, random)
 	}
+}
+
+// addMarker puts a place at a node, and keeps roads and other places off its ground.
+func (g *generator) addMarker(p place, node int, crowd grid[float32]) {
+	at := g.ground.centre(node)
+	for i := range crowd.within(around(at, p.room+widestGap)) {
+		crowd.v[i] = min(crowd.v[i], float32(distance(at, crowd.centre(i)))-float32(p.room))
+		g.taken.v[i] = g.taken.v[i] || distance(at, crowd.centre(i)) < float64(p.room) && !g.paved[i]
+	}
+	g.markers = append(g.markers, spot{p.kind, g.edgeward(at, p), p.keys})
+}
+
+// hasRoomFor reports whether a place at a node would be clear of water, rock and roads, and a gap away from all else.
+func (g *generator) hasRoomFor(p place, node int, crowd grid[float32], gap float32) bool {
+	room := float32(p.room)
+	if p.kind == "dungeon" && (atFoot(g, node) || onShore(g, node)) {
+		room = nodeTiles // its back is to the rock or the sea
+	}
+	return g.room.v[node] >= room && g.toRoad.v[node] >= max(float32(p.room), 12) && crowd.v[node] >= float32(p.room)+gap
 }
 
 // widestGap is the most room that a marker asks for beyond its own, so that places are not found side by side.
@@ -49,13 +62,7 @@ type spotRoom struct{ node, room int }
 func (g *generator) siteMarker(p place, nth int, crowd grid[float32], random *rand.Rand) int {
 	start := random.IntN(len(g.sites) + 1)
 	gap := float32(min(g.span()/100, widestGap/2))
-	fits := func(node int, gap float32) bool {
-		room := float32(p.room)
-		if p.kind == "dungeon" && (atFoot(g, node) || onShore(g, node)) {
-			room = nodeTiles // its back is to the rock or the sea
-		}
-		return g.room.v[node] >= room && g.toRoad.v[node] >= max(float32(p.room), 12) && crowd.v[node] >= float32(p.room)+gap && p.needs.holds(g, node)
-	}
+	fits := func(node int, gap float32) bool { return g.hasRoomFor(p, node, crowd, gap) && p.needs.holds(g, node) }
 	inFields, onIce := on(farmland), on(glacier)
 	attempts := []func(node int) bool{
 		func(node int) bool {

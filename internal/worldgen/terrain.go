@@ -75,7 +75,6 @@ func (g *generator) paintTerrain() {
 			row[x] = uint8(g.classify(x, y))
 		}
 	})
-	g.paintStreams()
 }
 
 // classify reads the coarse fields a little to one side of a pixel, by the grain, which makes their borders ragged.
@@ -109,6 +108,8 @@ func (g *generator) classify(px, py int) terrain {
 		return elderwood
 	case warmth > 0.15 && g.hills.read(wide) > 0:
 		return hills
+	case g.charted != nil:
+		return g.charted.biome(x+15*dx+5*fine, y+15*dy-5*fine, g.wetness.read(wide)+0.04*fine)
 	}
 	return biome(warmth, g.wetness.read(wide)+0.04*fine)
 }

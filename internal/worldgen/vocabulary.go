@@ -53,8 +53,9 @@ func (g *generator) names() (all []name) {
 		all = append(all, name{"role", b.role})
 	}
 	for _, s := range slices.Concat(g.markers, g.keepClear) {
-		if all = append(all, name{"marker", s.kind}); s.keys != nil {
-			all = append(all, name(s.keys))
+		all = append(all, name{"marker", s.kind})
+		for pair := range slices.Chunk(s.keys, 2) {
+			all = append(all, name(pair))
 		}
 	}
 	return all

@@ -74,6 +74,8 @@ type Summary struct {
 type generator struct {
 	seed int64
 	size image.Point
+	// charted is set in a world that follows a Chart.
+	charted *charted
 
 	relief
 	waters
@@ -109,18 +111,22 @@ func generate(ctx context.Context, o Options) (*generator, error) {
 		return nil, err
 	}
 	stages := []func(){
-		g.shapeCoasts, g.drawClimate, g.raiseRanges, g.drain, g.drawRegions, g.paintTerrain, g.surveyGround,
+		g.shapeCoasts, g.drawClimate, g.raiseRanges, g.drain, g.drawRegions, g.paintTerrain, g.paintStreams, g.surveyGround,
 		g.siteSettlements, g.buildSettlements, g.joinSettlements, g.placeMarkers, g.traceRoads, g.cutBanks, g.drawDanger,
 	}
+	return g, run(ctx, stages, o.Progress)
+}
+
+func run(ctx context.Context, stages []func(), progress func(done, total int)) error {
 	for i, stage := range stages {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
-		if stage(); o.Progress != nil {
-			o.Progress(i+1, len(stages))
+		if stage(); progress != nil {
+			progress(i+1, len(stages))
 		}
 	}
-	return g, nil
+	return nil
 }
 
 func checkSize(size image.Point) error {

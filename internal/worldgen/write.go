@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/propmaster/propmaster/internal/mapping"
 )
 
 // MainFile is the file that makes a folder a world.
@@ -38,11 +40,15 @@ func (g *generator) layers() []layer {
 		}
 		return layer{name: name, image: img, scale: cellTiles}
 	}
-	return []layer{
+	layers := []layer{
 		{"terrain", g.terrain, pixelTiles, jitter, terrainLegend},
 		named("realm", g.realms, realmLegend), named("climate", g.zones, climateLegend), named("rock", g.stones, rockLegend),
 		number("danger", g.danger), number("elevation", g.height),
 	}
+	if g.charted != nil {
+		layers = append(layers, named("state", g.charted.states, g.charted.stateLegend()))
+	}
+	return layers
 }
 
 func (g *generator) files() ([]File, error) {
@@ -66,7 +72,11 @@ func (g *generator) files() ([]File, error) {
 }
 
 func (g *generator) mainFile(layers []layer, lists []File) []byte {
-	text := fmt.Appendf(nil, "# Made by: propmaster world generate --seed %d --size %dx%d\nversion: 1\nseed: %[1]d\n", g.seed, g.size.X, g.size.Y)
+	command := fmt.Sprintf("generate --seed %d --size %dx%d", g.seed, g.size.X, g.size.Y)
+	if g.charted != nil {
+		command = g.charted.Command
+	}
+	text := fmt.Appendf(nil, "# Made by: propmaster world %s\nversion: 1\nseed: %d\n", command, g.seed)
 	text = append(text, layers[0].yaml("")+"layers:\n"...)
 	for _, l := range layers[1:] {
 		text = append(text, l.yaml("  ")...)
@@ -90,7 +100,7 @@ func (l layer) yaml(indent string) string {
 		} else if l.name == "terrain" && terrain(i) == mountain {
 			value = "{color: " + value + ", ground: rock}"
 		}
-		lines = append(lines, "  "+c.name+": "+value)
+		lines = append(lines, "  "+mapping.Quote(c.name)+": "+value)
 	}
 	return indent + strings.Join(lines, "\n  "+indent) + "\n"
 }
@@ -144,7 +154,7 @@ func listYAML[T any](items []T, yaml func(T) string) string {
 func (d disc) yaml() string {
 	text := fmt.Sprintf("at: %s, radius: %d", tileYAML(d.at), d.radius)
 	if d.name != "" {
-		return "name: " + d.name + ", " + text
+		return "name: " + mapping.Quote(d.name) + ", " + text
 	}
 	return text
 }
@@ -171,9 +181,9 @@ func (b building) yaml() string {
 }
 
 func (s spot) yaml() string {
-	text := "kind: " + s.kind + ", at: " + tileYAML(s.at)
+	text := "kind: " + mapping.Quote(s.kind) + ", at: " + tileYAML(s.at)
 	for pair := range slices.Chunk(s.keys, 2) {
-		text += ", " + pair[0] + ": " + pair[1]
+		text += ", " + mapping.Quote(pair[0]) + ": " + mapping.Quote(pair[1])
 	}
 	return text
 }
