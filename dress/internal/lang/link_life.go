@@ -9,7 +9,7 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// Walk visits a linked pick and all the picks under it, but for those inside vignettes.
+// Walk visits a pick and all the picks under it, but for those inside vignettes.
 func (p *Pick) Walk(visit func(*Pick)) {
 	if p == nil {
 		return

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"image"
+	"strings"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/world"
@@ -48,11 +49,25 @@ func (l *linker) removals(w *world.World) (removals []Removal) {
 	return removals
 }
 
-// named returns the props of an id, family, glob or tag that is looked for, which is no proof that they are placed.
-func (l *linker) named(w Word) []*Prop {
-	props, _ := l.props.find(w.Text)
-	if len(props) == 0 {
-		l.unknown(&Pick{Pos: w.Pos, Name: w.Text}, w.Text, &scope{})
+// named returns the props of an id, family, glob, tag or set that is looked for, which is no proof that they are placed.
+func (l *linker) named(w Word) []*Prop { return l.namedOnce(w, map[*definition]bool{}) }
+
+func (l *linker) namedOnce(w Word, seen map[*definition]bool) (props []*Prop) {
+	name, isDefinition := strings.CutPrefix(w.Text, "$")
+	switch d := l.book.defs[name]; {
+	case !isDefinition || d == nil:
+		if props, _ = l.props.find(placeholder.ReplaceAllString(w.Text, "*")); len(props) == 0 {
+			l.unknown(&Pick{Pos: w.Pos, Name: w.Text}, w.Text, &scope{})
+		}
+	case d.vignette != nil:
+		l.fault(Malformed, diag.Error, name, w.Pos, "%s is a vignette", w.Text).Hintf("name one of its props")
+	case !seen[d]:
+		seen[d] = true
+		d.set.Walk(func(p *Pick) {
+			if p.Name != "" {
+				props = append(props, l.namedOnce(Word{requests.Fold(p.Name), p.Pos}, seen)...)
+			}
+		})
 	}
 	return props
 }

@@ -1,0 +1,58 @@
+package dress_test
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"github.com/propmaster/propmaster/dress/statics"
+)
+
+func TestDensityIsTheChanceOfATileAndWeightsAreShares(t *testing.T) {
+	b := newProject(400, 400, "", `rules: {cover: {scatter: {fern: 6, "wheat_*": 3, moss: 1}, density: 0.25}}`).bake(t)
+	for id, want := range map[string]float64{"fern": 24000, "wheat_young": 6000, "wheat_ripe": 6000, "moss": 4000} {
+		if got := float64(b.count(id)); math.Abs(got-want) > 4*math.Sqrt(want) {
+			t.Errorf("%.0f of %s, want about %.0f", got, id, want)
+		}
+	}
+}
+
+func TestSpacingHolds(t *testing.T) {
+	const spacing = 5
+	list := newProject(600, 60, "", `rules: {cover: {scatter: fern, density: 0.5, spacing: 5}}`).bake(t).list
+	if most := 600 * 60 / (math.Pi * spacing * spacing); float64(len(list)) < 0.9*most {
+		t.Errorf("%d stand, want about %.0f", len(list), most)
+	}
+	for i, a := range list {
+		for _, b := range list[:i] {
+			if math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) < spacing {
+				t.Fatalf("%v and %v", a.Bounds().Min, b.Bounds().Min)
+			}
+		}
+	}
+}
+
+func TestADriftGathersPropsIntoPatches(t *testing.T) {
+	b := newProject(512, 512, "", `rules: {cover: {scatter: daisy, density: 1, drift: {size: 24, cover: 0.15}}}`).bake(t)
+	has, beside := map[image.Point]bool{}, 0.0
+	for _, s := range b.list {
+		has[s.Bounds().Min] = true
+	}
+	for at := range has {
+		if has[at.Add(image.Pt(1, 0))] {
+			beside++
+		}
+	}
+	if share := float64(len(has)) / 512 / 512; share < 0.09 || share > 0.16 || beside/float64(len(has)) < 0.75 {
+		t.Errorf("they cover %.3f, and %.2f have a neighbour", share, beside/float64(len(has)))
+	}
+}
+
+func TestOnlyPropsFromFortyCentimetresCastShadows(t *testing.T) {
+	b := newProject(16, 16, "", `rules: {cover: {scatter: [daisy, fern], density: 1}}`).bake(t)
+	for _, s := range b.list {
+		if casts := s.Flags&statics.Shadow != 0; casts != (b.id(s) == "fern") {
+			t.Fatalf("%s: %v", b.id(s), casts)
+		}
+	}
+}
