@@ -1,5 +1,6 @@
 // The buttons and keys.
 import { level, lookAtWorld, pan, zoomStep, zoomTo } from "./camera.js";
+import { togglePause } from "./clock.js";
 import { copy, part } from "./dom.js";
 import { writeLink } from "./link.js";
 import { endTour, step } from "./tour.js";
@@ -26,10 +27,16 @@ function lookBack(wanted) {
 }
 
 function draw() {
-  for (const button of layerButtons) button.ariaPressed = `${view.layers.has(button.dataset.layer ?? "")}`;
+  const map = shown();
+  for (const button of layerButtons) {
+    const { layer = "", verb } = button.dataset;
+    button.ariaPressed = `${view.layers.has(layer)}`;
+    button.hidden = verb !== undefined && !map?.rules.some((rule) => rule.verb === verb);
+    button.classList.toggle("far", verb !== undefined && level() >= (map?.lifeLevels ?? 0));
+  }
   for (const legend of part("legends").querySelectorAll("p")) legend.hidden = !view.layers.has(legend.dataset.legend ?? "");
   Object.assign(part("before"), { disabled: !view.state.before, ariaPressed: `${view.lookingBack}` });
-  const map = shown();
+  part("clock").classList.toggle("far", level() >= (map?.lifeLevels ?? 0));
   const bare = map && level() >= map.bakedLevels ? "Zoom in to see props · " : "";
   part("scale").textContent = map ? `${bare}${Number((100 * view.zoom).toPrecision(3))}% · ${map.width}×${map.height} · seed ${map.seed}` : "";
 }
@@ -50,6 +57,7 @@ const keys = new Map(
     1: () => zoomTo(1),
     "/": () => part("search").focus(),
     n: (/** @type {KeyboardEvent} */ event) => step(event.shiftKey ? -1 : 1),
+    t: togglePause,
     r: () => toggleRules(),
     b: () => lookBack(true),
     escape: () => (part("inspector").hidden ? endTour() : select(null)),
@@ -73,8 +81,9 @@ for (const [id, action] of Object.entries({
 
 addEventListener("keydown", (event) => {
   const action = keys.get(event.key?.toLowerCase());
-  const typing = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
-  if (!action || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const typing = event.target instanceof Element && event.target.matches("input[type=search], select");
+  const sliding = event.target === part("time") && event.key.startsWith("Arrow");
+  if (!action || typing || sliding || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action(event);
 });

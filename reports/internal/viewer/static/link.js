@@ -1,5 +1,6 @@
 // The page's address holds the view, so that it can be linked to and outlives a reload.
 import { addRules } from "./api.js";
+import { timeText } from "./clock.js";
 import { defaultLayers, on, view } from "./view.js";
 
 const kept = "propmaster-view";
@@ -20,6 +21,8 @@ export function readLink() {
   view.rule = query.get("rule") ?? "";
   view.layers = new Set(query.get("show")?.split(",").filter(Boolean) ?? defaultLayers);
   view.rules = { only: query.has("only"), names: new Set(query.getAll(query.has("only") ? "only" : "hide").filter(Boolean)) };
+  const time = /^(\d+):(\d+)(?::(\d+))?$/.exec(query.get("time") ?? "");
+  if (time) Object.assign(view, { paused: true, time: ((Number(time[1]) * 60 + Number(time[2])) * 60 + Number(time[3] ?? 0)) / (24 * 60 * 60) });
   return { world: query.get("world") ?? "", prop: query.get("prop") ?? "" };
 }
 
@@ -31,6 +34,7 @@ export function writeLink() {
   if (tile) query.set("tile", `${tile.x},${tile.y}`);
   if (rule) query.set("rule", rule);
   if ([...layers].sort().join() !== defaultLayers.toSorted().join()) query.set("show", [...layers].join());
+  if (view.paused) query.set("time", timeText(view.time));
   addRules(query);
   const text = `${query}`.replaceAll("%2C", ",").replaceAll("%3A", ":");
   history.replaceState(null, "", `#${text}`);
@@ -40,7 +44,7 @@ export function writeLink() {
 
 let timer = 0;
 // Browsers refuse to change the address as often as a drag moves the map.
-on(["camera", "look", "selection"], () => {
+on(["camera", "look", "selection", "clock"], () => {
   clearTimeout(timer);
   timer = setTimeout(writeLink, 200);
 });

@@ -1,5 +1,6 @@
 // Follows the project: waits for each save, and tells the other modules.
 import "./controls.js";
+import "./creature.js";
 import "./inspector.js";
 import "./pointer.js";
 import "./problems.js";
@@ -71,7 +72,7 @@ function open(next) {
   endTour();
   if (next.world !== view.state.world) view.state = { ...view.state, map: null, before: null, problems: [] };
   part("status").textContent = "Reading the project…";
-  announce("state", "look", "selection");
+  announce("state", "look", "selection", "clock");
   part("map").ariaBusy = "true";
   follow();
 }

@@ -1,7 +1,8 @@
 // The mouse, a pen or fingers on the map.
 import { asker } from "./api.js";
-import { level, pan, pixelAt, tileAt, zoomStep, zoomTo } from "./camera.js";
+import { level, pan, pixelAt, size, tileAt, zoomStep, zoomTo } from "./camera.js";
 import { part } from "./dom.js";
+import { creatureAt } from "./life.js";
 import { marks } from "./overlay.js";
 import { announce, on, select, shown, view } from "./view.js";
 
@@ -43,15 +44,19 @@ let hoverTimer = 0;
  * @param {Point | null} pointer
  * @param {typeof marks.picked} picked
  */
-function point(pointer, picked) {
+function point(pointer, picked, what = picked ? `${picked.prop} at ${picked.tiles[0]},${picked.tiles[1]}, by ${picked.rule}` : "") {
   Object.assign(marks, { pointer, picked });
-  const what = picked ? `${picked.prop} at ${picked.tiles[0]},${picked.tiles[1]}, by ${picked.rule}` : "";
   part("pointer").textContent = [pointer && `${pointer.x},${pointer.y}`, what].filter(Boolean).join(" · ");
   announce("marks");
 }
 
 /** @param {PointerEvent} event */
 function hover(event) {
+  const { creature, pose } = (!event.altKey && creatureAt(pointOf(event))) || {};
+  if (creature && pose) {
+    leave();
+    return point(null, null, `${creature.name || creature.props[0]}: ${pose.activity}, by ${creature.rule}`);
+  }
   const question = pickAt(event);
   point(tileAt(pointOf(event)), question && marks.picked);
   clearTimeout(hoverTimer);
@@ -84,10 +89,16 @@ async function release(event) {
   const clicked = pressed.delete(event.pointerId) && event.type === "pointerup" && event.button === 0 && travelled <= dragFrom;
   part("map").classList.remove("dragging");
   if (!clicked) return;
-  const [tile, question] = [tileAt(pointOf(event)), pickAt(event)];
+  const at = pointOf(event);
+  const [tile, figure] = [tileAt(at), !event.altKey && creatureAt(at)];
+  const question = figure ? null : pickAt(event);
   const picked = await askClicked(question);
-  if (picked) select({ x: picked.tiles[0], y: picked.tiles[1] }, picked.rule);
+  if (figure) select(null, figure.creature.rule, figure.creature.id);
+  else if (picked) select({ x: picked.tiles[0], y: picked.tiles[1] }, picked.rule);
   else if (picked === null || !question) select(tile);
+  // The inspector may have opened over what was clicked.
+  const covered = at.x - (size.x - part("inspector").offsetWidth);
+  if (covered > 0 && !part("inspector").hidden) pan({ x: covered + 80, y: 0 });
 }
 
 surface.addEventListener("pointerdown", (event) => {

@@ -19,9 +19,11 @@
  * @property {[number, number]} tile
  * @property {boolean} isometric
  * @property {string} seed
+ * @property {number} day
  * @property {Rule[]} rules
  * @property {Prop[]} props
  * @property {Place[]} places
+ * @property {number} lifeLevels
  * @property {number} spriteLevels
  * @property {number} bakedLevels
  */
@@ -38,7 +40,7 @@
  * @property {Version | null} before
  */
 
-export const defaultLayers = ["places"];
+export const defaultLayers = ["places", "creatures", "detail"];
 
 export const view = {
   /** @type {State} */
@@ -56,12 +58,17 @@ export const view = {
   tile: null,
   /** The rule whose text is shown. */
   rule: "",
+  /** The id of the creature whose routine is shown. */
+  creature: "",
+  /** The time of day, from 0 to 1, when the clock was last set. */
+  time: 0.5,
+  paused: matchMedia("(prefers-reduced-motion)").matches,
 };
 
 /** The version that is on screen. */
 export const shown = () => (view.lookingBack && view.state.before) || view.state.map;
 
-/** @typedef {"state" | "camera" | "look" | "selection" | "marks" | "drawn"} Topic */
+/** @typedef {"state" | "camera" | "look" | "selection" | "marks" | "drawn" | "clock" | "life"} Topic */
 
 /** @type {{topics: Topic[], listener: () => void}[]} */
 const listeners = [];
@@ -107,7 +114,7 @@ export function showOnly(rule) {
  * @param {Point | null} tile
  * @param {string} rule With none, the inspector takes that of what stands on the tile.
  */
-export function select(tile, rule = "") {
-  Object.assign(view, { tile, rule });
+export function select(tile, rule = "", creature = "") {
+  Object.assign(view, { tile, rule, creature });
   announce("selection");
 }
