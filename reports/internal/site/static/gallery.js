@@ -92,6 +92,10 @@
     const about = element("about", HTMLElement);
     about.className = button.parentElement?.className ?? "";
     about.replaceChildren(facts.cloneNode(true));
+    // Only the live viewer has a map.
+    const find = element("find", HTMLAnchorElement);
+    find.hidden = !document.querySelector('nav a[href="map.html"]');
+    find.href = `map.html#${new URLSearchParams({ prop: button.parentElement?.dataset.id ?? "" })}`;
     drawStage();
     dialog.showModal();
   }
