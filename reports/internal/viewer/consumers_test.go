@@ -92,7 +92,7 @@ func (b *browser) click(canvas, prop string) {
 func (b *browser) press(selector string) { b.Helper(); b.do(chromedp.Click(chromedp.CSS(selector))) }
 
 func (b *browser) search(text string) {
-	b.do(chromedp.KeyEvent("/"), chromedp.KeyEvent(text), chromedp.KeyEvent(kb.Enter))
+	b.do(chromedp.Focus(chromedp.CSS("#search")), chromedp.KeyEvent(text), chromedp.KeyEvent(kb.Enter))
 }
 
 // checkNothingRan checks that users' text was not taken for markup, and that nothing came from elsewhere.

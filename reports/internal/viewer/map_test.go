@@ -69,8 +69,11 @@ func TestTheMapIsThePictureOfTheWholeBake(t *testing.T) {
 				want := must(scene.Draw(t.Context(), reports.View{Centre: image.Pt(128, 64), Size: size, Zoom: 1 / float64(int(1)<<level), Blocking: level > 0}))
 				query := fmt.Sprint("level=", level, map[bool]string{true: "&blocking"}[level > 0])
 				got := s.stitch(image.Rectangle{Max: size}.Add(c.centre.Div(1<<level)).Sub(size.Div(2)), query)
-				if !bytes.Equal(got.Pix, want.Pix) {
-					t.Errorf("at level %d the pictures differ", level)
+				// In the window's top rows, the map also marks blockers whose sprites are out of sight.
+				for i := 8 * want.Stride; i < len(want.Pix); i++ {
+					if got.Pix[i] != want.Pix[i] {
+						t.Fatalf("at level %d, pixel %d,%d is %v, want %v", level, i/4%size.X, i/4/size.X, got.Pix[i&^3:][:4], want.Pix[i&^3:][:4])
+					}
 				}
 			}
 		})

@@ -9,6 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 )
@@ -33,11 +36,11 @@ func readText(files fs.FS, name string) string {
 		return ""
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, most))
+	data, err := io.ReadAll(transform.NewReader(io.LimitReader(f, most), unicode.BOMOverride(transform.Nop)))
 	if err != nil || slices.Contains(data, 0) {
 		return ""
 	}
-	return strings.TrimPrefix(string(data), "\ufeff")
+	return string(data)
 }
 
 var lineEnd = regexp.MustCompile("\r\n?|\n")
