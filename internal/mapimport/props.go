@@ -163,7 +163,7 @@ func (d *PropDraft) candidates(set *tiled.Tileset, whole bool) (map[int]*image.N
 		if err != nil {
 			return nil, err
 		}
-		if blendOf(img).weight > 0 && (u.placed > 0 || set.Image.File == "" || !img.Opaque()) {
+		if !tiled.Body(img).Empty() && (u.placed > 0 || set.Image.File == "" || !img.Opaque()) {
 			pixels[id] = img
 		}
 	}
@@ -193,7 +193,7 @@ var plainID = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`)
 // stand returns a sprite's footprint and anchor, such that it is drawn where Tiled would draw the tile.
 func (d *PropDraft) stand(s *sprite) (footprint, anchor image.Point) {
 	size, cell := s.pixels.Rect.Size(), d.Grid.Cell
-	body := cmp.Or(tiled.Body(s.pixels), s.pixels.Rect)
+	body := tiled.Body(s.pixels)
 	if d.Grid.Diamonds() {
 		if set := s.tiles[0].Set; set.Image.File != "" {
 			return image.Pt(1, 1), image.Pt(min(cell.X/2-set.Shift.X, size.X), size.Y-cell.Y/2-set.Shift.Y)
@@ -209,7 +209,7 @@ func (d *PropDraft) stand(s *sprite) (footprint, anchor image.Point) {
 }
 
 func (d *PropDraft) row(s *sprite, footprint, anchor image.Point, tag string) string {
-	const tall = 0.9 // of a tile's width: what is taller probably blocks
+	const tall = 1.1 // of a tile's width: what is taller probably blocks
 	var all use
 	says, numbers := false, []string{}
 	for _, t := range s.tiles {
@@ -217,7 +217,7 @@ func (d *PropDraft) row(s *sprite, footprint, anchor image.Point, tag string) st
 		all, says = use{placed: all.placed + u.placed, solid: all.solid + u.solid, wet: all.wet + u.wet}, says || t.Blocks()
 		numbers = append(numbers, fmt.Sprint(t.ID))
 	}
-	body := cmp.Or(tiled.Body(s.pixels), s.pixels.Rect)
+	body := tiled.Body(s.pixels)
 	blocks, on := "no", requests.OnLand
 	if known := d.walled && all.placed > 0; says || known && 2*all.solid*len(s.tiles) > all.placed || !known && float64(body.Dy()) > tall*float64(d.Grid.Cell.X) {
 		blocks = "yes"

@@ -163,11 +163,14 @@ func (d *draft) rangeLines() (lines []*line) {
 		for _, id := range slices.Sorted(maps.Keys(cells)) {
 			colour := d.colourOf(set.Tile(id))
 			terrain, why := guessTerrain(set, colour.mean())
-			if run == nil || terrain != run.terrain || !d.joins(set, last, id) || why != byTileset && !alike(run.colour, colour) {
-				run, first = &line{terrain: terrain}, id
+			// Artists give a terrain a row, so within one only a plainly different colour ends a run.
+			newRow := set.Columns == 0 || id/set.Columns != last/set.Columns
+			if run == nil || newRow && terrain != run.terrain || !d.joins(set, last, id) || why != byTileset && !alike(run.colour, colour) {
+				run, first = &line{}, id
 				lines = append(lines, run)
 			}
 			last, run.cells, run.colour = id, run.cells+cells[id], run.colour.plus(colour, float64(cells[id]))
+			run.terrain, why = guessTerrain(set, run.colour.mean())
 			run.selector = fmt.Sprintf("tileset: %s, ids: %s", mapping.Quote(set.Name), between(first, last))
 			run.note = fmt.Sprintf("; gid %s%s", between(int(set.FirstGID)+first, int(set.FirstGID)+last), why)
 			if run.colour.weight > 0 {

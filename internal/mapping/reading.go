@@ -241,13 +241,14 @@ func (r *reader) each(tiles image.Rectangle, visit func(i int)) {
 	}
 }
 
-// settle takes the ground whose look a prop could not suit, and the ends of hand-placed bridges.
+// settle takes the ground whose look a prop could not suit, and the map's own bridges with their ends.
 func (r *reader) settle() {
 	for _, f := range r.Features {
 		if f.As == AsPath { // a bridge must reach from bank to bank
 			r.line(f.outline, f.Width+2, func(i int) { r.Marks[i] &^= shore })
 		}
 	}
+	fenced := r.waterIsSolid()
 	for i, place := range r.Terrain {
 		switch t := &r.Legend[place]; {
 		case t.Name == void:
@@ -255,13 +256,26 @@ func (r *reader) settle() {
 		case t.Name == unnamed || r.Marks[i]&shore != 0:
 			r.Marks[i] |= Taken
 		}
-		if r.Legend[place].Ground == water && r.Marks[i]&(handPlaced|Solid) == handPlaced {
+		if r.Legend[place].Ground == water && r.Marks[i]&Solid == 0 && (fenced || r.Marks[i]&handPlaced != 0) {
 			at := image.Pt(i%r.Size.X, i/r.Size.X).Add(r.Origin)
-			for _, side := range []image.Point{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
+			for _, side := range []image.Point{{}, {0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
 				r.each(tiled.Square(at.Add(side)), func(k int) { r.Marks[k] |= Taken })
 			}
 		}
 	}
+}
+
+// waterIsSolid reports whether the map's collision covers nearly all its water. What it leaves open is then a bridge or a ford.
+func (r *reader) waterIsSolid() bool {
+	wet, solid := 0, 0
+	for i, place := range r.Terrain {
+		if r.Legend[place].Ground == water {
+			if wet++; r.Marks[i]&Solid != 0 {
+				solid++
+			}
+		}
+	}
+	return 5*solid > 4*wet
 }
 
 func (r *reader) reportUnnamed() {

@@ -226,7 +226,9 @@ func (g *generator) clearFields(s *settlement) {
 	if s.trade == "farming" {
 		reach += 20
 	}
-	reach *= 1 + ramp(g.span(), 2000, 12000) // a large world has room for wider fields
+	if g.charted == nil { // a large world has room for wider fields, unless a chart crowds it with towns
+		reach *= 1 + ramp(g.span(), 2000, 12000)
+	}
 	lobes := g.noise("fields "+s.name, reach*0.8, reach*0.4, 0.5)
 	g.repaint(around(s.at, int(reach*1.6)), func(tile image.Point, was terrain, dx, _ float64) terrain {
 		if was.arable() && distance(tile, s.at) < reach*(1+0.35*lobes(float64(tile.X), float64(tile.Y)))+5*dx {
