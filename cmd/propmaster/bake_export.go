@@ -21,7 +21,8 @@ func (a *app) bakeExport() *cobra.Command {
 tiled: a world that was imported from Tiled gets its dressing and the collision of it as added layers, in a copy of its
 map or in the map itself. Any other world, or a region of any, becomes a new map. The sprites go in a folder beside it.
 
-json: an index, an atlas, and a file for each region of 64x64 tiles, with its props by atlas page.`,
+json: an index, an atlas, and a file for each region of 64x64 tiles, with its props by atlas page,
+its creatures and its small flora.`,
 		Example: `  propmaster bake export --in-place
   propmaster bake export --out dressed/plains.tmx
   propmaster bake export --region 512,256,128,128
@@ -34,6 +35,7 @@ json: an index, an atlas, and a file for each region of 64x64 tiles, with its pr
 	cmd.Flags().Float64Var(&o.Scale, "scale", 0, "scale the sprites in Tiled (default: the map's tile width over the project's)")
 	cmd.Flags().StringVarP(&o.Out, "out", "o", "", "the map or folder to write (default: a `path` under build/export)")
 	cmd.Flags().BoolVar(&o.Force, "force", false, "replace a file that is in the way")
+	cmd.Flags().Float64Var(&o.Detail, "detail", 1, "the `share` of small flora to write as JSON; 0 leaves it out")
 	cmd.MarkFlagsMutuallyExclusive("in-place", "out")
 	cmd.MarkFlagsMutuallyExclusive("in-place", "region")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
@@ -45,6 +47,10 @@ json: an index, an atlas, and a file for each region of 64x64 tiles, with its pr
 			return fmt.Errorf("unknown format %q: expected tiled or json", o.Format)
 		case o.Format == "json" && (o.InPlace || o.Scale != 0):
 			return errors.New("--in-place and --scale go with --format tiled")
+		case o.Format == "tiled" && cmd.Flags().Changed("detail"):
+			return errors.New("--detail goes with --format json")
+		case !(o.Detail >= 0 && o.Detail <= 1):
+			return errors.New("--detail is from 0 to 1")
 		case o.Scale != 0 && !(o.Scale >= 0.01 && o.Scale <= 16):
 			return errors.New("--scale is from 0.01 to 16")
 		}

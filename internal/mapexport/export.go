@@ -31,7 +31,9 @@ type Job struct {
 	Force bool
 	// Scale multiplies the size of sprites in Tiled. Zero fits them to the map's tiles.
 	Scale float64
-	FS    fs.FS
+	// Detail is the share of small flora that JSON holds, from 0 to 1.
+	Detail float64
+	FS     fs.FS
 	// Path turns a name into a system path.
 	Path func(name string) string
 	// Diags collects remarks. If it holds an error after an export, nothing was written.

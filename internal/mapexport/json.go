@@ -14,6 +14,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/dress/detail"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -45,7 +46,10 @@ type index struct {
 	Atlas      string             `json:"atlas,omitempty"`
 	Pages      []string           `json:"pages"`
 	Props      map[string]propArt `json:"props"`
-	Regions    []regionEntry      `json:"regions"`
+	// Day is the length of a day, in milliseconds.
+	Day      int           `json:"day"`
+	Ecotypes []ecotype     `json:"ecotypes"`
+	Regions  []regionEntry `json:"regions"`
 }
 
 // propArt says how to draw a prop.
@@ -75,6 +79,7 @@ type region struct {
 	X       int     `json:"x"`
 	Y       int     `json:"y"`
 	Batches []batch `json:"batches"`
+	life
 }
 
 // batch is the props of one atlas page, back to front.
@@ -125,15 +130,18 @@ func (j *Job) stageJSON(ctx context.Context, dir string, x *index) error {
 	*x = index{
 		header: header{generator, jsonVersion}, World: j.Bake.World, Digest: j.Bake.Digest, Width: j.Bake.Width, Height: j.Bake.Height,
 		Projection: j.grid().Orientation, Tile: [2]int{j.Tile.X, j.Tile.Y}, RegionSize: statics.RegionSize,
-		Pages: []string{}, Props: map[string]propArt{}, Regions: []regionEntry{},
+		Pages: []string{}, Props: map[string]propArt{}, Regions: []regionEntry{}, Day: j.Bake.Day, Ecotypes: j.ecotypes(),
 	}
 	if err := j.describeProps(ctx, dir, x); err != nil || j.Diags.HasErrors() {
 		return err
 	}
-	regions := statics.RegionsOf(j.Area)
+	regions, field := statics.RegionsOf(j.Area), detail.New(j.Bake)
 	for i := range regions.Dx() * regions.Dy() {
 		at := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx()))
 		r, err := j.region(at, x)
+		if err == nil {
+			r.life, err = j.life(at, x, field)
+		}
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		} else if r.empty() {
@@ -188,7 +196,9 @@ func (j *Job) describeProps(ctx context.Context, dir string, x *index) error {
 	return nil
 }
 
-func (r *region) empty() bool { return len(r.Batches) == 0 }
+func (r *region) empty() bool {
+	return len(r.Batches)+len(r.Creatures)+len(r.Detail)+len(r.Footsteps) == 0
+}
 
 func (j *Job) region(at image.Point, x *index) (*region, error) {
 	r := &region{header: x.header, X: at.X, Y: at.Y, Batches: []batch{}}

@@ -137,7 +137,7 @@ func (r *reader) number(o *tiled.Object, name string, usual, most int) int {
 func (r *reader) addFeature(o *tiled.Object, f Feature) {
 	box := tiled.BoxOf(f.outline...)
 	f.At = box.Min.Add(box.Max).Mul(0.5).Floor().Sub(r.Origin)
-	if o.Shape == tiled.Picture {
+	if o.Shape == tiled.Picture && !o.Tile.Set.Ours {
 		covered := r.Map.Covered(r.Map.ObjectBox(o))
 		box = tiled.BoxOf(tiled.VecOf(covered.Min), tiled.VecOf(covered.Max))
 		f.At = box.Min.Add(box.Max).Mul(0.5).Floor().Sub(r.Origin)

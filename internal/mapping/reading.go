@@ -211,7 +211,7 @@ func (r *reader) readCells(l *tiled.Layer) {
 		}
 		b.cells++
 		r.each(tiled.Square(r.Map.TileIn(l, cell)), b.apply(r))
-		if size := b.tile.Part.Size(); 2*size.X >= 3*r.Map.Cell.X || !r.Map.Diamonds() && 2*size.Y >= 3*r.Map.Cell.Y {
+		if size := b.tile.Part.Size(); !b.tile.Set.Ours && (2*size.X >= 3*r.Map.Cell.X || !r.Map.Diamonds() && 2*size.Y >= 3*r.Map.Cell.Y) {
 			r.each(r.Map.Covered(r.Map.CellBox(l, cell, b.tile)), b.apply(r))
 		}
 	}
@@ -245,7 +245,7 @@ func (r *reader) each(tiles image.Rectangle, visit func(i int)) {
 func (r *reader) settle() {
 	for _, f := range r.Features {
 		if f.As == AsPath { // a bridge must reach from bank to bank
-			r.line(f.outline, f.Width+2, func(i int) { r.Marks[i] &^= shore })
+			r.line(f.outline, f.Width, func(i int) { r.Marks[i] &^= shore })
 		}
 	}
 	fenced := r.waterIsSolid()

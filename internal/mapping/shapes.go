@@ -11,10 +11,10 @@ import (
 // cover visits the tiles of an object, some of them more than once. Collision takes a tile that it fills a quarter of,
 // each way; all else, those whose centres it holds.
 func (r *reader) cover(o *tiled.Object, f Feature, visit func(i int)) {
-	switch o.Shape {
-	case tiled.Picture:
+	switch {
+	case o.Shape == tiled.Picture && !o.Tile.Set.Ours: // ours have wide, empty canvases, and stand on their position
 		r.each(r.Map.Covered(r.Map.ObjectBox(o)), visit)
-	case tiled.Point, tiled.Polyline:
+	case o.Shape == tiled.Picture || o.Shape == tiled.Point || o.Shape == tiled.Polyline:
 		r.line(f.outline, f.Width, visit)
 	default:
 		samples := []float64{0.5}

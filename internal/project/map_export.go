@@ -23,6 +23,8 @@ type BakeExport struct {
 	InPlace, Force bool
 	// Scale multiplies the size of sprites in Tiled. Zero fits them to the map's tiles.
 	Scale float64
+	// Detail is the share of small flora that JSON holds, from 0 to 1.
+	Detail float64
 }
 
 // ExportBake writes a stored bake for other tools. The result is nil if it was refused, as a stale bake is.
@@ -43,7 +45,7 @@ func (p *Project) ExportBake(ctx context.Context, o BakeExport) (*mapexport.Resu
 
 func (p *Project) runExport(ctx context.Context, job *mapexport.Job, o BakeExport) (*mapexport.Result, error) {
 	name, live := job.Bake.World, job.World.Tiled
-	if job.Scale = o.Scale; o.Format == "json" {
+	if job.Scale, job.Detail = o.Scale, o.Detail; o.Format == "json" {
 		return job.JSON(ctx, cmp.Or(o.Out, p.Paths.Build.Join("export", "json", name)))
 	}
 	if o.InPlace && live == nil {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -11,7 +12,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"testing/fstest"
 
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -160,10 +160,16 @@ func (im *importer) addWorld(files ...mapimport.File) {
 // Open opens a file as it will be once the import is written.
 func (im *importer) Open(name string) (fs.File, error) {
 	if i := slices.IndexFunc(im.files, func(f mapimport.File) bool { return f.Name == name }); i >= 0 {
-		return fstest.MapFS{"draft": {Data: im.files[i].Data}}.Open("draft")
+		return draftFile{bytes.NewReader(im.files[i].Data)}, nil
 	}
 	return im.FS().Open(name)
 }
+
+// draftFile can only be read.
+type draftFile struct{ io.Reader }
+
+func (draftFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+func (draftFile) Close() error               { return nil }
 
 // load reads the drafted world as a bake would, and counts what it holds.
 func (im *importer) load() *world.World {

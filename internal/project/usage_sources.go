@@ -49,10 +49,14 @@ func (g SourceGlob) takes(name string) bool {
 
 // sources lists the files that usage.sources names and the gate can read, less those that never count.
 func (p *Project) sources(in usage.Input, diags *diag.List) (files []string, err error) {
+	files = p.liveMaps(in.Worlds)
 	if len(p.Usage.Sources) == 0 {
-		return nil, nil
+		return files, nil
 	}
 	w := sourceWalk{p: p, ours: map[string]bool{}, listed: map[string]bool{}}
+	for _, name := range files {
+		w.listed[realPath(p.Abs(name))] = true
+	}
 	for _, name := range p.ownFiles(in) {
 		w.ours[realPath(p.Abs(name))] = true
 	}
@@ -88,7 +92,6 @@ func (p *Project) ownFiles(in usage.Input) []string {
 		names = append(names, b.name())
 	}
 	for _, w := range in.Worlds {
-		// What a designer placed by hand in a world's own map is proof, as in any other map.
 		names = append(names, slices.DeleteFunc(slices.Clone(w.Files), func(name string) bool { return w.Tiled != nil && name == w.Tiled.File })...)
 	}
 	return append(names, orderFiles...)

@@ -68,6 +68,16 @@ func inputHash(name string, r io.Reader) (string, error) {
 	return contentHash(bytes.NewReader(data))
 }
 
+// liveMaps names the Tiled maps of some worlds that usage.sources does not exclude. What is placed by hand there is proof.
+func (p *Project) liveMaps(worlds []*world.World) (files []string) {
+	for _, w := range worlds {
+		if w.Tiled != nil && !slices.ContainsFunc(p.Usage.Sources, func(g SourceGlob) bool { return g.exclude && g.matches(w.Tiled.File) }) {
+			files = append(files, w.Tiled.File)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(files)))
+}
+
 // Worlds reads every world but those named, without its images. Worlds with errors are left out.
 func (p *Project) Worlds(but ...string) (worlds []*world.World, diags diag.List, err error) {
 	names, err := p.WorldNames()

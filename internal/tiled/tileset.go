@@ -74,14 +74,17 @@ func (s *Tileset) Tile(id int) *Tile {
 }
 
 // PropID returns the id of the prop that a tile shows: its id or name property, its picture's stem, its class,
-// or else its tileset's name and its number.
+// or else its NumberedID.
 func (t *Tile) PropID() string {
 	stem := ""
 	if t.Set.Image.File == "" && t.Image.File != "" && t.Part.Size() == t.Image.Size {
 		stem = strings.TrimSuffix(path.Base(t.Image.File), path.Ext(t.Image.File))
 	}
-	return cmp.Or(t.Properties.Get("id"), t.Properties.Get("name"), stem, t.Class, Slug(t.Set.Name)+"_"+strconv.Itoa(t.ID))
+	return cmp.Or(t.Properties.Get("id"), t.Properties.Get("name"), stem, t.Class, t.NumberedID())
 }
+
+// NumberedID is the id for a tile that has no name, as in trees_4.
+func (t *Tile) NumberedID() string { return Slug(t.Set.Name) + "_" + strconv.Itoa(t.ID) }
 
 // Blocks reports whether the tileset says that nobody walks through the tile.
 func (t *Tile) Blocks() bool {

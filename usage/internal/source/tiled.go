@@ -91,6 +91,9 @@ func (m tiledMap) place(t *tiled.Tile, at diag.Pos) {
 	}
 	m.placed[t.Set][t.ID] = true
 	m.name(at, "", t.Properties, t.Class, t.Image.Source)
+	if t.PropID() == t.NumberedID() {
+		m.name(at, "", nil, t.NumberedID())
+	}
 }
 
 // name adds what a tile or an object is called, and the values of its properties.
