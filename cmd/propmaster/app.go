@@ -24,6 +24,8 @@ type app struct {
 	diags   diag.List
 	shown   int // how many of diags are on standard error already
 	printed bool
+	// abridge is set by the commands that may have a warning for every sprite.
+	abridge bool
 }
 
 // execute runs a command line and returns the exit code.
@@ -111,7 +113,11 @@ func writeJSON(w io.Writer, value any, diags diag.List) error {
 }
 
 func (a *app) showDiagnostics() {
-	for _, d := range a.diags[a.shown:].Sorted() {
+	diags := a.diags[a.shown:].Sorted()
+	if a.abridge {
+		diags = diags.Abridged("--json lists them all")
+	}
+	for _, d := range diags {
 		fmt.Fprintln(a.stderr, paint(a.stderr, severityColours[d.Severity], d.String()))
 	}
 	a.shown = len(a.diags)

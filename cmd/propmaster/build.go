@@ -43,6 +43,7 @@ type stepLog struct {
 }
 
 func (a *app) runSteps(ctx context.Context, p *project.Project, run func(context.Context, project.Observer) (bool, error), closing func(io.Writer)) error {
+	a.abridge = true
 	log := &stepLog{app: a, project: p}
 	passed, err := run(ctx, log)
 	if err != nil {

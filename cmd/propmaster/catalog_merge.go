@@ -44,6 +44,7 @@ If anything is wrong, nothing is merged.`,
 		if o.Packing, err = packing(); err != nil {
 			return err
 		}
+		a.abridge = true
 		update, stop := a.progress("merging")
 		summary, diags, err := p.Merge(ctx, args, catalog.IDStyle(ids), o, update)
 		stop()

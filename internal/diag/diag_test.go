@@ -1,6 +1,9 @@
 package diag
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestListIsSortedByPlaceWithoutRepeats(t *testing.T) {
 	var l List
@@ -27,5 +30,18 @@ func TestNearest(t *testing.T) {
 		if got := Nearest(name, known); got != want {
 			t.Errorf("Nearest(%q) = %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestAbridgedKeepsErrorsAndAFewOfEachWarning(t *testing.T) {
+	var l List
+	for i := range 30 {
+		l.Warnf(Pos{}, "%q is %d px tall", strings.Repeat("x", i), i)
+		l.Errorf(Pos{}, "bad %d", i)
+	}
+	l.Warnf(Pos{}, "another")
+	got := l.Abridged("see JSON")
+	if want := `note: and 20 more such as: "xxxxxxxxxx" is 10 px tall; see JSON`; len(got) != 10+1+30+1 || got[20].String() != want {
+		t.Errorf("kept %d, the 21st being %s", len(got), got[20])
 	}
 }

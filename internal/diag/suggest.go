@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Suggest sets the hint to the known name nearest to the one given. If none is near and they are
@@ -25,8 +26,14 @@ func Nearest(name string, known []string) string {
 		return ""
 	}
 	best, bestCost := "", min(len(want)/4+1, 3)
+	var other []rune
+	rows := make([]int, 3*(len(want)+bestCost+1))
 	for _, k := range known {
-		cost := editDistance(want, []rune(strings.ToLower(k)), bestCost)
+		other = other[:0]
+		for _, r := range k {
+			other = append(other, unicode.ToLower(r))
+		}
+		cost := editDistance(want, other, bestCost, rows)
 		if cost < bestCost || cost == bestCost && (best == "" || k < best) {
 			best, bestCost = k, cost
 		}
@@ -35,13 +42,16 @@ func Nearest(name string, known []string) string {
 }
 
 // editDistance counts insertions, deletions, changes and swaps of neighbours. It gives up past the limit.
-func editDistance(a, b []rune, limit int) int {
+// Rows is room for three rows of its table.
+func editDistance(a, b []rune, limit int, rows []int) int {
 	if max(len(a)-len(b), len(b)-len(a)) > limit {
 		return limit + 1
 	}
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
 	n := len(b) + 1
-	rows := make([]int, 3*n)
-	older, old, row := rows[:n], rows[n:2*n], rows[2*n:]
+	older, old, row := rows[:n], rows[n:2*n], rows[2*n:3*n]
 	for j := range old {
 		old[j] = j
 	}

@@ -91,7 +91,10 @@ func (l *linker) unknown(p *Pick, name string, s *scope) {
 		l.fault(UnknownProp, diag.Error, p.Name, p.Pos, "%q is not in the order", p.Name).Hintf("did you mean %q?", "$"+p.Name)
 	default:
 		if d := l.fault(UnknownProp, diag.Error, p.Name, p.Pos, "%q is not in the order", p.Name); d.Message != "" {
-			if meant := diag.Nearest(name, l.props.names()); meant != "" {
+			const mostComparisons = 1_000_000 // or rules that have lost their order would cost its square
+			if len(l.reach.Faults)*len(l.props.order.Props) > mostComparisons {
+				return
+			} else if meant := diag.Nearest(name, l.props.names()); meant != "" {
 				d.Hintf("did you mean %q?", meant)
 			}
 		}
