@@ -142,6 +142,27 @@ func (t *Tiler) fromAfar(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	return img, nil
 }
 
+// MarkSolid tints the ground that the world itself blocks: its buildings, and what it reserves as solid.
+func (t *Tiler) MarkSolid(img *image.RGBA, shot Shot) {
+	const strength = 0.45
+	tiles := t.scene.camera(shot.Zoom).tiles(shot.Frame).Intersect(t.scene.World.Bounds)
+	if t.TileArea(shot.Zoom) < 1 {
+		return
+	}
+	solid := image.NewAlpha(tiles)
+	for _, b := range t.scene.World.Buildings {
+		draw.Draw(solid, b.Bounds, image.Opaque, image.Point{}, draw.Src)
+	}
+	for _, r := range t.scene.World.Reserved {
+		if r.Solid {
+			draw.Draw(solid, r.Bounds, image.Opaque, image.Point{}, draw.Src)
+		}
+	}
+	t.Wash(img, shot, strength, func(tile image.Point) (color.NRGBA, bool) {
+		return color.NRGBA{255, 150, 40, 255}, solid.AlphaAt(tile.X, tile.Y).A != 0
+	})
+}
+
 // Wash lays a colour for each tile, at some strength, over a frame's picture.
 func (t *Tiler) Wash(img *image.RGBA, shot Shot, strength float32, colourOf func(tile image.Point) (color.NRGBA, bool)) {
 	c, frame, share := t.scene.camera(shot.Zoom), shot.Frame, int(256*strength)

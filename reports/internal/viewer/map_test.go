@@ -99,6 +99,11 @@ func TestWhatIsShownCanBeChosen(t *testing.T) {
 		}
 	}
 
+	// The hut's plot is the world's own, and shows with the hut hidden.
+	if plot := image.Rect(2060, 3060, 2064, 3064); bytes.Equal(s.stitch(plot, "level=0&only=").Pix, s.stitch(plot, "level=0&only=&solid").Pix) {
+		t.Error("the building's ground is not marked")
+	}
+
 	// From afar statics tint the ground, and the heat map is red where there are none.
 	redness := func(query string) (sum int) {
 		for p := range slices.Chunk(s.stitch(image.Rect(0, 60, 60, 90), "level=5&"+query).Pix, 4) {

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"hash/fnv"
 	"image"
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/propmaster/propmaster/dress"
@@ -25,6 +27,8 @@ type version struct {
 	Tile      [2]int `json:"tile"`
 	Isometric bool   `json:"isometric"`
 	Seed      int64  `json:"seed,string"`
+	// Art differs whenever the sprites do.
+	Art string `json:"art"`
 	// Day is in milliseconds.
 	Day    int     `json:"day"`
 	Rules  []rule  `json:"rules"`
@@ -81,7 +85,7 @@ func newVersion(ctx context.Context, id string, d *Draft, files fs.FS, cache pic
 		return nil, err
 	}
 	v := &version{
-		ID: id, Width: s.World.Bounds.Dx(), Height: s.World.Bounds.Dy(), Tile: [2]int{s.Tile.X, s.Tile.Y}, Isometric: s.Isometric, Seed: d.Options.Seed, Day: s.Bake.Day,
+		ID: id, Width: s.World.Bounds.Dx(), Height: s.World.Bounds.Dy(), Tile: [2]int{s.Tile.X, s.Tile.Y}, Isometric: s.Isometric, Seed: d.Options.Seed, Day: s.Bake.Day, Art: artKey(s),
 		draft: d, plan: plan, tiler: picture.NewTiler(*s, worldKey(d), cache), parts: memo.New[image.Rectangle, part](keptParts),
 		definitions: readDefinitions(files, d.RuleFiles),
 	}
@@ -99,9 +103,17 @@ func worldKey(d *Draft) string {
 	return key.String()
 }
 
+func artKey(s *picture.Scene) string {
+	hash := fnv.New64a()
+	fmt.Fprintln(hash, s.Tile, s.Catalog.Records())
+	for _, p := range s.Order.Props {
+		fmt.Fprintln(hash, p.ID, p.Aliases, p.Footprint, p.Blocks)
+	}
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
 func (v *version) looksLike(other *version) bool {
-	return maps.Equal(v.draft.Options.Inputs, other.draft.Options.Inputs) && v.Seed == other.Seed && v.Tile == other.Tile &&
-		v.Isometric == other.Isometric && slices.Equal(v.draft.Scene.Catalog.Records(), other.draft.Scene.Catalog.Records())
+	return maps.Equal(v.draft.Options.Inputs, other.draft.Options.Inputs) && v.Seed == other.Seed && v.Isometric == other.Isometric && v.Art == other.Art
 }
 
 func (v *version) list() {
@@ -113,12 +125,16 @@ func (v *version) list() {
 		ordered := v.draft.Scene.Order.Find(p.ID)
 		v.Props = append(v.Props, prop{p.ID, ordered.Description, ordered.Pos})
 	}
-	w, dressed := v.draft.Scene.World, map[string]bool{}
+	w, dressed, settled := v.draft.Scene.World, map[string]bool{}, map[string]bool{}
 	for _, town := range slices.SortedStableFunc(slices.Values(w.Settlements), largestFirst) {
+		settled[town.Kind] = true
 		v.Places = append(v.Places, place{"settlement", town.Kind, town.Name, "", town.At.X, town.At.Y, town.Radius})
 	}
 	for _, s := range v.plan.Sites {
-		v.Places, dressed[s.Kind] = append(v.Places, place{"site", s.Kind, "", s.Rule, s.X, s.Y, s.Radius}), true
+		if dressed[s.Kind] = true; settled[s.Kind] {
+			s.Kind = s.Rule // a windmill by a village is no village
+		}
+		v.Places = append(v.Places, place{"site", s.Kind, "", s.Rule, s.X, s.Y, s.Radius})
 	}
 	for _, m := range w.Markers {
 		if !dressed[m.Kind] {

@@ -15,6 +15,7 @@ export function address(route, question) {
   if (["tile", "pick", "life"].includes(route)) {
     addRules(query);
     for (const layer of route === "life" ? [] : ["blocking", "heat", "detail"]) if (view.layers.has(layer)) query.set(layer, "");
+    if (route === "tile" && view.layers.has("blocking")) query.set("solid", "");
   }
   return `api/${route}?${query}`;
 }

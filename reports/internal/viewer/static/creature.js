@@ -18,9 +18,9 @@ on(["life", "selection"], () => {
   const hours = [routine.from, routine.from + routine.span].map((time) => timeText(time / routine.day).slice(0, 5));
   const traits = Object.entries(looks ?? {}).flatMap(([trait, value]) => (value ? [`${trait} ${value}`] : []));
   const facts = [`home ${home}`, routine.span < routine.day ? `out ${hours.join(" to ")}` : "always out", `height ${height}%`, ...traits];
-  const about = make("div", {}, make("h3", {}, props[0]), make("p", {}, stopsOf(routine).join(", ")));
+  const about = make("div", {}, make("h3", {}, name ? props[0] : ""), make("p", {}, stopsOf(routine).join(", ")));
   part("creature").replaceChildren(
-    make("h2", {}, name || "A creature"),
+    make("h2", {}, name || creature.props[0]),
     make("div", { className: "tags" }, ...facts.map((fact) => make("span", {}, fact))),
     make("div", { className: "static" }, make("div", { className: "art" }, make("img", { src: address("sprite", { prop: props[0] }), alt: "" })), about),
   );

@@ -37,24 +37,27 @@ let scene = empty;
 let asked = "";
 /** @type {Figure[]} From back to front. */
 let figures = [];
-/** @type {Map<string, {image: HTMLImageElement, version: string | undefined}>} */
+/** @type {Map<string, {image: HTMLImageElement, art: string | undefined}>} */
 const sprites = new Map();
 let timer = 0;
 
 /**
- * A sprite of the last version stays until this one's has come.
+ * A sprite is fetched again only when the art has changed, and stays until its new picture has come.
  * @param {string} prop
  * @param {boolean} solid
  */
 function spriteOf(prop, solid) {
-  const [key, version] = [`${solid} ${prop}`, shown()?.id];
-  const known = sprites.get(key) ?? { image: new Image(), version: "" };
-  if (known.version !== version) {
-    sprites.set(key, Object.assign(known, { version }));
-    const image = new Image();
+  const [key, art] = [`${solid} ${prop}`, shown()?.art];
+  const known = sprites.get(key) ?? { image: new Image(), art: "" };
+  if (known.art !== art) {
+    sprites.set(key, Object.assign(known, { art }));
+    const [image, version] = [new Image(), shown()];
     image.onload = () => {
       known.image = image;
       redraw();
+    };
+    image.onerror = () => {
+      if (version !== shown()) known.art = ""; // a save overtook it
     };
     image.src = address("sprite", solid ? { prop, solid: "" } : { prop });
   }

@@ -22,9 +22,7 @@ function everything({ places, rules, props }) {
   /** @param {import("./view.js").Point} place */
   const away = ({ x, y }) => Math.hypot(x - view.centre.x, y - view.centre.y);
   const kinds = [...new Set(places.map(({ kind }) => kind))].map((kind) => {
-    const all = places.filter((place) => place.kind === kind).sort((a, b) => away(a) - away(b));
-    // A kind of settlement means the settlements themselves, not the sites that stand around them.
-    const stops = all.some(({ sort }) => sort === "settlement") ? all.filter(({ sort }) => sort === "settlement") : all;
+    const stops = places.filter((place) => place.kind === kind).sort((a, b) => away(a) - away(b));
     return { name: kind, sort: stops[0].sort, about: count(stops.length, "place"), go: () => startTour(kind, stops) };
   });
   return [

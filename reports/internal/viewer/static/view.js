@@ -19,6 +19,7 @@
  * @property {[number, number]} tile
  * @property {boolean} isometric
  * @property {string} seed
+ * @property {string} art
  * @property {number} day
  * @property {Rule[]} rules
  * @property {Prop[]} props
