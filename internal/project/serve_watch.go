@@ -13,6 +13,8 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/reports"
@@ -102,6 +104,10 @@ func (w *watched) Draft(world string) (*reports.Draft, diag.List, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	var c *catalog.Catalog
+	var catalogDiags diag.List
+	var catalogRead errgroup.Group
+	catalogRead.Go(func() (err error) { c, catalogDiags, err = p.OpenCatalog(); return err })
 	r := w.request
 	r.World = world
 	stored, err := p.OpenBake(world)
@@ -109,16 +115,12 @@ func (w *watched) Draft(world string) (*reports.Draft, diag.List, error) {
 		defer stored.Close()
 	}
 	d, diags, err := p.DressingLike(r, stored)
-	if err != nil {
+	if err = cmp.Or(err, catalogRead.Wait()); err != nil {
 		faults, _ := errors.AsType[diag.List](err)
 		w.follow(nil, faults)
 		return nil, diags, err
 	}
 	w.follow(d.World.Files, nil)
-	c, catalogDiags, err := p.OpenCatalog()
-	if err != nil {
-		return nil, diags, err
-	}
 	files, err := p.RuleFiles()
 	scene := reports.Scene{World: d.World, Order: d.Order, Catalog: w.keep(c), Tile: image.Pt(p.Tile.Width, p.Tile.Height), Isometric: p.Tile.Isometric}
 	return &reports.Draft{Scene: scene, Dresser: d.Dresser, Options: d.Options, RuleFiles: files}, append(diags, catalogDiags...), err

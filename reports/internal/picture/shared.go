@@ -18,7 +18,7 @@ type Cache struct {
 
 // NewCache makes a cache with room for the ground of some screens.
 func NewCache() Cache {
-	const sprites, frames, distantFrames = 8192, 320, 64
+	const sprites, frames, distantFrames = 8192, 320, 96
 	return Cache{
 		memo.New[scaling, *image.NRGBA](sprites), memo.New[*image.NRGBA, mean](sprites),
 		memo.New[groundKey, *image.RGBA](frames), memo.New[groundKey, *ground](distantFrames),

@@ -64,7 +64,7 @@ func excerptOf(lines []string, first, last int) *excerpt {
 
 // quote lists errors and then warnings, with their lines, and counts those that it leaves out.
 func quote(files fs.FS, diags diag.List) (problems []problem, more int) {
-	const most, around = 50, 1
+	const most = 50
 	problems = []problem{}
 	lines := map[string][]string{}
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {
@@ -80,7 +80,10 @@ func quote(files fs.FS, diags diag.List) (problems []problem, more int) {
 				if lines[d.File] == nil {
 					lines[d.File] = lineEnd.Split(strings.TrimRight(readText(files, d.File), "\r\n"), -1)
 				}
-				p.Excerpt = excerptOf(lines[d.File], d.Line-around, d.Line+around)
+				p.Excerpt = excerptOf(lines[d.File], d.Line, d.Line)
+				if d.Column == 0 { // YAML's own faults, which are often on the line before or after
+					p.Excerpt = excerptOf(lines[d.File], d.Line-1, d.Line+1)
+				}
 			}
 			problems = append(problems, p)
 		}

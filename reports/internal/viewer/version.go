@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/propmaster/propmaster/dress"
 	"github.com/propmaster/propmaster/dress/world"
@@ -75,6 +76,8 @@ const levels = 24
 func zoomOf(level int) float64 { return 1 / float64(int(1)<<level) }
 
 func newVersion(ctx context.Context, id string, d *Draft, files fs.FS, cache picture.Cache) (*version, error) {
+	definitions := sync.OnceValue(func() map[definitionKey]definition { return readDefinitions(files, d.RuleFiles) })
+	go definitions()
 	plan, err := d.Dresser.Plan(ctx, d.Options)
 	if err != nil {
 		return nil, err
@@ -87,7 +90,7 @@ func newVersion(ctx context.Context, id string, d *Draft, files fs.FS, cache pic
 	v := &version{
 		ID: id, Width: s.World.Bounds.Dx(), Height: s.World.Bounds.Dy(), Tile: [2]int{s.Tile.X, s.Tile.Y}, Isometric: s.Isometric, Seed: d.Options.Seed, Day: s.Bake.Day, Art: artKey(s),
 		draft: d, plan: plan, tiler: picture.NewTiler(*s, worldKey(d), cache), parts: memo.New[image.Rectangle, part](keptParts),
-		definitions: readDefinitions(files, d.RuleFiles),
+		definitions: definitions(),
 	}
 	v.list()
 	v.countLevels()

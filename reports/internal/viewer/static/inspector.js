@@ -145,6 +145,7 @@ on(["state", "look", "selection"], () => {
   if (!shown()) return;
   drawRule();
   quoteRule();
-  explainTile();
 });
+// To explain a tile the server plans the world again. After a save, the picture goes first.
+on(["selection", "drawn"], () => shown() && explainTile());
 part("close").addEventListener("click", () => select(null));

@@ -17,7 +17,7 @@ function draw() {
   const errors = problems.filter(({ severity }) => severity === "error");
   const warnings = problems.length - errors.length;
   const listed = warningsOpen ? problems : errors;
-  const title = errors.length === 0 ? "Warnings" : map ? "The map is from the last save that had no error" : "There is no map yet";
+  const title = errors.length === 0 ? "Warnings" : map ? `${count(errors.length, "error")}; the map is from the last save that had none` : "There is no map yet";
   const more = moreProblems > 0 && listed.length === problems.length ? make("p", {}, `And ${moreProblems} more.`) : "";
   Object.assign(part("problems"), { hidden: listed.length === 0, className: errors.length > 0 ? "errors" : "" });
   part("problems").replaceChildren(make("h2", {}, title), ...listed.map(describe), more);
