@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/propmaster/propmaster/dress/internal/audit"
+	"github.com/propmaster/propmaster/dress/internal/fill"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/parallel"
@@ -96,7 +97,7 @@ func (d *Dresser) Bake(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	step, manifest := o.stepper(2*len(parallel.Squares(area, parallel.SheetSide))), p.manifest(area)
+	step, manifest := o.stepper(len(parallel.Squares(area, fill.Side))+len(parallel.Squares(area, parallel.SheetSide))), p.manifest(area)
 	file, err := p.fill(ctx, manifest, step)
 	if err != nil {
 		return nil, err

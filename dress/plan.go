@@ -91,7 +91,7 @@ type worker struct {
 
 func (p *Plan) fill(ctx context.Context, m *statics.Manifest, step func()) (bakefile.File, error) {
 	area, regions := m.Bounds(), statics.RegionsOf(m.Bounds())
-	sheets := parallel.Squares(land.RoundOut(area, statics.RegionSize).Intersect(p.land.Bounds), parallel.SheetSide)
+	sheets := parallel.Squares(land.RoundOut(area, statics.RegionSize).Intersect(p.land.Bounds), fill.Side)
 	workers := make([]*worker, min(p.options.workers(), len(sheets)))
 	propNames, ruleNames := p.dresser.nameHashes()
 	for i := range workers {

@@ -1,7 +1,7 @@
 package audit
 
 import (
-	"encoding/binary"
+	"cmp"
 	"image"
 
 	"github.com/propmaster/propmaster/dress/internal/parallel"
@@ -68,27 +68,38 @@ type ground struct {
 	reserved, solid                plane
 }
 
+// readTerrain goes a word wide and a few rows high at a time, since most such strips are all one ground.
 func (s *sheet) readTerrain() {
-	const stride = planeWords * tilesPerWord
-	var grounds [256]uint8
+	const rows = 32
+	var planes [256]*plane
+	// others has for each ground the terrains that may be another.
+	others := map[*plane]uint64{&s.land: 0, &s.water: 0, &s.rock: 0}
 	for i, class := range s.world.Terrain.Legend {
-		grounds[i] = map[requests.Ground]uint8{requests.OnWater: 1, requests.OnRock: 2}[class.Ground]
-	}
-	if s.terrain == nil {
-		s.terrain = make([]uint8, planeRows*stride)
-	}
-	w := s.window
-	s.world.Terrain.Fill(w.Add(s.origin), s.terrain[w.Min.Y*stride+w.Min.X:], stride)
-	for y := w.Min.Y; y < w.Max.Y; y++ {
-		row, planes := s.terrain[y*stride:], [3]*planeRow{&s.land[y], &s.water[y], &s.rock[y]}
-		for x := w.Min.X; x < w.Max.X; {
-			// Eight tiles of one terrain are the common case.
-			run, bits := 1, uint64(1)
-			if x%8 == 0 && x+8 <= w.Max.X && binary.LittleEndian.Uint64(row[x:]) == uint64(row[x])*0x0101010101010101 {
-				run, bits = 8, 0xff
+		planes[i] = cmp.Or(map[requests.Ground]*plane{requests.OnWater: &s.water, requests.OnRock: &s.rock}[class.Ground], &s.land)
+		for p := range others {
+			if p != planes[i] {
+				others[p] |= 1 << (i % 64)
 			}
-			planes[grounds[row[x]]][uint(x)/tilesPerWord] |= bits << (uint(x) % tilesPerWord)
-			x += run
+		}
+	}
+	for y := s.window.Min.Y; y < s.window.Max.Y; y += rows {
+		for word := range planeWords {
+			strip := image.Rect(word*tilesPerWord, y, (word+1)*tilesPerWord, y+rows).Intersect(s.window)
+			if strip.Empty() {
+				continue
+			}
+			tiles := strip.Add(s.origin)
+			if p := planes[s.world.Terrain.At(tiles.Min.X, tiles.Min.Y)]; s.world.Terrain.Classes(tiles)&others[p] == 0 {
+				p.fill(strip)
+				continue
+			}
+			var terrain [rows * tilesPerWord]uint8
+			s.world.Terrain.Fill(tiles, terrain[:], tilesPerWord)
+			for row := range strip.Dy() {
+				for x, class := range terrain[row*tilesPerWord:][:strip.Dx()] {
+					planes[class][y+row][word] |= 1 << ((strip.Min.X + x) % tilesPerWord)
+				}
+			}
 		}
 	}
 }

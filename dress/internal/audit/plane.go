@@ -29,9 +29,10 @@ func (p *plane) set(at image.Point) {
 }
 
 func (p *plane) fill(r image.Rectangle) {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			p.set(image.Pt(x, y))
+	for x := r.Min.X; x < r.Max.X; x += tilesPerWord - x%tilesPerWord {
+		bits := (uint64(1)<<min(r.Max.X-x, tilesPerWord) - 1) << (x % tilesPerWord)
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			p[y][x/tilesPerWord] |= bits
 		}
 	}
 }

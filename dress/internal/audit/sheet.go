@@ -21,7 +21,6 @@ type sheet struct {
 	placed
 	// cellGroups has the group of the blocker in each cell that placed.cells marks.
 	cellGroups [planeRows / 2][planeWords * tilesPerWord / 2]uint64
-	terrain    []uint8
 	statics    []statics.Static
 	labeller   [2]labeller
 }

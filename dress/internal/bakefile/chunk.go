@@ -2,6 +2,7 @@
 package bakefile
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"slices"
@@ -24,7 +25,8 @@ type Encoder struct {
 	// propNames and ruleNames are hashes. The digest takes them in place of indexes, which shift when
 	// a prop or rule is added that stands nowhere.
 	propNames, ruleNames []uint64
-	zstd                 *zstd.Encoder
+	// quick leaves out entropy coding, whose tables cost more than they save on a small part.
+	zstd, quick *zstd.Encoder
 
 	kinds []statics.Static
 	// firstKind and nextKind chain a prop's kinds, counting from 1.
@@ -38,7 +40,8 @@ type Encoder struct {
 // NewEncoder takes a hash of each prop's and each rule's name.
 func NewEncoder(propNames, ruleNames []uint64) (*Encoder, error) {
 	z, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithAllLitEntropyCompression(true))
-	return &Encoder{propNames: propNames, ruleNames: ruleNames, zstd: z, firstKind: make([]int32, len(propNames)), groupIndex: map[uint64]int{}}, err
+	quick, quickErr := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithNoEntropyCompression(true))
+	return &Encoder{propNames: propNames, ruleNames: ruleNames, zstd: z, quick: quick, firstKind: make([]int32, len(propNames)), groupIndex: map[uint64]int{}}, cmp.Or(err, quickErr)
 }
 
 // Encode encodes one region's statics, which are sorted by row and then column.
@@ -58,7 +61,12 @@ func (e *Encoder) Encode(list []statics.Static) Chunk {
 }
 
 func (e *Encoder) compress(plain []byte) []byte {
-	e.packed = e.zstd.EncodeAll(plain, e.packed[:0])
+	const small = 1024
+	z := e.zstd
+	if len(plain) < small {
+		z = e.quick
+	}
+	e.packed = z.EncodeAll(plain, e.packed[:0])
 	return slices.Clone(e.packed)
 }
 

@@ -165,7 +165,7 @@ func (r *Rule) drawBlock(c *Cursor, corner image.Point, die dice.Die, count int)
 		return Shuffle(die, count, &c.tiles)
 	}
 	mask, some := land.FullMask, true
-	if r.drift != nil && count > many {
+	if r.drift != nil {
 		mask, some = r.drift.Mask(corner)
 	}
 	if !some || r.where != nil && !c.Land.May(r.where, image.Rect(0, 0, BlockSide, BlockSide).Add(corner)) {

@@ -3,6 +3,7 @@ package drift
 
 import (
 	"image"
+	"math/bits"
 	"sync"
 
 	"github.com/ojrac/opensimplex-go"
@@ -57,6 +58,7 @@ type Drift struct {
 	threshold int
 	// steepness is how fast the strength climbs above the threshold.
 	steepness int
+	cells     func() *cells
 }
 
 // New returns the patches of a name, about size tiles across on a share of the ground, or nil if the size is 0.
@@ -66,10 +68,12 @@ func New(seed dice.Die, name string, size int, cover dice.Chance) *Drift {
 	}
 	d := seed.For("drift").For(name)
 	const period = 2 * latticeSide << 16
-	return &Drift{
+	drift := &Drift{
 		knots: lattice(), origin: image.Pt(d.With(0).Below(period), d.With(1).Below(period)),
 		pace: knotsPerPatch << 16 / size, threshold: Full - int(cover>>16), steepness: rimsPerPatch * Full / max(int(cover>>16), 1),
 	}
+	drift.cells = sync.OnceValue(drift.findCells)
+	return drift
 }
 
 func mirror(i int) uint8 { return uint8(i) ^ uint8(-(i >> 8 & 1)) }
@@ -85,30 +89,51 @@ func (d *Drift) Strength(p image.Point) int {
 	return min(max(above, 0)*d.steepness, Full)
 }
 
-// Mask returns, as bit x of row y, the tiles of a block of 16x16 that a patch may reach: those between four knots of which one is high enough.
+// cells has a bit for each cell of the mirrored lattice, row by row, which is set if a patch may reach into it:
+// one of its four knots is high enough. A row goes on for a word past its period, so that a block never wraps.
+type cells [latticeSide][2*latticeSide/64 + 1]uint64
+
+func (d *Drift) findCells() *cells {
+	var high, spans cells
+	for y := range high {
+		for x := range 64 * len(high[y]) {
+			knot := max(d.knots[y][mirror(x)], d.knots[y][mirror(x+1)])
+			high[y][x/64] |= uint64(d.threshold-int(knot)) >> 63 << (x % 64)
+		}
+	}
+	for y := range spans {
+		for i := range spans[y] {
+			spans[y][i] = high[y][i] | high[min(y+1, latticeSide-1)][i]
+		}
+	}
+	return &spans
+}
+
+// from returns the bits of 64 cells, from one on.
+func (c *cells) from(x, y int) uint64 {
+	row := &c[min(mirror(y), mirror(y+1))]
+	x &= 2*latticeSide - 1
+	return row[x/64]>>(x%64) | row[x/64+1]<<1<<(63-x%64)
+}
+
+// Mask returns, as bit x of row y, the tiles of a block of 16x16 that a patch may reach.
 func (d *Drift) Mask(corner image.Point) (m [16]uint16, some bool) {
 	const last = len(m) - 1
+	cells := d.cells()
 	u, v := d.origin.X+corner.X*d.pace, d.origin.Y+corner.Y*d.pace
-	first, count := u>>16, (u+last*d.pace)>>16-u>>16+2
-	// high has a bit for each knot of a row, from the first that the block touches.
-	high := func(row int) (bits uint64) {
-		knots := &d.knots[mirror(row)]
-		for i := range count {
-			bits |= uint64(d.threshold-int(knots[mirror(first+i)])) >> 63 << (i & 63)
-		}
-		return bits
-	}
-	row, above, below := v>>16-1, uint64(0), high(v>>16)
+	wanted := uint64(2)<<((u+last*d.pace)>>16-u>>16) - 1
+	// columns has the tiles of a row that lie in each cell. A block is at most 32 cells wide.
+	var columns [64]uint16
 	var tiles uint16
-	for y := range m {
-		for ; row < (v+y*d.pace)>>16; row++ {
-			above, below = below, high(row+2)
-			tiles = 0
-			if spans := above | below; spans != 0 {
-				spans, some = spans|spans>>1, true
-				for x := range m {
-					tiles |= uint16(spans>>(((u+x*d.pace)>>16-first)&63)&1) << x
-				}
+	for y, row := 0, -1; y <= last; y++ {
+		if next := (v + y*d.pace) >> 16; next != row {
+			row, tiles = next, 0
+			reached := cells.from(u>>16, row) & wanted
+			for x := 0; reached != 0 && !some && x <= last; x++ {
+				columns[((u+x*d.pace)>>16-u>>16)&63] |= 1 << x
+			}
+			for some = some || reached != 0; reached != 0; reached &= reached - 1 {
+				tiles |= columns[bits.TrailingZeros64(reached)&63]
 			}
 		}
 		m[y] = tiles

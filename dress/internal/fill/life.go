@@ -1,8 +1,10 @@
 package fill
 
 import (
+	"encoding/binary"
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/bakefile"
 	"github.com/propmaster/propmaster/dress/internal/land"
@@ -41,9 +43,9 @@ type ecotypes struct {
 	// on has for each terrain those that might lie there, and classes all such terrains.
 	on      [256]uint64
 	classes uint64
-	// picky are those that ask about more than the terrain.
-	picky uint64
-	rules []*lang.Rule
+	// picky are those that ask about more than the terrain. onlyPaved are those that lie only on paths and squares.
+	picky, onlyPaved uint64
+	rules            []*lang.Rule
 }
 
 func (e *ecotypes) add(r *lang.Rule, l *land.Land) {
@@ -57,6 +59,23 @@ func (e *ecotypes) add(r *lang.Rule, l *land.Land) {
 	if e.rules = append(e.rules, r); !exact {
 		e.picky |= bit
 	}
+	if needsPaving(r.Where) {
+		e.onlyPaved |= bit
+	}
+}
+
+const paved = land.Path | land.Square
+
+func needsPaving(c *lang.Cond) bool {
+	switch {
+	case c == nil:
+		return false
+	case c.Op == lang.All:
+		return slices.ContainsFunc(c.Parts, needsPaving)
+	case c.Op == lang.Any:
+		return !slices.ContainsFunc(c.Parts, func(part *lang.Cond) bool { return !needsPaving(part) })
+	}
+	return c.Op == lang.OnSquare || c.Op == lang.Is && c.Name == "path"
 }
 
 func (s *Sheet) hasEcotypes(area image.Rectangle) bool {
@@ -80,13 +99,15 @@ func (s *Sheet) appendGround(runs []bakefile.Run, corner image.Point) []bakefile
 	for y := range side {
 		first := s.index(corner) + y*s.stride
 		tiles, terrain := (*[side]land.Tile)(s.tiles[first:]), (*[side]uint8)(s.window.Terrain[first:])
-		for x, end := 0, 1; x < side; x, end = end, end+1 {
-			const telling = barren | land.AnyGround
-			surface := s.surface(corner.Add(image.Pt(x, y)), tiles[x], terrain[x], picky)
-			for s.ecotypes.on[terrain[x]]&picky == 0 && end < side && terrain[end] == terrain[x] && (tiles[end]^tiles[x])&telling == 0 {
-				end++
+		for x, end := 0, 0; x < side; x = end {
+			asked := s.ecotypes.on[terrain[x]] & picky
+			if tiles[x]&paved == 0 {
+				asked &^= s.ecotypes.onlyPaved
 			}
-			if len(runs) > 0 && runs[len(runs)-1].Surface == surface {
+			if end = x + 1; asked == 0 {
+				end = runEnd(tiles, terrain, x)
+			}
+			if surface := s.surface(corner.Add(image.Pt(x, y)), tiles[x], terrain[x], asked); len(runs) > 0 && runs[len(runs)-1].Surface == surface {
 				runs[len(runs)-1].Length += end - x
 			} else {
 				runs = append(runs, bakefile.Run{Surface: surface, Length: end - x})
@@ -96,13 +117,29 @@ func (s *Sheet) appendGround(runs []bakefile.Run, corner image.Point) []bakefile
 	return runs
 }
 
-// surface tests those of the picky ecotypes that may lie in the tile's region.
-func (s *Sheet) surface(at image.Point, t land.Tile, terrain uint8, picky uint64) statics.Surface {
+// runEnd returns where the tiles of a row stop being like one, comparing eight at a time while it can.
+func runEnd(tiles *[statics.RegionSize]land.Tile, terrain *[statics.RegionSize]uint8, x int) int {
+	const telling = barren | land.AnyGround
+	like, class := tiles[x], terrain[x]
+	for ; x+8 <= len(tiles) && binary.LittleEndian.Uint64(terrain[x:]) == uint64(class)*0x0101010101010101; x += 8 {
+		t := (*[8]land.Tile)(tiles[x:])
+		if (t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7]|like)&barren != 0 || (t[7]^like)&telling != 0 {
+			break
+		}
+	}
+	for x < len(tiles) && terrain[x] == class && (tiles[x]^like)&telling == 0 {
+		x++
+	}
+	return x
+}
+
+// surface tests some of the picky ecotypes.
+func (s *Sheet) surface(at image.Point, t land.Tile, terrain uint8, asked uint64) statics.Surface {
 	if t&land.AnyGround == 0 {
 		return statics.Surface{Bare: true}
 	}
 	set := s.ecotypes.on[terrain] &^ s.ecotypes.picky
-	for rest := s.ecotypes.on[terrain] & picky; rest != 0; rest &= rest - 1 {
+	for rest := asked; rest != 0; rest &= rest - 1 {
 		if s.cursor.Point, s.cursor.Terrain = at, terrain; s.cursor.Holds(s.ecotypes.rules[bits.TrailingZeros64(rest)].Where) {
 			set |= rest & -rest
 		}

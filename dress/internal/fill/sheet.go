@@ -27,6 +27,9 @@ const (
 	margin = halo + 8
 )
 
+// Side is the side of a sheet: large enough that its halo costs little, and small enough to stay in the processor's cache.
+const Side = 256
+
 // Sheet fills one sheet after another. Each goroutine needs its own.
 type Sheet struct {
 	// Tallies counts, by rule, over all the sheets that this has filled.

@@ -9,8 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// SheetSide is the side of the square of regions that a goroutine takes at once. It is large enough that
-// the halo around it costs little, and small enough to stay in the processor's cache.
+// SheetSide is the side of the square of regions that a goroutine searches or audits at once.
 const SheetSide = 512
 
 // Squares cuts an area along a grid, row by row.

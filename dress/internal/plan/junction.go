@@ -22,7 +22,7 @@ func (p *planner) findJunctions() []junction {
 	}
 	p.junctions = []junction{}
 	nearby := map[int][]int{}
-	for _, meeting := range p.meetings() {
+	for _, meeting := range <-p.meetings {
 		known := false
 		for corner := range land.Points(image.Rect(0, 0, 2, 2)) {
 			at := meeting.at.Add(corner.Mul(2 * junctionSize)).Sub(image.Pt(junctionSize, junctionSize))
@@ -49,7 +49,8 @@ type meeting struct {
 	width int
 }
 
-func (p *planner) meetings() (meetings []meeting) {
+// findMeetings reads only the world, so it can run beside the rules that come before the first to need it.
+func (p *planner) findMeetings() (meetings []meeting) {
 	// owners has for each tile of a middle line the one path that it belongs to, or nil if it has several.
 	owners := map[[2]int32]*world.Path{}
 	key := func(at image.Point) [2]int32 { return [2]int32{int32(at.X), int32(at.Y)} }

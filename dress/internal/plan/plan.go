@@ -82,6 +82,7 @@ type planner struct {
 
 	// openings has the doors, windows and kept-clear spots of each region.
 	openings    map[int][]image.Point
+	meetings    chan []meeting
 	junctions   []junction
 	terraces    map[*world.Building]uint64
 	sharedCells map[image.Point]uint64
@@ -97,6 +98,10 @@ func Make(ctx context.Context, in Input) (*Plan, error) {
 	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), sharedCells: map[image.Point]uint64{}}
 	for range in.Workers {
 		p.cursors = append(p.cursors, &draw.Cursor{Spot: land.Spot{Land: in.Land}})
+	}
+	if slices.ContainsFunc(in.Rules, func(r *lang.Rule) bool { return r.Verb == lang.Along && r.Spot == lang.Junctions }) {
+		p.meetings = make(chan []meeting, 1)
+		go func() { p.meetings <- p.findMeetings() }()
 	}
 	verbs := map[lang.Verb]func(context.Context, *lang.Rule) error{
 		lang.Against: p.against, lang.At: p.sites, lang.Along: p.along, lang.Border: p.border, lang.Plots: p.plots, lang.Scatter: p.scatter,
