@@ -2,20 +2,27 @@
 package memo
 
 import (
+	"container/list"
 	"sync"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // Memo holds the results that were used last. A nil Memo holds none.
 type Memo[K comparable, V any] struct {
-	results *lru.Cache[K, func() (V, error)]
+	room int
+
+	mutex   sync.Mutex
+	entries map[K]*list.Element
+	byUse   list.List // of entry, the latest first
+}
+
+type entry[K comparable, V any] struct {
+	key    K
+	result func() (V, error)
 }
 
 // New makes a memo with room for some results.
 func New[K comparable, V any](room int) *Memo[K, V] {
-	results, _ := lru.New[K, func() (V, error)](max(room, 1)) // it fails only for want of room
-	return &Memo[K, V]{results}
+	return &Memo[K, V]{room: room, entries: map[K]*list.Element{}}
 }
 
 // Get returns a key's result, which only the first caller works out. A failure is not kept.
@@ -23,16 +30,33 @@ func (m *Memo[K, V]) Get(key K, work func() (V, error)) (V, error) {
 	if m == nil {
 		return work()
 	}
-	result, ok := m.results.Get(key)
-	if !ok {
-		result = sync.OnceValues(work)
-		if rival, lost, _ := m.results.PeekOrAdd(key, result); lost {
-			result = rival
-		}
-	}
-	value, err := result()
+	e := m.use(key, work)
+	value, err := e.Value.(entry[K, V]).result()
 	if err != nil {
-		m.results.Remove(key)
+		m.mutex.Lock()
+		defer m.mutex.Unlock()
+		m.drop(e)
 	}
 	return value, err
+}
+
+func (m *Memo[K, V]) use(key K, work func() (V, error)) *list.Element {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	e := m.entries[key]
+	if e == nil {
+		e = m.byUse.PushFront(entry[K, V]{key, sync.OnceValues(work)})
+		m.entries[key] = e
+	}
+	if m.byUse.MoveToFront(e); len(m.entries) > m.room {
+		m.drop(m.byUse.Back())
+	}
+	return e
+}
+
+func (m *Memo[K, V]) drop(e *list.Element) {
+	if key := e.Value.(entry[K, V]).key; m.entries[key] == e {
+		delete(m.entries, key)
+		m.byUse.Remove(e)
+	}
 }
