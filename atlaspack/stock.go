@@ -103,11 +103,12 @@ func (s *stock) best(g gap, t taste) int {
 		} else if restX < size.X && s.widths.count[restX] == 0 {
 			fit -= awkwardAcross * h
 		}
-		if restY == 0 {
+		switch {
+		case restY == 0:
 			fit += fillsDown * w
-		} else if size.Y == g.left || size.Y == g.right {
+		case size.Y == g.left || size.Y == g.right:
 			fit += levelWithWall * (w + h)
-		} else if restY < size.Y && s.heights.count[restY] == 0 {
+		case restY < size.Y && s.heights.count[restY] == 0:
 			fit -= awkwardDown * w
 		}
 		if score := (t.tall*h+t.large*w)*h + t.wide*w*w + t.snug*fit; score > top {

@@ -109,7 +109,8 @@ func (r *batchReader) parseAtlases(taken map[string]bool) (atlases []atlasFile) 
 		err := r.read(a.name, &buf)
 		if errors.Is(err, errTooLarge) && r.beside == nil { // a modeller's scene, more likely than an atlas
 			continue
-		} else if err == nil && strings.EqualFold(path.Ext(a.name), ".json") {
+		}
+		if err == nil && strings.EqualFold(path.Ext(a.name), ".json") {
 			a.Atlas, err = foreign.ParseJSON(a.name, buf.Bytes())
 		} else if err == nil {
 			a.Atlas, err = foreign.ParseGDX(buf.Bytes())

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"log"
 	"os"
 	"path/filepath"
@@ -37,4 +38,22 @@ func ExampleStore_Merge() {
 
 	_ = os.RemoveAll(dir)
 	// Output: [oak] (22,10)-(42,60) {32 64}
+}
+
+// A game's own tool reads the catalog, and draws a sprite with its anchor at 100,100.
+func ExampleRead() {
+	c, diags, err := catalog.Read(os.DirFS("assets/catalog"), "assets/catalog")
+	if err != nil || diags.HasErrors() {
+		log.Fatal(err, diags)
+	}
+	oak := c.Find("oak")
+	if oak == nil {
+		log.Fatal("the catalog has no oak")
+	}
+	pixels, err := c.Pixels(oak)
+	if err != nil {
+		log.Fatal(err)
+	}
+	scene := image.NewNRGBA(image.Rect(0, 0, 200, 200))
+	draw.Draw(scene, oak.Standing().Add(image.Pt(100, 100)), pixels, pixels.Rect.Min, draw.Over)
 }

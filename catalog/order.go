@@ -58,7 +58,7 @@ func (sc *scope) mismatches(sprites []*Sprite) []Mismatch {
 			unordered = append(unordered, s)
 		default:
 			if p.Size != (requests.Size{}) && p.Size != s.Source {
-				oc.add("canvas", s, "%q has a canvas of %dx%d, and the order asks for %dx%d", s.ID, s.Source.W, s.Source.H, p.Size.W, p.Size.H).Hint = "see " + p.Pos.String()
+				oc.add("canvas", s, "%q has a canvas of %dx%d, and the order asks for %dx%d", s.ID, s.Source.W, s.Source.H, p.Size.W, p.Size.H).Hint = fmt.Sprint("see ", p.Pos)
 			}
 			if !checked[p] {
 				checked[p] = true
@@ -106,7 +106,7 @@ func (oc *orderCheck) unordered(sprites []*Sprite) {
 // prop checks what holds for all of a prop's sprites together.
 func (oc *orderCheck) prop(s *Sprite, p *requests.Prop) {
 	if p.Cut {
-		oc.add("cut", s, "%q was cut from the order", p.ID).Hint = "see " + p.Pos.String()
+		oc.add("cut", s, "%q was cut from the order", p.ID).Hint = fmt.Sprint("see ", p.Pos)
 		return
 	}
 	twins, _ := oc.Order.Twins(p)

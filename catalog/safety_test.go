@@ -19,11 +19,11 @@ import (
 // watchedDisk asks before each operation of the real disk.
 type watchedDisk func(op string, paths ...string) error
 
-func (w watchedDisk) do(real func() error, op string, paths ...string) error {
+func (w watchedDisk) do(perform func() error, op string, paths ...string) error {
 	if err := w(op, paths...); err != nil {
 		return err
 	}
-	return real()
+	return perform()
 }
 
 func (w watchedDisk) MkdirAll(dir string) error {

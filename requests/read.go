@@ -59,6 +59,9 @@ func Read(fsys fs.FS, names []string, options Options) (*Order, Diagnostics, err
 		return nil, nil, failed
 	}
 	order, diags := s.read()
+	if s.tracking.refused {
+		return nil, nil, slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.File != options.Tracking })
+	}
 	return order, diags, nil
 }
 

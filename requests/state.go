@@ -98,7 +98,7 @@ func lookUp[T any](index map[string]T, text string) (T, bool) {
 	if value, ok = index[wordKey(words)]; ok || words == "" {
 		return value, ok
 	}
-	if sign := bare[:strings.Index(bare, words)]; !strings.ContainsAny(sign, "01") {
+	if sign, _, _ := strings.Cut(bare, words); !strings.ContainsAny(sign, "01") {
 		value, ok = index[wordKey(sign)]
 	}
 	return value, ok

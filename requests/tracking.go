@@ -16,6 +16,8 @@ const trackingVersion = 1
 type tracking struct {
 	// entries are by folded id.
 	entries map[string]*entry
+	// refused says that the file is of a format that this release cannot read.
+	refused bool
 }
 
 type entry struct {
@@ -31,7 +33,7 @@ type entry struct {
 func readTracking(name string, data []byte, diags *Diagnostics) *tracking {
 	t := &tracking{entries: map[string]*entry{}}
 	root := strictyaml.Parse(name, data, diags)
-	if root == nil || !root.CheckVersion(trackingVersion) {
+	if t.refused = root != nil && !root.CheckVersion(trackingVersion); root == nil || t.refused {
 		return t
 	}
 	root.Read(strictyaml.Keys{"version": func(*strictyaml.Node) {}, "props": func(n *strictyaml.Node) {

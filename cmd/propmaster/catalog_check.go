@@ -25,7 +25,7 @@ func (a *app) catalogCheck() *cobra.Command {
 				return err
 			}
 			sound := a.faults() == nil
-			result := map[string]any{"sprites": len(c.Sprites), "pages": len(c.Pages), "ok": sound}
+			result := map[string]any{"sprites": len(c.Sprites), "pages": len(c.Pages), "passed": sound}
 			return cmp.Or(a.print(result, func(w io.Writer) {
 				verdict := "the catalog is sound"
 				if !sound {

@@ -190,8 +190,11 @@ func killAtSign(t *testing.T, cmd *exec.Cmd, pattern string) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	ended := make(chan error)
-	go func() { ended <- cmd.Wait() }()
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // it is meant to be killed
+		close(ended)
+	}()
 	for {
 		select {
 		case <-ended:

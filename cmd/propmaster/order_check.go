@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -29,20 +30,16 @@ func (a *app) orderCheck() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.report(diags)
-		err = a.print(map[string]int{"count": len(order.Props)}, func(w io.Writer) {
+		if a.report(diags); *strict && slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning }) {
+			err = errFaults
+		}
+		err = cmp.Or(err, a.faults())
+		return cmp.Or(a.print(map[string]any{"count": len(order.Props), "passed": err == nil}, func(w io.Writer) {
 			// In a script or a hook, a sound order is silent.
 			if len(diags) > 0 || isTerminal(a.stdout) {
 				fmt.Fprintln(w, orderSummary(order))
 			}
-		})
-		if err != nil {
-			return err
-		}
-		if *strict && slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning }) {
-			return errFaults
-		}
-		return a.faults()
+		}), err)
 	})
 	return cmd
 }

@@ -116,7 +116,8 @@ func (d *decoder) readRows() bool {
 	if len(z) < 6 || z[0]&0x8f != 8 || z[1]&0x20 != 0 || binary.BigEndian.Uint16(z)%31 != 0 || size/mostExpansion > len(z) {
 		return false
 	}
-	d.compressed = append(z[:len(z)-4], make([]byte, inputSlack)...)
+	d.compressed = z[:len(z)-4]
+	d.compressed = append(d.compressed, make([]byte, inputSlack)...)
 	d.rows = slices.Grow(d.rows[:0], stride+size+outputSlack)[:stride+size+outputSlack]
 	clear(d.rows[:stride]) // the row above the first
 	if !d.inflate(d.rows[stride:], d.compressed[2:]) {

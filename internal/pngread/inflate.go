@@ -232,7 +232,8 @@ func (f *inflater) block() bool {
 		ahead, have = ahead>>extra, have-uint(extra)
 		if entry&isCopy == 0 || distance > out {
 			return false
-		} else if length <= 16 && distance >= length {
+		}
+		if length <= 16 && distance >= length {
 			*(*[16]byte)(dst[out:]) = [16]byte(dst[out-distance:])
 		} else {
 			repeat(dst[out-distance:], distance, length)

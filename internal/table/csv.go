@@ -124,7 +124,7 @@ func Guard(text string) string {
 
 func looksLikeFormula(text string) bool {
 	text = strings.TrimLeft(text, "'")
-	if len(text) < 2 || !strings.Contains("=+-@", text[:1]) {
+	if len(text) < 2 || !strings.ContainsAny(text[:1], "=+-@") {
 		return false
 	}
 	_, err := strconv.ParseFloat(text, 64)

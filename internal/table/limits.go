@@ -54,7 +54,7 @@ func nesting(line string) (levels int) {
 		after, quote := strings.CutPrefix(mark, ">")
 		if !quote {
 			after = strings.TrimLeft(mark, "0123456789")
-			if len(after) < 2 || !strings.Contains("-+*.)", after[:1]) || after[1] != ' ' && after[1] != '\t' {
+			if len(after) < 2 || !strings.ContainsAny(after[:1], "-+*.)") || after[1] != ' ' && after[1] != '\t' {
 				break
 			}
 			after = after[1:]

@@ -23,19 +23,20 @@ var wrapperKeys = []string{"props", "items", "assets", "sprites", "order", "requ
 
 func readYAML(f *File, diags *diag.List) {
 	if root := strictyaml.Parse(f.Name, []byte(f.text.text), diags); root != nil {
-		yamlReader{f, diags}.node(root, nil, true)
+		yamlReader{f, diags}.node(root, nil)
 	}
 }
 
-// node reads a list or a map. In one that is known to hold items, "name: text" is an item and no setting.
-func (r yamlReader) node(n *strictyaml.Node, headings []*Heading, holdsItems bool) {
+// node reads a list or a map. Below the top, "name: text" is an item and no setting.
+func (r yamlReader) node(n *strictyaml.Node, headings []*Heading) {
 	t := &records{Table: Table{Kind: Records, Headings: headings, inMap: n.Kind == strictyaml.Map}, columns: map[string]int{nameColumn: 0}}
 	t.Rows = []Row{{Pos: n.Pos, Cells: []Cell{{Text: nameColumn, Pos: n.Pos}}}}
 	r.Tables = append(r.Tables, &t.Table)
-	if n.Kind == strictyaml.List {
+	switch n.Kind {
+	case strictyaml.List:
 		r.list(t, n)
-	} else if n.Kind == strictyaml.Map {
-		r.mapping(t, n, holdsItems && len(headings) > 0)
+	case strictyaml.Map:
+		r.mapping(t, n, len(headings) > 0)
 	}
 	if len(t.Rows) == 1 {
 		r.Tables = slices.DeleteFunc(r.Tables, func(other *Table) bool { return other == &t.Table })
@@ -46,7 +47,7 @@ func (r yamlReader) list(t *records, n *strictyaml.Node) {
 	for _, item := range n.Items() {
 		switch title, members := groupItem(item); {
 		case members != nil:
-			r.node(members, under(t.Headings, title.Text(), title.Pos), true)
+			r.node(members, under(t.Headings, title.Text(), title.Pos))
 		case item.Kind == strictyaml.Map && len(item.Entries()) == 1 && isRecord(item.Entries()[0].Value):
 			t.add(item.Entries()[0].Key, item.Entries()[0].Value)
 		case item.Kind == strictyaml.Map:
@@ -64,11 +65,11 @@ func (r yamlReader) mapping(t *records, n *strictyaml.Node, holdsItems bool) {
 		wrapper := slices.Contains(wrapperKeys, strings.ToLower(e.Name))
 		switch {
 		case wrapper && e.Value.Kind >= strictyaml.List:
-			r.node(e.Value, under(t.Headings, "", e.Key.Pos), true)
+			r.node(e.Value, under(t.Headings, "", e.Key.Pos))
 		case isRecord(e.Value) || holdsItems && e.Value.Kind <= strictyaml.Scalar:
 			t.add(e.Key, e.Value)
 		case e.Value.Kind >= strictyaml.List:
-			r.node(e.Value, under(t.Headings, e.Name, e.Key.Pos), true)
+			r.node(e.Value, under(t.Headings, e.Name, e.Key.Pos))
 		default:
 			r.diags.Addf(diag.Note, e.Key.Pos, "skipped the key %q: it holds no props", e.Name)
 		}

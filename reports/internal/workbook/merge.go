@@ -237,11 +237,12 @@ func (m *merger) status(item *tracker.Item, was *baseRow, c cell, chosen request
 		m.diags.Warnf(c.at, "%q has a sprite, so it stays %s", item.ID, item.State).Hintf("to send it back, choose retake")
 		return review
 	}
-	if stated == "" {
+	switch {
+	case stated == "":
 		m.apply(item, was, c, string(chosen))
-	} else if cmp.Or(item.Status, requests.Ordered) != chosen {
+	case cmp.Or(item.Status, requests.Ordered) != chosen:
 		m.apply(item, was, c, string(chosen), requests.Change{Field: statusColumn, Value: stated})
-	} else {
+	default:
 		m.advance(item, was, statusColumn, string(chosen))
 	}
 	return review

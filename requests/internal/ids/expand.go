@@ -59,9 +59,10 @@ func expandEach(prefix string, choices []string, suffix string) ([]string, error
 func closer(name string, open int) int {
 	depth := 0
 	for i := open; i < len(name); i++ {
-		if name[i] == '{' {
+		switch name[i] {
+		case '{':
 			depth++
-		} else if name[i] == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				return i
 			}

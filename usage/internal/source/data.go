@@ -21,7 +21,7 @@ import (
 var ourNames = []string{"batch.yaml", "tracking.yaml", "propmaster.yaml"}
 
 // madeByUs finds the stamp near the top of a file that Propmaster wrote, wherever it has been moved to.
-var madeByUs = regexp.MustCompile(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^Prop,.* \(auto\)` +
+var madeByUs = regexp.MustCompile(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^.*\w \(auto\)"?[,;\t]` +
 	`|^\[gd_resource type="SpriteFrames".*\n\n\[ext_resource .* path="\.\./.*\.sprites/`)
 
 // readJSON takes keys as well as values, since {"oak": 3} is how weights are written. Comments are allowed.
@@ -50,8 +50,33 @@ func readYAML(f *file) error {
 		} else if err != nil {
 			return fmt.Errorf("it is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
 		}
-		f.addYAML(&document, "")
+		if isRuleFile(&document) {
+			f.addYAML(&document, "a rule file that is outside the rules folder")
+		} else {
+			f.addYAML(&document, "")
+		}
 	}
+}
+
+// isRuleFile recognises placement rules of ours. The gate follows those that are in use, so these were put aside.
+func isRuleFile(document *yaml.Node) bool {
+	return slices.ContainsFunc(document.Content, func(top *yaml.Node) bool {
+		rules := yamlValue(top, "rules")
+		return rules.Kind == yaml.MappingNode && slices.ContainsFunc(rules.Content, func(rule *yaml.Node) bool {
+			has := func(key string) bool { return yamlValue(rule, key).Kind != 0 }
+			return has("scatter") && has("density") || has("plots") || has("place") && slices.ContainsFunc([]string{"at", "border", "along", "against"}, has)
+		})
+	})
+}
+
+// yamlValue returns a blank node if the key is not there.
+func yamlValue(n *yaml.Node, key string) *yaml.Node {
+	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
+		if n.Content[i].Value == key {
+			return n.Content[i+1]
+		}
+	}
+	return &yaml.Node{}
 }
 
 func (f *file) addYAML(n *yaml.Node, inert string) {
