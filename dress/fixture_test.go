@@ -72,10 +72,11 @@ type failer interface {
 
 // project is a world with its rule files, by name.
 type project struct {
-	terrain  *image.Paletted
-	features string
-	rules    map[string]string
-	options  dress.Options
+	terrain   *image.Paletted
+	features  string
+	overrides string
+	rules     map[string]string
+	options   dress.Options
 }
 
 func newProject(w, h int, features, rulesText string) *project {
@@ -97,7 +98,7 @@ func (p *project) paint(r image.Rectangle, terrain uint8) *project {
 func (p *project) edited(edit func(*project)) *project {
 	terrain := *p.terrain
 	terrain.Pix = slices.Clone(terrain.Pix)
-	changed := &project{&terrain, p.features, maps.Clone(p.rules), p.options}
+	changed := &project{&terrain, p.features, p.overrides, maps.Clone(p.rules), p.options}
 	edit(changed)
 	return changed
 }
@@ -128,6 +129,7 @@ func (p *project) link(t failer) (linked, dress.Diagnostics) {
 		t.Fatalf("%v", err)
 	}
 	fsys := fstest.MapFS{"order.csv": {Data: []byte(testOrder)}, "main/terrain.png": {Data: pixels.Bytes()}, "main/world.yaml": {Data: []byte(testTerrain + p.features)}}
+	fsys["main/overrides.yaml"] = &fstest.MapFile{Data: []byte(p.overrides)}
 	for name, text := range p.rules {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
 	}

@@ -19,10 +19,7 @@ func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
 	m := &statics.Manifest{
 		World: d.world.Name, Seed: o.Seed, SeedGiven: o.Seed != d.world.Seed, Width: d.world.Bounds.Dx(), Height: d.world.Bounds.Dy(),
 		Area: [4]int{area.Min.X, area.Min.Y, area.Dx(), area.Dy()}, Inputs: o.Inputs, Budget: o.Budget, Sites: []statics.Site{},
-		Day: o.life().Day, Ecotypes: []statics.Ecotype{},
-	}
-	for _, prop := range d.program.Props {
-		m.Props = append(m.Props, statics.Prop{ID: prop.ID, On: string(prop.On), Resource: resourceOf(prop), Stages: prop.Stages})
+		Props: slices.Clone(p.props), Day: o.life().Day, Ecotypes: []statics.Ecotype{},
 	}
 	for i, r := range d.program.Rules {
 		rule := statics.Rule{Name: r.Name, Verb: r.Verb.String(), Short: p.plan.Outcomes[i].Short}

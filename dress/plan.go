@@ -26,6 +26,7 @@ type Plan struct {
 	Sites []statics.Site
 
 	dresser *Dresser
+	props   []statics.Prop
 	options Options
 	input   plan.Input
 	land    *land.Land
@@ -44,6 +45,9 @@ func (d *Dresser) plan(ctx context.Context, o Options, watch *plan.Watch) (*Plan
 		}
 	}
 	p := &Plan{dresser: d, options: o, input: in, land: in.Land}
+	for _, prop := range d.program.Props {
+		p.props = append(p.props, statics.Prop{ID: prop.ID, On: string(prop.On), Resource: resourceOf(prop), Stages: prop.Stages})
+	}
 	var err error
 	if p.plan, err = plan.Make(ctx, in); err != nil {
 		return nil, err
@@ -63,7 +67,11 @@ func (p *Plan) Bake(ctx context.Context, area image.Rectangle) (*statics.Bake, e
 	if err != nil {
 		return nil, err
 	}
-	result, err := finish(file, manifest)
+	// The file is never stored, so it can do without the long lists that would only be parsed again.
+	result, err := finish(file, &statics.Manifest{Width: manifest.Width, Height: manifest.Height, Area: manifest.Area})
+	if err == nil {
+		result.Manifest = *manifest
+	}
 	return result.Bake, err
 }
 

@@ -59,7 +59,7 @@ var bare = func() (row [BlockSize]statics.Surface) {
 	return row
 }()
 
-// region returns a region's ground, with the tiles under blockers and walls made bare.
+// region returns a region's ground, with the tiles under blockers and floors made bare.
 func (f *Field) region(at image.Point) (*statics.Ground, error) {
 	const side, mostKept = statics.RegionSize, 64
 	if ground, known := f.regions[at]; known {
@@ -76,7 +76,7 @@ func (f *Field) region(at image.Point) (*statics.Ground, error) {
 				return nil, err
 			}
 			under := s.Bounds().Intersect(tiles).Sub(tiles.Min)
-			for i := 0; s.Flags&statics.Blocks != 0 && i < under.Dx()*under.Dy(); i++ {
+			for i := 0; covers(s.Flags) && i < under.Dx()*under.Dy(); i++ {
 				ground[(under.Min.Y+i/under.Dx())*side+under.Min.X+i%under.Dx()].Bare = true
 			}
 		}
@@ -86,6 +86,12 @@ func (f *Field) region(at image.Point) (*statics.Ground, error) {
 	}
 	f.regions[at] = ground
 	return ground, nil
+}
+
+// covers reports whether a static leaves no room for detail: it blocks, or it is a planned floor such as paving.
+func covers(flags statics.Flags) bool {
+	const floor = statics.Flat | statics.Spared
+	return flags&statics.Blocks != 0 || flags&floor == floor
 }
 
 // Footstep returns the sound tag of a tile: that of the first ecotype there that has one, or "".

@@ -47,6 +47,8 @@ const (
 	Trampled
 	// Swept keeps away the scatter that is not meant for a site.
 	Swept
+	// Pinned has a prop that was put there by hand.
+	Pinned
 
 	// What the group now being placed has added, which its own pieces treat differently from another's.
 

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"image"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
@@ -26,7 +27,11 @@ type attempt struct {
 
 // try stands a layout whole, or changes nothing and says why not.
 func (p *planner) try(l *layout, a *attempt) land.Reason {
+	p.liftPins(l, a)
 	reason := p.stand(l, a)
+	if reason == land.Placed && slices.ContainsFunc(p.lifted, func(i int) bool { return !p.standing[i] }) {
+		reason = land.Occupied
+	}
 	if p.watch != nil && p.watch.At.In(l.whole.Add(a.origin).Union(land.TileAt(a.origin))) {
 		p.watch.Note(a.rule, reason)
 	}
@@ -44,7 +49,7 @@ func (p *planner) stand(l *layout, a *attempt) land.Reason {
 	if l.effort > maxPieces {
 		return land.NoRoom
 	}
-	p.standing = append(p.standing[:0], make([]bool, len(l.pieces))...)
+	p.standing, p.excused = append(p.standing[:0], make([]bool, len(l.pieces))...), false
 	for _, way := range l.ways {
 		if way = way.Add(a.origin); way.In(p.land.Bounds) {
 			p.change(way, land.OwnWay, 0)
@@ -62,10 +67,8 @@ func (p *planner) stand(l *layout, a *attempt) land.Reason {
 	if last := p.standSpares(l, a); last != land.Placed {
 		reason = last
 	}
-	for _, stands := range p.standing {
-		if stands {
-			return land.Placed
-		}
+	if p.excused || slices.Contains(p.standing, true) {
+		return land.Placed
 	}
 	return reason
 }
@@ -96,6 +99,8 @@ func (p *planner) standUnit(l *layout, unit int32, a *attempt) land.Reason {
 			switch refusal := p.claim(pc, a); {
 			case refusal == land.Placed:
 				p.standing[i], box = true, box.Union(pc.bounds(a.origin))
+			case p.movedByHand(pc, a):
+				p.excused = true
 			case pc.need == essential, pc.need == yielding && refusal != land.Overlaps && !p.ownSide(pc, refusal, a):
 				reason = refusal
 			}
@@ -157,26 +162,12 @@ func (p *planner) leavesAWay(l *layout, pc *piece, mark int, a *attempt) bool {
 		pc.edges != 0 && p.flood.keepsConnected(&p.registry, mark, l.whole.Add(a.origin).Inset(-2).Union(near))
 }
 
-// removeByHand takes pieces away once they have their ground, so that nothing else moves or comes in their place.
-func (p *planner) removeByHand(l *layout, a *attempt) {
-	if a.rule.Verb == lang.Pinned || !p.land.HasRemovals(l.whole.Add(a.origin).Inset(-1)) {
-		return
-	}
-	removed := 0
-	for i, pc := range l.pieces {
-		if tiles := pc.bounds(a.origin); p.standing[i] && p.land.Removed(pc.prop.Index, tiles) {
-			if p.standing[i], removed = false, 1; p.watch != nil && p.watch.At.In(tiles) {
-				p.watch.Reasons[a.rule.Index] = land.RemovedByHand
-			}
-		}
-	}
-	p.Outcomes[a.rule.Index].Removed += removed
-}
-
 // emit turns the pieces that stand into statics.
 func (p *planner) emit(l *layout, a *attempt) {
 	group, essentials := a.terrace, 0
-	isEssential := func(i int) bool { return p.standing[i] && l.pieces[i].unit == 0 && l.pieces[i].need <= yielding }
+	isEssential := func(i int) bool {
+		return p.standing[i] && l.pieces[i].unit == 0 && l.pieces[i].need <= yielding && !slices.Contains(p.lifted, i)
+	}
 	if l.grouped && group == 0 {
 		p.groups[a.origin]++
 		group = uint64(p.die(a.rule).For("group").At(a.origin.X, a.origin.Y).With(p.groups[a.origin])) | 1
@@ -204,6 +195,13 @@ func (p *planner) emit(l *layout, a *attempt) {
 			s.Essentials = uint16(essentials)
 		}
 		region := &p.statics[p.land.RegionIndex(at)]
+		if slices.Contains(p.lifted, i) {
+			p.regroupPin(pc.prop, at, s)
+			continue
+		}
+		if a.rule.Verb == lang.Pinned && !l.grouped {
+			p.pinned[pinKey{pc.prop, at}] = len(*region)
+		}
 		*region = append(*region, s)
 	}
 }

@@ -51,6 +51,7 @@ func (p *planner) pin(r *lang.Rule, pin lang.Pin, group uint64) land.Reason {
 	if reason == land.Placed {
 		p.count(r, reason)
 		p.share(l.whole.Add(a.origin), a.terrace)
+		p.mark(l.whole.Add(a.origin), land.Pinned)
 	}
 	return reason
 }

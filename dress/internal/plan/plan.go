@@ -77,6 +77,11 @@ type planner struct {
 	// standing and units say which pieces and units of the attempt stand. cuts is set once it has taken free ground or cut a way.
 	standing, units []bool
 	cuts            bool
+	// excused is set if the attempt does without a piece that was moved by hand.
+	excused bool
+	// pinned has each lone pin's place among its region's statics, and lifted the attempt's pieces that are such pins.
+	pinned map[pinKey]int
+	lifted []int
 	// groups counts the rule's groups at each origin, to keep their ids apart.
 	groups map[image.Point]uint64
 
@@ -95,7 +100,7 @@ var turnOfVerb = map[lang.Verb]int{lang.Pinned: -1, lang.Ambient: 1, lang.Detail
 func Make(ctx context.Context, in Input) (*Plan, error) {
 	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions()), homes: map[int][]life.Home{}}
 	plan.land, plan.regions = in.Land, make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
-	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), sharedCells: map[image.Point]uint64{}}
+	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), sharedCells: map[image.Point]uint64{}, pinned: map[pinKey]int{}}
 	for range in.Workers {
 		p.cursors = append(p.cursors, &draw.Cursor{Spot: land.Spot{Land: in.Land}})
 	}

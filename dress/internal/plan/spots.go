@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"image"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/draw"
@@ -32,6 +33,7 @@ func (p *planner) findSpots(ctx context.Context, s spotSearch) (found int, quali
 		}
 	}
 	patience, spot := 20_000+200*s.want, p.land.SpotAt(image.Point{}, s.feature)
+	byFeature := s.feature != nil && asksFeature(s.where)
 	var tiles [draw.BlockSide * draw.BlockSide]uint8
 	// Each round has a limit on a block's tries.
 	for _, limit := range []int{4, len(tiles)} {
@@ -39,7 +41,7 @@ func (p *planner) findSpots(ctx context.Context, s spotSearch) (found int, quali
 			if found >= s.want || patience <= 0 {
 				return found, qualified, nil
 			}
-			if p.land.Terrain.Classes(block)&classes == 0 || s.feature == nil && !p.land.May(s.where, block) {
+			if p.land.Terrain.Classes(block)&classes == 0 || !byFeature && !p.land.May(s.where, block) {
 				continue
 			}
 			tries := 0
@@ -64,6 +66,11 @@ func (p *planner) findSpots(ctx context.Context, s spotSearch) (found int, quali
 		}
 	}
 	return found, qualified, ctx.Err()
+}
+
+// asksFeature reports whether a condition may be answered by the feature being dressed, which Land.May knows nothing of.
+func asksFeature(c *lang.Cond) bool {
+	return c != nil && (c.Op != lang.Near && c.Key != nil && c.Key.OnFeatures || slices.ContainsFunc(c.Parts, asksFeature))
 }
 
 // shuffledBlocks yields every block once, by stepping through them with a stride that shares no factor with their number.

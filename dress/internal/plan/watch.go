@@ -6,6 +6,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/internal/diag"
 )
 
 // Watch collects what becomes of each rule's attempts on one tile.
@@ -52,7 +53,7 @@ func (w *Watch) WhyNoSpot(r *lang.Rule) (near bool, why string) {
 		return false, "it has no spot in this world"
 	}
 	away := land.Length(j.at.Sub(w.At))
-	why = fmt.Sprintf("its nearest spot is %d,%d, %d tiles away", j.at.X, j.at.Y, away)
+	why = fmt.Sprintf("its nearest spot is %d,%d, %s away", j.at.X, j.at.Y, diag.Count(away, "tile"))
 	if j.passed {
 		why += ", where its chance did not come up"
 	}

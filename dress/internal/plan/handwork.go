@@ -1,0 +1,96 @@
+package plan
+
+import (
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// pinKey is a lone pin's prop and lowest corner.
+type pinKey struct {
+	prop *lang.Prop
+	at   image.Point
+}
+
+// liftPins frees the ground of the pins that stand just where a layout has the same prop. The layout then takes them
+// for its own, so pinning a piece where it is neither moves its group nor doubles it.
+func (p *planner) liftPins(l *layout, a *attempt) {
+	p.lifted = p.lifted[:0]
+	for i := 0; len(p.pinned) > 0 && a.rule.Verb != lang.Pinned && i < len(l.pieces); i++ {
+		pc := &l.pieces[i]
+		tiles := pc.bounds(a.origin)
+		if _, pinned := p.pinned[pinKey{pc.prop, tiles.Min}]; pinned && !slices.ContainsFunc(p.lifted, func(k int) bool { return l.pieces[k].at == pc.at && l.pieces[k].prop == pc.prop }) {
+			p.lifted = append(p.lifted, i)
+			p.release(pc, tiles)
+		}
+	}
+}
+
+func (p *planner) release(pc *piece, tiles image.Rectangle) {
+	for facing := range lang.Facing(4) {
+		for at := range land.Points(land.Side(tiles, facing)) {
+			if owner, flag := land.SideOwner(at, facing); pc.edges>>facing&1 != 0 && owner.In(p.land.Bounds) {
+				p.change(owner, 0, flag)
+			}
+		}
+	}
+	for at := range land.Points(tiles) {
+		if t := p.at(at); pc.prop.Blocks == requests.BlocksNo {
+			p.change(at, 0, land.Taken)
+		} else if pc.prop.Blocks == requests.BlocksYes && t&(land.Ground|land.Deck) != 0 {
+			p.change(at, land.Free, land.Blocked)
+		} else if pc.prop.Blocks == requests.BlocksYes {
+			p.change(at, 0, land.Blocked)
+		}
+	}
+	for at := range land.Points(tiles) {
+		cell := land.CellOf(at)
+		if (p.at(cell)|p.at(cell.Add(image.Pt(1, 0)))|p.at(cell.Add(image.Pt(0, 1)))|p.at(cell.Add(image.Pt(1, 1))))&land.Blocked == 0 {
+			p.change(cell, 0, land.Cell)
+		}
+	}
+}
+
+// regroupPin makes a lifted pin one of the group that would have placed a static there.
+func (p *planner) regroupPin(prop *lang.Prop, at image.Point, instead statics.Static) {
+	pin := &p.statics[p.land.RegionIndex(at)][p.pinned[pinKey{prop, at}]]
+	pin.Group, pin.Edges, pin.Facing, pin.Flags = instead.Group, instead.Edges, instead.Facing, instead.Flags
+	delete(p.pinned, pinKey{prop, at})
+}
+
+// movedByHand reports whether a refused piece is removed anyway, with a pin in its way: it was dragged aside a little.
+// Its group must then stay put, or the piece would come back somewhere else.
+func (p *planner) movedByHand(pc *piece, a *attempt) bool {
+	tiles := pc.bounds(a.origin)
+	if p.land.Removed(pc.prop.Index, tiles) {
+		for at := range land.Points(land.RoundOut(tiles, 2)) {
+			if p.at(at)&land.Pinned != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// removeByHand takes pieces away once they have their ground, so that nothing else moves or comes in their place.
+func (p *planner) removeByHand(l *layout, a *attempt) {
+	if a.rule.Verb == lang.Pinned || !p.land.HasRemovals(l.whole.Add(a.origin).Inset(-1)) {
+		return
+	}
+	removed := 0
+	if p.excused {
+		removed = 1
+	}
+	for i, pc := range l.pieces {
+		if tiles := pc.bounds(a.origin); p.standing[i] && !slices.Contains(p.lifted, i) && p.land.Removed(pc.prop.Index, tiles) {
+			if p.standing[i], removed = false, 1; p.watch != nil && p.watch.At.In(tiles) {
+				p.watch.Reasons[a.rule.Index] = land.RemovedByHand
+			}
+		}
+	}
+	p.Outcomes[a.rule.Index].Removed += removed
+}
