@@ -72,7 +72,6 @@ func exportFlags(cmd *cobra.Command, o *export.Options) {
 	flags.Float64SliceVar(&o.Scales, "scale", nil, "write a set of files at each of these `scales`")
 	flags.BoolVar(&o.Nearest, "nearest", false, "scale without smoothing, for pixel art")
 	// It fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(export.Formats(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // exportFlagsGiven reports whether the command line describes an export of its own.

@@ -27,6 +27,7 @@ Exit codes: 0 done; 1 a check found faults, or a change was refused; 2 the comma
 	for _, add := range registered {
 		add(a, root)
 	}
+	a.addCompletion(root)
 	return root
 }
 
