@@ -56,6 +56,7 @@ by_footprint:
     - rock 40,0,0 26,24,28 capped scatter=1:4,4,0
   rock stone: rock 0,0,0 96,90,100 capped
   rocks stone: ["rock -14,-12,0 52,48,100 capped", "rock 24,4,0 36,34,62 capped", "rock -4,28,0 30,28,46 capped"]
+  wet_rock stone snow: ["patch 4,4,0 150,130,2 b stain", "rock -8,-6,0 84,66,100 top=70", "rock 40,20,0 36,30,50 a- scatter=1:6,6,0"]
   slab stone: ["rock 0,0,0 98,92,60 top=90 capped", "rock -10,-8,40 66,60,60 top=88 capped"]
   outcrop stone: ["rock -10,-12,0 62,58,100 top=40 tilt=6 capped", "rock 0,0,0 44,42,56 capped scatter=5:34,34,0"]
   crag stone:

@@ -267,6 +267,11 @@ by_footprint:
     - rod -48,0,30 28,0,100 thick=5
     - rod 28,0,100 28,0,32 rope thick=2
     - rock -46,0,22 18,14 b
+  dry_fountain marble moss:
+    - cylinder 0,0,0 96,96,24 sides=8 hole=86
+    - cylinder 0,0,0 84,84,12 b sides=8 foliage
+    - cylinder 0,0,12 12,12,70 streaks
+    - bowl 0,0,76 44,44,16 tilt=14
   fountain marble water:
     - cylinder 0,0,0 96,96,20 sides=8 hole=86
     - cylinder 0,0,0 84,84,15 b sides=8

@@ -76,7 +76,7 @@ rules:
     drift: {size: 12, cover: 0.15}
 
   # Grassland: each flower has drifts of its own, so a meadow is patches of colour.
-  meadow_grass: {scatter: {meadow_grass: 3, tall_grass: 1}, where: {terrain: grassland}, density: 0.16, drift: {size: 10, cover: 0.55}}
+  meadow_grass: {scatter: {meadow_grass: 3, tall_grass: 1}, where: {terrain: grassland}, density: 0.14, drift: {size: 10, cover: 0.55}}
   poppy_drifts: {scatter: poppy, where: {terrain: grassland}, density: 0.4, drift: {size: 16, cover: 0.07}}
   daisy_drifts: {scatter: {daisy: 5, yarrow: 1}, where: {terrain: grassland}, density: 0.4, drift: {size: 14, cover: 0.06}}
   buttercup_drifts: {scatter: {buttercup: 4, dandelion: 1}, where: {terrain: grassland}, density: 0.4, drift: {size: 14, cover: 0.06}}

@@ -19,7 +19,7 @@ rules:
     where: {terrain: [grassland, forest, farmland, heath], near: {terrain: [river, lake], within: 3}}
     density: 0.012
     spacing: 7
-  river_rocks: {scatter: {river_rock: 12, sunken_log: 1}, where: {terrain: [river, brook, pool]}, density: 0.16, drift: {size: 8, cover: 0.2}}
+  river_rocks: {scatter: {river_rock: 12, sunken_log: 1}, where: {terrain: [river, brook, pool], near: {ground: land, within: 3}}, density: 0.3, drift: {size: 4, cover: 0.15}}
   lilies:
     scatter: [{prop: "water_lily_*", weight: 3}, duckweed, {prop: lotus, weight: 2, where: {not: {climate: north}}}]
     where: {terrain: [lake, pool], near: {ground: land, within: 5}}

@@ -49,8 +49,8 @@ rules:
   windmills: {at: {settlement: village}, distance: 22..50, where: {rise: true}, place: $windmill_yard, glade: 6, bare: 4, priority: 26}
   watermills:
     at: {settlement: [village, town]}
-    distance: 12..70
-    where: {near: {terrain: river, within: 4}}
+    distance: 12..60
+    where: {near: [{terrain: river, within: 4}, {settlement: any, within: 24}]}
     place: $watermill_yard
     at_least: 2
     glade: 7

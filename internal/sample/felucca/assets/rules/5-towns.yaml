@@ -17,12 +17,12 @@ sets:
   stock_warehouse: {$goods: 5, wool_bales: 1, amphorae: 1}
   stock_dock: [net_rack, fish_rack, net_heap, lobster_pots, rope_coil, salt_barrel]
   stock_stable: [hay_rack, hay_bales, straw_litter]
-  stock_baker: [flour_sacks, firewood]
+  stock_baker: {flour_sacks: 3, firewood: 1}
   stock_butcher: [chopping_block, salt_barrel, bucket]
   stock_tailor: [wool_bales, crate]
   stock_alchemist: [potion_bottles, herb_bed]
   stock_healer: herb_bed
-  stock_bowyer: [plank_stack, weapon_rack]
+  stock_bowyer: [plank_stack, barrel, wood_chips, weapon_rack]
   stock_carpenter: [sawhorse, plank_stack, wood_chips]
   stock_provisioner: [$goods, apple_baskets, cabbage_crate]
   # What a market sells follows the settlement's trade.
@@ -58,7 +58,7 @@ rules:
   works: {against: [smithy, baker, butcher, tailor, healer, bowyer, carpenter, stable, inn], wall: [front, side], place: "$works_{role}", priority: 72}
   stock:
     against: [smithy, inn, warehouse, dock, stable, baker, butcher, tailor, alchemist, healer, bowyer, carpenter, provisioner]
-    count: 4..7
+    count: 3..6
     place: "$stock_{role}"
     priority: 70
   wall_flags: {against: [guild, bank], wall: front, count: 2, where: {realm: [north_crown, south_empire]}, place: "wall_flag_{realm}", priority: 70}

@@ -63,15 +63,18 @@ vignettes:
       - {prop: colossal_head, at: [7, -11], optional: true}
       - {prop: statue_fallen, at: [-7, -11], optional: true}
       - {rows: {column_standing: 2, column_broken: 1}, at: [0, 4], size: [9, 25], step: [8, 4], optional: true}
-      - {rows: ruin_floor_imperial, at: [0, 4], size: [5, 28], step: [1, 1], fill: 0.6, optional: true}
+      - {rows: ruin_floor_imperial, at: [0, 4], size: [5, 28], step: [1, 1], fill: 0.8, optional: true}
       - {prop: $ruined_block, at: [-14, -12], optional: true}
       - {prop: $ruined_block, at: [15, -12], optional: true}
       - {prop: $ruined_block, at: [-14, 1], optional: true}
       - {prop: $ruined_block, at: [14, 1], optional: true}
       - {prop: $ruined_block, at: [-14, 14], optional: true}
       - {prop: $ruined_block, at: [14, 14], optional: true}
-      - {loose: {rubble: 8, column_fallen: 3, rubble_mound: 2, cracked_urn: 1, cypress: 1}, radius: 28, count: 70..90}
+      - {arc: cypress, at: [0, -18], radius: 8, count: 5, from: 120, to: 270, optional: true}
+      - {loose: {rubble: 2, column_fallen: 2, cracked_urn: 1}, at: [0, 2], size: [13, 30], count: 14..18}
   ruined_block:
     parts:
       - {rooms: ruin_wall_imperial, size: [9..11, 8..10], broken: 0.3, rubble: rubble, optional: true}
-      - {loose: {ruin_floor_imperial: 3, overgrowth: 2}, radius: 4, count: 10..16}
+      - {loose: {rubble: 4, rubble_mound: 1, bramble: 2}, at: [-4..4, -4], radius: 2, count: 6..9}
+      - {rows: ruin_floor_imperial, at: [-2..2, 0..2], size: [4..6, 3..5], step: [1, 1], fill: 0.8, optional: true}
+      - {loose: overgrowth, radius: 5, count: 4..8}

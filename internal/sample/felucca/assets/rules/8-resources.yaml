@@ -17,7 +17,8 @@ vignettes:
     parts:
       - {prop: "vein_{ore}"}
       - {loose: "vein_{ore}", radius: 3, count: 3..5}
-      - {loose: [ore_heap, pickaxe, mine_cart, sluice_box, tailings], at: [1, 3], radius: 3, count: 3..5}
+      - {loose: [mine_cart, sluice_box], at: [1, 3], radius: 3, count: 1}
+      - {loose: [ore_heap, pickaxe, tailings], at: [1, 3], radius: 3, count: 2..4}
       - {loose: gravel, radius: 4, count: 20}
     variants:
       prospect: {weight: 2}

@@ -8,7 +8,7 @@ rules:
   cats:
     ambient: "cat_*"
     home: {door: [house, baker, butcher, inn, mage]}
-    chance: 0.25
+    chance: 0.3
     speed: 0.6
     names: [Soot, Pudding, Thimble, Bishop, Mackerel, Cinder, Tansy, Moth]
     routine:
@@ -46,7 +46,7 @@ rules:
     routine: [{do: graze, for: 15..30}, {do: hiss, for: 3..6}]
   sheep:
     ambient: sheep
-    where: {terrain: [grassland, hills, heath, farmland], danger: {max: 0.4}, near: {settlement: any, within: 60}, not: {settlement: any}}
+    where: {terrain: [grassland, hills, heath], danger: {max: 0.4}, near: {settlement: any, within: 70}, not: {near: {terrain: [farmland, town], within: 6}}}
     density: 0.0004
     spacing: 30
     count: 5..9
@@ -80,7 +80,7 @@ rules:
   householders:
     ambient: $townsfolk
     home: {door: house}
-    chance: 0.3
+    chance: 0.45
     range: 10
     hours: 6..21
     looks: &commoners

@@ -45,7 +45,7 @@ vignettes:
       - {loose: $fresh_grave, size: [10, 9], count: 1}
       - {loose: [grave_flowers, votive_candles, tall_grass], size: [11, 10], count: 7..10}
       - {arc: $graveyard_trees, radius: 10..11, count: 2..4, from: 160, to: 290, optional: true}
-      - {loose: coffin, at: [3, 8], radius: 2, count: 0..1}
+      - {loose: coffin, at: [3, 8], radius: 2, count: 1}
     variants:
       vault:
         weight: 2

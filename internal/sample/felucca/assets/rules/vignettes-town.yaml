@@ -51,6 +51,9 @@ vignettes:
   ferry:
     parts:
       - {prop: ferry_bell}
-      - {rows: pier_deck, at: [1, 5], size: [1, 10], step: [1, 1], optional: true}
-      - {loose: ferry_raft, at: [3, 8], radius: 2, count: 1}
-      - {loose: [road_bench, bollard, crate], radius: 3, count: 2..3}
+      - {prop: pier_deck, at: [1, 2]}
+      - {rows: pier_deck, at: [1, 3], size: [1, 7], step: [1, 1], optional: true}
+      - {loose: ferry_raft, at: [3, 5], radius: 1, count: 1}
+      - {loose: lean_to, at: [-3, -2], radius: 2, count: 1}
+      - {loose: [road_bench, bollard, crate], at: [2, -1], radius: 2, count: 2..3}
+      - {loose: trodden_earth, at: [0, -1], radius: 2, count: 12}
