@@ -45,7 +45,7 @@ A prop with no sprite is drawn as a coloured spot.`,
 	flags.StringVarP(&f.out, "out", "o", "", "the `file` to write (default build/pictures/WORLD.png)")
 	flags.Var(&f.near, "near", "draw a window centred on this tile")
 	flags.StringVar(&f.site, "site", "", "draw a window centred on a site's kind, a settlement's `name` or kind, or a rule's thickest work; add :2 for the second")
-	flags.StringVar(&f.size, "size", "1600x1000", "the window's size in pixels, as `WxH`")
+	flags.StringVar(&f.size, "size", "1600x1000", "the window's size in pixels, as `WxH`; an overview is shrunk to fit it")
 	flags.Float64Var(&f.view.Zoom, "zoom", 0, "scale the sprites, from 0.02 to 8 (default 1, or less to fit a large region)")
 	flags.StringVar(&f.time, "time", "", "also draw detail, and creatures where they are at this time of the game's day, as `HH:MM`")
 	flags.BoolVar(&f.view.Overview, "overview", false, "draw a map from above")
@@ -86,10 +86,10 @@ func (f *renderFlags) check(sized bool) error {
 		return errors.New("--zoom is from 0.02 to 8")
 	case err != nil || min(size[0], size[1]) < 1:
 		return errors.New("--size is a width and a height in pixels, such as 1600x1000")
-	case window:
+	case window, sized && f.view.Overview:
 		f.view.Centre, f.view.Size = f.near.Point, image.Pt(size[0], size[1])
 	case sized:
-		return errors.New("--size goes with --near or --site")
+		return errors.New("--size goes with --near, --site or --overview")
 	}
 	return nil
 }

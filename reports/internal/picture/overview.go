@@ -6,6 +6,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/disintegration/imaging"
+
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 )
@@ -35,6 +37,9 @@ func (s *Scene) overview(ctx context.Context, v View) (*image.RGBA, error) {
 		markSites(img, c, s.Bake.Sites)
 	}
 	img.Rect = img.Rect.Sub(img.Rect.Min)
+	if v.Size != (image.Point{}) {
+		img = (*image.RGBA)(imaging.Fit(img, v.Size.X, v.Size.Y, imaging.CatmullRom)) // it is opaque, so the pixels are the same
+	}
 	return img, nil
 }
 

@@ -42,7 +42,7 @@ type View struct {
 	Centre, Size image.Point
 	// Zoom scales the sprites. If it is 0, a region is drawn at full size unless that would be too large.
 	Zoom float64
-	// Overview asks for a map from above, with no sprites. A region too large for sprites gets one anyway.
+	// Overview asks for a map from above, with no sprites, shrunk to fit Size if there is one. A region too large for sprites gets one anyway.
 	Overview bool
 	// Blocking and Sites are overlays.
 	Blocking, Sites bool
@@ -52,7 +52,7 @@ type View struct {
 
 // Draw draws a view of a scene.
 func (s *Scene) Draw(ctx context.Context, v View) (*image.RGBA, error) {
-	if v.Region.Empty() && v.Size != (image.Point{}) {
+	if v.Region.Empty() && v.Size != (image.Point{}) && !v.Overview {
 		if !v.Centre.In(s.Bake.Bounds()) {
 			return nil, s.outside()
 		}
