@@ -1,0 +1,50 @@
+#!/bin/sh
+# Makes every picture of the reference project in this folder. It needs Go, and pngquant to keep the files small.
+set -eu
+cd "$(dirname "$0")/../.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+go build -o "$work/propmaster" ./cmd/propmaster
+"$work/propmaster" demo "$work/demo" >/dev/null
+
+# draw NAME FLAGS...
+draw() {
+	name=$1
+	shift
+	"$work/propmaster" -C "$work/demo" bake render --out "$work/$name.png" "$@" >/dev/null
+	pngquant 128 --nofs --speed 1 --strip --force --output "docs/pictures/$name.png" "$work/$name.png"
+}
+view() { draw "$@" --size 640x400 --time 12:00; }
+verb() { draw "$@" --size 560x320; }
+
+draw hero --near 1778,1157 --zoom 0.45 --size 1100x480 --time 12:00
+
+view meadow --site poppy_drifts --zoom 0.5
+view forest-edge --site forest_hem:4 --zoom 0.5
+view bridge --site stone_bridges:2 --zoom 0.5
+view farmland --site fields --zoom 0.4
+view square --site town:3 --zoom 0.6
+view harbour --site harbour --zoom 0.5
+view cliff --site cliff_foot:5 --zoom 0.5
+view graveyard --site graveyard:3 --zoom 0.6
+view ruin --site ruin:4 --zoom 0.6
+view battlefield --site battlefield --zoom 0.45
+draw overview --overview --size 640x480
+
+verb verb-scatter --site poppy_drifts:3 --zoom 0.5
+verb verb-at --site graveyard:2 --zoom 0.5
+verb verb-border --site cliff_foot:2 --zoom 0.5
+verb verb-plots --site fields:2 --zoom 0.4
+verb verb-along --site stone_bridges:4 --zoom 0.5
+verb verb-against --near 604,483 --zoom 0.9
+verb verb-compose --near 489,661 --zoom 1
+verb verb-ambient --near 1675,725 --zoom 1 --time 12:00
+verb verb-detail --site wayside_shrines --zoom 1 --time 12:00
+
+view town-with-life --near 1669,724 --zoom 0.55
+rm "$work"/demo/assets/rules/life-*.yaml
+"$work/propmaster" -C "$work/demo" bake >/dev/null
+view town-without-life --near 1669,724 --zoom 0.55
+
+go run ./internal/blockout/gallery
+pngquant 256 --nofs --strip --force --ext .png docs/pictures/blockouts.png
