@@ -46,7 +46,7 @@ func (j *Job) NewMap(ctx context.Context, out string) (*Result, error) {
 	})
 }
 
-// groundTiles are the legend's terrains, and then one for paths.
+// groundTiles are the legend's terrains, and then one for paths and squares.
 func (j *Job) groundTiles() (tiles []tiled.Properties, colours []color.NRGBA) {
 	for _, class := range j.World.Terrain.Legend {
 		tiles, colours = append(tiles, tiled.Properties{"terrain": class.Name, "ground": string(class.Ground)}), append(colours, class.Color)
@@ -69,6 +69,16 @@ func (j *Job) groundLayer() tiled.NewLayer {
 		}
 	}
 	paint(j.Area, false)
+	for _, s := range j.World.Settlements {
+		for _, square := range s.Squares {
+			r := square.Bounds().Intersect(j.Area)
+			for i := range r.Dx() * r.Dy() {
+				if tile := r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx())); square.Contains(tile) {
+					paint(tiled.Square(tile), true)
+				}
+			}
+		}
+	}
 	for _, p := range j.World.Paths {
 		for i := range len(p.Points) - 1 {
 			p.Walk(i, func(middle image.Point) { paint(p.Brush(middle), true) })

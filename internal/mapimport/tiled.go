@@ -249,6 +249,9 @@ func (d *draft) writeTerrain(lines []*line) {
 	}
 	for _, name := range names {
 		t := mapping.TerrainNamed(name)
+		if i := slices.IndexFunc(d.Legend, func(t mapping.Terrain) bool { return t.Name == name }); i >= 0 {
+			t = d.Legend[i]
+		}
 		d.linef("  %s: {ground: %s, color: %q}", mapping.Quote(name), t.Ground, mapping.ColourName(cmp.Or(colours[name].mean(), t.Color)))
 	}
 }

@@ -179,6 +179,10 @@ func (r *reader) mix(b *brush, l *tiled.Layer) {
 			continue
 		}
 		place := r.place(terrain)
+		listed := slices.ContainsFunc(r.terrains, func(t Terrain) bool { return t.Name == terrain })
+		if ground := b.tile.Properties.Get("ground"); !listed && slices.Contains([]string{land, water, rock}, ground) {
+			r.Legend[place].Ground = ground
+		}
 		if score[place]++; r.Legend[place].Ground == land {
 			dry = true
 		} else {

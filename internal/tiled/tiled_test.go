@@ -1,0 +1,276 @@
+package tiled
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+	"pgregory.net/rapid"
+)
+
+// files opens names and texts that are given in turn.
+func files(pairs ...string) Opener {
+	return func(name string) (string, error) {
+		for i := 0; i < len(pairs); i += 2 {
+			if pairs[i] == name {
+				return pairs[i+1], nil
+			}
+		}
+		return "", fs.ErrNotExist
+	}
+}
+
+func load(text string, others ...string) (*Map, error) {
+	m, err := Read(files(append(others, "maps/a", text)...), "maps/a")
+	if err != nil {
+		return nil, err
+	}
+	return m, m.Check()
+}
+
+func mustLoad(t testing.TB, text string, others ...string) *Map {
+	t.Helper()
+	m, err := load(text, others...)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, text)
+	}
+	return m
+}
+
+func inXML(attrs, body string) string {
+	return `<map width="2" height="2" tilewidth="32" tileheight="16" ` + attrs + `>` + body + `</map>`
+}
+
+func inJSON(members, layers string) string {
+	return `{"width": 2, "height": 2, "tilewidth": 32, "tileheight": 16, ` + members + ` "layers": [` + layers + `]}`
+}
+
+func packed(t *testing.T, compression string, gids ...GID) string {
+	var data bytes.Buffer
+	var w io.WriteCloser
+	switch compression {
+	case "gzip":
+		w = gzip.NewWriter(&data)
+	case "zlib":
+		w = zlib.NewWriter(&data)
+	default:
+		w, _ = zstd.NewWriter(&data)
+	}
+	if err := errors.Join(binary.Write(w, binary.LittleEndian, gids), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return base64.StdEncoding.EncodeToString(data.Bytes())
+}
+
+func TestEveryEncodingGivesTheSameCells(t *testing.T) {
+	const flipped = 3 | FlipX | FlipDiagonal
+	texts := []string{
+		inXML("", `<layer><data encoding="csv">1,0,`+"\r\n"+`0,2684354563</data></layer>`),
+		inXML("", `<layer><data><tile gid="1"/><tile/><tile gid="0"/><tile gid="2684354563"/></data></layer>`),
+		"\ufeff" + inXML("", `<layer><data encoding="base64"> AQAAAAAAAAAAAAAAAwAAoA== </data></layer>`),
+		"\ufeff" + inJSON(`"tilesets": [],`, `{"type": "group", "layers": [{"data": [1, 0, 0, 2684354563], "type": "tilelayer"}]}`),
+	}
+	for _, c := range []string{"gzip", "zlib", "zstd"} {
+		data := packed(t, c, 1, 0, 0, flipped)
+		texts = append(texts,
+			inXML("", `<layer><data encoding="base64" compression="`+c+`">`+data+`</data></layer>`),
+			inXML(`infinite="1"`, `<layer><data encoding="base64" compression="`+c+`"><chunk width="2" height="2">`+data+`</chunk></data></layer>`),
+			inJSON(`"tilesets": [], "infinite": true,`, `{"chunks": [{"data": "`+strings.ReplaceAll(data, "/", `\/`)+`", "width": 2, "height": 2}], "compression": "`+c+`", "encoding": "base64", "type": "tilelayer"}`))
+	}
+	for _, text := range texts {
+		if got := maps.Collect(mustLoad(t, text).Layers[0].Cells()); !maps.Equal(got, map[image.Point]GID{{0, 0}: 1, {1, 1}: flipped}) {
+			t.Errorf("%s\ngives %v", text, got)
+		}
+	}
+}
+
+func TestTilesetsReadAlikeInBothFormats(t *testing.T) {
+	open := files("a/set.tsx", `<tileset name="Land" tilewidth="16" tileheight="16" margin="1" spacing="2"><image source="../art/land.png" width="54" height="36"/>
+		<terraintypes><terrain name="Old"/></terraintypes>
+		<tile id="4" class="Sand"><properties><property name="Collides" type="bool" value="true"/></properties></tile><tile id="1" terrain="0,,,"/>
+		<wangsets><wangset name="Shore"><wangcolor name=""/><wangcolor name="Sea"/><wangtile tileid="4" wangid="0,1,0,2,0,2,0,0"/></wangset></wangsets></tileset>`,
+		"a/set.tsj", `{"name": "Land", "tilewidth": 16, "tileheight": 16, "margin": 1, "spacing": 2, "image": "..\/art\/land.png", "imagewidth": 54, "imageheight": 36,
+		"terrains": [{"name": "Old"}], "tiles": [{"id": 4, "type": "Sand", "properties": [{"name": "Collides", "value": true}]}, {"id": 1, "terrain": [0, -1, -1, -1]}],
+		"wangsets": [{"name": "Shore", "colors": [{"name": ""}, {"name": "Sea"}], "wangtiles": [{"tileid": 4, "wangid": [0, 1, 0, 2, 0, 2, 0, 0]}]}]}`)
+	for _, name := range []string{"a/set.tsx", "a/set.tsj"} {
+		s, err := ReadTileset(open, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		tile := s.Tile(4)
+		got := []any{s.Count, tile.Image.File, tile.Part, tile.Class, tile.Blocks(), tile.Wang, s.Tile(1).Wang, s.Tile(2).PropID()}
+		want := []any{6, "art/land.png", image.Rect(19, 19, 35, 35), "Sand", true, [8]string{1: "Shore", 3: "Sea", 5: "Sea"}, [8]string{7: "Old"}, "land_2"}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestObjectsLieWhereTiledDrawsThem(t *testing.T) {
+	const template = `<template><object type="road"><properties><property name="a" value="1"/><property name="b" value="1"/></properties><polyline points="0,0 16,32"/></object></template>`
+	for _, c := range []struct {
+		orientation, object string
+		want                []Vec
+	}{
+		{Orthogonal, `<object x="48" y="8"><point/></object>`, []Vec{{1.5, 0.5}}},
+		{Isometric, `<object x="24" y="8"/>`, []Vec{{1.5, 0.5}}},
+		{Staggered, `<object x="16" y="8"/>`, []Vec{{0.5, 0.5}}},
+		{Orthogonal, `<object x="32" y="0" width="16" height="32" rotation="90"/>`, []Vec{{1, 0}, {1, 1}, {0, 1}, {0, 0}}},
+		{Isometric, `<object template="road.tx" x="16" y="0"/>`, []Vec{{1, 0}, {2, 2}}},
+	} {
+		m := mustLoad(t, inXML(`orientation="`+c.orientation+`"`, `<group offsetx="3" offsety="-5"><objectgroup offsetx="-3" offsety="5">`+c.object+`</objectgroup></group>`), "maps/road.tx", template)
+		if diff := cmp.Diff(c.want, m.Outline(m.Layers[0].Objects[0])); diff != "" {
+			t.Errorf("%s %s:\n%s", c.orientation, c.object, diff)
+		}
+	}
+	m := mustLoad(t, inXML("", `<objectgroup><object template="road.tx"><properties><property name="b" value="2"/></properties></object></objectgroup>`), "maps/road.tx", template)
+	if o := m.Layers[0].Objects[0]; o.Class != "road" || !maps.Equal(o.Properties, Properties{"a": "1", "b": "2"}) || len(m.Files) != 2 {
+		t.Errorf("from a template: %+v, in %q", o, m.Files)
+	}
+}
+
+func TestStaggeredCellsAreTiles(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := Grid{Staggered, image.Pt(64, 32), rapid.Bool().Draw(t, "x"), rapid.Bool().Draw(t, "even")}
+		cell := image.Pt(rapid.IntRange(-50, 50).Draw(t, "column"), rapid.IntRange(-50, 50).Draw(t, "row"))
+		middle := Vec{float64(cell.X*64 + 32), float64(cell.Y*16 + 16)}
+		if g.staggerX {
+			if middle = (Vec{float64(cell.X*32 + 32), float64(cell.Y*32 + 16)}); cell.X&1 == 1 != g.staggerEven {
+				middle.Y += 16
+			}
+		} else if cell.Y&1 == 1 != g.staggerEven {
+			middle.X += 32
+		}
+		if tile := g.TileOf(cell); g.CellOf(tile) != cell || g.Screen(Centre(tile)) != middle || g.Ground(middle) != Centre(tile) {
+			t.Fatalf("the cell %v is the tile %v, at %v and not %v", cell, tile, g.Screen(Centre(tile)), middle)
+		}
+	})
+}
+
+func TestLimitsAndDamage(t *testing.T) {
+	bomb := packed(t, "zstd", make([]GID, 1<<16)...)
+	for want, text := range map[string]string{
+		"over the limit of 65,536 a side":     `<map width="65537" height="1" tilewidth="8" tileheight="8"><objectgroup/></map>`,
+		"over the limit of 67,108,864":        `<map width="65536" height="65536" tilewidth="8" tileheight="8"><objectgroup/></map>`,
+		"levels of XML":                       inXML("", strings.Repeat("<group>", 300)),
+		"has 65536 tiles where 2x2 should be": inXML("", `<layer><data encoding="base64" compression="zstd">`+bomb+`</data></layer>`),
+		"they are cut short":                  inXML("", `<layer><data encoding="base64" compression="zlib">`+packed(t, "zlib", 1, 2, 3, 4)[:12]+`</data></layer>`),
+		`the compression "lzma" is unknown`:   inXML("", `<layer><data encoding="base64" compression="lzma">AAAA</data></layer>`),
+		`the object's x is "1,5"`:             inXML("", `<objectgroup><object x="1,5"/></objectgroup>`),
+		`the object's y is "NaN"`:             inXML("", `<objectgroup><object y="NaN"/></objectgroup>`),
+		"oblique maps are not supported":      inXML(`orientation="oblique"`, `<objectgroup/>`),
+		"a:2:1: error: the file has a merge":  "<map>\n<<<<<<< ours\n",
+		"a:2:2: error: it is not valid JSON":  "{\n ,}",
+		"this is not a Tiled map":             "<tileset/>",
+		"the map has no tiles":                inXML(`infinite="1"`, `<layer><data encoding="csv"/></layer>`),
+	} {
+		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+var plainMaps = []string{
+	"<?xml version=\"1.0\"?>\r\n<!-- mine -->\r\n<map nextobjectid='8' width=\"2\" height=\"2\" tilewidth=\"32\" tileheight=\"16\" nextlayerid=\"4\">\r\n" +
+		"\t<tileset firstgid=\"1\" tilewidth=\"8\" tileheight=\"8\"><image source=\"art/a.png\" width=\"16\" height=\"8\"/></tileset>\r\n" +
+		"\t<group id=\"2\" offsetx=\"4\"><layer id=\"1\"><data encoding=\"csv\">1,2,0,1</data></layer></group>\r\n" +
+		"\t<objectgroup id=\"3\"><object id=\"7\"><properties><property name=\"s\" type=\"file\" value=\"a.lua\"/></properties></object></objectgroup><odd/>\r\n</map>",
+	inJSON(`"nextlayerid" : 4, "tilesets": [{"firstgid": 1, "image": "art\/a.png", "tilecount": 2}], "nextobjectid":8,`, `{"type": "tilelayer", "id": 1, "data": [1, 2, 0, 1]}`),
+	inJSON(`"infinite": true, "tilesets": [ ],`, `{"type": "tilelayer", "chunks": [{"x": -1, "width": 1, "height": 1, "data": [0]}]}`),
+	inXML("", `<objectgroup/>`),
+}
+
+// dressed adds what an export would, with so many objects.
+func dressed(m *Map, objects int) string {
+	e := m.Edit(func(name string) string { return strings.TrimPrefix(name, "maps/") })
+	marks, props := e.Tileset("maps/propmaster-marks.tsx", 2), e.Tileset("maps/propmaster-props.tsx", 5)
+	l := NewLayer{Name: "Dressing", Ours: "dressing"}
+	for i := range objects {
+		l.Objects = append(l.Objects, NewObject{Name: `"<oak>" & é`, GID: props * GID(i%2), At: Vec{1.5, float64(i)}, Properties: Properties{"a": "b\nc"}})
+	}
+	e.Put(l, m.Layers[0])
+	if !strings.Contains(m.file.text, Pinned) {
+		e.Put(NewLayer{Name: Pinned}, nil)
+	}
+	e.Put(NewLayer{Name: "Marks", Ours: "collision", Cells: map[image.Point]GID{{1, 1}: marks}}, nil)
+	return e.Text()
+}
+
+func TestAnExportReplacesItsOwnAndKeepsTheRest(t *testing.T) {
+	for _, text := range plainMaps {
+		once := dressed(mustLoad(t, text), 2)
+		m := mustLoad(t, once)
+		if o := m.Layers[1].Objects[1]; o.Name != `"<oak>" & é` || o.Properties["a"] != "b\nc" || o.At != (Vec{1.5, 1}) || !o.Tile.Set.Ours || o.Tile.ID != 0 {
+			t.Errorf("an object came back as %+v", o)
+		}
+		if again := dressed(mustLoad(t, dressed(m, 5)), 2); again != once {
+			t.Errorf("two more exports changed the map:\n%s", cmp.Diff(once, again))
+		}
+		if Fingerprint(once) != Fingerprint(text) || Fingerprint(text) == "" {
+			t.Errorf("an export changed the fingerprint:\n%s", once)
+		}
+		if Fingerprint(strings.Replace(once, "32", "34", 1)) == Fingerprint(text) || Fingerprint(strings.Replace(once+" ", "1,2,0", "12,0,", 1)) == Fingerprint(text) == strings.Contains(text, "1,2,0") {
+			t.Errorf("an edit left the fingerprint as it was:\n%s", once)
+		}
+		if strings.Contains(text, "\r\n") && strings.Count(once, "\n") != strings.Count(once, "\r\n") {
+			t.Errorf("line endings are mixed:\n%q", once)
+		}
+	}
+	once := dressed(mustLoad(t, plainMaps[0]), 2)
+	for line := range strings.SplitSeq(strings.NewReplacer("'8'", "'10'", `nextlayerid="4"`, `nextlayerid="7"`, "<odd/>", "\r\n<odd/>").Replace(plainMaps[0]), "\r\n") {
+		if !strings.Contains(once, line) {
+			t.Errorf("the export lost %q", line)
+		}
+	}
+}
+
+func TestAnOutgrownTilesetIsAddedAgain(t *testing.T) {
+	m := mustLoad(t, inXML("", `<tileset firstgid="1" source="old/propmaster-props.tsx"/><tileset firstgid="4"><tile id="2"/></tileset><objectgroup/>`))
+	for count, want := range map[int]GID{3: 1, 4: 7} {
+		e := m.Edit(func(name string) string { return name })
+		if got := e.Tileset("new/propmaster-props.tsx", count); got != want || strings.Contains(e.Text(), "old/") {
+			t.Errorf("%d tiles start at %d, not %d, in %s", count, got, want, e.Text())
+		}
+	}
+}
+
+func TestACopyNamesTheSameFiles(t *testing.T) {
+	for _, text := range plainMaps[:2] {
+		e := mustLoad(t, text).Edit(func(name string) string { return "../" + name })
+		e.Relink()
+		if got := e.Text(); !strings.Contains(got, `"../maps/art/a.png"`) || strings.Contains(text, "lua") != strings.Contains(got, `"../maps/a.lua"`) {
+			t.Error(got)
+		}
+	}
+}
+
+// Whatever map can be read can be exported into, and is then the same map.
+func FuzzMap(f *testing.F) {
+	for _, text := range plainMaps {
+		f.Add(text)
+	}
+	f.Add(dressed(mustLoad(f, plainMaps[0]), 2))
+	f.Add(dressed(mustLoad(f, plainMaps[1]), 2))
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := load(text)
+		if Fingerprint(text); err != nil || m.Size.X*m.Size.Y > 1<<12 {
+			return
+		}
+		once := dressed(m, 2)
+		if again, err := load(once); err != nil || again.Bounds() != m.Bounds() || Fingerprint(once) != Fingerprint(text) {
+			t.Fatal(fmt.Sprint(err), "\n", once)
+		}
+	})
+}
