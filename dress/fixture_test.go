@@ -116,7 +116,7 @@ func tilesOf(r image.Rectangle) (tiles []image.Point) {
 
 // linked is a project that has been read.
 type linked struct {
-	*dress.Dresser
+	dresser *dress.Dresser
 	world *world.World
 	order *requests.Order
 	book  *rules.Book
@@ -156,7 +156,7 @@ func (p *project) bake(t failer) *baked {
 	if diags.HasErrors() {
 		t.Fatalf("%v", diags)
 	}
-	result, err := l.Bake(context.Background(), p.options)
+	result, err := l.dresser.Bake(context.Background(), p.options)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

@@ -36,7 +36,7 @@ settlements: [{kind: village, at: [20, 20], radius: 9, squares: [{at: [22, 26], 
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 		defer cancel()
-		result, err := l.Bake(ctx, base.options)
+		result, err := l.dresser.Bake(ctx, base.options)
 		if errors.Is(err, context.DeadlineExceeded) {
 			return
 		} else if err != nil {

@@ -215,7 +215,7 @@ func TestDetailGrowsOnlyOnOpenGround(t *testing.T) {
 	forRandomProjects(t, func(t *testing.T, p *project, _ *rand.Rand) {
 		b := p.withRules(`rules: {stones: {detail: pebble, density: 0.7, where: {terrain: meadow}, blend: 8}}`).bake(t)
 		o := newOracle(t, b)
-		for object, err := range detail.New(b.Result.Bake).In(b.Bounds(), 1) {
+		for object, err := range detail.New(b.Bake).In(b.Bounds(), 1) {
 			at := image.Pt(int(object.X), int(object.Y))
 			if err != nil || o.blocked[at] || o.path[at] || o.clearing[at] || o.building[at] || o.reserved[at] || string(o.ground(at)) != b.Props[object.Prop].On {
 				t.Fatalf("%s at %v: %v", b.Props[object.Prop].ID, at, err)
@@ -228,13 +228,16 @@ func lawn(t *testing.T) (*baked, *detail.Field) {
 	b := newProject(256, 128, "paths: [{kind: road, points: [[0, 5], [255, 5]]}]", `rules:
   lawn: {detail: {grass: 3, daisy: 1}, density: 2.5, where: {terrain: meadow}, blend: 2, footstep: grass}
   roads: {detail: [], where: {path: any}, footstep: gravel, priority: 1}`).paint(image.Rect(192, 0, 256, 128), forest).bake(t)
-	return b, detail.New(b.Result.Bake)
+	return b, detail.New(b.Bake)
 }
 
 func TestDetailFollowsItsDensityWeightsAndSoftBorder(t *testing.T) {
 	b, field := lawn(t)
 	columns, daisies, all := map[int]float64{}, 0.0, 0.0
-	for o := range field.In(image.Rect(0, 8, 256, 128), 1) {
+	for o, err := range field.In(image.Rect(0, 8, 256, 128), 1) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if columns[int(o.X)], all = columns[int(o.X)]+1.0/120, all+1; b.Props[o.Prop].ID == "daisy" {
 			daisies++
 		}
@@ -286,7 +289,7 @@ func TestAWalkingCameraReusesItsBlocks(t *testing.T) {
 			worst = min(worst, float64(reused-reusedBefore)/float64(reused-reusedBefore+grown-grownBefore))
 		}
 		if step%100 == 0 {
-			if want, _ := detail.New(b.Result.Bake).AppendView(nil, view); len(want) == 0 || !slices.Equal(got, want) {
+			if want, _ := detail.New(b.Bake).AppendView(nil, view); len(want) == 0 || !slices.Equal(got, want) {
 				t.Fatalf("the cache changes the view at step %d", step)
 			}
 		}

@@ -57,7 +57,7 @@ func TestPinsKeepTheGuaranteesOrAreRefused(t *testing.T) {
 			s, pinned := planned[r.IntN(len(planned))], p.overrides
 			p.overrides = cmp.Or(pinned, "pin:\n") + fmt.Sprintf("  - {prop: %s, at: [%d, %d]}\n", before.id(s), int(s.X)+r.IntN(3)/2, s.Y)
 			l, _ := p.link(t)
-			if _, err := l.Plan(context.Background(), p.options); err != nil {
+			if _, err := l.dresser.Plan(context.Background(), p.options); err != nil {
 				p.overrides = pinned
 			}
 		}

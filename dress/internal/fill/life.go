@@ -99,12 +99,13 @@ func (s *Sheet) appendGround(runs []bakefile.Run, corner image.Point) []bakefile
 	for y := range side {
 		first := s.index(corner) + y*s.stride
 		tiles, terrain := (*[side]land.Tile)(s.tiles[first:]), (*[side]uint8)(s.window.Terrain[first:])
-		for x, end := 0, 0; x < side; x = end {
+		for x := 0; x < side; {
 			asked := s.ecotypes.on[terrain[x]] & picky
 			if tiles[x]&paved == 0 {
 				asked &^= s.ecotypes.onlyPaved
 			}
-			if end = x + 1; asked == 0 {
+			end := x + 1
+			if asked == 0 {
 				end = runEnd(tiles, terrain, x)
 			}
 			if surface := s.surface(corner.Add(image.Pt(x, y)), tiles[x], terrain[x], asked); len(runs) > 0 && runs[len(runs)-1].Surface == surface {
@@ -112,6 +113,7 @@ func (s *Sheet) appendGround(runs []bakefile.Run, corner image.Point) []bakefile
 			} else {
 				runs = append(runs, bakefile.Run{Surface: surface, Length: end - x})
 			}
+			x = end
 		}
 	}
 	return runs

@@ -45,9 +45,10 @@ func (l *linker) key(w Word, need need) *Key {
 // an error. A world may well have no marker of some kind yet, so that is a warning.
 func (l *linker) checkValues(name string, words []Word) {
 	known := l.declared.values[name]
-	if name == "site" {
+	switch name {
+	case "site":
 		known = l.siteNames
-	} else if name == "ground" {
+	case "ground":
 		known = map[string]bool{"land": true, "water": true, "rock": true}
 	}
 	legend, isLayer := l.declared.legends[name]

@@ -176,7 +176,7 @@ func (p *Part) shapeKeys(keys strictyaml.Keys) (required []string) {
 		keys["size"], keys["step"], keys["fill"] = size, stepInto(&p.Step), fill
 		return []string{"size"}
 	case Yard:
-		maps.Copy(keys, p.Fence.keys())
+		maps.Copy(keys, p.keys())
 		keys["size"], keys["floor"] = size, into(&p.Floor, parsePick)
 		return []string{"size"}
 	case Rooms:

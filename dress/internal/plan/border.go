@@ -84,7 +84,7 @@ func (f *borderFinder) search(area image.Rectangle) {
 	const smallest = 16
 	l := f.spot.Land
 	around := image.Rectangle{area.Min, area.Max.Add(image.Pt(1, 1))}.Intersect(l.Bounds)
-	if area.Dx() <= 4*smallest && !(l.May(f.rule.From, around) && l.May(f.rule.Meets, around) && l.May(f.rule.Where, around)) {
+	if area.Dx() <= 4*smallest && (!l.May(f.rule.From, around) || !l.May(f.rule.Meets, around) || !l.May(f.rule.Where, around)) {
 		return
 	}
 	if longest := max(area.Dx(), area.Dy()); longest > smallest {
