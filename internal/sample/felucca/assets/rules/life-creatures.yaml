@@ -147,7 +147,7 @@ rules:
     range: 10
     hours: 5..19
     looks: {outfit: oilskins, palette: "{realm}"}
-    routine: [{do: haul, at: {prop: harbour_crane}, for: 20..40}, {do: stack, at: {prop: [crate, crate_stack, barrel, sack_pile]}}, {do: coil_rope, at: {prop: bollard}}]
+    routine: [{do: haul, at: {prop: harbour_crane}, for: 20..40}, {do: stack, at: {prop: $goods}}, {do: coil_rope, at: {prop: bollard}}]
   farmhands:
     ambient: farmhand
     home: {marker: farmstead}
