@@ -88,8 +88,8 @@ func (b *bench) catalogFolder(folder string, alone bool) error {
 	if !alone {
 		fmt.Printf("A fresh merge is %.1fx faster than the peer.\n", runs[1].wall.Seconds()/ours.wall.Seconds())
 	}
-	fmt.Printf("One more sprite: %.1f ms, %.1f%% of a fresh merge; no sprite moved and no file changed.\n",
-		1000*more.wall.Seconds(), 100*more.wall.Seconds()/ours.wall.Seconds())
+	fmt.Printf("One more sprite: %.1f ms, %.1f%% of a fresh merge's time and %.1f%% of its CPU; no sprite moved and no file changed.\n",
+		1000*more.wall.Seconds(), 100*more.wall.Seconds()/ours.wall.Seconds(), 100*more.cpu.Seconds()/ours.cpu.Seconds())
 	fmt.Printf("Every tenth file (%d sprites): %.2f s, so ten times as many cost %.1fx the time and %.1fx the CPU.\n\n",
 		tenth.sprites, tenth.wall.Seconds(), ours.wall.Seconds()/tenth.wall.Seconds(), ours.cpu.Seconds()/tenth.cpu.Seconds())
 	return nil
