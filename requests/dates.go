@@ -2,10 +2,11 @@ package requests
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // The orders in which a date such as 03/04/27 can be written.
@@ -15,9 +16,9 @@ const (
 )
 
 var (
-	numericDate = regexp.MustCompile(`^(\d{1,4})([-/.]) ?(\d{1,2})[-/.] ?(\d{1,4})(?:[ T]\d{1,2}:\d\d.*)?$`)
-	ordinal     = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
-	dateBreaks  = regexp.MustCompile(`[\s,./-]+`)
+	numericDate = lazy.Regexp(`^(\d{1,4})([-/.]) ?(\d{1,2})[-/.] ?(\d{1,4})(?:[ T]\d{1,2}:\d\d.*)?$`)
+	ordinal     = lazy.Regexp(`(\d)(?:st|nd|rd|th)\b`)
+	dateBreaks  = lazy.Regexp(`[\s,./-]+`)
 )
 
 func setDue(p *Prop, text string, how reading) error {
@@ -41,7 +42,7 @@ func setDue(p *Prop, text string, how reading) error {
 // readDate reads a date with the day first and with the month first. A reading that is no date is "".
 func readDate(text string) (dmy, mdy string) {
 	text = narrow(text)
-	m := numericDate.FindStringSubmatch(text)
+	m := numericDate().FindStringSubmatch(text)
 	switch {
 	case m == nil:
 		dmy = namedDate(text)
@@ -69,7 +70,7 @@ func namedDate(text string) string {
 	if days, err := strconv.Atoi(text); err == nil && days > 30000 && days < 70000 {
 		return time.Date(1899, 12, 30+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 	}
-	text = strings.TrimSpace(dateBreaks.ReplaceAllString(ordinal.ReplaceAllString(text, "$1"), " "))
+	text = strings.TrimSpace(dateBreaks().ReplaceAllString(ordinal().ReplaceAllString(text, "$1"), " "))
 	return inLayouts(text, "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06", "Monday January 2 2006", "Monday 2 January 2006")
 }
 

@@ -2,11 +2,11 @@ package requests
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/table"
 )
 
@@ -45,7 +45,7 @@ var meanings = func() map[string]meaning {
 }()
 
 var (
-	headerUnit  = regexp.MustCompile(`(?i)\s*(?:[(\[]\s*(?:in\s+)?([^()\[\]]*?)\s*[)\]]|[\s_](?:in\s+)?(m|cm|mm|ft|px|metres|meters))\s*$`)
+	headerUnit  = lazy.Regexp(`(?i)\s*(?:[(\[]\s*(?:in\s+)?([^()\[\]]*?)\s*[)\]]|[\s_](?:in\s+)?(m|cm|mm|ft|px|metres|meters))\s*$`)
 	peopleWords = []string{"role", "email", "phone", "contact", "timezone", "rate", "discord", "version", "license", "licence"}
 )
 
@@ -61,7 +61,7 @@ func headerKey(header string) string {
 // meaning looks a header up, in the team's own mapping first. The field is "" for one of the team's own columns.
 func (o *Options) meaning(header string) (m meaning, unit string) {
 	bare := header
-	if found := headerUnit.FindStringSubmatch(header); found != nil {
+	if found := headerUnit().FindStringSubmatch(header); found != nil {
 		bare, unit = strings.TrimSuffix(header, found[0]), strings.ToLower(found[1]+found[2])
 	}
 	for name, mapped := range o.Columns {
@@ -237,7 +237,7 @@ func (s *section) findWidth() {
 }
 
 // fillerHeader is what programs put over a column that has no name, up to the edge of the sheet.
-var fillerHeader = regexp.MustCompile(`^(?:Column ?|Unnamed: )\d+$`)
+var fillerHeader = lazy.Regexp(`^(?:Column ?|Unnamed: )\d+$`)
 
 // nameColumns keeps the columns that have no meaning under their headers, made distinct.
 func (s *section) nameColumns() {
@@ -250,7 +250,7 @@ func (s *section) nameColumns() {
 		if !known {
 			name = strings.Join(strings.Fields(header.Text), " ")
 			m := meanings[headerKey(name)]
-			unused := (m.field == idField || fillerHeader.MatchString(name)) && len(s.values(column)) == 0
+			unused := (m.field == idField || fillerHeader().MatchString(name)) && len(s.values(column)) == 0
 			if name == "" || name == "#" || header.Merged || column == s.width || unused || table.IsComputed(name) {
 				continue
 			}

@@ -1,9 +1,10 @@
 package requests
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // heading is what a title says of the props under it.
@@ -23,19 +24,19 @@ type heading struct {
 const propNouns = `(?:props?|sprites?|assets?|items?|pieces?|files?|images?|objects?|total)`
 
 var (
-	headingSize  = regexp.MustCompile(`(?i)\b(\d+\s*[x×]\s*\d+)\s*(px|pixels|tiles?)?(?:\s+each)?\b`)
-	headingCount = regexp.MustCompile(`(?i)[(\[]\s*(\d[\d,]*)\s*[)\]]|\b(\d+(?:,\d{3})*)[ -]` + propNouns + `\b`)
-	headingLead  = regexp.MustCompile(`^(?:(?:\d+(?:\.\d+)*[.):]|\d+(?:\.\d+)+|[A-Z][.)])\s+|[\p{So}\p{Mn}\p{Cf}\s])+`)
-	emptyBracket = regexp.MustCompile(`\s*[(\[][\s,;:]*(?:all|each)?[\s,;:]*[)\]]`)
-	unnamedSheet = regexp.MustCompile(`^(?i:sheet|tabelle|feuil|feuille|hoja|foglio|blad|лист) ?\d*$`)
+	headingSize  = lazy.Regexp(`(?i)\b(\d+\s*[x×]\s*\d+)\s*(px|pixels|tiles?)?(?:\s+each)?\b`)
+	headingCount = lazy.Regexp(`(?i)[(\[]\s*(\d[\d,]*)\s*[)\]]|\b(\d+(?:,\d{3})*)[ -]` + propNouns + `\b`)
+	headingLead  = lazy.Regexp(`^(?:(?:\d+(?:\.\d+)*[.):]|\d+(?:\.\d+)+|[A-Z][.)])\s+|[\p{So}\p{Mn}\p{Cf}\s])+`)
+	emptyBracket = lazy.Regexp(`\s*[(\[][\s,;:]*(?:all|each)?[\s,;:]*[)\]]`)
+	unnamedSheet = lazy.Regexp(`^(?i:sheet|tabelle|feuil|feuille|hoja|foglio|blad|лист) ?\d*$`)
 
-	unwantedTitle = regexp.MustCompile(`(?i)^(?:not (?:needed|required|wanted|ordered|in scope)|no longer needed|out of scope|won['’]?t do|do not (?:make|draw))\b|` +
+	unwantedTitle = lazy.Regexp(`(?i)^(?:not (?:needed|required|wanted|ordered|in scope)|no longer needed|out of scope|won['’]?t do|do not (?:make|draw))\b|` +
 		`^(?:cut|dropped|cancell?ed|removed|rejected|obsolete|deprecated)(?: ` + propNouns + `)?(?:$| ?[(:—–-])`)
 )
 
 func readHeading(text string) *heading {
 	h := &heading{stated: -1}
-	if m := headingSize.FindStringSubmatch(text); m != nil {
+	if m := headingSize().FindStringSubmatch(text); m != nil {
 		const smallestCanvas = 8
 		size, tiles, ok := parseSize(m[1]+m[2], maxCanvas)
 		if ok && tiles && max(size.W, size.H) <= maxFootprint {
@@ -44,16 +45,16 @@ func readHeading(text string) *heading {
 			h.size, text = size, strings.Replace(text, m[0], "", 1)
 		}
 	}
-	if m := headingCount.FindStringSubmatch(text); m != nil {
+	if m := headingCount().FindStringSubmatch(text); m != nil {
 		n, err := strconv.Atoi(strings.ReplaceAll(m[1]+m[2], ",", ""))
 		if isYear := m[1] != "" && n >= 1990 && n < 2100; err == nil && !isYear {
 			h.stated, text = n, strings.Replace(text, m[0], "", 1)
 		}
 	}
-	text = headingLead.ReplaceAllString(emptyBracket.ReplaceAllString(text, ""), "")
+	text = headingLead().ReplaceAllString(emptyBracket().ReplaceAllString(text, ""), "")
 	h.group = strings.TrimRight(strings.Join(strings.Fields(text), " "), " :,-–—")
-	h.unwanted = unwantedTitle.MatchString(h.group)
-	if unnamedSheet.MatchString(h.group) {
+	h.unwanted = unwantedTitle().MatchString(h.group)
+	if unnamedSheet().MatchString(h.group) {
 		h.group = ""
 	}
 	return h

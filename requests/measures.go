@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 const (
@@ -28,11 +29,11 @@ func (s Size) text() string {
 // narrow turns full-width digits and letters, and no-break spaces, into plain ones.
 func narrow(text string) string { return norm.NFKC.String(text) }
 
-var sizePattern = regexp.MustCompile(`(?i)^(\d{1,9})\s*(?:px)?(?:\s*(?:[x×✕*,]|by)\s*(\d{1,9}))?\s*(px|pixels?|tiles?|cells?)?(?:\s+(?:each|\(.*\)))?$`)
+var sizePattern = lazy.Regexp(`(?i)^(\d{1,9})\s*(?:px)?(?:\s*(?:[x×✕*,]|by)\s*(\d{1,9}))?\s*(px|pixels?|tiles?|cells?)?(?:\s+(?:each|\(.*\)))?$`)
 
 // parseSize reads "2x3" or, for a square, "2". It says whether the unit is tiles.
 func parseSize(text string, limit int) (size Size, tiles, ok bool) {
-	m := sizePattern.FindStringSubmatch(narrow(text))
+	m := sizePattern().FindStringSubmatch(narrow(text))
 	if m == nil {
 		return Size{}, false, false
 	}
@@ -66,11 +67,11 @@ func setSize(p *Prop, text string, _ reading) error {
 	return doubt{fmt.Errorf("cannot read the size %q; write the canvas in pixels, such as 64x96", text)}
 }
 
-var framesPattern = regexp.MustCompile(`(?i)^(\d{1,9})(?:[.,]0+)?\s*(?:f|frames?)?(?:\s*[(@].*)?$|^(?:no|none|static|still)$`)
+var framesPattern = lazy.Regexp(`(?i)^(\d{1,9})(?:[.,]0+)?\s*(?:f|frames?)?(?:\s*[(@].*)?$|^(?:no|none|static|still)$`)
 
 func setFrames(p *Prop, text string, _ reading) error {
 	p.Frames = 0
-	if m := framesPattern.FindStringSubmatch(narrow(text)); m != nil {
+	if m := framesPattern().FindStringSubmatch(narrow(text)); m != nil {
 		// One frame is a still prop, whose file has no number.
 		if n, _ := strconv.Atoi(m[1]); n <= 1 {
 			return nil
@@ -91,7 +92,7 @@ func number(text string) (float64, error) {
 }
 
 var (
-	heightPattern = regexp.MustCompile(`^(?:~|≈|ca?\.|about|approx\.?)?\s*(\d*[.,]?\d+(?:e[-+]?\d+)?)\s*(?:(?:-|–|to|\.\.)\s*(\d*[.,]?\d+))?\s*([a-z'"]*)\.?$`)
+	heightPattern = lazy.Regexp(`^(?:~|≈|ca?\.|about|approx\.?)?\s*(\d*[.,]?\d+(?:e[-+]?\d+)?)\s*(?:(?:-|–|to|\.\.)\s*(\d*[.,]?\d+))?\s*([a-z'"]*)\.?$`)
 	metresPer     = map[string]float64{
 		"": 1, "m": 1, "metre": 1, "metres": 1, "meter": 1, "meters": 1, "cm": 0.01, "mm": 0.001,
 		"ft": 0.3048, "feet": 0.3048, "foot": 0.3048, "'": 0.3048, "in": 0.0254, "inches": 0.0254, `"`: 0.0254,
@@ -104,7 +105,7 @@ func setHeight(p *Prop, text string, how reading) error {
 	if isBlank(text) {
 		return nil
 	}
-	if m := heightPattern.FindStringSubmatch(strings.ToLower(narrow(text))); m != nil {
+	if m := heightPattern().FindStringSubmatch(strings.ToLower(narrow(text))); m != nil {
 		unit := cmp.Or(m[3], how.unit)
 		low, _ := number(m[1])
 		high, _ := number(cmp.Or(m[2], m[1]))

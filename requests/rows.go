@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/table"
 	"github.com/propmaster/propmaster/requests/internal/ids"
 )
@@ -67,14 +67,14 @@ func (r *reader) section(s *section, strict bool) {
 	}
 }
 
-var totalRow = regexp.MustCompile(`(?i)^(?:grand |sub-?)?totals?\b:?(?:\s*\d.*)?$`)
+var totalRow = lazy.Regexp(`(?i)^(?:grand |sub-?)?totals?\b:?(?:\s*\d.*)?$`)
 
 func (r *rowReader) row(i int) {
 	row := &r.table.Rows[i]
 	cell, filled := row.Cell(r.column(idField)), row.Filled()
 	switch {
 	case len(filled) == 0:
-	case totalRow.MatchString(row.Cells[filled[0]].Text):
+	case totalRow().MatchString(row.Cells[filled[0]].Text):
 		r.diags.Addf(diag.Note, row.Pos, "skipped a row of totals")
 	case len(filled) == 1 && r.isBanner(row, filled[0]):
 		title := row.Cells[filled[0]]
@@ -168,7 +168,7 @@ func (r *rowReader) badID(cell table.Cell, err error) {
 	}
 }
 
-var sizeRemark = regexp.MustCompile(`(?i)\(\s*(\d+\s*[x×]\s*\d+\s*(?:px|tiles?)?)\s*[),]`)
+var sizeRemark = lazy.Regexp(`(?i)\(\s*(\d+\s*[x×]\s*\d+\s*(?:px|tiles?)?)\s*[),]`)
 
 // shared reads what the props of a row have in common.
 func (r *rowReader) shared(row *table.Row, under []*heading) Prop {
@@ -191,7 +191,7 @@ func (r *rowReader) shared(row *table.Row, under []*heading) Prop {
 		}
 	}
 	if r.table.Kind == table.Checklist {
-		if m := sizeRemark.FindStringSubmatch(p.Description); m != nil {
+		if m := sizeRemark().FindStringSubmatch(p.Description); m != nil {
 			h := readHeading(m[1])
 			p.Size, p.Footprint = cmp.Or(h.size, p.Size), cmp.Or(h.footprint, p.Footprint)
 		}

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // Formats returns the names that [Report.Write] takes. For JSON, marshal the report.
@@ -186,13 +186,13 @@ func (r *Report) writeMarkdown(w io.Writer) {
 }
 
 // markup finds a word that could be more than text: a link, a tag, a mention, an emoji, emphasis or the end of a cell.
-var markup = regexp.MustCompile(`[\\\x60*\[\]<>|&~$@#!]|:[^\s\d]|(?i:www\.)|(?:^|[^\pL\d])_|_(?:$|[^\pL\d])`)
+var markup = lazy.Regexp(`[\\\x60*\[\]<>|&~$@#!]|:[^\s\d]|(?i:www\.)|(?:^|[^\pL\d])_|_(?:$|[^\pL\d])`)
 
 // markdownText puts such words in code spans, which no renderer looks into. Backslashes would not stop GitHub's links.
 func markdownText(text string) string {
 	words := strings.Split(text, " ")
 	for i, word := range words {
-		if markup.MatchString(word) {
+		if markup().MatchString(word) {
 			words[i] = markdownCode(word)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"regexp"
 	"runtime"
 	"strconv"
 
@@ -14,6 +13,7 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/pngread"
 )
 
@@ -177,9 +177,9 @@ func (s *sprite) companion(suffix string) *image.NRGBA {
 	return img
 }
 
-var normalSuffix = regexp.MustCompile(`(?i)^[_. -]*(n|nm|nrm|norm|normals?)$`)
+var normalSuffix = lazy.Regexp(`(?i)^[_. -]*(n|nm|nrm|norm|normals?)$`)
 
-func isNormalMap(suffix string) bool { return normalSuffix.MatchString(suffix) }
+func isNormalMap(suffix string) bool { return normalSuffix().MatchString(suffix) }
 
 // normalMap returns the name of a page's normal map, or "".
 func (a *atlas) normalMap(page int) string {

@@ -14,11 +14,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/safefile"
 )
 
@@ -65,11 +65,11 @@ func (f Folder) readManifest(name string) (*manifest, error) {
 	return m, nil
 }
 
-var lfsPointer = regexp.MustCompile(`^version https://git-lfs\S*\s+oid sha256:([0-9a-f]+)`)
+var lfsPointer = lazy.Regexp(`^version https://git-lfs\S*\s+oid sha256:([0-9a-f]+)`)
 
 // contentHash is the same for a file as it was written, with git's line endings, and as a git LFS pointer.
 func contentHash(name string, data []byte) string {
-	if m := lfsPointer.FindSubmatch(data); m != nil {
+	if m := lfsPointer().FindSubmatch(data); m != nil {
 		return string(m[1])
 	}
 	if path.Ext(name) != ".png" {

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	low  = `internal/(diag|strictyaml|safefile|table|pngread|tiled|mapping)$`
+	low  = `internal/(diag|lazy|strictyaml|safefile|table|pngread|tiled|mapping)$`
 	high = `internal/`
 )
 

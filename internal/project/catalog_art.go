@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image/color"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/pngread"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
@@ -59,10 +59,10 @@ func (r *ArtRule) readPalette(n *strictyaml.Node) {
 	}
 }
 
-var byteCount = regexp.MustCompile(`(?i)^(\d{1,12}(?:\.\d+)?) *(b|kb|mb|gb|kib|mib|gib)$`)
+var byteCount = lazy.Regexp(`(?i)^(\d{1,12}(?:\.\d+)?) *(b|kb|mb|gb|kib|mib|gib)$`)
 
 func readBytes(n *strictyaml.Node) int64 {
-	m := byteCount.FindStringSubmatch(n.Text())
+	m := byteCount().FindStringSubmatch(n.Text())
 	if m == nil {
 		n.Errorf("expected a size such as 64 MiB, not %q", n.Text())
 		return 0
@@ -92,8 +92,8 @@ func (p *Project) artRules() ([]catalog.ArtRule, error) {
 }
 
 var (
-	decimalColour = regexp.MustCompile(`^(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(\s|$)`)
-	paletteHeader = regexp.MustCompile(`(?i)^(GIMP Palette|JASC-PAL|Name:|Columns:|Channels:|#|;|//|\d{1,5}$|$)`)
+	decimalColour = lazy.Regexp(`^(\d{1,3})\s+(\d{1,3})\s+(\d{1,3})(\s|$)`)
+	paletteHeader = lazy.Regexp(`(?i)^(GIMP Palette|JASC-PAL|Name:|Columns:|Channels:|#|;|//|\d{1,5}$|$)`)
 )
 
 // parsePalette reads a PNG, or text with a colour a line: GIMP's .gpl, JASC's .pal, .hex, or Paint.NET's .txt.
@@ -106,7 +106,7 @@ func parsePalette(name string, data []byte) ([]color.NRGBA, error) {
 		line = strings.TrimSpace(line)
 		first, _, _ := strings.Cut(strings.ReplaceAll(line, "\t", " "), " ")
 		c, ok := hexColour(first)
-		if m := decimalColour.FindStringSubmatch(line); m != nil {
+		if m := decimalColour().FindStringSubmatch(line); m != nil {
 			c, ok = color.NRGBA{A: 255}, true
 			for j, channel := range []*uint8{&c.R, &c.G, &c.B} {
 				value, err := strconv.ParseUint(m[j+1], 10, 8)
@@ -115,7 +115,7 @@ func parsePalette(name string, data []byte) ([]color.NRGBA, error) {
 		}
 		if ok {
 			colours = append(colours, c)
-		} else if !paletteHeader.MatchString(line) {
+		} else if !paletteHeader().MatchString(line) {
 			return nil, fmt.Errorf("line %d is no colour: use a .png, .gpl, .pal or .hex file", i+1)
 		}
 	}

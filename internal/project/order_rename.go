@@ -5,12 +5,12 @@ import (
 	"errors"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/reports"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -78,7 +78,7 @@ func spriteIDs(c *catalog.Catalog) []string {
 	return ids
 }
 
-var frameSuffix = regexp.MustCompile(`^[-_./]?\d+$`)
+var frameSuffix = lazy.Regexp(`^[-_./]?\d+$`)
 
 // renamedSprites finds the sprites that go by the old id, with their frames and companion maps, but none that answers another prop.
 func (p *Project) renamedSprites(s *reports.Status, old, prop *requests.Prop) map[string]string {
@@ -100,7 +100,7 @@ func (p *Project) renamedSprites(s *reports.Status, old, prop *requests.Prop) ma
 			frame = strings.TrimSuffix(frame, requests.Fold(suffix))
 		}
 		ours := owners[sprite] == s.Order.Find(old.ID) && owners[sprite] != nil
-		unclaimed := owners[sprite] == nil && (frame == "" || prop.Frames > 0 && frameSuffix.MatchString(frame))
+		unclaimed := owners[sprite] == nil && (frame == "" || prop.Frames > 0 && frameSuffix().MatchString(frame))
 		if id := folder + prop.ID + rest; ok && (ours || unclaimed) && id != sprite.ID {
 			ids[sprite.ID] = id
 		}

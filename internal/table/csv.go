@@ -1,11 +1,11 @@
 package table
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // encoding/csv gives no end to a field, which an edit needs, and its lazy quotes swallow the following rows.
@@ -34,7 +34,7 @@ func readCSV(f *File, diags *diag.List) {
 	f.Tables = []*Table{t}
 }
 
-var quotedField = regexp.MustCompile(`(?m)(^|[,;\t]) *"(?:[^"]|"")*"`)
+var quotedField = lazy.Regexp(`(?m)(^|[,;\t]) *"(?:[^"]|"")*"`)
 
 // guessDelimiter picks the one that is in the most of the first lines, outside quotes. Commas lose a tie, since
 // they also stand in prose and in decimals.
@@ -46,7 +46,7 @@ func guessDelimiter(f *File) byte {
 			return best
 		}
 	}
-	text = quotedField.ReplaceAllString(text[:min(len(text), sample)], "$1")
+	text = quotedField().ReplaceAllString(text[:min(len(text), sample)], "$1")
 	for _, delimiter := range []byte("\t;,") {
 		parted := 0
 		for line := range strings.Lines(text) {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
@@ -11,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // inlineParser knows no blocks, so that a cell that starts with "1." or "#" stays text.
@@ -20,8 +21,8 @@ var inlineParser = sync.OnceValue(func() parser.Parser {
 })
 
 var (
-	lineBreak = regexp.MustCompile(`(?i)^<br\s*/?>$`)
-	escape    = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
+	lineBreak = lazy.Regexp(`(?i)^<br\s*/?>$`)
+	escape    = lazy.Regexp(`\\[[:punct:]]|&#?\w+;`)
 )
 
 // inline gives the text that a piece of Markdown shows.
@@ -84,7 +85,7 @@ func (w *inlineWriter) node(n ast.Node) {
 		w.plain.Write(n.Destination)
 	case *ast.RawHTML:
 		// Other tags stay as typed: in an order, <name> is more often a placeholder than HTML.
-		if tag := string(n.Segments.Value(w.source)); lineBreak.MatchString(tag) {
+		if tag := string(n.Segments.Value(w.source)); lineBreak().MatchString(tag) {
 			w.write("\n")
 		} else if !strings.HasPrefix(tag, "<!--") {
 			w.write(tag)
@@ -97,7 +98,7 @@ func (w *inlineWriter) node(n ast.Node) {
 func (w *inlineWriter) text(n *ast.Text) {
 	value := n.Segment.Value(w.source)
 	if !n.IsRaw() {
-		value = escape.ReplaceAllFunc(value, func(found []byte) []byte {
+		value = escape().ReplaceAllFunc(value, func(found []byte) []byte {
 			if found[0] == '\\' {
 				return found[1:]
 			}

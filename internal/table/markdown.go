@@ -1,7 +1,6 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // markdownReader walks a document's blocks. Goldmark says what is a table; the cells are cut from the lines
@@ -26,7 +26,7 @@ type markdownReader struct {
 	open *Table
 }
 
-var frontMatter = regexp.MustCompile(`^---\r?\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*)+---\r?\n`)
+var frontMatter = lazy.Regexp(`^---\r?\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*)+---\r?\n`)
 
 func readMarkdown(f *File, diags *diag.List) {
 	if line, err := checkMarkdown(f.text.text); err != nil {
@@ -36,7 +36,7 @@ func readMarkdown(f *File, diags *diag.List) {
 	blocks := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...),
 		parser.WithParagraphTransformers(util.Prioritized(gfm.NewTableParagraphTransformer(), 200)))
 	reader := text.NewReader([]byte(f.text.text))
-	reader.Advance(len(frontMatter.FindString(f.text.text)))
+	reader.Advance(len(frontMatter().FindString(f.text.text)))
 	r := markdownReader{File: f, diags: diags}
 	_ = ast.Walk(blocks.Parse(reader), func(n ast.Node, entering bool) (ast.WalkStatus, error) { // no error is returned
 		if entering && r.block(n) {
@@ -123,10 +123,10 @@ func (r *markdownReader) cell(at span) Cell {
 }
 
 var (
-	checkbox = regexp.MustCompile(`^\[([ xX~/-]?)\][ \t]+`)
+	checkbox = lazy.Regexp(`^\[([ xX~/-]?)\][ \t]+`)
 	// itemBreak finds where a checklist item's description starts. Code spans are matched only to be passed over.
-	itemBreak = regexp.MustCompile("`[^`]*`|(\\s+[-–—]+\\s+|:\\s+|\\s*—\\s*)|(\\s+)\\(")
-	ruleLine  = regexp.MustCompile(`^[\s|:-]*-[\s|:-]*$`)
+	itemBreak = lazy.Regexp("`[^`]*`|(\\s+[-–—]+\\s+|:\\s+|\\s*—\\s*)|(\\s+)\\(")
+	ruleLine  = lazy.Regexp(`^[\s|:-]*-[\s|:-]*$`)
 )
 
 func (r *markdownReader) paragraph(n ast.Node) {
@@ -134,7 +134,7 @@ func (r *markdownReader) paragraph(n ast.Node) {
 	first := r.text.slice(line)
 	_, inList := n.Parent().(*ast.ListItem)
 	switch {
-	case inList && n.PreviousSibling() == nil && checkbox.MatchString(first):
+	case inList && n.PreviousSibling() == nil && checkbox().MatchString(first):
 		r.item(n, line)
 	case inList && strings.HasPrefix(first, "`"):
 		r.diags.Addf(diag.Note, r.text.pos(line.start), "skipped a list item with no checkbox").Hintf("to order it, start it with [ ]")
@@ -154,7 +154,7 @@ func (r *markdownReader) paragraph(n ast.Node) {
 func (r *markdownReader) hasRule(n ast.Node) bool {
 	return slices.ContainsFunc(n.Lines().Sliced(0, n.Lines().Len()), func(s text.Segment) bool {
 		line := r.text.text[s.Start:s.Stop]
-		return strings.Contains(line, "|") && ruleLine.MatchString(line)
+		return strings.Contains(line, "|") && ruleLine().MatchString(line)
 	})
 }
 
@@ -164,11 +164,11 @@ func (r *markdownReader) item(n ast.Node, first span) {
 		r.start(Checklist)
 		r.open.Rows = []Row{{Pos: r.text.pos(first.start), Cells: []Cell{{Text: "ID"}, {Text: "Done"}, {Text: "Description"}}}}
 	}
-	box := checkbox.FindStringSubmatchIndex(r.text.slice(first))
+	box := checkbox().FindStringSubmatchIndex(r.text.slice(first))
 	end := r.text.lineAt(n.Lines().At(n.Lines().Len() - 1).Start).end
 	id := r.text.trim(span{first.start + box[1], first.end})
 	description := span{id.end, end}
-	for _, m := range itemBreak.FindAllStringSubmatchIndex(r.text.slice(id), -1) {
+	for _, m := range itemBreak().FindAllStringSubmatchIndex(r.text.slice(id), -1) {
 		if cut := max(m[3], m[5]); cut >= 0 {
 			id.end, description.start = id.start+m[0], id.start+cut
 			break

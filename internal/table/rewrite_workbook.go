@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // MaxCellText is the most that a workbook's cell holds, in UTF-16 units.
@@ -20,14 +21,14 @@ func FitsCell(text string) bool {
 	return len(text) < MaxCellText/2 || len(utf16.Encode([]rune(EscapeCell(text)))) <= MaxCellText
 }
 
-var needsEscape = regexp.MustCompile("_x[0-9a-fA-F]{4}|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+var needsEscape = lazy.Regexp("_x[0-9a-fA-F]{4}|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 // EscapeCell keeps text such as tile_x0032_y from being read as the format's own escape for a character.
 func EscapeCell(text string) string {
 	if !strings.Contains(text, "_x") && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r >= 0xfffe }) {
 		return text
 	}
-	return needsEscape.ReplaceAllStringFunc(text, func(found string) string {
+	return needsEscape().ReplaceAllStringFunc(text, func(found string) string {
 		if found[0] == '_' {
 			return "_x005F" + found
 		}

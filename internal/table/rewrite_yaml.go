@@ -3,11 +3,12 @@ package table
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // yamlUnit is an item of a block list or map: the least that can be written anew with its own lines.
@@ -38,11 +39,11 @@ func width(parent *yaml.Node) int {
 }
 
 // otherBreak finds what ends a line for the YAML parser and for no editor, so that the two number lines differently.
-var otherBreak = regexp.MustCompile(`\r[^\n]|[\x{85}\x{2028}\x{2029}]`)
+var otherBreak = lazy.Regexp(`\r[^\n]|[\x{85}\x{2028}\x{2029}]`)
 
 // rewriteYAML writes the changed items anew, and leaves every other line alone.
 func rewriteYAML(s *source, edits []Edit) ([]splice, error) {
-	if at := otherBreak.FindStringIndex(s.text); at != nil {
+	if at := otherBreak().FindStringIndex(s.text); at != nil {
 		return nil, fmt.Errorf("line %d holds a lone carriage return or a Unicode line separator: take it out", s.lineNumber(at[0]))
 	}
 	var doc yaml.Node
@@ -186,7 +187,7 @@ func YAMLText(text string) *yaml.Node {
 		return nil
 	}
 	n := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
-	if strings.Contains(text, "\n") || otherBreak.MatchString(text) || slices.Contains([]string{"null", "~", "<<"}, strings.ToLower(text)) {
+	if strings.Contains(text, "\n") || otherBreak().MatchString(text) || slices.Contains([]string{"null", "~", "<<"}, strings.ToLower(text)) {
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	return n

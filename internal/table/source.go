@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"sort"
 	"strings"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // source is a text file in UTF-8, with what it takes to save it again as it came.
@@ -27,7 +27,7 @@ type source struct {
 	last struct{ line, offset, column int }
 }
 
-var conflictMarker = regexp.MustCompile(`(?m)^<<<<<<< `)
+var conflictMarker = lazy.Regexp(`(?m)^<<<<<<< `)
 
 func decode(name string, data []byte, diags *diag.List) *source {
 	s := &source{name: name, newline: "\n"}
@@ -55,7 +55,7 @@ func decode(name string, data []byte, diags *diag.List) *source {
 		s.lineStarts = append(s.lineStarts, offset)
 	}
 	if strings.Contains(s.text, "\n>>>>>>> ") {
-		if at := conflictMarker.FindStringIndex(s.text); at != nil {
+		if at := conflictMarker().FindStringIndex(s.text); at != nil {
 			diags.Errorf(s.pos(at[0]), "the file holds git conflict markers").Hintf("finish the merge")
 			return nil
 		}

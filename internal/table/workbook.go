@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 const (
@@ -136,8 +136,8 @@ func sheetText(book *excelize.File, sheet string, raw bool) (text [][]string, er
 }
 
 var (
-	nonDigits   = regexp.MustCompile(`\D`)
-	shownNumber = regexp.MustCompile(`^-?[\d,]*\.?\d+`)
+	nonDigits   = lazy.Regexp(`\D`)
+	shownNumber = lazy.Regexp(`^-?[\d,]*\.?\d+`)
 )
 
 // formatted chooses between what a cell holds and what it shows: a date in ISO form, whatever its format;
@@ -152,7 +152,7 @@ func formatted(raw, shown string, from1904 bool) string {
 			return date.Format(time.DateOnly)
 		}
 	}
-	lead := shownNumber.FindString(shown)
+	lead := shownNumber().FindString(shown)
 	if rounded, err := strconv.ParseFloat(lead, 64); lead != "" && (err != nil || rounded != number) && !strings.HasSuffix(shown, "%") && !strings.Contains(shown, ":") {
 		return strconv.FormatFloat(number, 'g', 15, 64) + shown[len(lead):]
 	}
@@ -166,7 +166,7 @@ func isDate(number float64, raw, shown string) bool {
 		return false
 	}
 	rounded := strconv.Itoa(int(number + 0.5))
-	digits := nonDigits.ReplaceAllString(shown, "")
+	digits := nonDigits().ReplaceAllString(shown, "")
 	return strings.Count(shown, "/")+strings.Count(shown, "-") == 2 || !strings.HasPrefix(digits, raw[:min(len(raw), 5)]) && !strings.HasPrefix(digits, rounded)
 }
 

@@ -3,10 +3,11 @@ package ids
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // MaxPerCell is the limit on the ids that one cell stands for.
@@ -25,7 +26,7 @@ func Expand(name string) ([]string, error) {
 	}
 	var choices []string
 	var err error
-	switch m := bareRange.FindStringSubmatchIndex(name); {
+	switch m := bareRange().FindStringSubmatchIndex(name); {
 	case open >= 0 && end < 0:
 		return nil, fmt.Errorf("the braces in %q do not pair up", name)
 	case open >= 0:
@@ -72,15 +73,15 @@ func closer(name string, open int) int {
 }
 
 var (
-	bareRange  = regexp.MustCompile(`(\d+)(?:\.\.\.?|…)(\d+)`)
-	braceRange = regexp.MustCompile(`^\s*(?:(\d+)\s*(?:\.\.\.?|…|-|–)\s*(\d+)|([a-zA-Z])\.\.([a-zA-Z]))\s*$`)
+	bareRange  = lazy.Regexp(`(\d+)(?:\.\.\.?|…)(\d+)`)
+	braceRange = lazy.Regexp(`^\s*(?:(\d+)\s*(?:\.\.\.?|…|-|–)\s*(\d+)|([a-zA-Z])\.\.([a-zA-Z]))\s*$`)
 )
 
 // ErrTemplate says that a name has a placeholder, and so names no prop.
 var ErrTemplate = errors.New("it is a template, not an id")
 
 func alternatives(body string) ([]string, error) {
-	if m := braceRange.FindStringSubmatch(body); m != nil {
+	if m := braceRange().FindStringSubmatch(body); m != nil {
 		return sequence(m[1]+m[3], m[2]+m[4])
 	}
 	choices := splitOutside(body, ",")
@@ -117,12 +118,12 @@ func sequence(from, to string) ([]string, error) {
 	return names, nil
 }
 
-var lastNumber = regexp.MustCompile(`^(.*?)(\d+)(\D*)$`)
+var lastNumber = lazy.Regexp(`^(.*?)(\d+)(\D*)$`)
 
 // through turns the ends of a range, such as a_0 and a_7, into one name with braces. The second may leave
 // out the folder, or be only the number.
 func through(first, last string) (string, bool) {
-	a, b := lastNumber.FindStringSubmatch(first), lastNumber.FindStringSubmatch(last)
+	a, b := lastNumber().FindStringSubmatch(first), lastNumber().FindStringSubmatch(last)
 	if a == nil || b == nil || !strings.HasSuffix(a[1], b[1]) {
 		return "", false
 	}

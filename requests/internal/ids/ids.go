@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // maxName is the longest name with its braces. It bounds the work of expanding them.
@@ -31,7 +32,7 @@ func Split(cell string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(names) > 0 && len(listed) == 1 && rangeBetweenSpans.MatchString(parts[i-1]) {
+		if len(names) > 0 && len(listed) == 1 && rangeBetweenSpans().MatchString(parts[i-1]) {
 			run, ok := through(names[len(names)-1], listed[0])
 			if !ok {
 				return nil, notARange(names[len(names)-1], listed[0])
@@ -44,10 +45,10 @@ func Split(cell string) ([]string, error) {
 }
 
 var (
-	rangeBetweenSpans = regexp.MustCompile(`(?i)^\s*(through|thru|to|\.\.\.?|…|[-–—])\s*$`)
-	rangeInText       = regexp.MustCompile(`(?i)^(.*\d\S*?)(\s+(?:through|thru|to|[-–—])\s+|\s*(?:\.\.\.?|…)\s*)(.*\d\S*)$`)
-	remark            = regexp.MustCompile(`^(\S*[_./]\S*)\s+\(.*\)$`)
-	listWord          = regexp.MustCompile(`\s+[/&+]\s+|\s+and\s+|\s+`)
+	rangeBetweenSpans = lazy.Regexp(`(?i)^\s*(through|thru|to|\.\.\.?|…|[-–—])\s*$`)
+	rangeInText       = lazy.Regexp(`(?i)^(.*\d\S*?)(\s+(?:through|thru|to|[-–—])\s+|\s*(?:\.\.\.?|…)\s*)(.*\d\S*)$`)
+	remark            = lazy.Regexp(`^(\S*[_./]\S*)\s+\(.*\)$`)
+	listWord          = lazy.Regexp(`\s+[/&+]\s+|\s+and\s+|\s+`)
 )
 
 func notARange(first, last string) error {
@@ -62,8 +63,8 @@ func splitPlain(text string) ([]string, error) {
 			names = append(names, item)
 			continue
 		}
-		item = remark.ReplaceAllString(item, "$1")
-		if m := rangeInText.FindStringSubmatch(item); m != nil && !strings.Contains(item, "{") {
+		item = remark().ReplaceAllString(item, "$1")
+		if m := rangeInText().FindStringSubmatch(item); m != nil && !strings.Contains(item, "{") {
 			if run, ok := through(m[1], m[3]); ok {
 				item = run
 			} else if strings.Contains(m[2], "thr") {
@@ -71,7 +72,7 @@ func splitPlain(text string) ([]string, error) {
 			}
 		}
 		// "a.png b.png" and "oak_s / oak_e" are lists; "Salt and Pepper" is a name.
-		words := listWord.Split(item, -1)
+		words := listWord().Split(item, -1)
 		if len(words) > 1 && !slices.ContainsFunc(words, isPlainWord) && !strings.Contains(item, "{") {
 			names = append(names, words...)
 		} else if item != "" {

@@ -2,8 +2,9 @@ package source
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // tokens gives a blank token beyond either end.
@@ -54,7 +55,7 @@ func (lang *language) read(f *file) error {
 	c := code{language: lang, file: f, tokens: lang.lex(f)}
 	c.closer, c.joined = c.pairs(), make([]bool, len(c.tokens))
 	inert, until := "", -1
-	if !lang.bare && testFile.MatchString(path.Base(f.name)) {
+	if !lang.bare && testFile().MatchString(path.Base(f.name)) {
 		inert, until = inTest, len(c.tokens)
 	}
 	for i, t := range c.tokens {
@@ -78,7 +79,7 @@ const (
 )
 
 // testFile matches the names by which test runners find their files.
-var testFile = regexp.MustCompile(`_test\.(?:go|py|cc|cpp)$|^test_.*\.py$|\.(?:test|spec)\.[cm]?[jt]sx?$|_spec\.lua$`)
+var testFile = lazy.Regexp(`_test\.(?:go|py|cc|cpp)$|^test_.*\.py$|\.(?:test|spec)\.[cm]?[jt]sx?$|_spec\.lua$`)
 
 // inertFrom says where the strings after a token are, if they can place nothing, and at which token that ends.
 func (c code) inertFrom(i int) (inert string, last int) {

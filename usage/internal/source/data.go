@@ -8,20 +8,20 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // ourNames are those of files that describe art, wherever they lie.
 var ourNames = []string{"batch.yaml", "tracking.yaml", "propmaster.yaml"}
 
 // madeByUs finds the stamp near the top of a file that Propmaster wrote, wherever it has been moved to.
-var madeByUs = regexp.MustCompile(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^.*\w \(auto\)"?[,;\t]` +
+var madeByUs = lazy.Regexp(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^.*\w \(auto\)"?[,;\t]` +
 	`|^\[gd_resource type="SpriteFrames".*\n\n\[ext_resource .* path="\.\./.*\.sprites/`)
 
 // readJSON takes keys as well as values, since {"oak": 3} is how weights are written. Comments are allowed.

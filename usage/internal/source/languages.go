@@ -1,22 +1,23 @@
 package source
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 var (
-	character    = regexp.MustCompile(`^'(?:\\.[^'\n]{0,9}|[^'\\\n])'`)
-	rustRaw      = regexp.MustCompile(`^[bc]?r(#*)"`)
-	cppRaw       = regexp.MustCompile(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
-	sharpPrefix  = regexp.MustCompile(`^(\$*@?\$*)("{3,}|")`)
-	pythonPrefix = regexp.MustCompile(`^(?i:[rbuft]{1,2})?["']`)
-	luaLong      = regexp.MustCompile(`^(--)?\[(=*)\[`)
-	directive    = regexp.MustCompile(`^[ \t]*#[ \t]*(\w+)[ \t(]*(\w*)[ \t)]*(?:$|\n|/[/*]|(.))`)
-	jsRegexp     = regexp.MustCompile(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/`)
-	escape       = regexp.MustCompile(`\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|.)`)
+	character    = lazy.Regexp(`^'(?:\\.[^'\n]{0,9}|[^'\\\n])'`)
+	rustRaw      = lazy.Regexp(`^[bc]?r(#*)"`)
+	cppRaw       = lazy.Regexp(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
+	sharpPrefix  = lazy.Regexp(`^(\$*@?\$*)("{3,}|")`)
+	pythonPrefix = lazy.Regexp(`^(?i:[rbuft]{1,2})?["']`)
+	luaLong      = lazy.Regexp(`^(--)?\[(=*)\[`)
+	directive    = lazy.Regexp(`^[ \t]*#[ \t]*(\w+)[ \t(]*(\w*)[ \t)]*(?:$|\n|/[/*]|(.))`)
+	jsRegexp     = lazy.Regexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/`)
+	escape       = lazy.Regexp(`\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|.)`)
 )
 
 // unescape resolves the escapes that an id or a path could hold, and leaves the rest.
@@ -24,7 +25,7 @@ func unescape(s string) string {
 	if !strings.Contains(s, `\`) {
 		return s
 	}
-	return escape.ReplaceAllStringFunc(s, func(e string) string {
+	return escape().ReplaceAllStringFunc(s, func(e string) string {
 		if code, err := strconv.ParseInt(strings.Trim(e[2:], "{}"), 16, 32); err == nil {
 			return string(rune(code))
 		}
@@ -99,7 +100,7 @@ func (l *lexer) disabled() bool {
 	}
 	end, depth := min(l.find("\n", l.at)+1, len(l.text)), 0
 	for line := range strings.Lines(l.text[end:]) {
-		if m := directive.FindStringSubmatch(line); m != nil {
+		if m := directive().FindStringSubmatch(line); m != nil {
 			switch {
 			case depth == 0 && (m[1] == "endif" || strings.HasPrefix(m[1], "el")):
 				return l.skipComment(end)

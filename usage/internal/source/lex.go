@@ -189,10 +189,10 @@ func (l *lexer) raw(opening, closing string) bool {
 }
 
 // match returns the groups of a pattern that is anchored at the start, if the next byte is one that it can start with.
-func (l *lexer) match(starts string, pattern *regexp.Regexp) []string {
+func (l *lexer) match(starts string, pattern func() *regexp.Regexp) []string {
 	const longest = 300
 	if strings.IndexByte(starts, l.text[l.at]) < 0 {
 		return nil
 	}
-	return pattern.FindStringSubmatch(l.text[l.at:min(l.at+longest, len(l.text))])
+	return pattern().FindStringSubmatch(l.text[l.at:min(l.at+longest, len(l.text))])
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -28,8 +29,8 @@ const (
 
 var (
 	// hole finds ${kind}, {kind}, {}, {0:02}, %s, %02d and %(kind)s.
-	hole       = regexp.MustCompile(`\$?\{(?:[^{}]|\{[^{}]*\})*\}|%(?:\(\w+\)|\d+\$|\[\d+\])?[-+0#]*\d*(?:\.\d+)?(?:ll|l|z)?[sdiuvxX]`)
-	numberHole = regexp.MustCompile(`^%.*[diu]$|:0?\d*d\}$|:0\d+\}$|:D\d*\}$`)
+	hole       = lazy.Regexp(`\$?\{(?:[^{}]|\{[^{}]*\})*\}|%(?:\(\w+\)|\d+\$|\[\d+\])?[-+0#]*\d*(?:\.\d+)?(?:ll|l|z)?[sdiuvxX]`)
+	numberHole = lazy.Regexp(`^%.*[diu]$|:0?\d*d\}$|:0\d+\}$|:D\d*\}$`)
 )
 
 // Names returns the folded ids that a string could stand for, the likeliest first: itself and, if it is a path,
@@ -41,8 +42,8 @@ func Names(text string) []string {
 	}
 	names := []string{requests.Fold(text)}
 	if strings.ContainsAny(text, "{%") {
-		text = hole.ReplaceAllStringFunc(text, func(h string) string {
-			if numberHole.MatchString(h) {
+		text = hole().ReplaceAllStringFunc(text, func(h string) string {
+			if numberHole().MatchString(h) {
 				return anyNumber
 			}
 			return anyText

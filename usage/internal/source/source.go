@@ -77,7 +77,7 @@ func Scan(fsys fs.FS, name string) ([]Text, error) {
 	if !Reads(name) {
 		return nil, errors.New("this kind of file is not read")
 	}
-	if slices.Contains(ourNames, path.Base(name)) || madeByUs.MatchString(f.text[:min(len(f.text), 1024)]) {
+	if slices.Contains(ourNames, path.Base(name)) || madeByUs().MatchString(f.text[:min(len(f.text), 1024)]) {
 		return nil, ErrListing
 	}
 	if strings.TrimSpace(f.text) == "" { // such as the file that this very run's report is bound for
