@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -22,11 +23,18 @@ func (a *app) initProject() *cobra.Command {
 		Short: "Write a small commented project, or the reference project",
 		Long:  "Write a small commented project that builds at once, or the 1060-prop reference project. No file is overwritten.",
 		Example: `  propmaster init my-props
-  propmaster init felucca --sample felucca`,
+  propmaster init felucca --sample felucca
+  propmaster init --schemas`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	cmd.Flags().StringVar(&name, "sample", sample.Starter, "the project to write: starter or `felucca`")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	schemas := cmd.Flags().Bool("schemas", false, "in a project that exists, only write the JSON Schemas for editors, and point its YAML files at them")
+	cmd.MarkFlagsMutuallyExclusive("sample", "schemas")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *schemas {
+			a.dir = a.newFolder(args, "")
+			return a.inProject(a.writeSchemas)(cmd, nil)
+		}
 		dir := a.newFolder(args, ".")
 		files, err := project.Init(dir, name)
 		if err != nil {
@@ -42,6 +50,21 @@ func (a *app) initProject() *cobra.Command {
 		})
 	}
 	return cmd
+}
+
+func (a *app) writeSchemas(ctx context.Context, p *project.Project, _ []string) error {
+	files, err := p.WriteSchemas(ctx)
+	if err != nil {
+		return err
+	}
+	return a.print(map[string]any{"folder": p.Root, "files": append([]string{}, files...)}, func(w io.Writer) {
+		for _, name := range files {
+			fmt.Fprintln(w, "Wrote", shownPath(p, name))
+		}
+		if len(files) == 0 {
+			fmt.Fprintln(w, "The schemas are up to date.")
+		}
+	})
 }
 
 // newFolder returns the folder in which to make a project: the argument, or else -C, or else the usual one.

@@ -36,8 +36,9 @@ func takeExisting(dir string, files map[string][]byte) (there []string) {
 	return there
 }
 
-// writeNew writes a project's files, and a .gitignore unless the folder has one.
+// writeNew writes a project's files, and their schemas and a .gitignore unless the folder has those.
 func writeNew(dir string, files map[string][]byte) ([]string, error) {
+	maps.Copy(files, (&Project{Root: dir, Config: defaultConfig()}).withSchemas(files))
 	files[".gitignore"] = []byte("/build/\n")
 	takeExisting(dir, files)
 	var set safefile.Set

@@ -1,0 +1,99 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/propmaster/propmaster/catalog/export"
+)
+
+func settingsFile() node {
+	return file("A Propmaster project's settings. Each has a default.", keys{
+		"paths": object(keys{
+			"requests": text().is("The order's folder, or its one file."), "tracking": text().is("The file of owners, due dates and verdicts."),
+			"batches": text().is("The folder of deliveries."), "catalog": text().is("The packed catalog's folder."),
+			"rules": text().is("The folder of placement rules."), "worlds": text().is("The folder that has a folder for each world."),
+			"build": text().is("The folder for bakes and reports."),
+		}).is("Where the project's parts are."),
+		"tile": object(keys{
+			"size":       pair(whole(1, 4096)).is("A tile's width and height in pixels."),
+			"projection": oneOf("isometric", "top-down", "topdown", "orthogonal").is("Isometric, or else top-down by any of its names."),
+			"metres":     number(0.01, 1000).is("The length of a tile's side."),
+		}).is("Ties pixels, tiles and heights together."),
+		"twins": either(list(suffixes()), suffixes()).is("Sets of facing suffixes, each for south, east, north and west."),
+		"order": orderSettings(),
+		"usage": usageSettings(),
+		"bake": object(keys{
+			"budget":            whole(0, 1<<20).is("The most statics that a region should hold; no limit by default."),
+			"day_minutes":       number(1, 1440).is("The length of the game's day; 36 by default."),
+			"leash_metres":      number(1, 1000).is("How far a creature may be from whoever deals with it; 18 by default."),
+			"square_memory_mib": whole(1, 1<<20).is("The video memory that the busiest square may need; 64 by default."),
+		}).is("The bake's limits."),
+	}.with(catalogSettings()), nil)
+}
+
+func suffixes() node {
+	n := pair(text())
+	n.MaxItems = 4
+	return n
+}
+
+func orderSettings() node {
+	columns := keys{}
+	for field := range strings.FieldsSeq("id group description footprint height blocks on tags size frames look status done owner due priority notes") {
+		columns[field] = text().is("Your header for the field " + field + ".")
+	}
+	return object(keys{
+		"columns":  object(columns).is("Your headers, where they are not understood."),
+		"statuses": named(oneOf("ordered", "blockout", "in_progress", "delivered", "retake", "approved", "on_hold", "cut")).is("Your words for states."),
+		"dates":    oneOf("dmy", "mdy").is("How to read a date such as 3/4/2027."),
+		"due":      matching(`^\d{4}-\d\d-\d\d$`, "2027-06-30").is("When the whole order is due, for the burn-down."),
+		"readonly": words().is("Order files that are never written: names or globs, or true for all."),
+	}).is("How the order is read.")
+}
+
+func usageSettings() node {
+	waiver := object(keys{
+		"prop": text().is("An id or a pattern."), "id": text().is("The same as prop."), "reason": text().is("Why it is let through."),
+		"for": oneOf("unused", "strict", "baked", "missing", "unapproved").is("The check that it is excused from; unused by default."),
+	}, "reason")
+	return object(keys{
+		"sources":  words().is("Globs of the game's own files that place props. One that starts with ! leaves files out."),
+		"allow":    when("reason", waiver, either(list(waiver), named(text()))).is("Props that the gate lets through, each with a reason."),
+		"baseline": text().is("The file of old debts."),
+	}).is("The gate.")
+}
+
+func catalogSettings() keys {
+	packing := keys{
+		"max_size": whole(0, 16384).is("The most that a page measures, in pixels; 0 leaves it to the catalog."),
+		"padding":  whole(0, 256).is("The gap between sprites, in pixels."),
+	}
+	selection := keys{"group": words().is("Only these groups."), "tag": words().is("Only props with one of these tags."), "sprites": words().is("Only sprites that match these patterns.")}
+	art := object(selection.with(keys{
+		"palette":         either(text(), list(matching(`^#?[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$`, "#6f7a66"))).is("Only these colours: a list, or a palette's file."),
+		"max_colors":      whole(1, 1<<24).is("The most colours in one sprite."),
+		"never_brightest": oneOf("red", "green", "blue").is("In no pixel does this exceed both others by more than the tolerance."),
+		"tolerance":       whole(0, 255).is("For never_brightest; 0 by default."),
+		"max_memory":      matching(`^\d+(\.\d+)? *([KkMmGg][Ii]?)?[Bb]$`, "64 MiB").is("The most video memory, at four bytes a pixel."),
+	}))
+	exported := object(packing.with(selection, keys{
+		"format": oneOf(export.Formats()...).is("The engine's format."), "out": text().is("The folder to write to."),
+		"name":         text().is("What the files' names start with; atlas by default."),
+		"tight":        truth().is("Pack afresh, in place of keeping the catalog's layout."),
+		"extrude":      whole(0, 256).is("Repeat each frame's edge outward by this many pixels."),
+		"bleed":        truth().is("Fill transparent pixels with the nearest colour."),
+		"premultiply":  truth().is("Multiply colours by alpha."),
+		"power_of_two": truth().is("Round pages up to powers of two."),
+		"scales":       oneOrMore(number(0.01, 16)).is("Write a set of files at each of these scales."),
+		"nearest":      truth().is("Scale without smoothing, for pixel art."),
+	}), "format", "out")
+	elsewhere := object(batchSettings().with(keys{"path": text().is("Its folder or zip. It may hold environment variables, as in $ART/trees.")}), "path")
+	return keys{
+		"ids":        idStyle(),
+		"pages":      object(packing).is("The catalog's pages."),
+		"companions": words().is("Suffixes of maps that go with a sprite, such as _normal."),
+		"batches":    oneOrMore(elsewhere).is("Batches that lie elsewhere, with any key of batch.yaml."),
+		"art":        oneOrMore(art).is("Limits on colours and video memory. A broken one refuses the merge."),
+		"exports":    oneOrMore(exported).is("Atlases that build keeps fresh."),
+	}
+}
