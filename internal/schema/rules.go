@@ -1,10 +1,13 @@
 package schema
 
-const maxExtent = 128
+const (
+	maxExtent = 128
+	pickHelp  = `Write an id, a family, a glob such as "oak_*", tag:NAME, a $set or $vignette, a list, or names with weights. A name may hold {placeholders}.`
+)
 
 func rulesFile() node {
 	return file("Propmaster's placement rules. The order of rules and files means nothing.", keys{
-		"sets":      named(pick()).is("Named choices of props, used as $name."),
+		"sets":      named(pick()).is("Named choices of props, used as $name. " + pickHelp),
 		"vignettes": named(vignette()).is("Named groups that stand whole or not at all, used as $name."),
 		"rules":     named(rule()).is("Rules by name. A name seeds its rule, so renaming it reshuffles it."),
 	}, keys{"pick": pickForms(), "where": whereForms(), "part": part()})
@@ -46,10 +49,9 @@ func options() keys {
 
 func pickForms() node {
 	weight := when("layer", following(1e6), either(number(0, 1e6), object(options())))
-	name := text().is(`An id, a family, a glob such as "oak_*", tag:NAME, or a $set or $vignette. It may hold {placeholders}.`)
 	return when("prop",
-		object(options().with(keys{"prop": pick().is("What to place.")}), "prop"),
-		either(name, list(pick()), named(weight).is("Names with their weights.")))
+		object(options().with(keys{"prop": pick().is("What to place. " + pickHelp)}), "prop"),
+		either(text(), list(pick()), named(weight)))
 }
 
 func whereForms() node {
@@ -87,7 +89,7 @@ func rule() node {
 		"at_least": whole(0, 100_000).is("Find this many spots whatever the chance or density."),
 	}
 	some := common.with(keys{"chance": chance().is("The share of its spots that are used.")})
-	placing := some.with(keys{"place": pick().is("What to put there.")})
+	placing := some.with(keys{"place": pick().is("What to put there. " + pickHelp)})
 	return byKey(
 		object(common.with(scatter()), "scatter", "density"),
 		object(placing.with(at()), "at", "place"),
@@ -126,7 +128,7 @@ func turning() keys {
 
 func scatter() keys {
 	return spread().with(turning(), keys{
-		"scatter": pick().is("Scatter these props or vignettes over an area."),
+		"scatter": pick().is("Scatter these over an area. " + pickHelp),
 		"each":    truth().is("at_least counts for each prop and vignette."),
 	})
 }
