@@ -21,14 +21,16 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"propmaster": main})
 }
 
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "../../testdata/script") }
+
+func runScripts(t *testing.T, dir string) {
 	repo, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
 	}
 	corpus := os.Getenv("PROPMASTER_CORPUS")
 	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join(repo, "testdata", "script"),
+		Dir:                 dir,
 		Cmds:                scriptCommands,
 		UpdateScripts:       *update,
 		RequireExplicitExec: true,

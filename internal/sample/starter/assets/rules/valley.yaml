@@ -7,11 +7,13 @@ sets:                                 # name: weight
 vignettes:                            # groups that stand whole or not at all
   woodcutters:
     map: |
-      T...L
-      .....
-      ..F..
-      s...s
-    key: {T: tent_s, L: log_pile_e, F: campfire, s: {prop: stump, chance: 0.8}}
+      ..T...L
+      .......
+      t......
+      ...F...
+      .......
+      .s...s.
+    key: {T: tent_s, t: tent_e, L: log_pile_e, F: campfire, s: {prop: stump, chance: 0.8}}
     landmark: F
     parts:
       - {loose: stump, radius: 6, count: 3..5}
