@@ -99,7 +99,7 @@ func TestTakingOutARuleFileFailsExactlyItsProps(t *testing.T) {
 	overwrite(t, p, "assets/requests/stand-in.csv", []byte("Prop,Status\nstand_in,cut\n"))
 	whole, _ := gate(t, p)
 	files, err := p.RuleFiles()
-	if !whole.Passed || len(whole.Props) < 1060 || len(files) < 9 || err != nil {
+	if !whole.Passed || len(whole.Props) != 1106 || len(files) < 9 || err != nil {
 		t.Fatalf("the reference project must pass at first: %v, %v, %v", whole.Findings, files, err)
 	}
 	for _, file := range files {
