@@ -124,11 +124,12 @@ func (p *prober) visit(n *node, at place) {
 	if n.Items != nil {
 		p.visit(n.Items, place{path: at.path + "[]", file: func(value string) string { return at.file(p.list(n, value)) }})
 	}
-	if n.AdditionalProperties != nil {
+	switch {
+	case n.AdditionalProperties != nil:
 		p.compareKeys(n, at)
-	} else if n.Enum != nil {
+	case n.Enum != nil:
 		p.compareWords(n, at)
-	} else if n.Minimum != nil {
+	case n.Minimum != nil:
 		p.compareLimits(n, at)
 	}
 }

@@ -219,11 +219,10 @@ func TestConsumerViewerMovesCreatures(t *testing.T) {
 	// A hut in front hides it, and one behind does not.
 	for step, seen := range map[int]string{1: "!", -5: ""} {
 		b.save(worldFile, strings.Replace(world, "at: [126, 62]", fmt.Sprintf("at: [%d, %d]", 104+step, 104+step), 1))
-		b.save(rulesFile, rules[:strings.Index(rules, "    routine:")]+"    routine: [{do: rest, at: home}]\n")
+		b.save(rulesFile, strings.Replace(rules, "{do: peck, for: 2..3}, {do: scratch, for: 2..3}, ", "", 1))
 		b.open("at=104,104&zoom=1&time=12:00&hide=wells")
 		b.until(showing("picture", "hut") + fmt.Sprintf(`&& performance.getEntriesByType("resource").some(({name}) => name.includes("prop=hen")) && %s%s`, seen, showing("life", "hen")))
-		b.press(`[data-layer=places]`)
-		b.do(chromedp.Click(chromedp.CSS("#rule-list input[name=huts]")))
+		b.press("#rule-list input[name=huts]")
 		b.until(showing("life", "hen"))
 	}
 }

@@ -38,13 +38,14 @@ func (v *viewer) answering(answer answer) http.HandlerFunc {
 			return
 		}
 		result, err := answer(r.Context(), q)
-		if f, isFile := result.(file); q.fault != nil {
+		switch f, isFile := result.(file); {
+		case q.fault != nil:
 			http.Error(w, q.fault.Error(), http.StatusBadRequest)
-		} else if err != nil {
+		case err != nil:
 			http.Error(w, err.Error(), http.StatusInternalServerError)
-		} else if isFile {
+		case isFile:
 			send(w, f.extension, f.data)
-		} else {
+		default:
 			sendJSON(w, result)
 		}
 	}
