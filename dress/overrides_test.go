@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/propmaster/propmaster/dress/statics"
@@ -83,6 +84,34 @@ func TestARemovalTakesOneThingAndMovesNothing(t *testing.T) {
 		before.list = want
 		if got := layoutOf(p.bake(t)); !slices.Equal(got, layoutOf(before)) {
 			t.Errorf("%s leaves %d of %d", p.overrides, len(got), len(want))
+		}
+	})
+}
+
+// pinAll gives what moving a whole export to the layer Pinned does.
+func pinAll(b *baked) string {
+	var items strings.Builder
+	for _, s := range b.list {
+		fmt.Fprintf(&items, "{prop: %s, at: [%d, %d]},\n  ", b.id(s), s.X, s.Y)
+	}
+	return fmt.Sprintf("pin: [%s]\nremove: [%[1]s]", items.String())
+}
+
+func TestPinningWholeGroupsDoublesNone(t *testing.T) {
+	p := newProject(32, 24, oneHouse+campAndBarn, campRules).withRules(`rules: {bodies: {against: any, wall: body, place: house}}`)
+	before := p.bake(t)
+	p.overrides = pinAll(before)
+	if after := p.bake(t); !slices.Equal(layoutOf(before), layoutOf(after)) || len(after.Violations) > 0 {
+		t.Errorf("%v became %v, with %v", layoutOf(before), layoutOf(after), after.Violations)
+	}
+}
+
+func TestAllThatABakePlacesCanBePinned(t *testing.T) {
+	forRandomProjects(t, func(t *testing.T, p *project, _ *rand.Rand) {
+		before := p.bake(t)
+		p.overrides = pinAll(before)
+		if after := p.bake(t); len(after.Violations) > 0 || len(before.list) > 0 && after.outcome("(pinned)").Placed != len(before.list) {
+			t.Errorf("of %d: %v, with %v", len(before.list), after.outcome("(pinned)"), after.Violations)
 		}
 	})
 }

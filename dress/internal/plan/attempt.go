@@ -27,11 +27,7 @@ type attempt struct {
 
 // try stands a layout whole, or changes nothing and says why not.
 func (p *planner) try(l *layout, a *attempt) land.Reason {
-	p.liftPins(l, a)
-	reason := p.stand(l, a)
-	if reason == land.Placed && slices.ContainsFunc(p.lifted, func(i int) bool { return !p.standing[i] }) {
-		reason = land.Occupied
-	}
+	reason := p.standAmongPins(l, a)
 	if p.watch != nil && p.watch.At.In(l.whole.Add(a.origin).Union(land.TileAt(a.origin))) {
 		p.watch.Note(a.rule, reason)
 	}

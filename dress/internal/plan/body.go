@@ -37,7 +37,7 @@ func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason 
 	l.add(best, tiles.Sub(tiles.Min), front, frame{}, d)
 	a := &attempt{rule: r, origin: tiles.Min, body: true, terrace: p.terraceOf(b)}
 	reason := p.try(l, a)
-	if reason == land.Placed {
+	if reason == land.Placed && !p.excused {
 		p.share(tiles, a.terrace)
 	}
 	return reason

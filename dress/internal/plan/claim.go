@@ -21,6 +21,9 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 	blocks := prop.Blocks == requests.BlocksYes
 	for at := range land.Points(tiles) {
 		t := *p.tile(at)
+		if a.rule.Verb == lang.Pinned && (!blocks || t&land.Deck != 0) {
+			t &^= land.Taken // scattered cover overlaps, and a vignette puts things on its decks; either must be pinned as it stands
+		}
 		if !standsOn(prop, t) {
 			return land.WrongGround
 		} else if clash := t & avoid; clash != 0 {
@@ -125,6 +128,9 @@ func (p *planner) claimSides(pc *piece, tiles image.Rectangle, a *attempt) land.
 func sideRefusal(pc *piece, here, there land.Tile, a *attempt) land.Reason {
 	if !standsOn(pc.prop, here) && !standsOn(pc.prop, there) {
 		return land.WrongGround
+	}
+	if a.rule.Verb == lang.Pinned { // a hand may do all that the guarantees allow
+		return land.Refusal(here&there&land.Path | here&land.Reserved)
 	}
 	meant := here
 	if pc.across {

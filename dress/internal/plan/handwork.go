@@ -16,17 +16,28 @@ type pinKey struct {
 	at   image.Point
 }
 
-// liftPins frees the ground of the pins that stand just where a layout has the same prop. The layout then takes them
-// for its own, so pinning a piece where it is neither moves its group nor doubles it.
-func (p *planner) liftPins(l *layout, a *attempt) {
+// standAmongPins first lifts the pins that stand just where the layout has the same prop, and takes them for the
+// layout's own. So pinning a piece where it is neither moves its group nor doubles it.
+func (p *planner) standAmongPins(l *layout, a *attempt) land.Reason {
 	p.lifted = p.lifted[:0]
 	for i := 0; len(p.pinned) > 0 && a.rule.Verb != lang.Pinned && i < len(l.pieces); i++ {
-		pc := &l.pieces[i]
-		tiles := pc.bounds(a.origin)
-		if _, pinned := p.pinned[pinKey{pc.prop, tiles.Min}]; pinned && !slices.ContainsFunc(p.lifted, func(k int) bool { return l.pieces[k].at == pc.at && l.pieces[k].prop == pc.prop }) {
+		if _, pinned := p.pinned[pinKey{l.pieces[i].prop, a.origin.Add(l.pieces[i].at)}]; pinned {
 			p.lifted = append(p.lifted, i)
-			p.release(pc, tiles)
 		}
+	}
+	for {
+		for _, i := range p.lifted {
+			p.release(&l.pieces[i], l.pieces[i].bounds(a.origin))
+		}
+		reason, lifted := p.stand(l, a), len(p.lifted)
+		if reason != land.Placed {
+			return reason
+		}
+		// A pin whose piece is left out must have its own ground back.
+		if p.lifted = slices.DeleteFunc(p.lifted, func(i int) bool { return !p.standing[i] }); len(p.lifted) == lifted {
+			return reason
+		}
+		p.undo(0)
 	}
 }
 
@@ -41,7 +52,7 @@ func (p *planner) release(pc *piece, tiles image.Rectangle) {
 	for at := range land.Points(tiles) {
 		if t := p.at(at); pc.prop.Blocks == requests.BlocksNo {
 			p.change(at, 0, land.Taken)
-		} else if pc.prop.Blocks == requests.BlocksYes && t&(land.Ground|land.Deck) != 0 {
+		} else if pc.prop.Blocks == requests.BlocksYes && t&(land.Ground|land.Deck) != 0 && t&land.Building == 0 {
 			p.change(at, land.Free, land.Blocked)
 		} else if pc.prop.Blocks == requests.BlocksYes {
 			p.change(at, 0, land.Blocked)
@@ -57,16 +68,18 @@ func (p *planner) release(pc *piece, tiles image.Rectangle) {
 
 // regroupPin makes a lifted pin one of the group that would have placed a static there.
 func (p *planner) regroupPin(prop *lang.Prop, at image.Point, instead statics.Static) {
-	pin := &p.statics[p.land.RegionIndex(at)][p.pinned[pinKey{prop, at}]]
-	pin.Group, pin.Edges, pin.Facing, pin.Flags = instead.Group, instead.Edges, instead.Facing, instead.Flags
-	delete(p.pinned, pinKey{prop, at})
+	if i, lone := p.pinned[pinKey{prop, at}]; lone {
+		pin := &p.statics[p.land.RegionIndex(at)][i]
+		pin.Group, pin.Edges, pin.Facing, pin.Flags = instead.Group, instead.Edges, instead.Facing, instead.Flags
+		delete(p.pinned, pinKey{prop, at})
+	}
 }
 
 // movedByHand reports whether a refused piece is removed anyway, with a pin in its way: it was dragged aside a little.
 // Its group must then stay put, or the piece would come back somewhere else.
 func (p *planner) movedByHand(pc *piece, a *attempt) bool {
 	tiles := pc.bounds(a.origin)
-	if p.land.Removed(pc.prop.Index, tiles) {
+	if a.rule.Verb != lang.Pinned && p.land.Removed(pc.prop.Index, tiles) {
 		for at := range land.Points(land.RoundOut(tiles, 2)) {
 			if p.at(at)&land.Pinned != 0 {
 				return true

@@ -8,6 +8,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
 )
 
 // pins stands what was put by hand. Lone pins are one group, so that they may share a 2x2 cell.
@@ -15,8 +16,9 @@ import (
 func (p *planner) pins(_ context.Context, r *lang.Rule) error {
 	var diags diag.List
 	group := uint64(p.die(r)) | 1
-	// A pin may need a deck or a wall that is listed after it.
+	// A pin may need a wall that is listed after it, or close a gap that a later one fills.
 	waiting, stood := slices.Clone(r.Pins), true
+	slices.SortStableFunc(waiting, func(a, b lang.Pin) int { return turnOfPin(a) - turnOfPin(b) })
 	for stood && len(waiting) > 0 {
 		diags, stood = nil, false
 		waiting = slices.DeleteFunc(waiting, func(pin lang.Pin) bool {
@@ -31,6 +33,17 @@ func (p *planner) pins(_ context.Context, r *lang.Rule) error {
 	return diags.Err()
 }
 
+// turnOfPin puts decks first, and blockers before what might otherwise come to grow out of them.
+func turnOfPin(pin lang.Pin) int {
+	switch prop := pin.Pick.Prop; {
+	case prop != nil && prop.On == requests.OnDeck && prop.Blocks == requests.BlocksNo:
+		return 0
+	case prop != nil && prop.Blocks == requests.BlocksYes:
+		return 1
+	}
+	return 2
+}
+
 func (p *planner) pin(r *lang.Rule, pin lang.Pin, group uint64) land.Reason {
 	if !pin.At.In(p.land.Bounds) {
 		return land.OffMap
@@ -42,10 +55,8 @@ func (p *planner) pin(r *lang.Rule, pin lang.Pin, group uint64) land.Reason {
 	}
 	l, a := p.layout.reset(spot), &attempt{rule: r, origin: pin.At, avoid: land.Building, detour: pinDetour}
 	if l.put(c, image.Point{}, byCorner, lang.Natural, frame{}, d); !l.grouped {
-		l.pieces[0].nudge, a.terrace = pin.Offset, group
-		if pin.Centred {
-			a.origin, l.pieces[0].nudge = cornerOf(pin.At.Mul(16).Add(pin.Offset), l.whole.Size())
-		}
+		a.terrace = group
+		p.fitLonePin(pin, &l.pieces[0], a)
 	}
 	reason := p.try(l, a)
 	if reason == land.Placed {
@@ -54,6 +65,29 @@ func (p *planner) pin(r *lang.Rule, pin lang.Pin, group uint64) land.Reason {
 		p.mark(l.whole.Add(a.origin), land.Pinned)
 	}
 	return reason
+}
+
+// fitLonePin works out from a pin's surroundings what a rule would have known.
+func (p *planner) fitLonePin(pin lang.Pin, pc *piece, a *attempt) {
+	if pc.nudge = pin.Offset; pin.Centred {
+		a.origin, pc.nudge = cornerOf(pin.At.Mul(16).Add(pin.Offset), image.Pt(pc.prop.W, pc.prop.H))
+	}
+	if a.body = pc.prop.Blocks == requests.BlocksYes && p.isIndoors(pc.bounds(a.origin)); a.body {
+		a.avoid = 0
+	}
+	if pc.edges != 0 && pc.prop.On == requests.OnDeck { // a parapet that stands beside a bridge and faces it is no deck itself
+		const way = land.Path | land.Deck
+		pc.across = p.at(a.origin)&way == 0 && p.at(a.origin.Add(land.Steps[pc.facing]))&way != 0
+	}
+}
+
+func (p *planner) isIndoors(tiles image.Rectangle) bool {
+	for at := range land.Points(tiles) {
+		if p.at(at)&land.Building == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // cornerOf returns the lowest corner and the offset that stand a footprint where one tile at a place, in sixteenths, would stand.
