@@ -104,7 +104,7 @@ func TestConsumerGallery(t *testing.T) {
 	expect(shown, "007", chromedp.SendKeys(chromedp.CSS("[name=state]"), "cut"))
 	expect(shown, "élan_fir tile_x0032_y", chromedp.Navigate("about:blank"), chromedp.Navigate(url+"gallery.html#problem=unplaced"))
 
-	// A click shows the sprite at its true size.
+	// A click shows the sprite's own pixels.
 	expect(`document.querySelector("dialog[open] #stage i").offsetHeight + "px"`, "20px", chromedp.Click(chromedp.CSS(`[data-id="élan_fir"] button`)))
 	for _, page := range []string{"sheets.html", "atlas.html"} {
 		expect(`String(document.images.length)`, "1", chromedp.Navigate(url+page), chromedp.Poll[chromedp.Void](`document.images[0].naturalWidth > 0`))

@@ -120,7 +120,7 @@ func (w *watched) Draft(world string) (*reports.Draft, diag.List, error) {
 		w.follow(nil, faults)
 		return nil, diags, err
 	}
-	w.follow(d.World.Files, nil)
+	w.follow(slices.AppendSeq(slices.Clone(d.World.Files), maps.Keys(d.Options.Inputs)), nil)
 	files, err := p.RuleFiles()
 	scene := reports.Scene{World: d.World, Order: d.Order, Catalog: w.keep(c), Tile: image.Pt(p.Tile.Width, p.Tile.Height), Isometric: p.Tile.Isometric}
 	return &reports.Draft{Scene: scene, Dresser: d.Dresser, Options: d.Options, RuleFiles: files}, append(diags, catalogDiags...), err

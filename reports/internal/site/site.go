@@ -10,8 +10,10 @@ import (
 	"html/template"
 	"io"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -176,8 +178,9 @@ func (s *site) ProblemGroups() []problemGroup {
 // chart is a burn-down, as the points of SVG lines in a box of 1000 by 200.
 type chart struct {
 	Scope, Remaining, Needed string
-	From, To                 string
-	Top                      int
+	From, To, Today          string
+	// TodayAt is how far along today is, in percent, or 0 if it is too near an end to be named.
+	Top, TodayAt int
 }
 
 // Chart returns nil if there is no history to draw.
@@ -194,6 +197,9 @@ func (s *site) Chart() *chart {
 	for _, p := range points {
 		c.Top = max(c.Top, p.Scope)
 	}
+	// A round number above the scope leaves that line clear of the frame.
+	step := 2 * int(math.Pow10(max(len(strconv.Itoa(c.Top))-2, 0)))
+	c.Top = (c.Top + c.Top/20 + step) / step * step
 	at := func(p tracker.Point, count int) string {
 		return fmt.Sprintf("%.1f,%.1f ", 1000*float64(p.Time.Sub(first.Time))/cmp.Or(float64(end.Sub(first.Time)), 1), 200-200*float64(count)/float64(c.Top))
 	}
@@ -204,5 +210,11 @@ func (s *site) Chart() *chart {
 		c.Needed = at(now, now.Remaining) + "1000,200"
 	}
 	c.From, c.To = first.Time.Format("2 Jan 2006"), end.Format("2 Jan 2006")
+	if along := int(100 * float64(now.Time.Sub(first.Time)) / cmp.Or(float64(end.Sub(first.Time)), 1)); along >= 15 && along <= 85 {
+		c.Today, c.TodayAt = now.Time.Format("2 Jan"), along
+	}
 	return c
 }
+
+// Middle is the count at half the chart's height.
+func (c *chart) Middle() int { return c.Top / 2 }

@@ -97,11 +97,13 @@ func newVersion(ctx context.Context, id string, d *Draft, files fs.FS, cache pic
 	return v, nil
 }
 
-// worldKey differs whenever the world's files do.
+// worldKey differs whenever a file that the world was read from does.
 func worldKey(d *Draft) string {
 	var key strings.Builder
-	for _, name := range d.Scene.World.Files {
-		fmt.Fprintln(&key, name, d.Options.Inputs[name])
+	for _, name := range slices.Sorted(maps.Keys(d.Options.Inputs)) {
+		if isFile := !strings.HasPrefix(name, "("); isFile && !slices.Contains(d.RuleFiles, name) {
+			fmt.Fprintln(&key, name, d.Options.Inputs[name])
+		}
 	}
 	return key.String()
 }

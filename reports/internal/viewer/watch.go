@@ -18,6 +18,7 @@ import (
 const (
 	lookEvery   = 40 * time.Millisecond
 	settleFor   = 15 * time.Millisecond
+	slowAfter   = 500 * time.Millisecond
 	longestWait = 25 * time.Second
 )
 
@@ -61,11 +62,26 @@ func (v *viewer) watchOf(world string) *watch {
 	return v.watches[world]
 }
 
-// serveState answers as soon as the state is other than the revision that the page has seen.
+// serveState answers as soon as the state is other than the revision that the page has seen. If the files are slow to
+// read and the page asks to be told of that, it answers 202 meanwhile.
 func (v *viewer) serveState(w http.ResponseWriter, r *http.Request) {
 	watch := v.watchOf(r.FormValue("world"))
 	for end := time.Now().Add(longestWait); ; time.Sleep(lookEvery) {
-		v.refresh(r.Context(), watch)
+		var slow <-chan time.Time
+		if r.Form.Has("tell") {
+			slow = time.After(slowAfter)
+		}
+		read := make(chan struct{})
+		go func() {
+			defer close(read)
+			v.refresh(r.Context(), watch)
+		}()
+		select {
+		case <-slow:
+			w.WriteHeader(http.StatusAccepted)
+			return
+		case <-read:
+		}
 		if now := watch.current(); now.Revision != r.FormValue("seen") || time.Now().After(end) || r.Context().Err() != nil {
 			sendJSON(w, now)
 			return

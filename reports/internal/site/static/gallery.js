@@ -80,6 +80,7 @@
   }
 
   function drawStage() {
+    element("scale", HTMLOutputElement).value = `${zoom.value}×`;
     element("stage", HTMLElement).replaceChildren(...frames.map(picture));
   }
 
@@ -92,6 +93,8 @@
     const about = element("about", HTMLElement);
     about.className = button.parentElement?.className ?? "";
     about.replaceChildren(facts.cloneNode(true));
+    // A small sprite would otherwise open smaller than its thumbnail.
+    zoom.valueAsNumber = Math.max(Math.floor(160 / Math.max(...frames.map(({ frame }) => Math.max(frame.w, frame.h)))), 1);
     // Only the live viewer has a map.
     const find = element("find", HTMLAnchorElement);
     find.hidden = !document.querySelector('nav a[href="map.html"]');

@@ -29,6 +29,7 @@ function take(state) {
   if (!state.worlds.includes(state.world)) chooser.selectedIndex = -1;
   const failed = state.problems.some(({ severity }) => severity === "error");
   Object.assign(part("status"), { className: failed ? "alarm" : "", textContent: `${failed ? "Errors at" : "Read at"} ${new Date().toLocaleTimeString()}` });
+  part("map").classList.remove("reading");
   announce("state");
   if (view.zoom) look(view.centre);
   else lookAtWorld();
@@ -42,15 +43,26 @@ function take(state) {
 async function follow() {
   following.abort();
   const { signal } = (following = new AbortController());
-  for (let seen = ""; !signal.aborted && !document.hidden; ) {
-    const state = await fetch(`api/state?${new URLSearchParams({ world: wanted.world, seen })}`, { signal })
-      .then((response) => response.json())
+  for (let seen = "", told = false; !signal.aborted && !document.hidden; ) {
+    /** @type {URLSearchParams} */
+    const query = new URLSearchParams({ world: wanted.world, seen });
+    if (!told) query.set("tell", "");
+    /** @type {import("./view.js").State | "reading" | null} */
+    const state = await fetch(`api/state?${query}`, { signal })
+      .then((response) => (response.status === 202 ? "reading" : response.json()))
       .catch(() => null);
     if (signal.aborted) return;
-    if (state && state.revision !== seen) take(state);
-    seen = state?.revision ?? "";
-    if (!state) await retry();
+    if (state === "reading") showReading();
+    else if (!state) await retry();
+    else if (state.revision !== seen || told) take(state);
+    told = state === "reading";
+    if (state !== "reading") seen = state?.revision ?? "";
   }
+}
+
+function showReading() {
+  Object.assign(part("status"), { className: "", textContent: "Reading the project…" });
+  part("map").classList.add("reading");
 }
 
 function retry() {
@@ -71,9 +83,8 @@ function open(next) {
   wanted = next;
   endTour();
   if (next.world !== view.state.world) view.state = { ...view.state, map: null, before: null, problems: [] };
-  part("status").textContent = "Reading the project…";
+  showReading();
   announce("state", "look", "selection", "clock");
-  part("map").ariaBusy = "true";
   follow();
 }
 

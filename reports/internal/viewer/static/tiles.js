@@ -83,7 +83,8 @@ function draw() {
   }
   forget(Math.max(400, 3 * wanted.length));
   load();
-  const done = missing.every(({ url }) => failed.has(url));
+  const read = map !== null || view.state.problems.length > 0;
+  const done = read && missing.every(({ url }) => failed.has(url));
   part("map").ariaBusy = `${!done}`;
   if (!done) return;
   part("map").dataset.drawn = wanted.length > 0 ? map?.id : "";
