@@ -30,7 +30,7 @@ func objects(name, list string) string {
 }
 
 func live(text, mapping string) fstest.MapFS {
-	return folder("tiled: {map: a.tmx, mapping: mapping.yaml}", "a.tmx", text, "mapping.yaml", mapping)
+	return folder("tiled: {map: a.tmx, mapping: mapping.yaml}", "a.tmx", text, "mapping.yaml", "version: 1\n"+mapping)
 }
 
 // useOf spells each tile: # for solid, x for taken, o for a clearing.
@@ -113,7 +113,7 @@ func TestAnInfiniteMapKeepsItsOrigin(t *testing.T) {
 
 func TestAMisspeltLayerIsPointedOut(t *testing.T) {
 	_, diags := Load(live(tmx(ground("1111 1111"), tiles("Fringe", "0000 0000")), "layers: {Fring: collision, Cellar: ignore}"), "main/world.yaml")
-	same(t, `main/mapping.yaml:1:10: warning: the map has no layer "Fring"; did you mean "Fringe"?`, diags.Error())
+	same(t, `main/mapping.yaml:2:10: warning: the map has no layer "Fring"; did you mean "Fringe"?`, diags.Error())
 }
 
 func FuzzTiledWorld(f *testing.F) {

@@ -4,6 +4,7 @@ package mapimport
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -39,7 +40,7 @@ func Detect(name string, data []byte) (Format, error) {
 	case ".tsx", ".tsj":
 		return Tileset, nil
 	case ".map", ".gz":
-		return "", fmt.Errorf("Azgaar's own %s files are not read: in the generator, choose Export, then JSON: full", ext) //nolint:staticcheck // a name
+		return "", fmt.Errorf("%s files are not read: in Azgaar's generator, choose Export, then JSON: full", ext)
 	case ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".psd", ".tif", ".tiff":
 		return "", fmt.Errorf("%s images are not read: save the map as a PNG", ext)
 	case ".ldtk":
@@ -47,15 +48,15 @@ func Detect(name string, data []byte) (Format, error) {
 	}
 	var top struct{ Pack, Info, Cells, Layers, Tilewidth json.RawMessage }
 	head := data[:min(len(data), 4096)]
-	switch err := json.Unmarshal(withoutMark(data), &top); {
-	case top.Pack != nil || top.Info != nil || top.Cells != nil || err != nil && bytes.Contains(head, []byte("Azgaar")):
+	switch broken := json.Unmarshal(withoutMark(data), &top) != nil; {
+	case top.Pack != nil || top.Info != nil || top.Cells != nil || broken && bytes.Contains(head, []byte("Azgaar")):
 		return Azgaar, nil
 	case top.Tilewidth != nil && top.Layers == nil:
 		return Tileset, nil
-	case top.Layers != nil || ext == ".json" && err != nil || bytes.Contains(head, []byte("<map")):
+	case top.Layers != nil || ext == ".json" && broken || bytes.Contains(head, []byte("<map")):
 		return Tiled, nil
 	}
-	return "", fmt.Errorf("this is not a map that can be imported: give a Tiled map (%s), a PNG, or Azgaar's Full JSON", ".tmx, .tmj")
+	return "", errors.New("this is not a map that can be imported: give a Tiled map (.tmx, .tmj), a PNG, or Azgaar's Full JSON")
 }
 
 func withoutMark(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }

@@ -48,7 +48,7 @@ func FromPainting(name string, data []byte, scale int, snap bool, diags *diag.Li
 		diags.Errorf(at, "the image has %d colours in solid patches, over the limit of %d in a legend", len(meant), mostColours).Hintf("paint each terrain in one flat colour")
 		return nil
 	case snap && stray > 0:
-		changed := 0
+		var changed int
 		data, changed = p.snapped(meant)
 		diags.Addf(diag.Note, at, "snapped %s of %s to the nearest of %d", diag.Count(changed, "pixel"), diag.Count(stray, "colour"), len(meant))
 	case len(p.colours) > mostColours:
@@ -73,12 +73,11 @@ func readPainting(data []byte) (*painting, error) {
 	for i := range p.pix {
 		x, y := i%p.size.X, i/p.size.X
 		if raw := img.(image.RGBA64Image).RGBA64At(x, y); i == 0 || raw != last { // all of image/png's types are
-			c, seen := mapping.Opaque(img.At(x, y)), false
-			if place, seen = places[c]; !seen {
-				place, p.colours = int32(len(p.colours)), append(p.colours, paint{NRGBA: c, first: i})
-				places[c] = place
+			c := mapping.Opaque(img.At(x, y))
+			if _, seen := places[c]; !seen {
+				places[c], p.colours = int32(len(p.colours)), append(p.colours, paint{NRGBA: c, first: i})
 			}
-			last = raw
+			last, place = raw, places[c]
 		}
 		p.pix[i] = place
 		p.colours[place].pixels++

@@ -133,6 +133,9 @@ func (r *ranges) read(n *strictyaml.Node) {
 func Read(fsys fs.FS, name string, diags *diag.List) *Mapping {
 	m := &Mapping{}
 	if root := strictyaml.ReadFile(fsys, name, diags); root != nil && root.CheckVersion(Version) {
+		if root.Kind == strictyaml.Empty {
+			diags.Warnf(diag.Pos{File: name}, "the mapping is empty, so all that the map means is guessed")
+		}
 		root.Read(strictyaml.Keys{
 			"version": func(*strictyaml.Node) {},
 			"terrain": m.readTerrains, "layers": m.readLayers, "tiles": m.readTiles, "objects": m.readObjects,

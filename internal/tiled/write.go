@@ -148,11 +148,12 @@ func (w *writer) layer(l NewLayer, id int, groupShift Vec) string {
 func (w *writer) object(o NewObject) string {
 	fields, body := []field{{"id", w.nextObject}, {"name", o.Name}, {"x", o.At.X}, {"y", o.At.Y}}, w.properties(o.Properties)
 	w.nextObject++
-	if o.GID != 0 {
+	switch {
+	case o.GID != 0:
 		fields = append(fields, field{"gid", o.GID}, field{"width", o.Size.X}, field{"height", o.Size.Y})
-	} else if w.json {
+	case w.json:
 		fields = append(fields, field{"point", true}, field{"width", 0}, field{"height", 0})
-	} else {
+	default:
 		body = append(body, "<point/>")
 	}
 	if w.json {
