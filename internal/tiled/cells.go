@@ -121,3 +121,45 @@ func inflate(data []byte, compression string, most int64) (tiles []byte, err err
 	}
 	return tiles, err
 }
+
+// encodeCells is the inverse of decodeCells. Text has a line for each row.
+func encodeCells(gids []GID, columns int, encoding, compression string) string {
+	var text []byte
+	for i, gid := range gids {
+		switch encoding {
+		case "base64":
+			text = binary.LittleEndian.AppendUint32(text, uint32(gid))
+			continue
+		case "csv":
+			text = append(strconv.AppendUint(text, uint64(gid), 10), ',')
+		default:
+			text = fmt.Appendf(text, `<tile gid="%d"/>`, gid)
+		}
+		if (i+1)%columns == 0 {
+			text = append(text, '\n')
+		}
+	}
+	if encoding == "base64" {
+		return base64.StdEncoding.EncodeToString(deflate(text, compression))
+	}
+	return strings.TrimRight(string(text), ",\n")
+}
+
+// deflate has no error to return: its options are fixed, and it writes to memory.
+func deflate(data []byte, compression string) []byte {
+	var packed bytes.Buffer
+	var w io.WriteCloser
+	switch compression {
+	case "gzip":
+		w = gzip.NewWriter(&packed)
+	case "zlib":
+		w = zlib.NewWriter(&packed)
+	case "zstd":
+		w, _ = zstd.NewWriter(&packed, zstd.WithEncoderConcurrency(1))
+	default:
+		return data
+	}
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return packed.Bytes()
+}

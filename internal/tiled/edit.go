@@ -34,13 +34,16 @@ type splice struct {
 
 // Edit starts an edit. Link turns a file's name into the way to it from where the map will be saved.
 func (m *Map) Edit(link func(name string) string) *Edit {
-	e := &Edit{writer: writer{json: m.file.json, infinite: m.Infinite, size: m.Size, nextObject: 1}, m: m, link: link, nextLayer: 1, nextGID: 1, written: map[*Layer]bool{}}
+	e := &Edit{writer: writer{json: m.file.json, infinite: m.Infinite, size: m.Size, nextObject: 1, encoding: "csv"}, m: m, link: link, nextLayer: 1, nextGID: 1, written: map[*Layer]bool{}}
 	e.countIDs(m.file.root)
 	for _, s := range m.Tilesets {
 		e.nextGID = max(e.nextGID, s.FirstGID+GID(max(s.Count, 1)))
 	}
 	// An old tileset may not say how many tiles it has.
 	for _, l := range m.Layers {
+		if data := l.node.child("data"); l.Kind == TileLayer && l.Ours == "" {
+			e.encoding, e.compression = data.attrs["encoding"], data.attrs["compression"]
+		}
 		for _, gid := range l.Cells() {
 			e.nextGID = max(e.nextGID, gid.Plain()+1)
 		}

@@ -93,6 +93,11 @@ func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 		if got := maps.Collect(mustLoad(t, text).Layers[0].Cells()); !maps.Equal(got, map[image.Point]GID{{0, 0}: 1, {1, 1}: flipped}) {
 			t.Errorf("%s\ngives %v", text, got)
 		}
+		m := mustLoad(t, dressed(mustLoad(t, text), 0))
+		own, added := m.Layers[0].node.child("data"), m.Layers[3]
+		if got := maps.Collect(added.Cells()); !maps.Equal(own.attrs, added.node.child("data").attrs) || len(got) != 1 || got[image.Pt(1, 1)] == 0 {
+			t.Errorf("the added layer is not stored as the map's own is:\n%s", m.file.text)
+		}
 	}
 }
 

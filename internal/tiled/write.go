@@ -36,6 +36,8 @@ type writer struct {
 	json, infinite bool
 	size           image.Point
 	nextObject     int
+	// Tiled saves every layer as the last one that it read was stored, so ours must be stored as the designer's are.
+	encoding, compression string
 }
 
 // field is an attribute. Its value is a string, a bool or a number.
@@ -135,6 +137,9 @@ func (w *writer) layer(l NewLayer, id int, groupShift Vec) string {
 		kind := map[bool]string{false: "objectgroup", true: "tilelayer"}[l.Cells != nil]
 		fields = append(fields, field{"type", kind}, field{"opacity", 1}, field{"x", 0}, field{"y", 0})
 	}
+	if l.Cells != nil && w.json {
+		fields = append(fields, w.format()...)
+	}
 	if l.Cells != nil {
 		return w.element("layer", append(fields, field{"width", w.size.X}, field{"height", w.size.Y}), append(body, w.data(l.Cells)...)...)
 	}
@@ -172,7 +177,18 @@ func (w *writer) data(cells map[image.Point]GID) []string {
 	if w.json {
 		return body
 	}
-	return []string{w.element("data", []field{{"encoding", "csv"}}, body...)}
+	return []string{w.element("data", w.format(), body...)}
+}
+
+// format returns the attributes that say how cells are stored.
+func (w *writer) format() (fields []field) {
+	if w.encoding != "" {
+		fields = append(fields, field{"encoding", w.encoding})
+	}
+	if w.compression != "" {
+		fields = append(fields, field{"compression", w.compression})
+	}
+	return fields
 }
 
 func (w *writer) chunks(cells map[image.Point]GID) (chunks []string) {
@@ -197,18 +213,18 @@ func ByRow(a, b image.Point) int {
 }
 
 func (w *writer) rows(cells map[image.Point]GID, r image.Rectangle) string {
-	var text []byte
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			text = append(strconv.AppendUint(text, uint64(cells[image.Pt(x, y)]), 10), ',')
-		}
-		text = append(text, '\n')
+	gids := make([]GID, r.Dx()*r.Dy())
+	for i := range gids {
+		gids[i] = cells[r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx()))]
 	}
-	rows := strings.TrimSuffix(string(text), ",\n")
-	if w.json {
-		return `"data":[` + rows + "]"
+	switch text := encodeCells(gids, r.Dx(), w.encoding, w.compression); {
+	case !w.json:
+		return text
+	case w.encoding == "base64":
+		return `"data":"` + text + `"`
+	default:
+		return `"data":[` + text + "]"
 	}
-	return rows
 }
 
 // Stamp is the comment by which the gate and later exports know a file that an export wrote.
@@ -216,7 +232,7 @@ const Stamp = "<!-- Exported by Propmaster -->"
 
 // Blank returns the text of a new map, with one tileset and one layer of its tiles.
 func Blank(g Grid, size image.Point, tileset string, ground NewLayer, p Properties) string {
-	w := &writer{size: size}
+	w := &writer{size: size, encoding: "csv"}
 	fields := []field{
 		{"version", "1.8"}, {"orientation", g.Orientation}, {"renderorder", "right-down"}, {"width", size.X}, {"height", size.Y},
 		{"tilewidth", g.Cell.X}, {"tileheight", g.Cell.Y}, {"infinite", false}, {"nextlayerid", 2}, {"nextobjectid", 1},
