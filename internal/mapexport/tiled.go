@@ -57,6 +57,9 @@ func (j *Job) IntoMap(ctx context.Context, out string) (*Result, error) {
 		if ext := strings.ToLower(path.Ext(out)); out != live.File && m.IsJSON() != (ext == ".tmj" || ext == ".json") {
 			return fmt.Errorf("a copy keeps the format of %s, so it cannot be called %s", live.File, path.Base(out))
 		}
+		if a := j.Bake.Area; j.Bake.Bounds() != j.World.Bounds {
+			j.Diags.Warnf(diag.Pos{File: out}, "only the region %d,%d,%d,%d was baked, so the rest of the map is bare", a[0], a[1], a[2], a[3]).Hintf("bake without --region")
+		}
 		meaning := &mapping.Mapping{}
 		if live.Mapping != "" {
 			meaning = mapping.Read(j.FS, live.Mapping, &j.Diags)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -106,6 +107,7 @@ func (p Properties) Get(name string) (value string) {
 }
 
 func (n *node) properties() (p Properties) {
+	p = maps.Clone(n.child("properties").attrs) // before Tiled 1.2, JSON had them as one object
 	for _, property := range n.child("properties").children {
 		if p == nil {
 			p = Properties{}

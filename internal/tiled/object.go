@@ -79,6 +79,7 @@ func (r *reader) object(own *node, l *Layer) *Object {
 		r.fail(n, "%q is not a tile's number", n.attrs["gid"])
 	}
 	if o.Tile = tileOf(sets, GID(gid)); o.Tile != nil {
+		o.Class = cmp.Or(o.Class, o.Tile.Class)
 		own := VecOf(o.Tile.Part.Size())
 		o.Shape, o.Size = Picture, Vec{cmp.Or(o.Size.X, own.X), cmp.Or(o.Size.Y, own.Y)}
 	} else {
