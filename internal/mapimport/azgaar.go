@@ -66,6 +66,13 @@ func FromAzgaar(ctx context.Context, fsys fs.FS, o AzgaarOptions, diags *diag.Li
 	return w.Files, nil
 }
 
+func importOf(file string) string { return "import " + strconv.Quote(path.Base(file)) }
+
+// IsFromAzgaar reports whether a world.yaml says that it was made from an export of some name.
+func IsFromAzgaar(worldFile []byte, export string) bool {
+	return strings.Contains(string(worldFile), "propmaster world "+importOf(export))
+}
+
 // newCharter reads a map and charts it. It returns nil after reporting an error.
 func newCharter(fsys fs.FS, o AzgaarOptions, diags *diag.List) *charter {
 	const smallest, largest = 256, 32768
@@ -88,7 +95,7 @@ func newCharter(fsys fs.FS, o AzgaarOptions, diags *diag.List) *charter {
 		return nil
 	}
 	seed, _ := strconv.ParseInt(strings.Trim(string(a.Info.Seed), `"`), 10, 32) // any other seed is 0
-	c.chart = worldgen.Chart{Command: fmt.Sprintf("import %s --scale %g", strconv.Quote(path.Base(o.File)), c.scale), Seed: seed, Size: size}
+	c.chart = worldgen.Chart{Command: fmt.Sprintf("%s --scale %g", importOf(o.File), c.scale), Seed: seed, Size: size}
 	c.chartCells()
 	c.chartStreams()
 	c.chartFeatures()

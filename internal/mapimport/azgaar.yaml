@@ -1,5 +1,4 @@
-# How Azgaar's map becomes a world with the reference project's names. To change it, edit this file and import again:
-#   propmaster world import FILE --force --mapping THIS-FILE
+# How Azgaar's map becomes a world with the reference project's names. To change it, edit this file and import again with --force.
 version: 1
 
 # Each biome's terrain, or a mix by weight that lies in patches. High ground becomes hills and mountain by itself.

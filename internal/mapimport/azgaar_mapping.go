@@ -103,6 +103,6 @@ func (u unmapped) report(at diag.Pos, diags *diag.List) {
 	instead := map[string]string{"biomes": "are grassland", "routes": "are trails", "markers": "keep their own names", "zones": "add no danger"}
 	for key, names := range u {
 		diags.Warnf(at, "these %s are not in the mapping, and %s: %s", key, instead[key], diag.Some(slices.Sorted(maps.Keys(names)))).
-			Hintf("add them, and import again with --mapping")
+			Hintf("add them, and import again with --force")
 	}
 }

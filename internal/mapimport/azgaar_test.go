@@ -61,14 +61,24 @@ func importIsland(t *testing.T, mapping string) (*world.World, fstest.MapFS, dia
 	}
 	var diags diag.List
 	files, err := FromAzgaar(t.Context(), fsys, o, &diags)
+	return loaded(t, files, err), folderOf(files), diags
+}
+
+func folderOf(files []File) fstest.MapFS {
+	fsys := fstest.MapFS{}
 	for _, f := range files {
 		fsys[f.Name] = &fstest.MapFile{Data: f.Data}
 	}
-	w, faults := world.Load(fsys, "world.yaml")
+	return fsys
+}
+
+func loaded(t *testing.T, files []File, err error) *world.World {
+	t.Helper()
+	w, faults := world.Load(folderOf(files), "world.yaml")
 	if err != nil || w == nil {
-		t.Fatal(err, diags, faults)
+		t.Fatal(err, faults)
 	}
-	return w, fsys, diags
+	return w
 }
 
 func nameAt(l *world.Layer, x, y int) string { return l.Legend[l.At(x*8, y*8)].Name }
@@ -138,6 +148,17 @@ func TestAMappingIsLaidOverTheDefault(t *testing.T) {
 const tinyAzgaar = `{"info":{"width":30,"height":30},"pack":{"cells":[{"v":[0,1,2,3],"p":[15,15],"h":30}],"vertices":[{"p":[2,2]},{"p":[28,2]},{"p":[28,28]},{"p":[2,28]}],
 "burgs":[0,{"x":15,"y":15,"capital":1,"port":1}],"rivers":[{"cells":[0,-1]}],"routes":[{"points":[[5,5,0],[25,25]]}],"markers":[{"type":"mines","x":9,"y":9}],"zones":[{"cells":[0]}]}}`
 
+func TestAMineOnAPlainGetsItsRock(t *testing.T) {
+	var diags diag.List
+	text := strings.Replace(tinyAzgaar, `"x":9,"y":9`, `"x":24,"y":10`, 1)
+	files, err := FromAzgaar(t.Context(), nil, AzgaarOptions{File: "a.json", Data: []byte(text), Scale: 30}, &diags)
+	w := loaded(t, files, err)
+	i := slices.IndexFunc(w.Markers, func(m world.Spot) bool { return m.Kind == "abandoned_mine" })
+	if i < 0 || w.Terrain.Legend[w.Terrain.At(w.Markers[i].At.X, w.Markers[i].At.Y-12)].Ground != requests.OnRock {
+		t.Errorf("%v, %v", w.Markers, diags)
+	}
+}
+
 func TestDamagedExportsAreRefused(t *testing.T) {
 	for want, text := range map[string]string{
 		"cell 0 has the vertex 9":           strings.Replace(tinyAzgaar, "[0,1,2,3]", "[0,1,9]", 1),
@@ -164,12 +185,6 @@ func FuzzAzgaar(f *testing.F) {
 			return
 		}
 		files, err := FromAzgaar(t.Context(), nil, o, &diags)
-		fsys := fstest.MapFS{}
-		for _, f := range files {
-			fsys[f.Name] = &fstest.MapFile{Data: f.Data}
-		}
-		if w, faults := world.Load(fsys, "world.yaml"); err != nil || w == nil {
-			t.Fatal(err, faults)
-		}
+		loaded(t, files, err)
 	})
 }

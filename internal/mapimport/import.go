@@ -48,7 +48,8 @@ func Detect(name string, data []byte) (Format, error) {
 	}
 	var top struct{ Pack, Info, Cells, Layers, Tilewidth json.RawMessage }
 	head := data[:min(len(data), 4096)]
-	switch broken := json.Unmarshal(withoutMark(data), &top) != nil; {
+	_ = json.Unmarshal(withoutMark(data), &top) // what is no JSON object has none of these keys
+	switch broken := !json.Valid(withoutMark(data)); {
 	case top.Pack != nil || top.Info != nil || top.Cells != nil || broken && bytes.Contains(head, []byte("Azgaar")):
 		return Azgaar, nil
 	case top.Tilewidth != nil && top.Layers == nil:

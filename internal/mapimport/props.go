@@ -9,10 +9,10 @@ import (
 	"image/png"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/internal/tiled"
 	"github.com/propmaster/propmaster/requests"
@@ -174,7 +174,7 @@ func (d *PropDraft) candidates(set *tiled.Tileset, whole bool) (map[int]*image.N
 func (d *PropDraft) name(sprites []*sprite) {
 	shared := map[string]int{}
 	for _, s := range sprites {
-		if s.id = s.tiles[0].PropID(); !plainID.MatchString(s.id) {
+		if s.id = s.tiles[0].PropID(); !plainID().MatchString(s.id) {
 			s.id = cmp.Or(tiled.Slug(s.id), "tile")
 		}
 		shared[requests.Fold(s.id)]++
@@ -188,7 +188,7 @@ func (d *PropDraft) name(sprites []*sprite) {
 	}
 }
 
-var plainID = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`)
+var plainID = lazy.Regexp(`^[\pL\pN][\pL\pN_-]*$`)
 
 // stand returns a sprite's footprint and anchor, such that it is drawn where Tiled would draw the tile.
 func (d *PropDraft) stand(s *sprite) (footprint, anchor image.Point) {

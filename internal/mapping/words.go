@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"hash/fnv"
 	"image/color"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/internal/tiled"
 )
@@ -43,11 +43,11 @@ var familiar = []struct {
 	{"swamp marsh bog", land, 0x66754c},
 }
 
-var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})|(\pL)(\d)`)
+var wordStart = lazy.Regexp(`(\p{Ll})(\p{Lu})|(\pL)(\d)`)
 
 // words splits a name such as "DeepWater2", and drops the numbers.
 func words(name string) []string {
-	all := strings.Split(tiled.Slug(wordStart.ReplaceAllString(name, "$1$3 $2$4")), "_")
+	all := strings.Split(tiled.Slug(wordStart().ReplaceAllString(name, "$1$3 $2$4")), "_")
 	return slices.DeleteFunc(all, func(word string) bool { return strings.Trim(word, "0123456789") == "" })
 }
 
@@ -120,11 +120,11 @@ func ColourName(c color.NRGBA) string {
 	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
 }
 
-var plainWord = regexp.MustCompile(`^\pL[\pL\pN_]*$`)
+var plainWord = lazy.Regexp(`^\pL[\pL\pN_]*$`)
 
 // Quote spells a user's name as a YAML value.
 func Quote(name string) string {
-	if plainWord.MatchString(name) && !strings.EqualFold(name, "null") {
+	if plainWord().MatchString(name) && !strings.EqualFold(name, "null") {
 		return name
 	}
 	return strconv.Quote(strings.ToValidUTF8(name, "?"))

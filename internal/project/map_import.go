@@ -104,20 +104,19 @@ func (im *importer) draft(ctx context.Context, data []byte) (err error) {
 	}
 	im.World = cmp.Or(im.World, MainWorld)
 	// Drafting the props of a map that has been imported leaves its world alone.
-	old, _ := world.Read(im.FS(), im.WorldFile(im.World))
-	again := old != nil && old.Tiled != nil && realPath(im.Abs(old.Tiled.File)) == realPath(im.Abs(im.File))
-	if im.dir, im.diags, err = im.newWorldFolder(im.World, im.Force || again && im.Props); err != nil || im.diags.HasErrors() {
+	before := im.sameTiledMap()
+	if im.dir, im.diags, err = im.newWorldFolder(im.World, im.Force || before != nil && im.Props); err != nil || im.diags.HasErrors() {
 		return err
 	}
 	switch format {
 	case mapimport.Tiled:
-		if !again {
-			return im.fromTiled(nil)
-		}
-		return im.fromTiled(old.Tiled)
+		return im.fromTiled(before)
 	case mapimport.Painted:
 		im.addWorld(mapimport.FromPainting(im.File, data, max(int(im.Scale), 1), im.Snap, &im.diags)...)
 	default:
+		if text, _ := fs.ReadFile(im.FS(), im.WorldFile(im.World)); mapimport.IsFromAzgaar(text, im.File) { // a missing world is from nothing
+			im.keepMapping(im.dir.Join(mapimport.MappingFile))
+		}
 		files, err := mapimport.FromAzgaar(ctx, im.FS(), mapimport.AzgaarOptions{
 			File: im.File, Data: data, Mapping: im.Mapping, Scale: im.Scale, Progress: im.Progress,
 		}, &im.diags)
@@ -145,6 +144,14 @@ func (im *importer) checkFlags() error {
 		return errors.New("--scale is a whole number of tiles to a pixel")
 	}
 	return nil
+}
+
+// keepMapping uses the mapping that an earlier import of the same map left, which its user may have finished.
+func (im *importer) keepMapping(name string) {
+	if info, err := os.Stat(im.Abs(name)); im.Mapping == "" && err == nil && !info.IsDir() {
+		im.Mapping = name
+		im.diags.Addf(diag.Note, diag.Pos{File: name}, "this mapping is kept, since it is for the same map").Hintf("delete it for a new draft")
+	}
 }
 
 func (im *importer) add(name string, data []byte) {

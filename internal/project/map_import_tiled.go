@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -12,8 +13,31 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/mapimport"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/internal/tiled"
 )
+
+// sameTiledMap returns what the world says of its map, if that is the one being imported. The world need not load:
+// a slip in a finished mapping is no reason to lose it.
+func (im *importer) sameTiledMap() *world.TiledMap {
+	var ignored diag.List
+	root := strictyaml.ReadFile(im.FS(), im.WorldFile(im.World), &ignored)
+	if root == nil || root.Get("tiled") == nil {
+		return nil
+	}
+	file := func(key string) (name Path) {
+		if n := root.Get("tiled").Get(key); n != nil {
+			if name.UnmarshalStrict(n); !path.IsAbs(string(name)) {
+				return Path(im.Paths.Worlds.Join(im.World, string(name)))
+			}
+		}
+		return name
+	}
+	if realPath(im.Abs(string(file("map")))) != realPath(im.Abs(im.File)) {
+		return nil
+	}
+	return &world.TiledMap{File: im.File, Mapping: string(file("mapping"))}
+}
 
 // fromTiled points a world at a map. Before is set if that world points at it already.
 func (im *importer) fromTiled(before *world.TiledMap) error {
@@ -26,10 +50,10 @@ func (im *importer) fromTiled(before *world.TiledMap) error {
 	art := tiled.NewArt(im.FS())
 	im.agreeOnTile(m)
 	if before == nil || im.Force {
-		if im.Mapping == "" && before != nil && before.Mapping != "" {
-			im.Mapping = before.Mapping
-			im.diags.Addf(diag.Note, diag.Pos{File: im.Mapping}, "this mapping is kept, since it is for the same map").Hintf("delete it for a new draft")
-		} else if im.Mapping == "" {
+		if before != nil {
+			im.keepMapping(before.Mapping)
+		}
+		if im.Mapping == "" {
 			im.Mapping = im.dir.Join(mapimport.MappingFile)
 			im.add(im.Mapping, mapimport.DraftMapping(m, art, &im.diags))
 		}

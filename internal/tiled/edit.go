@@ -6,10 +6,11 @@ import (
 	"encoding/hex"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // Edit puts an export's tilesets and layers into a map. Every other byte stays, but for the counters of ids.
@@ -168,7 +169,7 @@ func (e *Edit) replaceAttr(n *node, name string, value any) {
 	if !e.json {
 		tag := e.m.file.text[n.start:n.end]
 		for rest := len(n.name) + 1; !found; {
-			m := xmlAttr.FindStringSubmatchIndex(tag[min(rest, len(tag)):])
+			m := xmlAttr().FindStringSubmatchIndex(tag[min(rest, len(tag)):])
 			if m == nil {
 				break
 			}
@@ -181,7 +182,7 @@ func (e *Edit) replaceAttr(n *node, name string, value any) {
 	}
 }
 
-var xmlAttr = regexp.MustCompile(`^\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')`)
+var xmlAttr = lazy.Regexp(`^\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')`)
 
 // Relink points every file that the map names at the same file from the map's new folder.
 func (e *Edit) Relink() { e.relink(e.m.file.root) }
@@ -240,7 +241,7 @@ func IsSealed(text string) bool {
 	return sum != "" && strings.Contains(text, sum)
 }
 
-var counters = regexp.MustCompile(`next(?:layer|object)id"?[:=]["']?\d+`)
+var counters = lazy.Regexp(`next(?:layer|object)id"?[:=]["']?\d+`)
 
 // Fingerprint returns a hash of what is the designer's in a map, which no export changes. It is empty for any other text.
 func Fingerprint(text string) string {
@@ -252,7 +253,7 @@ func Fingerprint(text string) string {
 	// Between layers there are only names and their values, so spaces and commas mean nothing.
 	between := func(end int) {
 		bare := strings.Join(strings.FieldsFunc(text[done:end], func(r rune) bool { return r <= ' ' || r == ',' }), "")
-		_, _ = io.WriteString(hash, counters.ReplaceAllString(bare, "")) // a hash cannot fail
+		_, _ = io.WriteString(hash, counters().ReplaceAllString(bare, "")) // a hash cannot fail
 	}
 	var visit func(parent *node)
 	visit = func(parent *node) {

@@ -291,8 +291,30 @@ func (g *generator) chartRelief() {
 	})
 	g.flow = make([]float64, len(g.height.v))
 	g.eachStreamStep(func(at point, flow float64) { g.flow[g.height.index(at.tile())] = flow })
+	g.raiseCrags()
 	g.openValleys()
 	g.drawRock()
+}
+
+func isDug(kind string) bool {
+	return slices.Contains([]string{"abandoned_mine", "quarry", "gem_seam", "deposit"}, kind)
+}
+
+// raiseCrags gives each place that is dug into rock some rock, behind it as the camera sees it, since a chart may have none there.
+func (g *generator) raiseCrags() {
+	const radius, behind = 56, 64
+	lobes := g.noise("crags", 50, 25, 0.6)
+	for _, p := range g.charted.Places {
+		if !isDug(p.Kind) || g.mountains.at(p.At) > -furthestMove/2 {
+			continue
+		}
+		top := p.At.Sub(image.Pt(behind, behind))
+		for i := range g.mountains.within(around(top, 2*radius)) {
+			at := g.mountains.centre(i)
+			inside := min(radius*(1+0.3*lobes(float64(at.X), float64(at.Y)))-distance(at, top), g.coast.v[i]-cellTiles)
+			g.mountains.v[i], g.hills.v[i] = max(g.mountains.v[i], inside), max(g.hills.v[i], inside+cellTiles)
+		}
+	}
 }
 
 // openValleys pulls the mountains back from streams, lakes, ways and towns.

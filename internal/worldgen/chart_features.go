@@ -205,6 +205,9 @@ func (g *generator) sitePlace(wanted Place, known []place, reach float64, strict
 	for attempt := range 3 {
 		for i := range varieties {
 			p := varieties[(turn+i)%len(varieties)]
+			if isDug(p.kind) { // there may be only one, so it must have a face that the camera sees
+				p.needs = allOf(p.needs, belowRock)
+			}
 			node := g.nearest(wanted.At, reach*float64(min(attempt+1, 2))/2, func(node int) bool {
 				return g.hasRoomFor(p, node, crowd, 2) && (attempt > 0 || p.likes.holds(g, node)) && (attempt > 1 && !strict || p.needs.holds(g, node))
 			})
@@ -219,4 +222,8 @@ func (g *generator) sitePlace(wanted Place, known []place, reach float64, strict
 		}
 	}
 	return place{}, -1
+}
+
+func belowRock(g *generator, node int) bool {
+	return g.all(around(g.ground.centre(node).Sub(image.Pt(0, 2*nodeTiles)), 2), func(t terrain) bool { return t == mountain })
 }
