@@ -17,6 +17,7 @@ import (
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/internal/project"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
@@ -98,6 +99,11 @@ var loaders = []struct {
 	}},
 	{regexp.MustCompile(`^(seed|terrain):`), func(dir string) error {
 		_, diags := world.Read(os.DirFS(dir), project.ConfigFile)
+		return diags.Err()
+	}},
+	{regexp.MustCompile(`^(tiles|version: 1\nlayers):`), func(dir string) error {
+		var diags diag.List
+		mapping.Read(os.DirFS(dir), project.ConfigFile, &diags)
 		return diags.Err()
 	}},
 	{regexp.MustCompile(`^(pin|remove):`), func(dir string) error {
