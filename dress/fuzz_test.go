@@ -5,12 +5,15 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"image"
+	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -19,41 +22,72 @@ import (
 	"github.com/propmaster/propmaster/dress/world"
 )
 
-// Any rules are either refused, or bake with guarantees 1 to 6 intact and place only what the gate says that they reach.
 func FuzzRules(f *testing.F) {
 	for _, rule := range randomRules {
-		f.Add("rules:\n  " + string(bytes.ReplaceAll([]byte(rule), []byte("#"), []byte("0.3"))))
+		f.Add("rules:\n  " + strings.ReplaceAll(rule, "#", "0.3"))
 	}
-	base := newProject(40, 32, oneHouse+`paths: [{kind: road, width: 2, points: [[0, 22], [39, 24]]}]
+	f.Fuzz(func(t *testing.T, text string) { checkRules(t, smallWorld().withRules(text)) })
+}
+
+// A fuzzer seldom gets past the parser, so this keeps the rules' shape, and changes their numbers and props.
+func TestAnyNumbersAndPropsKeepTheGuarantees(t *testing.T) {
+	number := regexp.MustCompile(`\b\d+(\.\d+)?\b`)
+	names := strings.Fields("oak boulder log giant house well barrel bench pillar outcrop fern moss daisy bush sapling lily fence cliff deck rail sign cat person duck grass")
+	prop := regexp.MustCompile(`\b(` + strings.Join(names, "|") + `)\b`)
+	names = append(names, "$camp", "$pen", "$floor", "fence_corner")
+	forRandomProjects(t, func(t *testing.T, _ *project, r *rand.Rand) {
+		sometimes := func(others ...string) func(string) string {
+			return func(old string) string { return []string{others[r.IntN(len(others))], old}[min(r.IntN(7), 1)] }
+		}
+		change := func(text string) string {
+			return prop.ReplaceAllStringFunc(number.ReplaceAllStringFunc(text, sometimes("0", "1", "2", "3", "24")), sometimes(names...))
+		}
+		p := smallWorld()
+		for i, rule := range append([]string{""}, randomRules...) {
+			changed := p.edited(func(p *project) {
+				if p.rules[fmt.Sprint(i, ".yaml")] = change("rules:\n  " + strings.ReplaceAll(rule, "#", "0.3")); i == 0 {
+					p.rules = map[string]string{"rules.yaml": change(testDefinitions)}
+				}
+			})
+			if _, diags := changed.link(t); !diags.HasErrors() && r.IntN(2) == 0 {
+				p = changed
+			}
+		}
+		if checkRules(t, p); t.Failed() {
+			t.Log(p.rules)
+		}
+	})
+}
+
+func smallWorld() *project {
+	return newProject(40, 32, oneHouse+`paths: [{kind: road, width: 2, points: [[0, 22], [39, 24]]}]
 markers: [{kind: place, at: [8, 8]}]
 settlements: [{kind: village, at: [20, 20], radius: 9, squares: [{at: [22, 26], radius: 4}]}]`, testDefinitions).
 		paint(image.Rect(30, 0, 33, 32), lake).paint(image.Rect(34, 0, 40, 8), crag).paint(image.Rect(0, 26, 14, 32), farm).paint(image.Rect(20, 0, 29, 10), forest)
-	f.Fuzz(func(t *testing.T, text string) {
-		l, diags := base.withRules(text).link(t)
-		reach := l.book.Reach(l.order, []*world.World{l.world})
-		if diags.HasErrors() {
-			return
+}
+
+// checkRules requires that rules are refused, or else keep guarantees 1 to 6 and place only what the gate says that they reach.
+func checkRules(t *testing.T, p *project) {
+	l, diags := p.link(t)
+	reach := l.book.Reach(l.order, []*world.World{l.world})
+	if diags.HasErrors() {
+		return
+	}
+	result, err := l.dresser.Bake(context.Background(), p.options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range result.Violations {
+		if v.Guarantee != 7 {
+			t.Error(v)
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
-		defer cancel()
-		result, err := l.dresser.Bake(ctx, base.options)
-		if errors.Is(err, context.DeadlineExceeded) {
-			return
-		} else if err != nil {
-			t.Fatal(err)
+	}
+	for _, p := range result.Props {
+		if proofs := reach.Proofs[l.order.Find(p.ID)]; p.Count > 0 && (len(proofs) == 0 || proofs[0].Flaw != "") {
+			t.Errorf("%s stands, but its proofs are %v", p.ID, proofs)
 		}
-		for _, v := range result.Violations {
-			if v.Guarantee != 7 {
-				t.Error(v)
-			}
-		}
-		for _, p := range result.Props {
-			if proofs := reach.Proofs[l.order.Find(p.ID)]; p.Count > 0 && (len(proofs) == 0 || proofs[0].Flaw != "") {
-				t.Errorf("%s stands, but its proofs are %v", p.ID, proofs)
-			}
-		}
-		readAll(t, result.Bake, true)
-	})
+	}
+	readAll(t, result.Bake, true)
 }
 
 func readAll(t *testing.T, b *statics.Bake, sound bool) {

@@ -80,7 +80,8 @@ func (p *planner) bridge(r *lang.Rule, j *job[ford], d dice.Die) land.Reason {
 	const pierEvery = 3
 	l := p.layout.reset(p.land.SpotAt(j.at, j.feature))
 	l.grouped = true
-	deck, parapet, pier := l.oneOf(r.Place, d), l.oneOf(r.Parapet, d), l.oneOf(r.Pier, d)
+	overWater := chooseFor(l.spot, r.Place, d)
+	deck, parapet, pier := chooser{kept: &overWater}, l.oneOf(r.Parapet, d), l.oneOf(r.Pier, d)
 	if deck.kept.Leaf == nil {
 		return deck.kept.Reason()
 	}
