@@ -10,8 +10,6 @@ import (
 	"slices"
 	"testing"
 
-	"golang.org/x/image/bmp"
-
 	"github.com/propmaster/propmaster/internal/project"
 	"github.com/propmaster/propmaster/reports"
 )
@@ -21,7 +19,7 @@ func (s *served) stitch(frame image.Rectangle, query string) *image.RGBA {
 	img := image.NewRGBA(frame)
 	for y := frame.Min.Y >> 8; y<<8 < frame.Max.Y; y++ {
 		for x := frame.Min.X >> 8; x<<8 < frame.Max.X; x++ {
-			tile := must(bmp.Decode(bytes.NewReader(s.get(fmt.Sprintf("/api/tile?x=%d&y=%d&%s", x, y, query)))))
+			tile := &image.RGBA{Pix: s.get(fmt.Sprintf("/api/tile?x=%d&y=%d&%s", x, y, query)), Stride: 4 << 8, Rect: image.Rect(0, 0, 1<<8, 1<<8)}
 			draw.Draw(img, tile.Bounds().Add(image.Pt(x<<8, y<<8)), tile, image.Point{}, draw.Src)
 		}
 	}

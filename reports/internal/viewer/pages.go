@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -25,11 +26,12 @@ var mapLink = site.Link{Title: "Map", Href: "map.html"}
 // contentTypes is used in place of the system's table, which on some machines calls scripts plain text.
 var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
-	".json": "application/json", ".png": "image/png", ".bmp": "image/bmp",
+	".json": "application/json", ".png": "image/png", ".rgba": "application/octet-stream",
 }
 
 func send(w http.ResponseWriter, extension string, data []byte) {
 	w.Header().Set("Content-Type", contentTypes[extension])
+	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
 	_, _ = w.Write(data) // the page has gone, or no longer wants it
 }
 

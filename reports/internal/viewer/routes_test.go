@@ -110,8 +110,8 @@ func TestBadQuestionsAreRefused(t *testing.T) {
 		"/api/life?level=0&x=0&y=0&w=1&h=99999":       "400 h is a whole number",
 		"/api/find?x=0&y=0&rule=none":                 `400 no rule is called "none"`,
 		"/api/sprite?prop=..%2F..%2Fpropmaster.yaml":  `400 no prop is called "../../propmaster.yaml"`,
-		"/api/tile?level=23&x=2097152&y=-2097152":     "200 BM",
-		"/api/tile?level=0&x=-2097152&y=2097152&heat": "200 BM",
+		"/api/tile?level=23&x=2097152&y=-2097152":     "200 ",
+		"/api/tile?level=0&x=-2097152&y=2097152&heat": "200 ",
 		"/api/source?rule=propmaster.yaml":            "200 []",
 	} {
 		if got := s.send(http.MethodGet, path, nil); !strings.HasPrefix(fmt.Sprintf("%d %s", got.status, got.body), want) {

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/disintegration/imaging"
-	"golang.org/x/image/bmp"
 
 	"github.com/propmaster/propmaster/reports/internal/coverage"
 	"github.com/propmaster/propmaster/reports/internal/picture"
@@ -19,7 +18,8 @@ import (
 // tileSide is the side of the pictures that the map is made of. The page's script has the same number.
 const tileSide = 256
 
-// tile draws one picture of the map. It is not compressed, since it goes no further than this machine.
+// tile draws one picture of the map. It goes no further than this machine, so its pixels are sent as they are: to pack and
+// unpack them would take longer than to draw them.
 func tile(ctx context.Context, q *query) (any, error) {
 	shot := q.shot(ctx, image.Rect(0, 0, tileSide, tileSide).Add(q.point(farthest/tileSide).Mul(tileSide)))
 	if q.fault != nil {
@@ -35,9 +35,7 @@ func tile(ctx context.Context, q *query) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	var data bytes.Buffer
-	err = bmp.Encode(&data, img)
-	return file{".bmp", data.Bytes()}, err
+	return file{".rgba", img.Pix}, nil
 }
 
 func (q *query) addHeat(ctx context.Context, img *image.RGBA, shot picture.Shot) error {

@@ -36,7 +36,7 @@ export async function request(url, signal) {
   const gone = 410;
   try {
     const response = await fetch(url, { signal });
-    if (response.ok) return await response.blob();
+    if (response.ok) return await response.arrayBuffer();
     if (response.status !== gone) notify(await response.text(), 10);
   } catch {
     // It was dropped, or the server has stopped.
@@ -55,7 +55,7 @@ export function asker(route) {
   return async (question) => {
     last.abort();
     const { signal } = (last = new AbortController());
-    const text = question && (await (await request(address(route, question), signal))?.text());
-    return text && !signal.aborted ? JSON.parse(text) : undefined;
+    const bytes = question && (await request(address(route, question), signal));
+    return bytes && !signal.aborted ? JSON.parse(new TextDecoder().decode(bytes)) : undefined;
   };
 }

@@ -2,7 +2,7 @@
 import { address, asker } from "./api.js";
 import { eachFrame, fit, frame, level, onScreen, pixelOnScreen, size, toPixels } from "./camera.js";
 import { clock } from "./clock.js";
-import { byId, contextOf } from "./dom.js";
+import { byId, contextOf, part } from "./dom.js";
 import { poseAt, unit } from "./routine.js";
 import { announce, on, shown, view } from "./view.js";
 
@@ -150,8 +150,8 @@ function draw() {
   const chosen = chosenCreature();
   if (chosen) drawRoute(chosen);
   if (view.zoom * (shown()?.tile[0] ?? 0) >= 24) figures.filter(({ pose }) => pose.line).forEach(drawLine);
-  // A page that stays open all day rests when nobody is in sight.
-  const framesASecond = figures.length > 0 ? 30 : 2;
+  // A page that stays open all day rests when nobody is in sight, and gives way to the map while that is being drawn.
+  const framesASecond = figures.length > 0 && part("map").ariaBusy !== "true" ? 30 : 3;
   clearTimeout(timer);
   if (!view.paused && scene.creatures.length > 0) timer = setTimeout(redraw, 1000 / framesASecond - 8);
 }
@@ -185,4 +185,4 @@ async function fetchScene() {
 }
 
 on(["state", "camera", "look"], fetchScene);
-on(["camera", "clock", "life", "selection"], redraw);
+on(["camera", "clock", "life", "selection", "drawn"], redraw);

@@ -26,6 +26,7 @@ const failed = new Set();
 /** @type {Wanted[]} */
 let wanted = [];
 let ground = "";
+let gathering = 0;
 
 /** The squares on screen that have some of the world in them, from the middle outward. */
 function squaresInView() {
@@ -54,16 +55,27 @@ function place({ level, x, y, bitmap }) {
   context.drawImage(bitmap, left, top, right - left, bottom - top);
 }
 
-/** @param {number} level */
-function placeStandIns(level) {
+/** @param {Square} square */
+const nameOf = ({ level, x, y }) => `${level} ${x} ${y}`;
+
+/**
+ * Draws the last picture of each square, or if some have none, those of other levels under them.
+ * @param {Square[]} missing
+ */
+function placeStandIns(missing) {
+  const { level } = missing[0];
   /** @type {Map<string, Picture>} */
   const latest = new Map();
-  for (const picture of pictures.values()) if (picture.level > level - 3) latest.set(`${picture.level} ${picture.x} ${picture.y}`, picture);
-  for (const picture of [...latest.values()].sort((a, b) => Math.abs(b.level - level) - Math.abs(a.level - level))) place(picture);
+  for (const picture of pictures.values()) if (picture.level > level - 3) latest.set(nameOf(picture), picture);
+  const own = missing.flatMap((square) => latest.get(nameOf(square)) ?? []);
+  const others = own.length < missing.length ? [...latest.values()].filter((picture) => picture.level !== level) : [];
+  [...others.sort((a, b) => Math.abs(b.level - level) - Math.abs(a.level - level)), ...own].forEach(place);
 }
 
 function draw() {
   const map = shown();
+  clearTimeout(gathering);
+  gathering = 0;
   fit(canvas);
   context.fillStyle = "#16191d";
   context.fillRect(0, 0, canvas.width, canvas.height);
@@ -73,7 +85,8 @@ function draw() {
   if (now !== ground) forget(0);
   ground = now;
   const missing = wanted.filter(({ url }) => !pictures.has(url));
-  if (missing.length > 0) placeStandIns(missing[0].level);
+  load();
+  if (missing.length > 0) placeStandIns(missing);
   for (const { url } of wanted) {
     const picture = pictures.get(url);
     if (!picture) continue;
@@ -82,7 +95,6 @@ function draw() {
     pictures.set(url, picture);
   }
   forget(Math.max(400, 3 * wanted.length));
-  load();
   const read = map !== null || view.state.problems.length > 0;
   const done = read && missing.every(({ url }) => failed.has(url));
   part("map").ariaBusy = `${!done}`;
@@ -113,14 +125,16 @@ function load() {
 async function fetchPicture(square) {
   const controller = new AbortController();
   loading.set(square.url, controller);
-  const file = await request(square.url, controller.signal);
-  const bitmap = file && (await createImageBitmap(file).catch(() => undefined));
+  const pixels = await request(square.url, controller.signal);
+  const bitmap = pixels && (await createImageBitmap(new ImageData(new Uint8ClampedArray(pixels), side)));
   loading.delete(square.url);
   if (controller.signal.aborted) bitmap?.close();
   else if (bitmap) pictures.set(square.url, { ...square, bitmap });
   else failed.add(square.url);
   load();
-  redraw();
+  // Without a graphics card, to draw the screen again for each picture would take longer than the pictures do.
+  if (loading.size === 0) redraw();
+  else gathering ||= setTimeout(redraw, 150);
 }
 
 const redraw = eachFrame(draw);
