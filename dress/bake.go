@@ -9,7 +9,9 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"path"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -85,6 +87,8 @@ type Result struct {
 	// File is the bake as it is stored.
 	File       []byte
 	Violations []Violation
+	// Diagnostics warn of the removals in overrides.yaml that found nothing to remove.
+	Diagnostics Diagnostics
 }
 
 // Bake dresses the world, and audits the result. Violations are part of the result, not an error.
@@ -113,8 +117,18 @@ func (d *Dresser) Bake(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result.Violations = violations
+	result.Violations, result.Diagnostics = violations, p.idleRemovals(area)
 	return &result, nil
+}
+
+// idleRemovals leaves out those of a Tiled map, where every pin brings one that a new seed makes idle.
+func (p *Plan) idleRemovals(area image.Rectangle) (diags Diagnostics) {
+	for _, r := range p.land.IdleRemovals() {
+		if path.Base(r.Pos.File) == world.OverridesFile && (r.At.In(area) || !r.At.In(p.land.Bounds)) && !slices.ContainsFunc(p.land.Pins, func(pin world.Pin) bool { return pin.At == r.At }) {
+			diags.Warnf(r.Pos, "there is no %s at %d,%d to remove", cmp.Or(r.Prop, "prop"), r.At.X, r.At.Y).Hintf("bake explain %d,%d says what is there", r.At.X, r.At.Y)
+		}
+	}
+	return diags
 }
 
 // stepper returns a function that reports one more step of a total.

@@ -92,7 +92,7 @@ func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 	spot, drawn := p.land.SpotAt(watch.At, nil), p.input.Drawn[r.Index]
 	switch {
 	case tried && reason != land.Placed:
-		return "rejected", reason.String()
+		return "rejected", watch.WhyRejected(r)
 	case tried:
 		return "passed", "its group stands around this tile, with no piece on it"
 	case (drawn != nil || r.Verb == lang.Plots || r.Verb == lang.Detail) && !spot.Holds(r.Where):

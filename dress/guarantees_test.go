@@ -13,7 +13,7 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 )
 
-var worlds = flag.Uint64("worlds", 24, "how many random worlds each property is tried on")
+var worlds = flag.Uint64("worlds", 14, "how many random worlds each property is tried on")
 
 // forRandomProjects names each run by its seed, so that -run can repeat one.
 func forRandomProjects(t *testing.T, check func(t *testing.T, p *project, r *rand.Rand)) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +36,8 @@ func (a *app) execute(ctx context.Context, args []string) int {
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	code := a.exitCode(root.ExecuteContext(ctx))
-	if a.json && !a.printed {
+	// A bad flag stops the parser before it comes to a later --json.
+	if a.json = a.json || code == 2 && slices.Contains(args, "--json"); a.json && !a.printed {
 		_ = a.print(struct{}{}, nil) // standard error has the diagnostics too
 	}
 	a.showDiagnostics()
@@ -66,6 +68,7 @@ func (a *app) inProject(run func(ctx context.Context, p *project.Project, args [
 		if err != nil {
 			return err
 		}
+		defer p.IgnoreNewBuild()()
 		return run(cmd.Context(), p, args)
 	}
 }

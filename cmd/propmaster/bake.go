@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -80,8 +82,8 @@ func printBake(w io.Writer, s *project.BakeSummary) {
 		made += ", " + count(s.Creatures, "creature")
 	}
 	fmt.Fprintf(w, "Baked %s: %s, %d of %s, digest %.12s\n", diag.Printable(s.World), made, s.PropsPlaced(), count(len(s.Props), "prop"), s.Digest)
-	if idle := s.IdleRules(); len(idle) > 0 {
-		fmt.Fprintf(w, "%s placed nothing: %s. bake --rules and bake explain say why.\n", count(len(idle), "rule"), diag.Some(idle))
+	if idle := project.IdleRules(s.Manifest); idle != "" {
+		fmt.Fprintln(w, idle)
 	}
 	printViolations(w, s.Faults)
 }
@@ -103,9 +105,11 @@ func printViolations(w io.Writer, violations []dress.Violation) {
 
 func printRules(w io.Writer, rules []statics.Rule) {
 	rows := [][]string{{"RULE", "VERB", "PLACED", "SPOTS", "TRIED", "REJECTED"}}
+	meanings := map[string]string{}
 	for _, r := range rules {
 		rejected := ""
 		for _, reason := range dress.Rejections(r) {
+			meanings[reason.Key] = reason.Why
 			rejected += fmt.Sprintf("%s %d  ", reason.Key, reason.Count)
 		}
 		if r.Tried == 0 {
@@ -115,6 +119,13 @@ func printRules(w io.Writer, rules []statics.Rule) {
 	}
 	printColumns(w, rows)
 	fmt.Fprintln(w)
+	rows = nil
+	for _, key := range slices.Sorted(maps.Keys(meanings)) {
+		rows = append(rows, []string{key, meanings[key]})
+	}
+	if printColumns(w, rows); len(rows) > 0 {
+		fmt.Fprintln(w)
+	}
 }
 
 func (a *app) listSites(ctx context.Context, p *project.Project, r project.BakeRequest, near tileFlag) error {

@@ -50,7 +50,7 @@ func (a *app) runSteps(ctx context.Context, p *project.Project, run func(context
 		return err
 	}
 	if !slices.ContainsFunc(log.steps, func(s project.Step) bool { return s.State != project.Skipped }) {
-		return fmt.Errorf("there is nothing to build in %s; propmaster init writes a project", p.Root)
+		return fmt.Errorf("there is nothing to build in %s; add an order or a batch, name another folder with -C, or see propmaster init --help", p.Root)
 	}
 	err = a.print(map[string]any{"passed": passed, "steps": log.steps}, func(w io.Writer) {
 		if passed {

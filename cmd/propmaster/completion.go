@@ -45,7 +45,7 @@ var completers = map[string]completer{
 
 	"--project": folders, "--out": folders, "--world": {names: worlds},
 	"--group": ordered("group"), "--owner": ordered("owner"), "--tag": ordered("tag"),
-	"init --sample":            words(sample.Starter, sample.Felucca),
+	"init --sample":            words(sample.Names...),
 	"status --state":           {names: states},
 	"status --csv":             files("csv"),
 	"sheet import --prefer":    words("sheet", "project"),

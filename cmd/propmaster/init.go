@@ -21,13 +21,14 @@ func (a *app) initProject() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [DIR]",
 		Short: "Write a small commented project, or the reference project",
-		Long:  "Write a small commented project that builds at once, or the 1060-prop reference project. No file is overwritten.",
+		Long:  "Write a small commented project that builds at once, the 1060-prop reference project, or only the settings, for your own files. No file is overwritten.",
 		Example: `  propmaster init my-props
   propmaster init felucca --sample felucca
+  propmaster init --sample empty
   propmaster init --schemas`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	cmd.Flags().StringVar(&name, "sample", sample.Starter, "the project to write: starter or `felucca`")
+	cmd.Flags().StringVar(&name, "sample", sample.Starter, "the `project` to write: starter, felucca or empty")
 	schemas := cmd.Flags().Bool("schemas", false, "in a project that exists, only write the JSON Schemas for editors, and point its YAML files at them")
 	cmd.MarkFlagsMutuallyExclusive("sample", "schemas")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -41,15 +42,25 @@ func (a *app) initProject() *cobra.Command {
 			return err
 		}
 		return a.print(map[string]any{"folder": dir, "files": files}, func(w io.Writer) {
-			fmt.Fprintf(w, "Wrote %s in %s. Next, in that folder:\n", count(len(files), "file"), diag.Printable(dir))
-			if name == sample.Felucca {
-				fmt.Fprintln(w, "  propmaster world generate   make a world to dress")
+			if dir == "." {
+				dir = "this folder"
 			}
-			fmt.Fprintln(w, "  propmaster order blockout   draw stand-ins for the props")
-			fmt.Fprintln(w, "  propmaster build            merge, gate, bake, and write the reports under build/")
+			fmt.Fprintf(w, "Wrote %s in %s. Next, there:\n%s", count(len(files), "file"), diag.Printable(dir), nextSteps[name])
 		})
 	}
 	return cmd
+}
+
+const buildSteps = `  propmaster order blockout   draw stand-ins for the props
+  propmaster build            merge, gate, bake, and write the reports under build/
+`
+
+var nextSteps = map[string]string{
+	sample.Starter: buildSteps + "Its order, rules and world are examples. For a project of your own files alone, use init --sample empty.\n",
+	sample.Felucca: "  propmaster world generate   make a world to dress\n" + buildSteps,
+	sample.Empty: `  put your list of props in assets/requests/, and run propmaster status
+  put folders of PNGs in assets/batches/, and run propmaster build
+`,
 }
 
 func (a *app) writeSchemas(ctx context.Context, p *project.Project, _ []string) error {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +29,23 @@ Exit codes: 0 done; 1 a check found faults, or a change was refused; 2 the comma
 		add(a, root)
 	}
 	a.addCompletion(root)
+	explainArguments(root)
 	return root
+}
+
+// explainArguments replaces cobra's "accepts 1 arg(s)" with what the command takes.
+func explainArguments(cmd *cobra.Command) {
+	if check := cmd.Args; check != nil && !cmd.HasSubCommands() {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if check(cmd, args) == nil {
+				return nil
+			}
+			return fmt.Errorf("expected %s, and got %s; see %s --help", strings.TrimSuffix(cmd.UseLine(), " [flags]"), count(len(args), "argument"), cmd.CommandPath())
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		explainArguments(sub)
+	}
 }
 
 // registered holds what each command's file adds to the tree.

@@ -78,6 +78,10 @@ func (d *dresser) dress(ctx context.Context, editable, inPlace bool) error {
 		if _, ok := d.mayReplace(d.out, func(old []byte) bool { return tiled.IsSealed(string(old)) }); !ok {
 			return nil
 		}
+	} else if !d.Force {
+		if d.checkOurLayers(); d.Diags.HasErrors() {
+			return nil
+		}
 	}
 	list, err := d.statics()
 	if err != nil {

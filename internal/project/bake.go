@@ -117,7 +117,7 @@ func (p *Project) BakeWorld(ctx context.Context, r BakeRequest) (*BakeSummary, d
 	if err != nil {
 		return nil, diags, err
 	}
-	return p.summarise(d, result), append(diags, missing...), p.storeBake(result)
+	return p.summarise(d, result), slices.Concat(diags, missing, result.Diagnostics), p.storeBake(result)
 }
 
 // missingSprites warns of each placed prop that the catalog, if there is one, has no sprite for.

@@ -78,6 +78,7 @@ func (p *Project) sceneOf(bake *statics.Bake) (*reports.Scene, diag.List, error)
 type BakeAudit struct {
 	World      string            `json:"world"`
 	Budget     int               `json:"budget"`
+	Passed     bool              `json:"passed"`
 	Violations int               `json:"violations"`
 	Faults     []dress.Violation `json:"faults"`
 	*reports.Survey
@@ -100,7 +101,7 @@ func (p *Project) AuditBake(ctx context.Context, r BakeRequest, cell int, heatMa
 	if a.Faults, err = dress.Audit(ctx, scene.Bake, scene.World, scene.Order); err != nil {
 		return nil, diags, err
 	}
-	a.Violations = len(a.Faults)
+	a.Violations, a.Passed = len(a.Faults), len(a.Faults) == 0
 	if a.Survey, err = reports.NewSurvey(ctx, scene, r.Area, cell); err != nil {
 		return nil, diags, err
 	}

@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -21,6 +22,7 @@ type BakeSummary struct {
 	Creatures  int               `json:"creatures"`
 	Digest     string            `json:"digest"`
 	LifeDigest string            `json:"life_digest"`
+	Passed     bool              `json:"passed"`
 	Violations int               `json:"violations"`
 	Faults     []dress.Violation `json:"faults"`
 	// Props counts the statics and creatures of every prop that is not cut.
@@ -32,7 +34,7 @@ type BakeSummary struct {
 func (p *Project) summarise(d *Dressing, result *dress.Result) *BakeSummary {
 	s := &BakeSummary{
 		World: result.World, File: p.BakeFile(result.World), Seed: result.Seed, Statics: result.Statics, Sites: len(result.Sites), Digest: result.Digest,
-		Creatures: result.Creatures, LifeDigest: result.LifeDigest,
+		Passed: len(result.Violations) == 0, Creatures: result.Creatures, LifeDigest: result.LifeDigest,
 		Violations: len(result.Violations), Faults: result.Violations, Props: map[string]int{}, Rules: map[string]statics.Rule{}, Manifest: &result.Manifest,
 	}
 	for _, prop := range result.Props {
@@ -54,15 +56,18 @@ func (s *BakeSummary) PropsPlaced() (n int) {
 	return n
 }
 
-// IdleRules names the rules that placed nothing in a bake of the whole world.
-func (s *BakeSummary) IdleRules() (names []string) {
-	for _, r := range s.Manifest.Rules {
-		if r.Placed+r.Spots == 0 && isWhole(s.Manifest) {
+// IdleRules tells of the rules that placed nothing in a bake of the whole world, or is empty.
+func IdleRules(m *statics.Manifest) string {
+	var names []string
+	for _, r := range m.Rules {
+		if r.Placed+r.Spots == 0 && isWhole(m) {
 			names = append(names, r.Name)
 		}
 	}
-	slices.Sort(names)
-	return names
+	if slices.Sort(names); len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s placed nothing: %s. bake --rules and bake explain say why.", diag.Count(len(names), "rule"), diag.Some(names))
 }
 
 func isWhole(m *statics.Manifest) bool { return m.Bounds() == image.Rect(0, 0, m.Width, m.Height) }

@@ -166,6 +166,9 @@ func (b *builder) bakeWorld(ctx context.Context, name string) error {
 		changed, err := b.ChangedSince(stored, b.order)
 		if err == nil && len(changed) == 0 && isWhole(&stored.Manifest) && !stored.SeedGiven && stored.Violations == 0 {
 			diags, err := b.missingSprites(b.order, stored)
+			if idle := IdleRules(&stored.Manifest); idle != "" {
+				name += "; " + idle
+			}
 			b.finish(Step{Name: "bake", State: UpToDate, Why: name, Diagnostics: diags})
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
 )
 
 // Project is a folder of orders, batches, rules and worlds.
@@ -97,4 +98,15 @@ func (p *Project) list(dir Path) ([]fs.DirEntry, error) {
 		}
 	}
 	return shown, nil
+}
+
+// IgnoreNewBuild returns a function that keeps the build folder out of git, if the folder has been made in between.
+func (p *Project) IgnoreNewBuild() func() {
+	exists := func() bool { _, err := os.Stat(p.Abs(string(p.Paths.Build))); return err == nil }
+	existed := exists()
+	return func() {
+		if !existed && exists() {
+			_ = safefile.WriteFile(p.Abs(p.Paths.Build.Join(".gitignore")), []byte("*\n")) // the command's own work is done
+		}
+	}
 }

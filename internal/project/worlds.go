@@ -42,7 +42,7 @@ func (p *Project) ChooseWorld(name string) (string, error) {
 	case err != nil:
 		return "", err
 	case len(names) == 0:
-		return "", fmt.Errorf("%w: write %s, or run propmaster world generate", ErrNoWorld, p.WorldFile(MainWorld))
+		return "", fmt.Errorf("%w: write %s, or run propmaster world import with a map of yours, or world generate", ErrNoWorld, p.WorldFile(MainWorld))
 	case slices.Contains(names, name):
 		return name, nil
 	case name != "":

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -13,16 +14,20 @@ import (
 const (
 	Starter = "starter"
 	Felucca = "felucca"
+	Empty   = "empty"
 )
 
-//go:embed starter felucca
+// Names lists the samples.
+var Names = []string{Starter, Felucca, Empty}
+
+//go:embed starter felucca empty
 var embedded embed.FS
 
 // Files returns a sample's files by project name.
 func Files(name string) (map[string][]byte, error) {
-	if name != Starter && name != Felucca {
+	if !slices.Contains(Names, name) {
 		var diags diag.List
-		diags.Errorf(diag.Pos{}, "there is no sample %q", name).Suggest(name, []string{Starter, Felucca})
+		diags.Errorf(diag.Pos{}, "there is no sample %q", name).Suggest(name, Names)
 		return nil, diags
 	}
 	files := map[string][]byte{}

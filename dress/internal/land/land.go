@@ -26,6 +26,7 @@ type Land struct {
 	grounds    [256]Tile
 	terrainKey *lang.Key
 	elevation  *world.Layer
+	removals   []removal
 	regions    []region
 	wide       int
 }
@@ -34,7 +35,7 @@ type region struct {
 	planes      []*plane
 	settlements []*world.Settlement
 	sites       []statics.Site
-	removals    []lang.Removal
+	removals    []*removal
 }
 
 // plane is the tiles of a region that one kind of feature covers, a bit each.
@@ -108,8 +109,10 @@ func (l *Land) indexHandwork(removals []lang.Removal) {
 	for _, r := range l.Reserved {
 		l.mark(r.Bounds, likes[r.Solid])
 	}
-	for _, removal := range removals {
-		l.eachRegion(TileAt(removal.At), func(r *region, _ image.Point) { r.removals = append(r.removals, removal) })
+	l.removals = make([]removal, len(removals))
+	for i := range removals {
+		l.removals[i].Removal = removals[i]
+		l.eachRegion(TileAt(removals[i].At), func(r *region, _ image.Point) { r.removals = append(r.removals, &l.removals[i]) })
 	}
 }
 

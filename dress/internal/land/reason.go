@@ -57,7 +57,7 @@ var reasonWords = [Reasons][2]string{
 	NoSpace:       {"no_space", "the building has no such courtyard or lane beside it"},
 	BetterEmpty:   {"left_empty", "the space looks better empty: it is heavy already, or no layout scored well"},
 	NoOpenGround:  {"no_open_ground", "there is no open ground within 30 tiles of the marker"},
-	NoChoice:      {"no_choice", "none of its props suits the ground, or the conditions on them"},
+	NoChoice:      {"no_choice", "none of its props suits the ground (their On in the order), or the conditions on them"},
 	LeftEmpty:     {"chance", "the chosen prop's own chance left it out"},
 	OverBudget:    {"budget", "the region is over its budget"},
 }

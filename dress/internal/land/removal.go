@@ -3,10 +3,17 @@ package land
 import (
 	"image"
 	"slices"
+	"sync/atomic"
 
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
 )
+
+type removal struct {
+	lang.Removal
+	met atomic.Bool
+}
 
 // HasRemovals reports whether something is removed by hand in the regions of some tiles.
 func (l *Land) HasRemovals(tiles image.Rectangle) bool {
@@ -14,12 +21,29 @@ func (l *Land) HasRemovals(tiles image.Rectangle) bool {
 }
 
 // Removed reports whether a prop on some tiles is removed by hand.
-func (l *Land) Removed(prop int, tiles image.Rectangle) bool {
-	return len(l.Removals) > 0 && l.anyRegion(tiles, func(r *region, _ image.Point) bool {
-		return slices.ContainsFunc(r.removals, func(removal lang.Removal) bool {
-			return removal.At.In(tiles) && (removal.Props == nil || slices.ContainsFunc(removal.Props, func(p *lang.Prop) bool { return p.Index == prop }))
-		})
+func (l *Land) Removed(prop int, tiles image.Rectangle) (removed bool) {
+	if len(l.Removals) == 0 {
+		return false
+	}
+	l.eachRegion(tiles, func(r *region, _ image.Point) {
+		for _, edit := range r.removals {
+			if edit.At.In(tiles) && (edit.Props == nil || slices.ContainsFunc(edit.Props, func(p *lang.Prop) bool { return p.Index == prop })) {
+				removed = true
+				edit.met.Store(true)
+			}
+		}
 	})
+	return removed
+}
+
+// IdleRemovals returns the removals that have found nothing to remove so far.
+func (l *Land) IdleRemovals() (idle []*world.Removal) {
+	for i := range l.removals {
+		if !l.removals[i].met.Load() {
+			idle = append(idle, l.removals[i].Removal.Removal)
+		}
+	}
+	return idle
 }
 
 // Reach returns the tiles that the statics of the region at a corner can cover.

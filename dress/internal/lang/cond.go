@@ -169,6 +169,10 @@ func parseRange(c *Cond, n *strictyaml.Node) {
 }
 
 func parseNear(n *strictyaml.Node) (conds []*Cond) {
+	if n.Kind == strictyaml.Scalar {
+		n.Errorf("near what kind of thing?").Hintf("write for example {terrain: %s, within: 2}; or path, marker, site, building or settlement", n.Text())
+		return nil
+	}
 	within := 1
 	keys := strictyaml.Keys{"within": func(n *strictyaml.Node) { within = n.IntIn(0, MaxWithin) }}
 	for _, what := range []string{"terrain", "ground", "path", "settlement", "building", "marker", "site"} {

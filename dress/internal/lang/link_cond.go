@@ -62,7 +62,12 @@ func (l *linker) checkValues(name string, words []Word) {
 		} else if name == "site" {
 			severity, format = diag.Error, "no `at` rule places the %s %q"
 		}
-		l.fault(Undeclared, severity, w.Text, w.Pos, format, name, w.Text).Suggest(w.Text, slices.Collect(maps.Keys(known)))
+		d := l.fault(Undeclared, severity, w.Text, w.Pos, format, name, w.Text)
+		if names := slices.Collect(maps.Keys(known)); name == string(Markers) && diag.Nearest(w.Text, names) == "" {
+			d.Hintf("add one under markers in world.yaml, or as a point of that class in a Tiled map")
+		} else {
+			d.Suggest(w.Text, names)
+		}
 	}
 }
 

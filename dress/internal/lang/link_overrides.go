@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"image"
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
@@ -21,7 +20,7 @@ type Pin struct {
 
 // Removal is a world's removal, linked. With no Props, it takes any.
 type Removal struct {
-	At    image.Point
+	*world.Removal
 	Props []*Prop
 }
 
@@ -39,12 +38,12 @@ func (l *linker) pinned(index int) *Rule {
 }
 
 func (l *linker) removals(w *world.World) (removals []Removal) {
-	for _, r := range w.Removals {
+	for i, r := range w.Removals {
 		var props []*Prop
 		if r.Prop != "" {
 			props = l.named(Word{requests.Fold(r.Prop), r.Pos})
 		}
-		removals = append(removals, Removal{r.At, props})
+		removals = append(removals, Removal{&w.Removals[i], props})
 	}
 	return removals
 }

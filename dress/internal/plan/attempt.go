@@ -27,9 +27,10 @@ type attempt struct {
 
 // try stands a layout whole, or changes nothing and says why not.
 func (p *planner) try(l *layout, a *attempt) land.Reason {
+	p.culprit = culprit{}
 	reason := p.standAmongPins(l, a)
 	if p.watch != nil && p.watch.At.In(l.whole.Add(a.origin).Union(land.TileAt(a.origin))) {
-		p.watch.Note(a.rule, reason)
+		p.watch.note(a.rule, reason, p.culprit)
 	}
 	if reason != land.Placed {
 		p.undo(0)
@@ -98,7 +99,9 @@ func (p *planner) standUnit(l *layout, unit int32, a *attempt) land.Reason {
 			case p.movedByHand(pc, a):
 				p.excused = true
 			case pc.need == essential, pc.need == yielding && refusal != land.Overlaps && !p.ownSide(pc, refusal, a):
-				reason = refusal
+				if reason = refusal; l.grouped && unit == 0 {
+					p.culprit = culprit{pc.prop, a.origin.Add(pc.at)}
+				}
 			}
 		}
 	}

@@ -77,6 +77,7 @@ type planner struct {
 	// standing and units say which pieces and units of the attempt stand. cuts is set once it has taken free ground or cut a way.
 	standing, units []bool
 	cuts            bool
+	culprit         culprit
 	// excused is set if the attempt does without a piece that was moved by hand.
 	excused bool
 	// pinned has each lone pin's place among its region's statics, and lifted the attempt's pieces that are such pins.

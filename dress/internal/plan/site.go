@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"iter"
 
@@ -17,21 +18,21 @@ const farthestMove = 30
 
 // sites is the verb `at`.
 func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
-	var jobs []job[struct{}]
+	var jobs []job[image.Point] // each has its marker's own tile
 	for at, f := range p.subjects(r) {
 		open, found := p.openGround(at)
 		switch {
 		case r.Distance.Hi > 0:
 			if _, found := first(p.outskirts(r, at, f)); found {
-				jobs = append(jobs, job[struct{}]{at: at, feature: f})
+				jobs = append(jobs, job[image.Point]{at: at, feature: f, detail: at})
 			}
 		case !found && p.qualifies(r, at, f):
-			p.count(r, land.NoOpenGround)
+			p.countSite(r, at, land.NoOpenGround)
 		case found && p.qualifies(r, open, f):
-			jobs = append(jobs, job[struct{}]{at: open, feature: f})
+			jobs = append(jobs, job[image.Point]{at: open, feature: f, detail: at})
 		}
 	}
-	err := run(ctx, p, r, jobs, func(j *job[struct{}], d dice.Die) { p.count(r, p.site(r, j.at, j.feature, d)) })
+	err := run(ctx, p, r, jobs, func(j *job[image.Point], d dice.Die) { p.countSite(r, j.detail, p.site(r, j.at, j.feature, d)) })
 	if err != nil || len(jobs) == 0 || p.placed(r) >= r.AtLeast {
 		return err
 	}
@@ -45,6 +46,18 @@ func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
 		},
 	})
 	return err
+}
+
+func (p *planner) countSite(r *lang.Rule, marker image.Point, reason land.Reason) {
+	if p.count(r, reason); p.watch == nil {
+		return
+	}
+	fate := "which got no site, mostly because " + reason.String()
+	if reason == land.Placed {
+		site := p.Sites[len(p.Sites)-1]
+		fate = fmt.Sprintf("whose site stands at %d,%d", site.X, site.Y)
+	}
+	p.watch.noteSite(r, marker, fate)
 }
 
 func first[T any](seq iter.Seq[T]) (value T, found bool) {

@@ -14,7 +14,21 @@ type Watch struct {
 	At      image.Point
 	Reasons map[int]land.Reason
 
-	nearest map[int]nearestJob
+	culprits map[int]culprit
+	nearest  map[int]nearestJob
+	sites    map[int]nearestSite
+}
+
+// culprit is the piece for whose sake a group could not stand.
+type culprit struct {
+	prop *lang.Prop
+	at   image.Point
+}
+
+// nearestSite is what became of a rule's marker that is nearest to the watched tile.
+type nearestSite struct {
+	marker image.Point
+	fate   string
 }
 
 // nearestJob is a rule's spot that is nearest to the watched tile.
@@ -31,6 +45,39 @@ func (w *Watch) Note(r *lang.Rule, reason land.Reason) {
 	}
 }
 
+func (w *Watch) note(r *lang.Rule, reason land.Reason, c culprit) {
+	if w.culprits == nil {
+		w.culprits = map[int]culprit{}
+	}
+	w.Note(r, reason)
+	w.culprits[r.Index] = c
+}
+
+func (w *Watch) noteSite(r *lang.Rule, marker image.Point, fate string) {
+	if w.sites == nil {
+		w.sites = map[int]nearestSite{}
+	}
+	if known, ok := w.sites[r.Index]; !ok || land.LengthSquared(marker.Sub(w.At)) < land.LengthSquared(known.marker.Sub(w.At)) {
+		w.sites[r.Index] = nearestSite{marker, fate}
+	}
+}
+
+// WhyRejected words the reason for which a rule's attempt on the watched tile failed.
+func (w *Watch) WhyRejected(r *lang.Rule) string {
+	why := w.Reasons[r.Index].String()
+	if c := w.culprits[r.Index]; c.prop != nil {
+		why = fmt.Sprintf("its %s could not stand at %d,%d: %s", c.prop.ID, c.at.X, c.at.Y, why)
+	}
+	if site, ok := w.sites[r.Index]; ok {
+		why += "; " + site.words(r)
+	}
+	return why
+}
+
+func (s nearestSite) words(r *lang.Rule) string {
+	return fmt.Sprintf("its nearest %s is at %d,%d, %s", r.Subject.List, s.marker.X, s.marker.Y, s.fate)
+}
+
 func (w *Watch) noteJob(r *lang.Rule, j nearestJob) {
 	if w.nearest == nil {
 		w.nearest = map[int]nearestJob{}
@@ -44,6 +91,9 @@ func (w *Watch) noteJob(r *lang.Rule, j nearestJob) {
 func (w *Watch) WhyNoSpot(r *lang.Rule) (near bool, why string) {
 	const closeBy = 24
 	j, found := w.nearest[r.Index]
+	if site, ok := w.sites[r.Index]; ok && !j.passed {
+		return land.Length(site.marker.Sub(w.At)) <= closeBy, site.words(r)
+	}
 	switch {
 	case !found && r.Subject.List != "" && r.Where != nil:
 		return false, fmt.Sprintf("it needs %s, with %s, and this world has none", r.Subject, r.Where)

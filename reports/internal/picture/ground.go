@@ -28,6 +28,7 @@ var (
 	pathColour     = rgb{190, 166, 122}
 	squareColour   = rgb{170, 166, 158}
 	buildingColour = rgb{112, 92, 76}
+	reservedColour = rgb{70, 66, 84}
 )
 
 // ground is a colour for each cell of a rectangle of tiles. A cell is one tile, or more in an overview.
@@ -47,7 +48,9 @@ func newGround(w *world.World, tiles image.Rectangle, step int) *ground {
 	}
 	colours := [...]rgb{laidPath: pathColour, laidPaving: squareColour, laidFloor: buildingColour}
 	eachLaid(w, tiles, func(at image.Point, what laid) {
-		if what == laidFloor || what < laidFloor && w.Terrain.Legend[w.Terrain.At(at.X, at.Y)].Ground != requests.OnWater {
+		if cell := &g.colours[g.cell(at.X, at.Y)]; what == laidReserved && step == 1 {
+			*cell = cell.towards(reservedColour, 0.5)
+		} else if what == laidFloor || what < laidFloor && w.Terrain.Legend[w.Terrain.At(at.X, at.Y)].Ground != requests.OnWater {
 			g.colours[g.cell(at.X, at.Y)] = colours[what].times(mottle(at.X, at.Y))
 		}
 	})
@@ -77,8 +80,9 @@ const (
 	laidPath   laid = iota
 	laidPaving      // a square, or a wide path within a settlement
 	laidFloor
-	laidYard    // the worn ground along a building's walls; it and doorways show only from close by
-	laidDoorway // the way out from a door
+	laidReserved // what a team's own map has there, which we do not draw
+	laidYard     // the worn ground along a building's walls; it and doorways show only from close by
+	laidDoorway  // the way out from a door
 )
 
 // eachLaid visits the tiles of paths, squares and buildings that lie within a rectangle, some more than once.
@@ -98,6 +102,9 @@ func eachLaid(w *world.World, tiles image.Rectangle, visit func(image.Point, lai
 		for _, square := range s.Squares {
 			cover(square.Bounds(), laidPaving, square.Contains)
 		}
+	}
+	for _, r := range w.Reserved {
+		cover(r.Bounds, laidReserved, nil)
 	}
 	for _, b := range w.Buildings {
 		const doorway = 3

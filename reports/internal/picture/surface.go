@@ -70,6 +70,8 @@ func newSurface(w *world.World, shown image.Rectangle) *surface {
 		case what == laidPaving:
 			p.paved = 1
 		case p.wet > 0:
+		case what == laidReserved:
+			p.land = p.land.towards(reservedColour, 0.5)
 		case what == laidYard:
 			p.land = p.land.towards(pathColour, 0.4)
 		case what == laidDoorway:
