@@ -12,10 +12,19 @@ import (
 
 // found is some places where a prop or a rule's statics stand, nearest first.
 type found struct {
-	Tiles [][2]int `json:"tiles"`
+	Hits []hit `json:"hits"`
 	// All is set if there are no others.
 	All bool `json:"all"`
 }
+
+// hit is a tile, and the rule that put there what is sought.
+type hit struct {
+	X    int    `json:"x"`
+	Y    int    `json:"y"`
+	Rule string `json:"rule"`
+}
+
+func (h hit) tile() image.Point { return image.Pt(h.X, h.Y) }
 
 // find bakes outward from a tile until it has met a prop or a rule. Statics that stand together count as one place.
 func find(ctx context.Context, q *query) (any, error) {
@@ -24,25 +33,21 @@ func find(ctx context.Context, q *query) (any, error) {
 	if q.fault != nil {
 		return nil, q.fault
 	}
-	var tiles []image.Point
+	hits := []hit{}
 	squares, since := squaresByDistance(q.draft.Scene.World.Bounds, from), 0
 	for ; len(squares) > 0 && since <= furtherSquares; squares = squares[1:] {
-		if len(tiles) >= most && distance(from, tiles[most-1]) <= distance(from, nearestIn(squares[0], from)) {
+		if len(hits) >= most && distance(from, hits[most-1].tile()) <= distance(from, nearestIn(squares[0], from)) {
 			break
 		}
 		more, err := q.standing(ctx, squares[0], wanted)
 		if err != nil {
 			return nil, err
 		}
-		if tiles = spread(append(tiles, more...), from, most+1); len(tiles) > 0 {
+		if hits = spread(append(hits, more...), from, most+1); len(hits) > 0 {
 			since++
 		}
 	}
-	result := found{[][2]int{}, len(squares) == 0 && len(tiles) <= most}
-	for _, t := range tiles[:min(len(tiles), most)] {
-		result.Tiles = append(result.Tiles, [2]int{t.X, t.Y})
-	}
-	return result, nil
+	return found{hits[:min(len(hits), most)], len(squares) == 0 && len(hits) <= most}, nil
 }
 
 // wanted tells whether a thing, by its prop and rule, is what is sought.
@@ -62,7 +67,7 @@ func (q *query) wanted() wanted {
 
 // standing returns the tiles of a square's statics, creatures' homes and detail that are wanted.
 // It does not keep its bake, which would push out those of the view.
-func (q *query) standing(ctx context.Context, square image.Rectangle, wanted wanted) (tiles []image.Point, err error) {
+func (q *query) standing(ctx context.Context, square image.Rectangle, wanted wanted) (hits []hit, err error) {
 	bake, err := q.plan.Bake(ctx, square)
 	if err != nil {
 		return nil, err
@@ -71,22 +76,22 @@ func (q *query) standing(ctx context.Context, square image.Rectangle, wanted wan
 		if err != nil {
 			return nil, err
 		} else if wanted(s.Prop, bake.Rules[s.Rule].Name) {
-			tiles = append(tiles, s.Bounds().Min)
+			hits = append(hits, hit{int(s.X), int(s.Y), bake.Rules[s.Rule].Name})
 		}
 	}
 	for c, err := range bake.CreaturesIn(square) {
 		if err != nil {
 			return nil, err
 		} else if slices.ContainsFunc(c.Props[:], func(prop uint32) bool { return wanted(prop, bake.Rules[c.Rule].Name) }) {
-			tiles = append(tiles, image.Pt(c.HomeX, c.HomeY))
+			hits = append(hits, hit{c.HomeX, c.HomeY, bake.Rules[c.Rule].Name})
 		}
 	}
 	grown, err := growing(bake, wanted)
-	return append(tiles, grown...), err
+	return append(hits, grown...), err
 }
 
 // growing returns one tile from each block that has detail which is wanted.
-func growing(bake *statics.Bake, wanted wanted) (tiles []image.Point, err error) {
+func growing(bake *statics.Bake, wanted wanted) (hits []hit, err error) {
 	if !slices.ContainsFunc(bake.Ecotypes, func(e statics.Ecotype) bool {
 		return slices.ContainsFunc(e.Props, func(w statics.Weight) bool { return wanted(w.Prop, e.Name) })
 	}) {
@@ -96,22 +101,23 @@ func growing(bake *statics.Bake, wanted wanted) (tiles []image.Point, err error)
 		if err != nil {
 			return nil, err
 		}
-		at := image.Pt(int(o.X), int(o.Y))
-		if wanted(o.Prop, bake.Ecotypes[o.Ecotype].Name) && (tiles == nil || tiles[len(tiles)-1].Div(detail.BlockSize) != at.Div(detail.BlockSize)) {
-			tiles = append(tiles, at)
+		h := hit{int(o.X), int(o.Y), bake.Ecotypes[o.Ecotype].Name}
+		if wanted(o.Prop, h.Rule) && (hits == nil || hits[len(hits)-1].tile().Div(detail.BlockSize) != h.tile().Div(detail.BlockSize)) {
+			hits = append(hits, h)
 		}
 	}
-	return tiles, nil
+	return hits, nil
 }
 
-// spread returns the nearest tiles, less those that are close to a nearer one.
-func spread(tiles []image.Point, from image.Point, most int) (kept []image.Point) {
+// spread returns the nearest hits, less those that are close to a nearer one.
+func spread(hits []hit, from image.Point, most int) []hit {
 	const apart = 20
-	slices.SortStableFunc(tiles, func(a, b image.Point) int { return cmp.Compare(distance(from, a), distance(from, b)) })
-	for _, t := range tiles {
+	kept := []hit{}
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(distance(from, a.tile()), distance(from, b.tile())) })
+	for _, t := range hits {
 		if len(kept) == most {
 			break
-		} else if !slices.ContainsFunc(kept, func(k image.Point) bool { return distance(k, t) < apart*apart }) {
+		} else if !slices.ContainsFunc(kept, func(k hit) bool { return distance(k.tile(), t.tile()) < apart*apart }) {
 			kept = append(kept, t)
 		}
 	}

@@ -130,17 +130,21 @@ func TestQuestionsAgreeWithTheBake(t *testing.T) {
 		t.Errorf("the whole world has %v, want %v", got, want)
 	}
 
-	type found struct {
-		Tiles [][2]int
-		All   bool
+	type hit struct {
+		X, Y int
+		Rule string
 	}
-	for query, want := range map[string][][2]int{"prop=well": {{100, 100}}, "rule=huts": {{126, 62}}, "prop=hen": {{104, 104}}, "prop=spare": nil} {
-		if got := ask[found](s, "/api/find?x=250&y=10&"+query); !got.All || !slices.Equal(got.Tiles, want) {
+	type found struct {
+		Hits []hit
+		All  bool
+	}
+	for query, want := range map[string][]hit{"prop=well": {{100, 100, "wells"}}, "rule=huts": {{126, 62, "huts"}}, "prop=hen": {{104, 104, "hens"}}, "prop=spare": nil} {
+		if got := ask[found](s, "/api/find?x=250&y=10&"+query); !got.All || !slices.Equal(got.Hits, want) {
 			t.Errorf("%s is found at %+v, want %v", query, got, want)
 		}
 	}
 	for _, prop := range []string{"poppy", "blade"} {
-		if got := ask[found](s, "/api/find?x=250&y=10&prop="+prop).Tiles; len(got) < 10 || got[0][0] < 120 || got[0][0] > 131 || got[0][1] > 40 {
+		if got := ask[found](s, "/api/find?x=250&y=10&prop="+prop).Hits; len(got) < 10 || got[0].X < 120 || got[0].X > 131 || got[0].Y > 40 {
 			t.Errorf("the nearest %s is not at the meadow's edge: %v", prop, got)
 		}
 	}

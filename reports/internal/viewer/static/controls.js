@@ -95,5 +95,5 @@ for (const type of ["keyup", "pointerup", "blur"]) {
 }
 
 // Beside an editor, the window is too narrow for the list as well.
-toggleRules(innerWidth < 1000);
+toggleRules(innerWidth < 1200);
 on(["state", "look", "camera"], draw);

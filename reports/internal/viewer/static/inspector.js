@@ -67,6 +67,9 @@ function describe({ prop, rule }) {
   );
 }
 
+/** @param {number} n */
+const times = (n) => (n > 1 ? ` ×${n}` : "");
+
 function drawTile() {
   if (!view.tile || !explanation) {
     part("standing").replaceChildren(...(view.tile ? [make("h2", {}, `Tile ${view.tile.x},${view.tile.y}`)] : []));
@@ -76,7 +79,7 @@ function drawTile() {
   const { x, y, facts, statics, rules } = explanation;
   part("standing").replaceChildren(
     make("h2", {}, `Tile ${x},${y}`),
-    make("div", { className: "tags" }, ...facts.map((fact) => make("span", {}, fact))),
+    make("div", { className: "tags" }, ...[...new Set(facts)].map((fact) => make("span", {}, fact + times(facts.filter((other) => other === fact).length)))),
     ...(statics.length > 0 ? statics.map(describe) : [make("p", {}, "Nothing stands here.")]),
   );
   const lists = Object.entries(stages).flatMap(([stage, title]) => {

@@ -7,7 +7,7 @@ import { announce, select, showRules, shown, view } from "./view.js";
 
 /** @typedef {import("./view.js").Point & {radius?: number, rule?: string, name?: string}} Stop */
 
-/** @type {(question: import("./api.js").Question | null) => Promise<{tiles: [number, number][], all: boolean} | undefined>} */
+/** @type {(question: import("./api.js").Question | null) => Promise<{hits: Stop[], all: boolean} | undefined>} */
 const ask = asker("find");
 
 let tour = { title: "", stops: /** @type {Stop[]} */ ([]), all: true, at: 0 };
@@ -60,7 +60,7 @@ export async function findStatics(what) {
   if (!found) return;
   const rule = "rule" in what ? name : undefined;
   if (rule) showRules([rule], true);
-  if (found.tiles.length > 0) return startTour(name, found.tiles.map((tile) => ({ x: tile[0], y: tile[1], rule })), found.all);
+  if (found.hits.length > 0) return startTour(name, found.hits, found.all);
   say(rule ? `${name} places nothing in this world` : `${name} stands nowhere in this world`);
   if (rule) select(view.tile, rule);
 }
