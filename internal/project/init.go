@@ -38,7 +38,7 @@ func takeExisting(dir string, files map[string][]byte) (there []string) {
 
 // writeNew writes a project's files, and their schemas and a .gitignore unless the folder has those.
 func writeNew(dir string, files map[string][]byte) ([]string, error) {
-	maps.Copy(files, (&Project{Root: dir, Config: defaultConfig()}).withSchemas(files))
+	maps.Copy(files, (&Project{Root: dir, Config: defaultConfig()}).withSchemas(files, nil))
 	files[".gitignore"] = []byte("/build/\n")
 	takeExisting(dir, files)
 	var set safefile.Set

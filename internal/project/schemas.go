@@ -1,14 +1,15 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/schema"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 )
@@ -21,23 +22,24 @@ func schemaFile(kind schema.Kind) string { return path.Join(schemaFolder, string
 // WriteSchemas writes this release's schemas, and points each of the project's YAML files at its own, unless it
 // points at one already. It returns the names of the files that it changed.
 func (p *Project) WriteSchemas(ctx context.Context) ([]string, error) {
-	typed, err := p.typedFiles()
+	typed, kinds, err := p.typedFiles()
 	if err != nil {
 		return nil, err
 	}
-	files := p.withSchemas(typed)
+	files := p.withSchemas(typed, kinds)
 	changed, _ := p.changedFiles("", files, func(string) bool { return true })
 	return sortedNames(changed), p.writeFiles(ctx, changed, nil)
 }
 
 // withSchemas returns the schemas, and the new text of those among some files that can be pointed at one.
-func (p *Project) withSchemas(typed map[string][]byte) map[string][]byte {
+// A file whose kind is not given is known by its name.
+func (p *Project) withSchemas(typed map[string][]byte, kinds map[string]schema.Kind) map[string][]byte {
 	files := map[string][]byte{}
 	for _, kind := range schema.Kinds() {
 		files[schemaFile(kind)] = kind.JSON()
 	}
 	for name, text := range typed {
-		kind := p.kindOf(name, text)
+		kind := cmp.Or(kinds[name], p.kindOf(name, text))
 		way, err := filepath.Rel(filepath.Dir(p.Abs(name)), p.Abs(schemaFile(kind)))
 		// What lies outside the project may be another project's too.
 		if pointed := schema.Point(text, filepath.ToSlash(way)); kind != "" && err == nil && pointed != nil && filepath.IsLocal(name) {
@@ -47,7 +49,7 @@ func (p *Project) withSchemas(typed map[string][]byte) map[string][]byte {
 	return files
 }
 
-var blockoutsKey = regexp.MustCompile(`(?m)^blockouts:`)
+var blockoutsKey = lazy.Regexp(`(?m)^blockouts:`)
 
 // kindOf returns "" for a file that has no schema, and for the settings of blockouts, which are written afresh each time.
 func (p *Project) kindOf(name string, text []byte) schema.Kind {
@@ -60,7 +62,7 @@ func (p *Project) kindOf(name string, text []byte) schema.Kind {
 		return schema.Tracking
 	case under(p.Paths.Rules):
 		return schema.Rules
-	case under(p.Paths.Batches) && strings.HasPrefix(base, "batch.") && !blockoutsKey.Match(text):
+	case under(p.Paths.Batches) && strings.HasPrefix(base, "batch.") && !blockoutsKey().Match(text):
 		return schema.Batch
 	case under(p.Paths.Worlds) && base == "world.yaml":
 		return schema.World
@@ -74,11 +76,11 @@ func (p *Project) kindOf(name string, text []byte) schema.Kind {
 	return ""
 }
 
-// typedFiles reads the YAML files that users type. A world's mapping has no schema.
-func (p *Project) typedFiles() (map[string][]byte, error) {
+// typedFiles reads the YAML files that users type. It gives the kinds of those that only a world can tell.
+func (p *Project) typedFiles() (map[string][]byte, map[string]schema.Kind, error) {
 	names, err := p.RuleFiles()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	names = append(names, ConfigFile, string(p.Paths.Tracking))
 	batches, _ := p.list(p.Paths.Batches) // what cannot be listed has no file to point
@@ -90,9 +92,13 @@ func (p *Project) typedFiles() (map[string][]byte, error) {
 		names = append(names, p.WorldFile(name), p.Paths.Worlds.Join(name, "overrides.yaml"))
 	}
 	worlds, _, _ := p.Worlds()
+	kinds := map[string]schema.Kind{}
 	for _, w := range worlds {
+		if w.Tiled != nil {
+			kinds[w.Tiled.Mapping] = schema.Mapping
+		}
 		for _, name := range w.Files {
-			if ext := strings.ToLower(path.Ext(name)); (ext == ".yaml" || ext == ".yml") && (w.Tiled == nil || name != w.Tiled.Mapping) {
+			if ext := strings.ToLower(path.Ext(name)); ext == ".yaml" || ext == ".yml" {
 				names = append(names, name)
 			}
 		}
@@ -103,5 +109,5 @@ func (p *Project) typedFiles() (map[string][]byte, error) {
 			files[name] = text
 		}
 	}
-	return files, nil
+	return files, kinds, nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/internal/project"
 	"github.com/propmaster/propmaster/internal/schema"
 	"github.com/propmaster/propmaster/internal/strictyaml"
@@ -52,6 +53,10 @@ func decoders(t *testing.T) map[schema.Kind]decoder {
 	return map[schema.Kind]decoder{
 		schema.World: {inWorld("world.yaml"), worldSources}, schema.Features: {inWorld("more.yaml"), worldSources},
 		schema.Overrides: {inWorld("overrides.yaml"), worldSources},
+		schema.Mapping: {func(text []byte) (diags diag.List) {
+			mapping.Read(fstest.MapFS{"mapping.yaml": {Data: text}}, "mapping.yaml", &diags)
+			return diags
+		}, "internal/mapping/*.go internal/tiled/*.go"},
 		schema.Rules: {func(text []byte) diag.List {
 			_, diags := rules.Load(fstest.MapFS{"rules.yaml": {Data: text}}, "rules.yaml")
 			return diags

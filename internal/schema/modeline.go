@@ -2,16 +2,17 @@ package schema
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
-var modeline = regexp.MustCompile(`(?m)^(\x{feff})?\s*#\s*(yaml-language-server:\s*\$schema=|\$schema:)`)
+var modeline = lazy.Regexp(`(?m)^(\x{feff})?\s*#\s*(yaml-language-server:\s*\$schema=|\$schema:)`)
 
 // Point starts a YAML file with the comment that tells an editor where its schema is. It returns nil for a file that
 // has such a comment already, or is not in UTF-8.
 func Point(text []byte, schema string) []byte {
-	if modeline.Match(text) || slices.Contains(text, 0) {
+	if modeline().Match(text) || slices.Contains(text, 0) {
 		return nil
 	}
 	end := "\n"

@@ -14,19 +14,21 @@ import (
 // Kind is a kind of file.
 type Kind string
 
-// The kinds. Features is a file that a world includes.
+// The kinds. Features is a file that a world includes, and Mapping says what its Tiled map means.
 const (
 	Settings  Kind = "propmaster"
 	Rules     Kind = "rules"
 	World     Kind = "world"
 	Features  Kind = "features"
+	Mapping   Kind = "mapping"
 	Overrides Kind = "overrides"
 	Batch     Kind = "batch"
 	Tracking  Kind = "tracking"
 )
 
 var roots = map[Kind]func() node{
-	Settings: settingsFile, Rules: rulesFile, World: worldFile, Features: featuresFile, Overrides: overridesFile, Batch: batchFile, Tracking: trackingFile,
+	Settings: settingsFile, Rules: rulesFile, World: worldFile, Features: featuresFile, Mapping: mappingFile,
+	Overrides: overridesFile, Batch: batchFile, Tracking: trackingFile,
 }
 
 // Kinds lists the kinds of file.

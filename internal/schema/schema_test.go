@@ -122,7 +122,7 @@ func TestTheManualsExamplesAreValid(t *testing.T) {
 			}
 		}
 	}
-	if found[schema.Rules] == 0 || found[schema.Settings] == 0 || found[schema.World] == 0 || found[schema.Batch] == 0 {
+	if found[schema.Rules] == 0 || found[schema.Settings] == 0 || found[schema.World] == 0 || found[schema.Batch] == 0 || found[schema.Mapping] == 0 {
 		t.Errorf("the examples found are %v", found)
 	}
 }

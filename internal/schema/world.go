@@ -28,18 +28,22 @@ func featuresFile() node {
 	return object(featureLists()).is("Features that a Propmaster world includes.")
 }
 
-func layer(required ...string) node {
+func legend() node {
 	colour := either(matching(`^(#?([0-9a-fA-F]{3}){1,2}|transparent)$`, "#7fb24a"), node{Type: []string{"integer"}, Examples: []string{"888888"}})
 	class := object(keys{
-		"color": colour.is("Its colour in the image, in quotes."), "colour": colour.is("The same as color."),
-		"ground": oneOf("land", "water", "rock").is("What can stand on it; land by default."),
+		"color": colour.is("Its colour, in quotes."), "colour": colour.is("The same as color."),
+		"ground": oneOf("land", "water", "rock").is("What can stand on it."),
 	})
+	return named(either(colour, class))
+}
+
+func layer(required ...string) node {
 	return object(keys{
 		"image":  text().is("A PNG, from this folder."),
 		"scale":  whole(1, 4096).is("Tiles to a pixel; 1 by default."),
 		"jitter": whole(0, 127).is("Up to this many tiles displace each look-up, so that coarse borders are not square."),
 		"levels": whole(1, 256).is("For elevation: how many height levels it is cut into; 16 by default."),
-		"legend": named(either(colour, class)).is("Each name and its colour, in quotes. With none, the layer is a number from 0 (black) to 1 (white)."),
+		"legend": legend().is("Each name and its colour, in quotes. With none, the layer is a number from 0 (black) to 1 (white)."),
 	}, required...)
 }
 

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 )
 
@@ -43,7 +44,7 @@ func readText(files fs.FS, name string) string {
 	return string(data)
 }
 
-var lineEnd = regexp.MustCompile("\r\n?|\n")
+var lineEnd = lazy.Regexp("\r\n?|\n")
 
 // excerptOf takes the lines from first to last, counting from 1. It cuts very long ones short.
 func excerptOf(lines []string, first, last int) *excerpt {
@@ -78,7 +79,7 @@ func quote(files fs.FS, diags diag.List) (problems []problem, more int) {
 			p := problem{Diagnostic: d}
 			if d.Line > 0 && d.Cell == "" {
 				if lines[d.File] == nil {
-					lines[d.File] = lineEnd.Split(strings.TrimRight(readText(files, d.File), "\r\n"), -1)
+					lines[d.File] = lineEnd().Split(strings.TrimRight(readText(files, d.File), "\r\n"), -1)
 				}
 				p.Excerpt = excerptOf(lines[d.File], d.Line, d.Line)
 				if d.Column == 0 { // YAML's own faults, which are often on the line before or after
@@ -113,7 +114,7 @@ func readDefinitions(files fs.FS, names []string) map[definitionKey]definition {
 		if root == nil {
 			continue
 		}
-		lines := lineEnd.Split(text, -1)
+		lines := lineEnd().Split(text, -1)
 		for _, section := range root.Entries() {
 			for _, e := range section.Value.Entries() {
 				first, last := blockAt(lines, e.Key.Pos.Line)
@@ -152,8 +153,8 @@ func blockAt(lines []string, line int) (first, last int) {
 }
 
 var (
-	reference   = regexp.MustCompile(`\$((?:[\pL\pN_.-]|\{\w+\})+)`)
-	placeholder = regexp.MustCompile(`\\\{\w+\\\}`)
+	reference   = lazy.Regexp(`\$((?:[\pL\pN_.-]|\{\w+\})+)`)
+	placeholder = lazy.Regexp(`\\\{\w+\\\}`)
 )
 
 // source quotes a rule, and then the sets and vignettes that it leads to.
@@ -165,7 +166,7 @@ func source(_ context.Context, q *query) (any, error) {
 	}
 	list := []definition{first}
 	for i := 0; i < len(list) && len(list) < most && list[i].excerpt != nil; i++ {
-		for _, m := range reference.FindAllStringSubmatch(strings.Join(list[i].Lines, "\n"), -1) {
+		for _, m := range reference().FindAllStringSubmatch(strings.Join(list[i].Lines, "\n"), -1) {
 			for _, d := range q.named(m[1]) {
 				if !slices.Contains(list, d) {
 					list = append(list, d)
@@ -178,7 +179,7 @@ func source(_ context.Context, q *query) (any, error) {
 
 // named returns the sets and vignettes that a name, perhaps with placeholders, can mean.
 func (v *version) named(name string) (list []definition) {
-	pattern := regexp.MustCompile("(?i)^" + placeholder.ReplaceAllString(regexp.QuoteMeta(name), ".+") + "$")
+	pattern := regexp.MustCompile("(?i)^" + placeholder().ReplaceAllString(regexp.QuoteMeta(name), ".+") + "$")
 	for key, d := range v.definitions {
 		if !key.rule && pattern.MatchString(key.name) {
 			list = append(list, d)

@@ -1,0 +1,27 @@
+package schema
+
+func mappingFile() node {
+	numbers := oneOrMore(either(node{Type: []string{"integer"}}, matching(`^\d+ *(\.\.|-|–) *\d+$`, "16..31")))
+	inLayer := text().is("It is in this layer or group.")
+	tiles := object(keys{
+		"terrain": text().is(`A terrain's name; "?" to keep the tile bare and warn; or ignore.`),
+		"named":   text().is("Its property, wang colour or class is this."),
+		"tileset": text().is("It is in this tileset."),
+		"ids":     numbers.is("Its id in that tileset is among these numbers or ranges."),
+		"gids":    numbers.is("The map numbers it so. Tiled changes these when a tileset grows, so prefer ids."),
+		"layer":   inLayer,
+	}, "terrain")
+	objects := object(keys{
+		"as":    oneOf("path", "marker", "keep_clear", "building", "settlement", "clearing", "terrain", "prop", "collision", "ignore").is("What it stands for."),
+		"layer": inLayer, "class": text().is("It has this class."), "name": text().is("It has this name."),
+		"shape": oneOf("point", "polyline", "rectangle", "ellipse", "polygon", "tile", "text").is("It has this shape."),
+		"kind":  text().is("What rules call it; its class or its name by default."),
+		"width": whole(1, 64).is("For a line: its width in tiles."),
+	}, "as")
+	return file("What a Tiled map means to Propmaster. Whatever is left out is guessed.", keys{
+		"layers":  named(oneOf("terrain", "props", "collision", "objects", "ignore")).is("What each layer or group is for."),
+		"tiles":   list(tiles).is("The terrain of tiles. The first line that fits a tile wins."),
+		"terrain": legend().is("Each terrain's ground, and its colour in pictures."),
+		"objects": list(objects).is("What objects stand for. The first line that fits an object wins."),
+	}, nil)
+}
