@@ -33,5 +33,5 @@ func ExampleCheck() {
 	}
 	// Output:
 	// ::error file=order.csv,line=4,col=1,title=Props that nothing places::elm is not placed: it is named only in a comment (town.gd:2:1)
-	// 2 of 3 props placed, 1 error
+	// 2 of 3 props can be placed, 1 error
 }

@@ -20,6 +20,7 @@ type Report struct {
 	Findings []Finding `json:"findings"`
 
 	order *requests.Order
+	baked bool
 }
 
 // Verdict says whether one prop is used.
@@ -151,7 +152,12 @@ func (r *Report) summary() string {
 	for _, f := range r.Findings {
 		tally[f.Severity]++
 	}
-	parts := []string{fmt.Sprintf("%d of %s placed", used, diag.Count(len(r.Props), "prop"))}
+	// Only a bake shows that a rule which reaches a prop also finds room for it.
+	verb := "can be placed"
+	if r.baked {
+		verb = "placed"
+	}
+	parts := []string{fmt.Sprintf("%d of %s %s", used, diag.Count(len(r.Props), "prop"), verb)}
 	if r.order == nil {
 		parts[0] = "the gate could not run"
 	}

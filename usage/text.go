@@ -89,9 +89,12 @@ func (r *Report) writeText(w io.Writer) {
 func (v *Verdict) Explain(w io.Writer) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	state := "is not placed"
-	if v.Used {
+	switch {
+	case v.Used && v.Baked != nil:
 		state = "is placed"
-	} else if v.prop.Cut {
+	case v.Used:
+		state = "can be placed"
+	case v.prop.Cut:
 		state = "is cut, so the gate passes over it"
 	}
 	fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s (%s) %s", v.ID, v.Pos, state)))
