@@ -29,7 +29,9 @@ type delivery struct {
 	path string
 	// anchored says that an atlas gave it an anchor.
 	anchored bool
-	from     *batchReader
+	// briefed is the canvas that the batch's settings ask for, if it has another.
+	briefed [2]int
+	from    *batchReader
 }
 
 // batchReader turns a batch's files into deliveries.
@@ -218,11 +220,14 @@ func (d *delivery) names() []string {
 // describe applies the batch's settings to its sprites.
 func (r *batchReader) describe() {
 	r.animate()
-	anchors, blockouts := newTable(r.Anchors), newTable(r.Blockouts)
+	anchors, canvases, blockouts := newTable(r.Anchors), newTable(r.Canvases), newTable(r.Blockouts)
 	fallback := cmp.Or(r.Anchor, &bottomCentre)
 	var unnamed []string
 	for _, d := range r.deliveries {
-		if anchor, ok := anchors.find(d.names()...); ok {
+		if canvas, _ := canvases.find(d.names()...); canvas != d.Source {
+			d.briefed = canvas
+		}
+		if anchor, ok := anchors.find(d.names()...); ok && d.briefed == [2]int{} {
 			d.Anchor = anchor.on(d.Source[0], d.Source[1])
 		} else if unnamed = append(unnamed, d.ID, path.Base(d.path)); !d.anchored {
 			d.Anchor = fallback.on(d.Source[0], d.Source[1])

@@ -172,6 +172,11 @@ func (m *merge) checkOrder(after *scope) {
 	for i, d := range m.current {
 		sprites[i] = after.Find(d.ID)
 		source[sprites[i]] = d
+		// Where the order asks for the same canvas, the mismatch below says so.
+		if p, want := after.props[sprites[i]], (requests.Size{W: d.briefed[0], H: d.briefed[1]}); want.W > 0 && (p == nil || p.Size != want) {
+			m.diags.Addf(severity, d.at, "%q has a canvas of %dx%d, and was briefed at %dx%d, so the brief's anchor is not used", d.ID, d.Source[0], d.Source[1], want.W, want.H).
+				Hintf("send it back, or correct its canvases and anchors in batch.yaml")
+		}
 	}
 	// A whole pack of sprites that nobody ordered gets one line.
 	strangers := map[*batchReader][]Mismatch{}

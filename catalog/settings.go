@@ -27,6 +27,9 @@ type BatchSettings struct {
 	// Anchor is for all sprites, and Anchors for those that an id or a pattern names.
 	Anchor  *Anchor           `yaml:"anchor"`
 	Anchors map[string]Anchor `yaml:"anchors"`
+	// Canvases gives the width and height that a brief asked for, by id or pattern. A sprite on another canvas is
+	// reported, and does not take its entry of Anchors.
+	Canvases map[string][2]int `yaml:"canvases"`
 	// Animations are keyed by id or pattern.
 	Animations map[string]Frames `yaml:"animations"`
 	// Blockouts gives the [Hash] of each stand-in, by id. One that has been painted over is real art.
@@ -51,7 +54,7 @@ func (s *IDStyle) UnmarshalStrict(n *strictyaml.Node) {
 func (s BatchSettings) or(o BatchSettings) BatchSettings {
 	return BatchSettings{
 		Name: cmp.Or(s.Name, o.Name), Author: cmp.Or(s.Author, o.Author), Prefix: cmp.Or(s.Prefix, o.Prefix),
-		IDs: cmp.Or(s.IDs, o.IDs), Anchor: cmp.Or(s.Anchor, o.Anchor),
+		IDs: cmp.Or(s.IDs, o.IDs), Anchor: cmp.Or(s.Anchor, o.Anchor), Canvases: union(s.Canvases, o.Canvases),
 		Anchors: union(s.Anchors, o.Anchors), Animations: union(s.Animations, o.Animations), Blockouts: union(s.Blockouts, o.Blockouts),
 	}
 }

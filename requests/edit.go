@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/table"
 	"github.com/propmaster/propmaster/requests/internal/ids"
 )
@@ -28,7 +29,7 @@ type Change struct {
 
 // Edit returns the new bytes of each file that the changes touch, by name, and the order that those files hold.
 // It writes nothing. A field goes to the order's own column if there is one, changing only that cell, and else to the
-// tracking file. If the diagnostics hold an error, there are no files.
+// tracking file. If the diagnostics hold an error, there are no files. Cells that still cannot be read are warnings.
 func (o *Order) Edit(changes []Change) (files map[string][]byte, after *Order, diags Diagnostics) {
 	if o.source == nil {
 		diags.Errorf(Pos{}, "this order was not read from files")
@@ -240,8 +241,17 @@ func (e *editor) verify(files map[string][]byte) *Order {
 	s := &source{Options: e.source.Options, names: e.source.names, data: maps.Clone(e.source.data)}
 	maps.Copy(s.data, files)
 	after, diags := s.read()
+	// The comparisons below show that these cells were unreadable before.
+	old := map[diag.Diagnostic]bool{}
+	for _, p := range after.Props {
+		for _, d := range p.faults {
+			old[d] = true
+		}
+	}
 	for _, d := range diags {
-		if (Diagnostics{d}).HasErrors() {
+		if old[d] {
+			e.diags.Warnf(d.Pos, "%s", d.Message)
+		} else if d.Severity == diag.Error {
 			e.diags.Errorf(Pos{File: d.File}, "the change would leave a fault in this file: %s", d.Message)
 		}
 	}

@@ -20,6 +20,8 @@ type sectionEdit struct {
 	regrouped  bool
 	// words caches the team's word for a state, by column.
 	words map[[2]string]string
+	// dates is nil until a due date is written.
+	dates *dateStyle
 }
 
 // touch marks a section as one to write again, and returns its changes.
@@ -137,6 +139,8 @@ func (e *editor) placeField(d *draft, c Change, tracked *entry) {
 		e.refuseReadOnly(s, c.At, "the "+strings.ToLower(c.Field)+" of "+strconv.Quote(d.ID))
 	case s != nil && c.Field == statusField:
 		e.placeStatus(d, c, tracked)
+	case s != nil && c.Field == dueField && s.column(dueField) >= 0:
+		e.setCell(d, dueField, e.dueText(d))
 	case s != nil && (s.column(c.Field) >= 0 || inOrder && !wasTracked && !e.readOnly(s) && s.table.Kind != table.Checklist):
 		e.setCell(d, c.Field, s.style(d, c))
 	case d.Value(c.Field) != "":

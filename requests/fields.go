@@ -41,12 +41,12 @@ type reading struct {
 }
 
 var fields = []field{
-	textField(groupField, "category, section, set, family, pack, theme", false, func(p *Prop) *string { return &p.Group }),
-	textField("Description", "desc, what it is, what, brief, details, detail, spec, summary, prompt, visual description", false,
+	textField(groupField, "category, section, set, family, pack, theme, area", false, func(p *Prop) *string { return &p.Group }),
+	textField("Description", "desc, what it is, what, brief, details, detail, spec, summary, prompt, visual description, what we need, what is needed, requirements", false,
 		func(p *Prop) *string { return &p.Description }),
 	{name: "Footprint", headers: "tiles, tile size, size in tiles, grid, grid size, cells", set: setFootprint,
 		get: func(p *Prop) string { return p.Footprint.text() }},
-	{name: heightField, headers: "tall, real height", get: getHeight, set: setHeight},
+	{name: heightField, headers: "tall, real height, approx height, approximate height, est height, estimated height", get: getHeight, set: setHeight},
 	{name: "Blocks", headers: "blocking, blocker, solid, collision, collides, collider, obstacle", set: setBlocks,
 		get: func(p *Prop) string { return string(p.Blocks) }},
 	{name: "On", headers: "stands on, ground, placed on", set: setGround, get: func(p *Prop) string { return string(p.On) }},
@@ -56,14 +56,14 @@ var fields = []field{
 	{name: "Frames", headers: "frame count, animation frames, anim frames", set: setFrames,
 		get: func(p *Prop) string { return strings.TrimPrefix(strconv.Itoa(p.Frames), "0") }},
 	textField("Look", "blockout look", false, func(p *Prop) *string { return &p.Look }),
-	{name: statusField, headers: "state, progress, art status", tracked: true, set: setStatus,
+	{name: statusField, headers: "state, progress, art status, stage", tracked: true, set: setStatus,
 		get: func(p *Prop) string { return string(p.Status) }},
-	textField("Owner", "artist, assignee, assigned to, assigned, who, modeller, modeler, responsible", true,
+	textField("Owner", "artist, assignee, assigned to, assigned, who, modeller, modeler, responsible, outsourcer, contractor, freelancer", true,
 		func(p *Prop) *string { return &p.Owner }),
 	{name: dueField, headers: "due date, deadline, due by, eta, target date, needed by", tracked: true, set: setDue,
 		get: func(p *Prop) string { return p.Due }},
 	textField("Priority", "prio, pri", true, func(p *Prop) *string { return &p.Priority }),
-	textField("Notes", "note, comments, comment, remarks, remark", true, func(p *Prop) *string { return &p.Notes }),
+	textField("Notes", "note, comments, comment, remarks, remark, feedback", true, func(p *Prop) *string { return &p.Notes }),
 }
 
 func textField(name, headers string, tracked bool, place func(*Prop) *string) field {
@@ -161,8 +161,8 @@ func setStatus(p *Prop, text string, how reading) error {
 	if ok || isBlank(text) {
 		return nil
 	}
-	return doubt{fmt.Errorf("unknown status %q; the states are ordered, in_progress, delivered, retake, approved, on_hold and cut, "+
-		"and order.statuses in propmaster.yaml maps other words to them", text)}
+	return doubt{fmt.Errorf("unknown status %q; map it to ordered, in_progress, delivered, on_hold or cut "+
+		"under order.statuses in propmaster.yaml (only a review gives approved or retake)", text)}
 }
 
 var (

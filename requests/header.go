@@ -65,7 +65,7 @@ func (o *Options) meaning(header string) (m meaning, unit string) {
 		bare, unit = strings.TrimSuffix(header, found[0]), strings.ToLower(found[1]+found[2])
 	}
 	for name, mapped := range o.Columns {
-		if strings.EqualFold(mapped, header) || headerKey(mapped) != "" && headerKey(mapped) == headerKey(header) {
+		if sameHeader(mapped, header) {
 			return meaning{meanings[headerKey(name)].field, -1}, unit
 		}
 	}
@@ -74,6 +74,8 @@ func (o *Options) meaning(header string) (m meaning, unit string) {
 		m = meanings[headerKey(bare)]
 	}
 	switch {
+	case o.hasNone(m.field):
+		m = meaning{}
 	case m.field == sizeField && strings.HasPrefix(unit, "tile"):
 		m.field = "Footprint"
 	case m.field == "Footprint" && (unit == "px" || unit == "pixels"):
@@ -196,7 +198,7 @@ func (s *section) readHeader(o *Options) {
 	ranks := map[string]int{}
 	for column, header := range s.headers() {
 		m, unit := o.meaning(header.Text)
-		if m.field == "" || header.Merged {
+		if m.field == "" || header.Merged || m.rank >= 0 && !s.bearsOut(o, column) {
 			continue
 		}
 		if m.field == idField && len(s.values(column)) == 0 {

@@ -1,7 +1,11 @@
 // Package requests reads an order: the list of props that a team has asked its modellers for.
 package requests
 
-import "github.com/propmaster/propmaster/internal/diag"
+import (
+	"slices"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
 
 // Diagnostics are remarks about users' files, each with its place.
 type Diagnostics = diag.List
@@ -76,5 +80,10 @@ type Prop struct {
 
 	// unread holds the text of the fields that could not be read, so that a workbook still shows it.
 	unread map[string]string
+	faults Diagnostics
 	origin origin
 }
+
+// Faults returns those of Read's errors that are about the prop's own fields, such as a height that cannot be read.
+// Such a field has its default. The prop can still be tracked and edited, but should not be placed.
+func (p *Prop) Faults() Diagnostics { return slices.Clone(p.faults) }

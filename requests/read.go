@@ -19,8 +19,10 @@ type Options struct {
 	Twins Twins
 	// PathIDs keeps the folders of an id that is written as a path.
 	PathIDs bool
-	// Columns gives the team's header for a field, such as "Bezeichnung" for "id".
+	// Columns gives the team's header for a field, such as "Bezeichnung" for "id". An empty one says that no column is that field.
 	Columns map[string]string
+	// ColumnPlaces tells where entries of Columns were written. Each gets a warning there if no table has its header.
+	ColumnPlaces map[string]Pos
 	// Statuses gives the state for each of the team's own words.
 	Statuses map[string]State
 	// Dates is "dmy" or "mdy", and settles dates such as 03/04/27.
@@ -100,6 +102,7 @@ func (s *source) read() (*Order, Diagnostics) {
 		r.diags = append(r.diags, d)
 	}
 	r.checkCounts()
+	r.checkColumns()
 	s.tracking = readTracking(s.Tracking, s.data[s.Tracking], &r.diags)
 	r.track()
 	order := NewOrder(r.props, s.Twins)
@@ -211,7 +214,7 @@ func (r *reader) set(p *Prop, name, text string, at Pos, how reading) {
 		r.said[at.File+err.Error()] = true
 		r.diags.Warnf(at, "%v", err)
 	} else if err != nil && !mild {
-		r.diags.Errorf(at, "%v", err)
+		p.faults = append(slices.Clip(p.faults), *r.diags.Errorf(at, "%v", err))
 	}
 }
 

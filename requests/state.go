@@ -58,10 +58,10 @@ var statusWords = wordIndex(map[State]string{
 		"assigned, no, n, false, 0, 0%, ❌, ✗, ✘, ☐, ⬜, 🔲, 🔴, [ ], :x:",
 	Blockout: "blockout, placeholder, greybox, graybox, temp, stub",
 	InProgress: "in progress, wip, doing, started, ongoing, working, active, draft, sketch, partial, " +
-		"🚧, ⏳, 🟡, 🟨, 🔄, 🔨, 🛠, ~, /, [~], :construction:",
+		"modelling, modeling, texturing, 🚧, ⏳, 🟡, 🟨, 🔄, 🔨, 🛠, ~, /, [~], :construction:",
 	Delivered: "delivered, done, complete, completed, finished, final, ready, in game, shipped, submitted, review, in review, " +
 		"needs review, for review, ok, yes, y, x, true, 1, 100%, ✅, ✓, ✔, ☑, ☒, 🟢, 🟩, [x], :white_check_mark:, :heavy_check_mark:",
-	Retake:   "retake, redo, rework, revise, revision, rejected, needs work, needs changes, changes requested",
+	Retake:   "retake, redo, rework, revise, revision, rejected, needs work, needs fixes, needs changes, changes requested",
 	Approved: "approved, approve, accepted, signed off",
 	OnHold:   "on hold, hold, blocked, paused, waiting, deferred, postponed, later, parked, ⏸",
 	Cut:      "cut, cancelled, canceled, dropped, removed, obsolete, omit, omitted, not needed, won't do, wontfix, scrapped, 🚫",

@@ -48,6 +48,8 @@ var completers = map[string]completer{
 	"init --sample":            words(sample.Names...),
 	"status --state":           {names: states},
 	"status --csv":             files("csv"),
+	"order brief --column":     {names: inProject(func(r request) []project.Named { return plain(r.OwnColumnNames()) })},
+	"sheet export --out":       files("xlsx", "csv"),
 	"sheet import --prefer":    words("sheet", "project"),
 	"catalog merge --ids":      words("stem", "path"),
 	"catalog diff --picture":   files("png"),
@@ -108,7 +110,7 @@ func affixed(prefix string, names []project.Named, suffix string) []project.Name
 	return names
 }
 
-func states(request) []project.Named { return plain(reports.States()) }
+func states(request) []project.Named { return plain(append(reports.States(), "done", "open")) }
 
 func propPatterns(r request) []project.Named {
 	selectors := []string{"group", "owner", "tag"}

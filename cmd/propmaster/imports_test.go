@@ -32,7 +32,9 @@ func TestImportsRunDownward(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	matches := func(pattern, name string) bool { return regexp.MustCompile(`^` + module + `(` + pattern + `)`).MatchString(name) }
+	matches := func(pattern, name string) bool {
+		return regexp.MustCompile(`^` + module + `(` + pattern + `)`).MatchString(name)
+	}
 	for line := range strings.Lines(string(out)) {
 		names, allowed := strings.Fields(line), "none"
 		for _, row := range mayImport {

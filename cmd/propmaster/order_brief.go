@@ -19,33 +19,39 @@ func init() { register("order", (*app).orderBrief) }
 
 func (a *app) orderBrief() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "brief [GROUP...]",
+		Use:   "brief [GROUP|PATTERN...]",
 		Short: "Tell a modeller what to make: the open props, their specs and exact file names",
 		Long: `Print the open props in Markdown, with specs, exact file names, canvas, anchor and retake notes.
 
 With --out, each brief is a small project of its own, in which an outside modeller runs
-catalog merge --dry-run --strict before delivering.`,
+catalog merge --dry-run --strict before delivering. Your own columns, such as a price, are left out
+unless --column names them.
+
+` + patternHelp,
 		Example: `  propmaster order brief Rocks
+  propmaster order brief 'oak_*' --column Reference
   propmaster order brief --owner modeller-a --out briefs/modeller-a
   propmaster order brief --split 9 --out briefs`,
 	}
 	sel := selectionFlags(cmd)
 	split := cmd.Flags().Int("split", 1, "share the work among `N` modellers, in balanced parts")
-	out := cmd.Flags().String("out", "", "write each brief as a project in this `folder`")
+	out := cmd.Flags().StringP("out", "o", "", "write each brief as a project in this `folder`")
+	columns := cmd.Flags().StringArray("column", nil, "send your own column with this `header` too (may be repeated)")
 	force := cmd.Flags().Bool("force", false, "replace the files of an earlier brief")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		if *split < 1 || *split > 1000 {
 			return errors.New("--split takes a number from 1 to 1000")
 		}
-		sel.Groups = append(sel.Groups, args...)
-		briefs, diags, err := p.Briefs(*sel, *split)
+		sel.GroupsOrPatterns = args
+		briefs, diags, err := p.Briefs(*sel, *split, *columns)
 		if a.report(diags); briefs == nil {
 			return cmp.Or(err, errFaults)
 		}
 		folders := []string{}
 		if *out != "" && len(briefs) > 0 {
-			if folders, err = p.WriteBriefs(ctx, briefs, p.Name(*out), *split > 1, *force); err != nil {
-				return err
+			folders, diags, err = p.WriteBriefs(ctx, briefs, p.Name(*out), *split > 1, *force)
+			if a.report(diags); err != nil || diags.HasErrors() {
+				return cmp.Or(err, errFaults)
 			}
 		}
 		return a.print(map[string]any{"briefs": briefs, "folders": folders}, func(w io.Writer) { printBriefs(w, briefs, folders) })

@@ -30,13 +30,17 @@ func (a *app) orderCheck() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// In a script or a hook, a sound order is silent.
+		speaks := len(diags) > 0 || isTerminal(a.stdout)
+		if speaks {
+			diags = append(diags, order.MissingColumns()...)
+		}
 		if a.report(diags); *strict && slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning }) {
 			err = errFaults
 		}
 		err = cmp.Or(err, a.faults())
 		return cmp.Or(a.print(map[string]any{"count": len(order.Props), "passed": err == nil}, func(w io.Writer) {
-			// In a script or a hook, a sound order is silent.
-			if len(diags) > 0 || isTerminal(a.stdout) {
+			if speaks {
 				fmt.Fprintln(w, orderSummary(order))
 			}
 		}), err)

@@ -22,7 +22,7 @@ func (a *app) reportCommand() *cobra.Command {
   propmaster report --out public`,
 		Args: cobra.NoArgs,
 	}
-	out := cmd.Flags().String("out", "", "the site's `folder` (default: site in the build folder)")
+	out := cmd.Flags().StringP("out", "o", "", "the site's `folder` (default: site in the build folder)")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 		if *out != "" {
 			*out = p.Name(*out)

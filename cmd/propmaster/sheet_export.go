@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -21,11 +22,18 @@ func (a *app) sheetExport() *cobra.Command {
 Edit the Props sheet in any spreadsheet program, and bring the edits back with sheet import.`,
 		Example: `  propmaster sheet export tracker.xlsx
   propmaster sheet export --owner modeller-a modeller-a.xlsx`,
-		Args: cobra.ExactArgs(1),
+		Args: cobra.MaximumNArgs(1),
 	}
 	sel, idColumn := selectionFlags(cmd), idColumnFlag(cmd)
+	out := cmd.Flags().StringP("out", "o", "", "the `file` to write, in place of FILE")
 	force := cmd.Flags().Bool("force", false, "replace a workbook that holds edits which were never imported")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+		if *out != "" {
+			args = append(args, *out)
+		}
+		if len(args) != 1 {
+			return errors.New("name one file to write, as in: sheet export tracker.xlsx, or sheet export --out tracker.xlsx")
+		}
 		p.SetIDColumn(*idColumn)
 		s, diags, err := p.ExportSheet(ctx, p.Name(args[0]), *sel, *force)
 		if a.report(diags); s == nil || err != nil {

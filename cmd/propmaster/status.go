@@ -30,7 +30,7 @@ func (a *app) status() *cobra.Command {
   propmaster status --csv paste-back.csv`,
 	}
 	sel := selectionFlags(cmd)
-	cmd.Flags().StringSliceVar(&sel.States, "state", nil, "only props in these `states`")
+	cmd.Flags().StringSliceVar(&sel.States, "state", nil, "only props in these `states`, or that are done or open")
 	cmd.Flags().BoolVar(&sel.Overdue, "overdue", false, "only open props that are past their due date")
 	cmd.Flags().BoolVar(&sel.Missing, "missing", false, "only props that have no real art")
 	list := cmd.Flags().Bool("list", false, "list every prop and every problem")
@@ -43,6 +43,7 @@ func (a *app) status() *cobra.Command {
 		if a.report(diags); s == nil {
 			return cmp.Or(err, errFaults)
 		}
+		a.report(s.Order.MissingColumns())
 		switch {
 		case *csv != "" && s.Scope != "":
 			return errors.New("--csv takes no filter: it needs a line for every row")
@@ -72,7 +73,7 @@ func (a *app) printStatus(w io.Writer, s *reports.Status, listed bool) {
 	if listed && len(s.Items) > 0 {
 		rows := [][]string{{"PROP", "STATE", "GROUP", "OWNER", "DUE", "NOTES"}}
 		for _, item := range s.Items {
-			rows = append(rows, []string{item.ID, string(item.State), item.Group, item.Owner, item.Due, item.AllNotes()})
+			rows = append(rows, []string{item.ID, string(item.State), item.Group, item.Owner, item.Due, strings.ReplaceAll(item.AllNotes(), "\n", "; ")})
 		}
 		printColumns(w, rows)
 		fmt.Fprintln(w)

@@ -42,6 +42,9 @@ func (p *Project) FieldNames() (names []Named) {
 	return names
 }
 
+// OwnColumnNames lists the team's own columns.
+func (p *Project) OwnColumnNames() []string { return p.readableOrder().Columns }
+
 // SpriteNames lists the ids in the catalog.
 func (p *Project) SpriteNames() (names []Named) {
 	if c, _, _ := p.OpenCatalog(); c != nil {

@@ -34,10 +34,13 @@ func (p *Project) CheckOrder(files ...string) (*requests.Order, diag.List, error
 		if len(files) == 0 && skipped.HasErrors() {
 			return nil, nil, skipped
 		} else if len(files) == 0 {
-			return nil, nil, fmt.Errorf("%w: put a .md, .csv, .tsv, .xlsx or .yaml file in %s", ErrNoOrder, p.Paths.Requests)
+			return nil, nil, fmt.Errorf("%w in %s; put a .md, .csv, .tsv, .xlsx or .yaml file there, or name the project's folder with -C",
+				ErrNoOrder, p.Abs(string(p.Paths.Requests)))
 		}
 	}
-	order, diags, err := requests.Read(p.FS(), files, p.orderOptions(files))
+	options := p.orderOptions(files)
+	options.ColumnPlaces = p.Ordering.expectedColumns(whole)
+	order, diags, err := requests.Read(p.FS(), files, options)
 	if !whole {
 		// The tracking file speaks of the other files' props too.
 		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Note && d.File == string(p.Paths.Tracking) })

@@ -7,6 +7,9 @@ import (
 	"image"
 	"maps"
 	"path"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/blockout"
@@ -15,17 +18,26 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// Briefs shares the selection's open props among some modellers. They are nil if the order has errors.
-func (p *Project) Briefs(sel Selection, parts int) ([]*reports.Brief, diag.List, error) {
+// Briefs shares the selection's open props among some modellers, who see none of the team's own columns but
+// those named. The briefs are nil if the order has errors, or if a part of their specs cannot be read.
+func (p *Project) Briefs(sel Selection, parts int, columns []string) ([]*reports.Brief, diag.List, error) {
 	s, diags, err := p.StatusOf(sel)
 	if s == nil {
 		return nil, diags, err
 	}
+	if columns, err = ownColumns(s.Order, columns); err != nil {
+		return nil, diags, err
+	}
+	open := s.Only("", (*reports.Item).Open).Items
+	if diags = withSeverity(diags, faultsOf(open), diag.Error); diags.HasErrors() {
+		return nil, diags, nil
+	}
+	diags = append(diags, leftOut(s, open, columns)...)
 	view := "Top-down"
 	if p.Tile.Isometric {
 		view = "Isometric"
 	}
-	briefs := reports.Briefs(s, reports.BriefOptions{Parts: parts, Frame: p.framer(s.Order),
+	briefs := reports.Briefs(s, reports.BriefOptions{Parts: parts, Columns: columns, Frame: p.framer(s.Order),
 		Camera: fmt.Sprintf("%s view. A tile is %dx%d px and %g m a side, and a metre stands %.1f px tall.",
 			view, p.Tile.Width, p.Tile.Height, p.Tile.Metres, p.Tile.PixelsPerMetre())})
 	if len(briefs) > 0 && len(briefs) < parts {
@@ -34,9 +46,51 @@ func (p *Project) Briefs(sel Selection, parts int) ([]*reports.Brief, diag.List,
 	return briefs, diags, nil
 }
 
+func faultsOf(items []*reports.Item) (faults diag.List) {
+	for _, item := range items {
+		faults = append(faults, item.Faults()...)
+	}
+	return faults
+}
+
+// ownColumns returns the named columns as the order spells them, and in its sequence.
+func ownColumns(order *requests.Order, names []string) ([]string, error) {
+	var diags diag.List
+	has := func(list []string, name string) bool {
+		return slices.ContainsFunc(list, func(other string) bool { return requests.Fold(other) == requests.Fold(name) })
+	}
+	for _, name := range names {
+		if !has(order.Columns, name) {
+			diags.Errorf(diag.Pos{}, "%q is not one of your own columns", name).Suggest(name, order.Columns)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(order.Columns), func(name string) bool { return !has(names, name) }), diags.Err()
+}
+
+// leftOut tells of what the art lead might expect in a brief, and will not find.
+func leftOut(s *reports.Status, open []*reports.Item, shown []string) (notes diag.List) {
+	var columns, done []string
+	for _, name := range s.Order.Columns {
+		if !slices.Contains(shown, name) && slices.ContainsFunc(open, func(i *reports.Item) bool { return i.Columns[name] != "" }) {
+			columns = append(columns, strconv.Quote(name))
+		}
+	}
+	if columns != nil {
+		notes.Addf(diag.Note, diag.Pos{}, "left out your own columns: %s", strings.Join(columns, ", ")).Hintf("to send one, add --column NAME")
+	}
+	for _, item := range s.Only("", (*reports.Item).DoneWithoutSprite).Items {
+		done = append(done, item.ID)
+	}
+	if done != nil {
+		notes.Addf(diag.Note, diag.Pos{}, "left out %s marked done, with no sprite: %s", diag.Count(len(done), "prop"), diag.Some(done))
+	}
+	return notes
+}
+
 // WriteBriefs writes each brief as a project of its own: in the folder itself or, if they were split, in one inside
-// it for each. It replaces a file that differs only by force, since a modeller may have edited it.
-func (p *Project) WriteBriefs(ctx context.Context, briefs []*reports.Brief, dir string, split, force bool) (folders []string, err error) {
+// it for each. It replaces a file that differs only by force, since a modeller may have edited it:
+// the diagnostics hold that refusal.
+func (p *Project) WriteBriefs(ctx context.Context, briefs []*reports.Brief, dir string, split, force bool) (folders []string, refusal diag.List, err error) {
 	all := map[string][]byte{}
 	for _, b := range briefs {
 		folder := dir
@@ -44,20 +98,21 @@ func (p *Project) WriteBriefs(ctx context.Context, briefs []*reports.Brief, dir 
 			folder = path.Join(dir, b.Name)
 		}
 		if p.Abs(folder) == p.Root {
-			return nil, fmt.Errorf("%s is this project's own folder; choose another with --out", dir)
+			return nil, nil, fmt.Errorf("%s is this project's own folder; choose another with --out", dir)
 		}
 		files, err := p.briefFiles(b)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		changed, inTheWay := p.changedFiles(folder, files, func(string) bool { return force })
 		if inTheWay != "" {
-			return nil, fmt.Errorf("%s is there already; choose another folder, or replace it with --force", inTheWay)
+			refusal.Errorf(diag.Pos{File: inTheWay}, "this file is there already").Hintf("choose another folder, or replace it with --force")
+			return nil, refusal, nil
 		}
 		maps.Copy(all, changed)
 		folders = append(folders, folder)
 	}
-	return folders, p.writeFiles(ctx, all, nil)
+	return folders, nil, p.writeFiles(ctx, all, nil)
 }
 
 func (p *Project) briefFiles(b *reports.Brief) (map[string][]byte, error) {

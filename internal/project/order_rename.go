@@ -30,7 +30,9 @@ type Renamed struct {
 func (p *Project) Rename(ctx context.Context, from, to string, dryRun bool) (*Renamed, diag.List, error) {
 	return editOrder(ctx, p, func(s *reports.Status) (*Renamed, diag.List, error) {
 		files, after, diags := s.Order.Edit([]requests.Change{{ID: from, Field: "Prop", Value: to}})
-		if diags.HasErrors() {
+		if s.Find(from) == nil && s.Find(to) == nil {
+			return nil, nil, diags
+		} else if diags.HasErrors() {
 			return nil, diags, nil
 		}
 		prop := after.Find(to)
@@ -45,9 +47,10 @@ func (p *Project) Rename(ctx context.Context, from, to string, dryRun bool) (*Re
 		maps.Copy(files, rules)
 		renamed := &Renamed{From: old.ID, To: prop.ID, Sprites: p.renamedSprites(s, old, prop), Files: sortedNames(files)}
 		if s.Find(from) == nil && len(rules)+len(renamed.Sprites) == 0 && !differs(after, s.Order.Find(to), prop) {
-			diags.Errorf(diag.Pos{}, "no prop, sprite, rule or tracked entry goes by %q", from).Suggest(from, spriteIDs(s.Catalog))
+			diags.Errorf(diag.Pos{}, "no prop, sprite, rule or tracked entry goes by %q", from).Suggest(from, slices.Compact(slices.Sorted(slices.Values(append(spriteIDs(s.Catalog), s.Order.IDs()...)))))
+			return nil, nil, diags
 		}
-		if dryRun || diags.HasErrors() {
+		if dryRun {
 			return renamed, diags, nil
 		}
 		err = p.writeFiles(ctx, files, func() error { return p.renameSprites(ctx, renamed.Sprites) })

@@ -1,11 +1,13 @@
 package project
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -52,6 +54,10 @@ type Ordering struct {
 	Due string
 	// ReadOnly holds globs of the files that are never written.
 	ReadOnly []string
+
+	columnPlaces map[string]diag.Pos
+	// idByFlag says that this run named the column of ids of the order that it reads.
+	idByFlag bool
 }
 
 var mappableFields = strings.Fields("id group description footprint height blocks on tags size frames look status done owner due priority notes")
@@ -59,12 +65,9 @@ var mappableFields = strings.Fields("id group description footprint height block
 // UnmarshalStrict reads the order setting.
 func (o *Ordering) UnmarshalStrict(n *strictyaml.Node) {
 	o.Columns, o.Statuses = map[string]string{}, map[string]requests.State{}
+	o.columnPlaces = map[string]diag.Pos{}
 	n.Read(strictyaml.Keys{
-		"columns": func(n *strictyaml.Node) {
-			for _, e := range n.Entries() {
-				o.Columns[mappableFields[e.Key.OneOf("field", mappableFields...)]] = e.Value.Text()
-			}
-		},
+		"columns": o.readColumns,
 		"statuses": func(n *strictyaml.Node) {
 			states := strings.Fields("ordered blockout in_progress delivered retake approved on_hold cut")
 			for _, e := range n.Entries() {
@@ -80,6 +83,19 @@ func (o *Ordering) UnmarshalStrict(n *strictyaml.Node) {
 		},
 		"readonly": o.readReadOnly,
 	})
+}
+
+func (o *Ordering) readColumns(n *strictyaml.Node) {
+	for _, e := range n.Entries() {
+		field := strings.ToLower(e.Name)
+		if !slices.Contains(mappableFields, field) {
+			d := e.Key.Errorf("unknown field %q", e.Name)
+			d.Hintf("write FIELD: YOUR HEADER, where the field is one of: %s", strings.Join(mappableFields, ", "))
+			d.Suggest(e.Name, mappableFields)
+			continue
+		}
+		o.Columns[field], o.columnPlaces[field] = e.Value.Text(), e.Value.Pos
+	}
 }
 
 // readReadOnly takes true for all the files, or the names of some.
@@ -111,6 +127,18 @@ func namesFile(glob, name string) bool {
 	return false
 }
 
+// expectedColumns gives the place of each header that must be in the order. One file need not have all those of the settings.
+func (o *Ordering) expectedColumns(whole bool) map[string]diag.Pos {
+	places := map[string]diag.Pos{}
+	if whole {
+		maps.Copy(places, o.columnPlaces)
+	}
+	if o.idByFlag {
+		places["id"] = diag.Pos{}
+	}
+	return places
+}
+
 // SetIDColumn names the column of ids for this run, unless the header is empty.
 func (p *Project) SetIDColumn(header string) {
 	if header == "" {
@@ -120,4 +148,5 @@ func (p *Project) SetIDColumn(header string) {
 		p.Ordering.Columns = map[string]string{}
 	}
 	p.Ordering.Columns["id"] = header
+	p.Ordering.idByFlag = true
 }

@@ -3,7 +3,6 @@ package project
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -22,7 +21,7 @@ func (p *Project) Site(ctx context.Context, s *reports.Status, links ...reports.
 }
 
 // Report writes the site to a folder, by project name, or with "" to site/ in the build folder.
-// It returns the name of the first page, which is "" if the order has errors.
+// It returns the name of the first page, which is "" if the order has errors or a file is in the way.
 func (p *Project) Report(ctx context.Context, dir string) (index string, diags diag.List, err error) {
 	if dir == "" {
 		dir = p.Paths.Build.Join("site")
@@ -35,10 +34,14 @@ func (p *Project) Report(ctx context.Context, dir string) (index string, diags d
 	if diags = append(diags, found...); err != nil {
 		return "", diags, err
 	}
-	return path.Join(dir, "index.html"), diags, p.writeSite(ctx, dir, files)
+	refusal, err := p.writeSite(ctx, dir, files)
+	if refusal != nil {
+		return "", append(diags, refusal...), nil
+	}
+	return path.Join(dir, "index.html"), diags, err
 }
 
-func (p *Project) writeSite(ctx context.Context, dir string, files map[string][]byte) error {
+func (p *Project) writeSite(ctx context.Context, dir string, files map[string][]byte) (refusal diag.List, err error) {
 	listed, _ := os.ReadFile(p.Abs(path.Join(dir, siteManifest))) // with none, no file there is ours
 	ours := map[string]bool{siteManifest: true}
 	for name := range strings.SplitSeq(string(listed), "\n") {
@@ -47,15 +50,16 @@ func (p *Project) writeSite(ctx context.Context, dir string, files map[string][]
 	files[siteManifest] = []byte(strings.Join(sortedNames(files), "\n"))
 	changed, inTheWay := p.changedFiles(dir, files, func(name string) bool { return ours[name] })
 	if inTheWay != "" {
-		return fmt.Errorf("%s is in the way, and was not written by a report; choose another folder with --out", inTheWay)
+		refusal.Errorf(diag.Pos{File: inTheWay}, "this file is in the way, and was not written by a report").Hintf("choose another folder with --out")
+		return refusal, nil
 	}
-	err := p.writeFiles(ctx, changed, nil)
+	err = p.writeFiles(ctx, changed, nil)
 	for name, local := range ours {
 		if _, kept := files[name]; err == nil && local && !kept {
 			_ = os.Remove(p.Abs(path.Join(dir, name))) // a stale picture that stays is linked from nowhere
 		}
 	}
-	return err
+	return nil, err
 }
 
 // changedFiles returns, by project name, those of a folder's files that differ from what is there,

@@ -126,6 +126,10 @@ func (p *Project) ImportSheet(ctx context.Context, name string, o ImportOptions)
 	if files, _ := p.OrderFiles(); slices.Contains(files, name) { // an order that cannot be listed is reported below
 		return nil, nil, fmt.Errorf("%s is part of the order, so it is read as it stands and needs no import", name)
 	}
+	if p.Ordering.idByFlag { // the flag speaks of the sheet, not of the order
+		p.Ordering.idByFlag = false
+		delete(p.Ordering.columnPlaces, "id")
+	}
 	return editOrder(ctx, p, func(s *reports.Status) (*Imported, diag.List, error) {
 		plan, diags, err := p.planImport(s, name, reports.ImportOptions{Prefer: o.Prefer, NoBase: o.NoBase})
 		if err != nil {

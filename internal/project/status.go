@@ -25,7 +25,7 @@ import (
 )
 
 // Status works out each prop's state from the order, the catalog's records and the rules. It is nil if the order has errors.
-// Faults in the catalog or the rules are only warnings here, so that they cannot keep the art lead from the tracker.
+// Faults in a prop's cells, the catalog or the rules are only warnings here, so that they cannot keep the art lead from the tracker.
 func (p *Project) Status() (*reports.Status, diag.List, error) { return p.status(false) }
 
 // status with forEdit leaves out the rules, and refuses a catalog that is in conflict: a verdict needs to know which art is live.
@@ -36,6 +36,9 @@ func (p *Project) status(forEdit bool) (*reports.Status, diag.List, error) {
 	var catalogRead errgroup.Group
 	catalogRead.Go(func() (err error) { in.Catalog, others, err = p.OpenCatalog(); return err })
 	order, diags, err := p.Order()
+	if err == nil {
+		diags = tolerate(order, diags, forEdit)
+	}
 	var ruleFaults diag.List
 	if err == nil && !diags.HasErrors() && !forEdit {
 		in.Rules, ruleFaults = p.placements(order)
@@ -56,6 +59,39 @@ func (p *Project) status(forEdit bool) (*reports.Status, diag.List, error) {
 		in.Mismatches = in.Catalog.Mismatches(p.SpecOf(order))
 	}
 	return reports.NewStatus(in), diags, nil
+}
+
+// tolerate makes warnings of the cells that cannot be read. An edit may mend some, and tells of the rest itself.
+func tolerate(order *requests.Order, diags diag.List, forEdit bool) diag.List {
+	var faults diag.List
+	for _, prop := range order.Props {
+		faults = append(faults, prop.Faults()...)
+	}
+	if forEdit {
+		return slices.DeleteFunc(diags, among(faults))
+	}
+	return withSeverity(diags, faults, diag.Warning)
+}
+
+// withSeverity changes that of some of the diagnostics.
+func withSeverity(diags, some diag.List, severity diag.Severity) diag.List {
+	diags, chosen := slices.Clone(diags), among(some)
+	for i := range diags {
+		if chosen(diags[i]) {
+			diags[i].Severity = severity
+		}
+	}
+	return diags
+}
+
+// among tells the diagnostics of a list, whatever their severity, from others.
+func among(list diag.List) func(diag.Diagnostic) bool {
+	set := map[diag.Diagnostic]bool{}
+	for _, d := range list {
+		d.Severity = ""
+		set[d] = true
+	}
+	return func(d diag.Diagnostic) bool { d.Severity = ""; return set[d] }
 }
 
 // placements is nil, with one remark, if the rules cannot say what they place.
@@ -86,57 +122,6 @@ func (p *Project) withSources(rules map[string][]string) (map[string][]string, e
 		}
 	}
 	return placed, nil
-}
-
-// Selection chooses props. Each part that is set must hold, and one of its values will do.
-type Selection struct {
-	Patterns, Groups, Owners, States []string
-	// Overdue props are open past their due date. Missing ones have no real art.
-	Overdue, Missing bool
-}
-
-// Of narrows a status. A name that matches no prop is an error.
-func (sel Selection) Of(s *reports.Status) (*reports.Status, diag.List) {
-	var diags diag.List
-	for _, part := range []struct {
-		prefix string
-		names  []string
-	}{{"", sel.Patterns}, {"group:", sel.Groups}, {"owner:", sel.Owners}} {
-		if len(part.names) == 0 {
-			continue
-		}
-		chosen := map[*requests.Prop]bool{}
-		for _, name := range part.names {
-			props, faults := s.Order.Match(part.prefix + name)
-			for _, prop := range props {
-				chosen[prop] = true
-			}
-			diags = append(diags, faults...)
-		}
-		s = s.Only(strings.Join(part.names, ", "), func(i *reports.Item) bool { return chosen[i.Prop] })
-	}
-	if len(sel.States) > 0 {
-		states := readStates(s.Order, sel.States, &diags)
-		s = s.Only(strings.Join(sel.States, ", "), func(i *reports.Item) bool { return slices.Contains(states, i.State) })
-	}
-	if sel.Overdue {
-		s = s.Only("overdue", func(i *reports.Item) bool { return i.Overdue })
-	}
-	if sel.Missing {
-		s = s.Only("missing", func(i *reports.Item) bool { return i.Hash == "" && i.State != requests.Cut })
-	}
-	return s, diags
-}
-
-func readStates(order *requests.Order, words []string, diags *diag.List) []requests.State {
-	var states []requests.State
-	for _, word := range words {
-		state, err := order.Spell("Status", word)
-		if states = append(states, requests.State(state)); err != nil {
-			diags.Errorf(diag.Pos{}, "%v", err)
-		}
-	}
-	return states
 }
 
 // StatusOf is the Status of a selection.

@@ -27,6 +27,7 @@ func batchSettings() keys {
 		"ids":        idStyle(),
 		"anchor":     anchor.is("The point that stands on the ground: a name, or [x, y] from the top left in pixels or percentages."),
 		"anchors":    named(anchor).is("Anchors by id or pattern. An id wins over a pattern, and a longer pattern over a shorter."),
+		"canvases":   named(pair(whole(1, 16384))).is("The width and height that a brief asked for, by id or pattern."),
 		"animations": named(animation).is("Animations by id or pattern."),
 		"blockouts":  named(text()).is("The hash of each stand-in, as order blockout writes it."),
 	}

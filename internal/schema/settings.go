@@ -40,7 +40,7 @@ func suffixes() node {
 func orderSettings() node {
 	columns := keys{}
 	for field := range strings.FieldsSeq("id group description footprint height blocks on tags size frames look status done owner due priority notes") {
-		columns[field] = text().is("Your header for the field " + field + ".")
+		columns[field] = text().is("Your header for the field " + field + `, or "" if the order has none.`)
 	}
 	return object(keys{
 		"columns":  object(columns).is("Your headers, where they are not understood."),

@@ -4,6 +4,7 @@ package brief
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type Options struct {
 	Parts int
 	// Camera words the project's view and scale.
 	Camera string
+	// Columns names those of the team's own columns that the modellers may see. The rest are left out.
+	Columns []string
 	// Frame gives a canvas that holds a prop at the project's scale, and the anchor on it. It may be nil, or give a zero size.
 	Frame func(*requests.Prop) (requests.Size, catalog.Point[float64])
 }
@@ -52,8 +55,9 @@ func New(s *tracker.Status, o Options) []*Brief {
 	open := s.Only("open", (*tracker.Item).Open).Items
 	parts := split(s.Order, open, max(o.Parts, 1))
 	briefs := []*Brief{}
+	inWords := slices.ContainsFunc(s.Order.Props, func(p *requests.Prop) bool { return strings.Contains(p.ID, " ") })
 	for i, part := range parts {
-		b := &Brief{Title: strings.TrimSuffix(s.Title+": "+s.Scope, ": "), camera: o.Camera, columns: s.Order.Columns, scale: s.PixelsPerMetre}
+		b := &Brief{Title: strings.TrimSuffix("Brief: "+s.Scope, ": "), camera: o.Camera, columns: o.Columns, scale: s.PixelsPerMetre}
 		name := s.Scope
 		if o.Parts > 1 {
 			b.Title += fmt.Sprintf(", part %d of %d", i+1, len(parts))
@@ -61,21 +65,25 @@ func New(s *tracker.Status, o Options) []*Brief {
 		}
 		b.Name = tracker.Slugs{}.Of(name)
 		for _, item := range part {
-			b.Props = append(b.Props, newJob(item, o))
+			b.Props = append(b.Props, newJob(item, fileNames(item, inWords), o))
 		}
 		briefs = append(briefs, b)
 	}
 	return briefs
 }
 
-func newJob(item *tracker.Item, o Options) Job {
-	job := Job{Prop: item.Prop, State: item.State, Canvas: item.Size, Files: fileNames(item)}
+func newJob(item *tracker.Item, files []string, o Options) Job {
+	shown := *item.Prop
+	shown.Columns = maps.Clone(shown.Columns)
+	maps.DeleteFunc(shown.Columns, func(name, _ string) bool { return !slices.Contains(o.Columns, name) })
+	job := Job{Prop: &shown, State: item.State, Canvas: item.Size, Files: files}
 	if item.State == requests.Retake {
 		job.RetakeNote = cmp.Or(item.ReviewNote(), "no note was given")
 	}
 	var canvas requests.Size
 	var anchor catalog.Point[float64]
-	if len(item.Sprites) > 0 && (item.Size.W == 0 || item.Size == item.Sprites[0].Source) {
+	// Real art is here only because it was sent back, so it sets no canvas.
+	if len(item.Sprites) > 0 && (item.Size.W == 0 && item.Sprites[0].Blockout || item.Size == item.Sprites[0].Source) {
 		canvas, anchor = item.Sprites[0].Source, item.Sprites[0].Anchor
 	} else if o.Frame != nil {
 		canvas, anchor = o.Frame(item.Prop)
@@ -88,10 +96,11 @@ func newJob(item *tracker.Item, o Options) Job {
 	return job
 }
 
-// fileNames are the prop's id in the plainest spelling that answers to it.
-func fileNames(item *tracker.Item) []string {
+// fileNames are the prop's id in the plainest spelling that answers to it. An order that names props in words,
+// such as "Oak Tree", has all its files in lower case. Any other has chosen its spelling, and keeps it.
+func fileNames(item *tracker.Item, inWords bool) []string {
 	stem := item.ID
-	if strings.Contains(stem, " ") {
+	if inWords {
 		stem = requests.Fold(stem)
 	}
 	if item.Frames == 0 {

@@ -113,7 +113,7 @@ func (b *Brief) orderRows() [][]string {
 		row := []string{job.ID}
 		for _, name := range header[1:] {
 			// An anchor in pixels holds only on its canvas, so the check must insist on that canvas.
-			if row = append(row, job.Value(name)); name == "Size" && job.Anchor != nil {
+			if row = append(row, job.Value(name)); name == "Size" && job.Canvas.W > 0 {
 				row[len(row)-1] = b.cell(job, "Canvas")
 			}
 		}
@@ -123,19 +123,29 @@ func (b *Brief) orderRows() [][]string {
 }
 
 func (b *Brief) batchYAML() (string, error) {
-	settings, anchors := &yaml.Node{Kind: yaml.MappingNode}, &yaml.Node{Kind: yaml.MappingNode}
+	settings, canvases, anchors := &yaml.Node{Kind: yaml.MappingNode}, &yaml.Node{Kind: yaml.MappingNode}, &yaml.Node{Kind: yaml.MappingNode}
 	table.SetYAML(settings, "name", table.YAMLText(b.Name))
 	table.SetYAML(settings, "author", table.YAMLText(b.owner()))
 	for _, job := range b.Props {
 		for _, file := range job.Files {
+			if job.Canvas.W > 0 {
+				addPair(canvases, file, job.Canvas.W, job.Canvas.H)
+			}
 			if job.Anchor != nil {
-				anchors.Content = append(anchors.Content, table.YAMLText(strings.TrimSuffix(file, ".png")), &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle,
-					Content: []*yaml.Node{table.YAMLText(fmt.Sprint(job.Anchor.X)), table.YAMLText(fmt.Sprint(job.Anchor.Y))}})
+				addPair(anchors, file, job.Anchor.X, job.Anchor.Y)
 			}
 		}
+	}
+	if len(canvases.Content) > 0 {
+		table.SetYAML(settings, "canvases", canvases)
 	}
 	if len(anchors.Content) > 0 {
 		table.SetYAML(settings, "anchors", anchors)
 	}
 	return table.EncodeYAML(settings)
+}
+
+func addPair[T int | float64](to *yaml.Node, file string, x, y T) {
+	to.Content = append(to.Content, table.YAMLText(strings.TrimSuffix(file, ".png")), &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle,
+		Content: []*yaml.Node{table.YAMLText(fmt.Sprint(x)), table.YAMLText(fmt.Sprint(y))}})
 }

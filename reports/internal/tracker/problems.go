@@ -40,7 +40,7 @@ func (s *Status) findProblems() {
 		if item.Overdue {
 			item.addProblem("overdue", "was due on "+item.Due)
 		}
-		if item.Hash == "" && item.Status == requests.Delivered {
+		if item.DoneWithoutSprite() {
 			item.addProblem("no_sprite", "marked done, but the catalog has no sprite")
 		}
 		if item.State == requests.Delivered && item.Review.Verdict == requests.Approved {

@@ -107,7 +107,12 @@ func (s *Status) Only(scope string, keep func(*Item) bool) *Status {
 func (i *Item) Done() bool { return i.State == requests.Approved || i.State == requests.Delivered }
 
 // Open reports whether a modeller has the prop to make.
-func (i *Item) Open() bool { return !i.Done() && i.State != requests.Cut && i.State != requests.OnHold }
+func (i *Item) Open() bool {
+	return !i.Done() && !i.DoneWithoutSprite() && i.State != requests.Cut && i.State != requests.OnHold
+}
+
+// DoneWithoutSprite reports whether the team states the prop to be done, though the catalog has no real art for it.
+func (i *Item) DoneWithoutSprite() bool { return i.Hash == "" && i.Status == requests.Delivered }
 
 // ReviewNote is the verdict's note, unless that approved a sprite which has since changed.
 func (i *Item) ReviewNote() string {
