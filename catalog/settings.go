@@ -29,7 +29,7 @@ type BatchSettings struct {
 	Anchors map[string]Anchor `yaml:"anchors"`
 	// Canvases gives the width and height that a brief asked for, by id or pattern. A sprite on another canvas is
 	// reported, and does not take its entry of Anchors.
-	Canvases map[string][2]int `yaml:"canvases"`
+	Canvases map[string]Canvas `yaml:"canvases"`
 	// Animations are keyed by id or pattern.
 	Animations map[string]Frames `yaml:"animations"`
 	// Blockouts gives the [Hash] of each stand-in, by id. One that has been painted over is real art.
@@ -64,6 +64,16 @@ func union[V any](first, second map[string]V) map[string]V {
 	maps.Copy(all, second)
 	maps.Copy(all, first)
 	return all
+}
+
+// Canvas is a width and a height in pixels.
+type Canvas [2]int
+
+// UnmarshalStrict reads a pair such as [64, 96].
+func (c *Canvas) UnmarshalStrict(n *strictyaml.Node) {
+	if n.Decode((*[2]int)(c)); min(c[0], c[1]) < 1 || max(c[0], c[1]) > pngread.MaxSide {
+		n.Errorf("expected two whole numbers from 1 to 16,384")
+	}
 }
 
 // Anchor is a point of a canvas: a share of its size, rounded down, plus a number of pixels.
@@ -149,11 +159,7 @@ type Frames struct {
 // UnmarshalStrict reads the settings from YAML.
 func (f *Frames) UnmarshalStrict(n *strictyaml.Node) {
 	pair := func(into *[2]int) func(*strictyaml.Node) {
-		return func(n *strictyaml.Node) {
-			if n.Decode(into); min(into[0], into[1]) < 1 || max(into[0], into[1]) > pngread.MaxSide {
-				n.Errorf("expected two whole numbers from 1 to 16,384")
-			}
-		}
+		return (*Canvas)(into).UnmarshalStrict
 	}
 	f.at = n.Pos
 	n.Read(strictyaml.Keys{

@@ -42,6 +42,8 @@ type Brief struct {
 type Job struct {
 	*requests.Prop
 	State requests.State `json:"state"`
+	// Columns stands in for the prop's, and holds only those that the modeller may see.
+	Columns map[string]string `json:"columns,omitempty"`
 	// Files are the exact names to deliver.
 	Files []string `json:"files"`
 	// Canvas is zero if any size will do. Anchor is nil for the bottom centre.
@@ -73,10 +75,8 @@ func New(s *tracker.Status, o Options) []*Brief {
 }
 
 func newJob(item *tracker.Item, files []string, o Options) Job {
-	shown := *item.Prop
-	shown.Columns = maps.Clone(shown.Columns)
-	maps.DeleteFunc(shown.Columns, func(name, _ string) bool { return !slices.Contains(o.Columns, name) })
-	job := Job{Prop: &shown, State: item.State, Canvas: item.Size, Files: files}
+	job := Job{Prop: item.Prop, State: item.State, Canvas: item.Size, Files: files, Columns: maps.Clone(item.Columns)}
+	maps.DeleteFunc(job.Columns, func(name, _ string) bool { return !slices.Contains(o.Columns, name) })
 	if item.State == requests.Retake {
 		job.RetakeNote = cmp.Or(item.ReviewNote(), "no note was given")
 	}
