@@ -117,9 +117,9 @@ func tilesOf(r image.Rectangle) (tiles []image.Point) {
 // linked is a project that has been read.
 type linked struct {
 	dresser *dress.Dresser
-	world *world.World
-	order *requests.Order
-	book  *rules.Book
+	world   *world.World
+	order   *requests.Order
+	book    *rules.Book
 }
 
 func (p *project) link(t failer) (linked, dress.Diagnostics) {
