@@ -35,8 +35,12 @@ func (a Animation) MarshalJSON() ([]byte, error) {
 // Animations returns, by name, the animations that batches declared. With an order, it adds the numbered
 // sprites of each prop that has Frames.
 func (c *Catalog) Animations(order *requests.Order) []Animation {
-	byName := declaredAnimations(c.Sprites)
-	for prop, frames := range c.Answers(order) {
+	return animations(c.Sprites, c.Answers(order))
+}
+
+func animations(sprites []*Sprite, answers map[*requests.Prop][]*Sprite) []Animation {
+	byName := declaredAnimations(sprites)
+	for prop, frames := range answers {
 		if key := requests.Fold(prop.ID); len(frames) > 1 && frames[0].version.Animations == nil && byName[key].Name == "" {
 			byName[key] = Animation{prop.ID, frames, defaultFPS, true}
 		}

@@ -39,6 +39,8 @@ type Batch struct {
 // source is the files of a batch, wherever they are kept.
 type source struct {
 	label, name string
+	// given is the label of the batch itself, where that of a lone file is its folder's.
+	given string
 	// files are slash-separated paths in order, less the clutter that systems leave.
 	files []string
 	// beside are the files next to a lone atlas, among which are its pages.
@@ -82,6 +84,7 @@ func (b Batch) open() (*source, diag.List) {
 	if src.label == "" {
 		src.label = filepath.ToSlash(b.Path)
 	}
+	src.given = src.label
 	abs, err := filepath.Abs(b.Path)
 	var info fs.FileInfo
 	if err == nil {

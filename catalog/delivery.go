@@ -18,6 +18,7 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/pngread"
 	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
 )
 
 // delivery is one sprite of a batch, decoded.
@@ -31,7 +32,11 @@ type delivery struct {
 	anchored bool
 	// briefed is the canvas that the batch's settings ask for, if it has another.
 	briefed [2]int
-	from    *batchReader
+	// adrift is how far from the visible pixels its anchor lies, if that looks like a mistake.
+	adrift int
+	// defaultAnchor says that nothing gave it one.
+	defaultAnchor bool
+	from          *batchReader
 }
 
 // batchReader turns a batch's files into deliveries.
@@ -48,7 +53,7 @@ type batchReader struct {
 }
 
 // readBatches decodes every sprite of the batches, on all cores.
-func (s Store) readBatches(ctx context.Context, batches []Batch, ids IDStyle) ([]*batchReader, error) {
+func (s Store) readBatches(ctx context.Context, batches []Batch, o MergeOptions) ([]*batchReader, error) {
 	readers := make([]*batchReader, 0, len(batches))
 	var unreadable diag.List
 	for _, b := range batches {
@@ -60,7 +65,7 @@ func (s Store) readBatches(ctx context.Context, batches []Batch, ids IDStyle) ([
 		}
 		defer src.Close()
 		r := &batchReader{source: src}
-		r.readSettings(b.Settings, ids)
+		r.readSettings(b.Settings, o.IDs)
 		r.sortFiles(ctx)
 		readers = append(readers, r)
 	}
@@ -71,7 +76,7 @@ func (s Store) readBatches(ctx context.Context, batches []Batch, ids IDStyle) ([
 		return nil, err
 	}
 	for _, r := range readers {
-		r.describe()
+		r.describe(o.Order)
 	}
 	return readers, nil
 }
@@ -218,20 +223,23 @@ func (d *delivery) names() []string {
 }
 
 // describe applies the batch's settings to its sprites.
-func (r *batchReader) describe() {
+func (r *batchReader) describe(order *requests.Order) {
 	r.animate()
 	anchors, canvases, blockouts := newTable(r.Anchors), newTable(r.Canvases), newTable(r.Blockouts)
-	fallback := cmp.Or(r.Anchor, &bottomCentre)
+	fallback, visible := cmp.Or(r.Anchor, &bottomCentre), visibleParts(r.deliveries, order)
 	var unnamed []string
-	for _, d := range r.deliveries {
+	for i, d := range r.deliveries {
 		if canvas, _ := canvases.find(d.names()...); canvas != d.Source {
 			d.briefed = canvas
 		}
-		if anchor, ok := anchors.find(d.names()...); ok && d.briefed == [2]int{} {
-			d.Anchor = anchor.on(d.Source[0], d.Source[1])
+		anchor, named := anchors.find(d.names()...)
+		if named = named && d.briefed == [2]int{}; named {
+			d.Anchor = anchor.on(d.art.Canvas, visible[i])
 		} else if unnamed = append(unnamed, d.ID, path.Base(d.path)); !d.anchored {
-			d.Anchor = fallback.on(d.Source[0], d.Source[1])
+			d.Anchor = fallback.on(d.art.Canvas, visible[i])
 		}
+		d.defaultAnchor = !named && !d.anchored && r.Anchor == nil
+		d.adrift = d.drift(visible[i], named)
 		if hash, ok := blockouts.find(d.names()...); ok {
 			d.Blockout = hash == d.Hash
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"image"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -93,7 +94,7 @@ func batchFile(sprites []*Sprite) []byte {
 		} else if s.Batch != file.Name {
 			file.Name = ""
 		}
-		if s.version.Anchor != bottomCentre.on(s.Source.W, s.Source.H) {
+		if s.version.Anchor != bottomCentre.on(image.Pt(s.Source.W, s.Source.H), s.Bounds()) {
 			file.Anchors[s.ID] = &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{measureNode(s.Anchor.X), measureNode(s.Anchor.Y)}}
 		}
 		if s.Blockout {

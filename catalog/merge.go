@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -35,11 +36,15 @@ type MergeOptions struct {
 // Summary is what a merge did, or would do.
 type Summary struct {
 	Batches []BatchSummary `json:"batches"`
-	// The lists hold ids. Skipped are deliveries that were seen before, and blockouts for props that have real art.
+	// The lists hold ids. Skipped are older deliveries, and blockouts for props that have real art.
 	Added     []string      `json:"added"`
 	Replaced  []Replacement `json:"replaced"`
 	Unchanged []string      `json:"unchanged"`
 	Skipped   []string      `json:"skipped"`
+	// Animations names those that have a frame among the sprites that were added or replaced.
+	Animations []string `json:"animations"`
+	// NewCatalog says that there was no catalog before.
+	NewCatalog bool `json:"new_catalog"`
 	// Pages are the new pages, and Occupancy the share of them that sprites cover.
 	Pages     []Page  `json:"pages"`
 	Occupancy float64 `json:"occupancy"`
@@ -63,6 +68,8 @@ type Replacement struct {
 	Batch    string `json:"batch"`
 	Blockout bool   `json:"blockout"`
 	Approved bool   `json:"approved"`
+	// AnchorOnly says that nothing but the anchor differs.
+	AnchorOnly bool `json:"anchor_only"`
 }
 
 // Merge packs batches into the catalog as one change, on new pages: no sprite moves, and no file is rewritten.
@@ -71,7 +78,7 @@ func (s Store) Merge(ctx context.Context, batches []Batch, o MergeOptions) (*Sum
 	if err := o.Validate(); err != nil {
 		return nil, nil, err
 	}
-	readers, err := s.readBatches(ctx, batches, o.IDs)
+	readers, err := s.readBatches(ctx, batches, o)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -99,14 +106,16 @@ type merge struct {
 	draft   *draft
 	summary Summary
 	// current are the deliveries that the draft holds, and the unchanged ones.
-	current  []*delivery
+	current []*delivery
+	// seen are those that OnlyNew passes over.
+	seen     []*delivery
 	pageLost map[string]bool
 }
 
 func newMerge(c *Catalog, o MergeOptions) *merge {
 	return &merge{
 		MergeOptions: o, before: newScope(c, o.Spec), draft: &draft{packing: o.Or(c.Packing)}, pageLost: map[string]bool{},
-		summary: Summary{Batches: []BatchSummary{}, Added: []string{}, Replaced: []Replacement{}, Unchanged: []string{}, Skipped: []string{}, Pages: []Page{}},
+		summary: Summary{Batches: []BatchSummary{}, Added: []string{}, Replaced: []Replacement{}, Unchanged: []string{}, Skipped: []string{}, Animations: []string{}, Pages: []Page{}},
 	}
 }
 
@@ -122,7 +131,8 @@ func (m *merge) plan(ctx context.Context, readers []*batchReader) error {
 	}
 	after := m.before.with(&m.draft.Record)
 	m.diags = append(m.diags, after.conflicts(diag.Warning)...)
-	m.summary.Sprites = len(after.Sprites)
+	m.summary.Sprites, m.summary.NewCatalog = len(after.Sprites), len(m.before.state.Records) == 0 && len(after.Sprites) > 0
+	m.sortSeen(after, diag.Warning)
 	if packed {
 		used, all := m.draft.area()
 		m.summary.Occupancy = float64(used) / float64(max(all, 1))
@@ -130,7 +140,21 @@ func (m *merge) plan(ctx context.Context, readers []*batchReader) error {
 	}
 	scope := newScope(after, m.Spec)
 	m.checkOrder(scope)
+	m.checkAnchors(scope)
+	m.listAnimations(scope)
 	return m.checkArt(ctx, scope, packed)
+}
+
+func (m *merge) listAnimations(after *scope) {
+	fresh := make(map[*Sprite]bool, len(m.draft.Sprites))
+	for i := range m.draft.Sprites {
+		fresh[after.Find(m.draft.Sprites[i].ID)] = true
+	}
+	for _, a := range animations(after.Sprites, after.answers) {
+		if slices.ContainsFunc(a.Frames, func(s *Sprite) bool { return fresh[s] }) {
+			m.summary.Animations = append(m.summary.Animations, a.Name)
+		}
+	}
 }
 
 // with returns the catalog as it would be with one more record.
@@ -158,7 +182,7 @@ func (m *merge) candidates(readers []*batchReader) []*delivery {
 		for _, original := range r.deliveries {
 			d := m.underOrderedID(original)
 			if m.OnlyNew && (m.before.state.Of(original.ID).Saw(&original.Delivery) || m.before.state.Of(d.ID).Saw(&d.Delivery)) {
-				m.summary.Skipped = append(m.summary.Skipped, d.ID)
+				m.seen = append(m.seen, d)
 			} else if key := requests.Fold(d.ID); byKey[key] == nil {
 				byKey[key], keys = d, append(keys, key)
 			} else {
@@ -289,15 +313,24 @@ func (m *merge) mayReplace(d *delivery, history *record.History) bool {
 	for _, v := range history.Rivals() {
 		if !v.Blockout && requests.Fold(v.Batch) != requests.Fold(d.Batch) && !samePerson(v.Author) {
 			m.diags.Errorf(d.at, "%q is in the catalog already, from batch %q", d.ID, v.Batch).
-				Hintf("rename it, or replace that sprite with: propmaster catalog merge --replace %s", d.from.label)
+				Hintf("for a retake, run propmaster catalog merge --replace %s, or put %s in its batch.yaml; for another prop, rename the file", d.from.argument(), sameSource(v))
 			return false
 		}
 	}
 	return true
 }
 
+// sameSource words the settings under which a batch may deliver a version again.
+func sameSource(v *record.Version) string {
+	if v.Author == "" {
+		return fmt.Sprintf("%q", "name: "+v.Batch)
+	}
+	return fmt.Sprintf("%q or %q", "name: "+v.Batch, "author: "+v.Author)
+}
+
 func (m *merge) replace(d *delivery, old *Sprite) {
 	r := Replacement{ID: d.ID, Batch: old.Batch, Blockout: old.Blockout}
+	r.AnchorOnly = old.Hash == d.Hash && old.version.Anchor != d.Anchor && slices.Equal(old.version.Animations, d.Animations)
 	if prop := m.before.props[old]; prop != nil && old.Hash != d.Hash {
 		if r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == ArtHash(m.before.answers[prop]); r.Approved {
 			m.diags.Warnf(d.at, "%q was APPROVED, and this replaces it", d.ID).Hintf("it needs a new review")

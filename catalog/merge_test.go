@@ -180,7 +180,7 @@ func FuzzBatchSettings(f *testing.F) {
 			root.Decode(&r.BatchSettings)
 		}
 		r.add("a", true, newArt(pngread.Trim(picture(1))), diag.Pos{})
-		r.describe()
+		r.describe(nil)
 		for _, d := range r.deliveries {
 			if _, err := json.Marshal(d.Sprite); err != nil || !d.art.Rect.In(image.Rectangle{Max: d.art.Canvas}) {
 				t.Fatalf("%+v cannot be stored: %v", d.Sprite, err)

@@ -29,6 +29,9 @@ type Mismatch struct {
 	// Prop is what the sprite answers, or nil.
 	Prop          *requests.Prop
 	Message, Hint string
+
+	// meant is the prop with no art that an unordered sprite resembles.
+	meant string
 }
 
 // Mismatches holds the whole catalog against the order. It reads no pixels.
@@ -94,11 +97,13 @@ func (oc *orderCheck) unordered(sprites []*Sprite) {
 		if i*len(open) < mostComparisons {
 			near = diag.Nearest(stem, open)
 		}
-		if near == "" && len(sprites) <= fewUnordered {
-			near = diag.Nearest(stem, oc.Order.IDs())
-		}
-		if m := oc.add("unordered", s, "%q is not in the order", s.ID); near != "" {
-			m.Hint = fmt.Sprintf("did you mean %q?", near)
+		m := oc.add("unordered", s, "%q is not in the order", s.ID)
+		if near != "" {
+			m.Hint, m.meant = fmt.Sprintf("did you mean %q?", near), near
+		} else if len(sprites) <= fewUnordered {
+			if near = diag.Nearest(stem, oc.Order.IDs()); near != "" {
+				m.Hint = fmt.Sprintf("did you mean %q?", near)
+			}
 		}
 	}
 }
@@ -181,6 +186,9 @@ func (m *merge) checkOrder(after *scope) {
 	// A whole pack of sprites that nobody ordered gets one line.
 	strangers := map[*batchReader][]Mismatch{}
 	for _, found := range after.mismatches(sprites) {
+		if found.meant != "" {
+			found.Hint += fmt.Sprintf(" Once it is merged: propmaster order rename %s %s", shellWord(found.Sprite.ID), shellWord(found.meant))
+		}
 		if d := source[found.Sprite]; found.Kind == "unordered" && found.Hint == "" {
 			strangers[d.from] = append(strangers[d.from], found)
 		} else {

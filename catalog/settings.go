@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"image"
 	"maps"
 	"math"
 	"path"
@@ -79,16 +80,21 @@ func (c *Canvas) UnmarshalStrict(n *strictyaml.Node) {
 // Anchor is a point of a canvas: a share of its size, rounded down, plus a number of pixels.
 type Anchor struct {
 	Share, Pixels Point[float64]
+	// Visible measures on the rectangle of the visible pixels in place of the canvas. The frames of an animation share one.
+	Visible bool
 
 	at diag.Pos
 }
 
 var bottomCentre = Anchor{Share: Point[float64]{0.5, 1}}
 
+const visibleBottomCentre = "visible-bottom-centre"
+
 var namedAnchors = map[string]Point[float64]{
 	"top-left": {0, 0}, "top-centre": {0.5, 0}, "top-right": {1, 0},
 	"centre-left": {0, 0.5}, "centre": {0.5, 0.5}, "centre-right": {1, 0.5},
 	"bottom-left": {0, 1}, "bottom-centre": {0.5, 1}, "bottom-right": {1, 1},
+	visibleBottomCentre: {0.5, 1},
 }
 
 // UnmarshalStrict reads a name such as bottom-centre, or x and y, each in pixels or as a percentage.
@@ -100,7 +106,7 @@ func (a *Anchor) UnmarshalStrict(n *strictyaml.Node) {
 	case n.Kind == strictyaml.Scalar:
 		name := strings.NewReplacer(" ", "-", "_", "-", "center", "centre").Replace(strings.ToLower(n.Text()))
 		share, known := namedAnchors[name]
-		if a.Share = share; !known {
+		if a.Share, a.Visible = share, name == visibleBottomCentre; !known {
 			n.Errorf("expected an anchor such as [32, 60] or bottom-centre, not %q", n.Text()).Suggest(name, slices.Collect(maps.Keys(namedAnchors)))
 		}
 	case n.Kind == strictyaml.Map:
@@ -133,12 +139,16 @@ func readMeasure(n *strictyaml.Node) (share, pixels float64) {
 	return 0, 0
 }
 
-// on returns the anchor's place on a canvas.
-func (a Anchor) on(w, h int) [2]float64 {
+// on returns the anchor's place on a canvas, of which a part is visible.
+func (a Anchor) on(canvas image.Point, visible image.Rectangle) [2]float64 {
+	box := image.Rectangle{Max: canvas}
+	if a.Visible && !visible.Empty() {
+		box = visible
+	}
 	const slack = 1e-6 // 29% of 100 is 29, though binary fractions make it a little less
 	return [2]float64{
-		math.Floor(float64(a.Share.X*float64(w))+slack) + a.Pixels.X,
-		math.Floor(float64(a.Share.Y*float64(h))+slack) + a.Pixels.Y,
+		math.Floor(float64(a.Share.X*float64(box.Dx()))+slack) + float64(box.Min.X) + a.Pixels.X,
+		math.Floor(float64(a.Share.Y*float64(box.Dy()))+slack) + float64(box.Min.Y) + a.Pixels.Y,
 	}
 }
 

@@ -114,7 +114,7 @@ func (g *gate) reportSpares(counted ledger) {
 			ids = g.undelivered()
 		}
 		if meant := diag.Nearest(path.Base(s.ID), ids); meant != "" {
-			f.Hintf("did you mean %q?", meant)
+			f.Hintf("did you mean %q? If so: propmaster order rename %q %q", meant, s.ID, meant)
 		}
 	}
 }

@@ -38,6 +38,8 @@ type Verdict struct {
 	Ways []Way `json:"-"`
 
 	prop *requests.Prop
+	// miss tells of what comes near to placing an unused prop, or is empty.
+	miss string
 }
 
 // Way leads from a rule, or a string in a source, to a prop.
@@ -77,6 +79,7 @@ const (
 	staleAllow    = "stale_allow"
 	staleBaseline = "stale_baseline"
 	broadProof    = "broad_proof"
+	letterCase    = "letter_case"
 	skippedSource = "skipped_source"
 	spareSprite   = "spare_sprite"
 )
@@ -96,6 +99,7 @@ var kinds = []topic{
 	{unapprovedArt, "Placed props with no approved art"},
 	{staleAllow, "Stale entries in the allow-list"},
 	{staleBaseline, "Stale entries in the baseline"},
+	{letterCase, "Strings that an engine may not find"},
 	{broadProof, "Proof that is too good to be true"},
 	{string(rules.UnusedDefinition), "Sets and vignettes that no rule uses"},
 	{spareSprite, "Sprites that nothing orders or places"},

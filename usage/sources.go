@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,34 +33,46 @@ type target struct {
 type index struct {
 	targets map[string]target
 	sorted  []string
+	// words has the names that are spelt in camel case, as [source.Words] gives them.
+	words map[string]string
+	// spellings has, for each prop, the names that an engine would find it by.
+	spellings map[*Verdict][]string
 	// families has the props that a rule could name by family.
 	families map[string][]*Verdict
 }
 
 func (g *gate) newIndex() *index {
-	x := &index{targets: map[string]target{}, families: map[string][]*Verdict{}}
+	x := &index{targets: map[string]target{}, families: map[string][]*Verdict{}, words: map[string]string{}, spellings: map[*Verdict][]string{}}
 	// Later names win: an id beats an alias, and both beat a frame's name.
 	for s := range g.spare {
-		x.targets[requests.Fold(s.ID)] = target{sprite: s}
+		x.add(s.ID, target{sprite: s})
 	}
 	for _, v := range g.report.Props {
 		for frame := 0; frame <= v.prop.Frames && v.prop.Frames > 0; frame++ {
-			if name := fmt.Sprint(requests.Fold(v.ID), "_", frame); g.Order.Find(name) == nil {
-				x.targets[name] = target{verdict: v}
+			if name := fmt.Sprint(v.ID, "_", frame); g.Order.Find(name) == nil {
+				x.add(name, target{verdict: v})
 			}
 		}
+		x.spellings[v] = g.spellings(v)
 		family := g.Order.Family(v.prop)
 		x.families[family] = append(x.families[family], v)
 	}
 	for _, v := range g.report.Props {
 		for _, name := range append([]string{v.ID}, v.prop.Aliases...) {
 			if g.Order.Find(name) == v.prop {
-				x.targets[requests.Fold(name)] = target{verdict: v}
+				x.add(name, target{verdict: v})
 			}
 		}
 	}
 	x.sorted = slices.Sorted(maps.Keys(x.targets))
 	return x
+}
+
+func (x *index) add(name string, t target) {
+	key := requests.Fold(name)
+	if x.targets[key] = t; key != name {
+		x.words[key] = source.Words(name)
+	}
 }
 
 // match returns what a string names, and whether it does so by a format.
@@ -75,7 +88,7 @@ func (x *index) match(text string) (found []target, format bool) {
 			first, _ := slices.BinarySearch(x.sorted, p.Prefix)
 			last, _ := slices.BinarySearch(x.sorted, p.Prefix+"\xff")
 			for _, id := range x.sorted[first:last] {
-				if p.Matches(id) {
+				if p.Matches(id, cmp.Or(x.words[id], id)) {
 					found = append(found, x.targets[id])
 				}
 			}
@@ -97,6 +110,9 @@ type hit struct {
 type hits struct {
 	list []hit
 	seen map[hitKey]bool
+	// strays are the live strings that name nothing outright, and slips those that do so in the wrong letter case.
+	strays []source.Text
+	slips  []slip
 }
 
 type hitKey struct {
@@ -122,7 +138,7 @@ func (h *hits) add(t target, kind, name string, text source.Text) {
 }
 
 // search looks a file's texts up. In a rule file, a comment may name a family.
-func (x *index) search(texts []source.Text, families bool) []hit {
+func (x *index) search(texts []source.Text, families bool) *hits {
 	h := &hits{seen: map[hitKey]bool{}}
 	tried := map[[2]string]bool{}
 	for _, text := range texts {
@@ -142,8 +158,11 @@ func (x *index) search(texts []source.Text, families bool) []hit {
 				h.add(t, "string", text.Value, text)
 			}
 		}
+		if text.Inert == "" {
+			h.note(x, text, found, format)
+		}
 	}
-	return h.list
+	return h
 }
 
 func (x *index) mentions(h *hits, comment source.Text, families bool) {
@@ -167,7 +186,7 @@ func (x *index) mentions(h *hits, comment source.Text, families bool) {
 // searchSources gives each prop the ways from the sources and from comments in the rules. It returns how many sources it searched.
 func (g *gate) searchSources(ctx context.Context) (searched int, err error) {
 	x, files := g.newIndex(), slices.Concat(g.Sources, g.RuleFiles)
-	found, errs := make([][]hit, len(files)), make([]error, len(files))
+	found, errs := make([]*hits, len(files)), make([]error, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range files {
@@ -204,8 +223,10 @@ func (g *gate) searchSources(ctx context.Context) (searched int, err error) {
 	return searched, diags.Err()
 }
 
-func (g *gate) record(found []hit) {
-	for _, h := range found {
+func (g *gate) record(found *hits) {
+	g.strays = append(g.strays, found.strays...)
+	g.warnOfSlips(found.slips)
+	for _, h := range found.list {
 		if h.verdict != nil {
 			h.verdict.Ways = append(h.verdict.Ways, h.way)
 		} else if h.way.Reason == "" && (!g.Strict || h.way.pattern() == nil) {

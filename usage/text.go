@@ -104,6 +104,9 @@ func (v *Verdict) Explain(w io.Writer) error {
 	if len(v.Ways) == 0 && !v.prop.Cut {
 		fmt.Fprintln(out, "Nothing names it.")
 	}
+	if v.miss != "" {
+		fmt.Fprintln(out, "Near miss:", diag.Printable(v.miss))
+	}
 	for _, way := range v.Ways {
 		if way.Reason == "" {
 			fmt.Fprintln(out, "\nProof:")

@@ -16,6 +16,7 @@ import (
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
+	"github.com/propmaster/propmaster/usage/internal/source"
 )
 
 // Diagnostics are remarks about users' files, each with its place.
@@ -68,6 +69,8 @@ type gate struct {
 	art      map[*requests.Prop][]*catalog.Sprite
 	// spare has the sprites that answer no wanted prop, and whether a source places them.
 	spare map[*catalog.Sprite]bool
+	// strays are the sources' live strings that name nothing outright.
+	strays []source.Text
 }
 
 // Check runs the gate. It reads no pixels. If a source cannot be read, the error is a [Diagnostics].
@@ -94,6 +97,7 @@ func Check(ctx context.Context, in Input) (*Report, error) {
 	g.followTwins()
 	g.doubtWays()
 	g.judge()
+	g.explainMisses()
 	g.warnOfBroadProof()
 	g.checkArt()
 	g.waive()

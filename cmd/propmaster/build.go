@@ -80,7 +80,7 @@ func (l *stepLog) Finished(s project.Step) {
 	case s.State == project.UpToDate:
 		fmt.Fprintln(&text, strings.TrimSpace("up to date "+diag.Printable(s.Why)))
 	case s.State == project.Failed && s.Diagnostics.HasErrors():
-		fmt.Fprintln(&text, "failed")
+		fmt.Fprintln(&text, strings.TrimSuffix("failed: "+s.Why, ": "))
 	default:
 		l.describe(&text, s.Result)
 	}

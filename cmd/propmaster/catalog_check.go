@@ -14,18 +14,26 @@ import (
 func init() { register("catalog", (*app).catalogCheck) }
 
 func (a *app) catalogCheck() *cobra.Command {
-	return &cobra.Command{
-		Use:     "check",
-		Short:   "Find missing, damaged or swapped pages, overlaps, orphans and conflicts",
-		Example: `  propmaster catalog check`,
-		Args:    cobra.NoArgs,
+	var merged bool
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "Find missing, damaged or swapped pages, overlaps, orphans and conflicts",
+		Example: `  propmaster catalog check
+  propmaster catalog check --merged`,
+		Args: cobra.NoArgs,
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 			c, diags, err := p.CheckCatalog(ctx)
 			if a.report(diags); err != nil {
 				return err
 			}
+			if merged {
+				diags, err := p.Unmerged(ctx)
+				if a.report(diags); err != nil {
+					return err
+				}
+			}
 			sound := a.faults() == nil
-			result := map[string]any{"sprites": len(c.Sprites), "pages": len(c.Pages), "passed": sound}
+			result := map[string]any{"sprite_count": len(c.Sprites), "page_count": len(c.Pages), "passed": sound}
 			return cmp.Or(a.print(result, func(w io.Writer) {
 				verdict := "the catalog is sound"
 				if !sound {
@@ -35,4 +43,6 @@ func (a *app) catalogCheck() *cobra.Command {
 			}), a.faults())
 		}),
 	}
+	cmd.Flags().BoolVar(&merged, "merged", false, "also exit 1 if one of the project's batches holds art that is not merged")
+	return cmd
 }

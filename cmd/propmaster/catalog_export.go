@@ -31,7 +31,7 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
   propmaster catalog export --check`,
 		Args: cobra.NoArgs,
 	}
-	cmd.Flags().StringVar(&out, "out", "", "the `folder` to write to")
+	cmd.Flags().StringVarP(&out, "out", "o", "", "the `folder` to write to")
 	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if an export is stale")
 	exportFlags(cmd, &e.Options)
 	packing := packingFlags(cmd)
@@ -43,6 +43,9 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 			}
 			e.Packing, err = packing()
 			if err = cmp.Or(err, e.Validate()); err != nil {
+				return err
+			}
+			if err := p.CheckSelection(e.Selection); err != nil {
 				return err
 			}
 			e.Out = project.Path(p.Name(out))
@@ -71,7 +74,6 @@ func exportFlags(cmd *cobra.Command, o *export.Options) {
 	flags.BoolVar(&o.PowerOfTwo, "power-of-two", false, "round pages up to powers of two")
 	flags.Float64SliceVar(&o.Scales, "scale", nil, "write a set of files at each of these `scales`")
 	flags.BoolVar(&o.Nearest, "nearest", false, "scale without smoothing, for pixel art")
-	// It fails only for a flag that does not exist.
 }
 
 // exportFlagsGiven reports whether the command line describes an export of its own.

@@ -26,12 +26,12 @@ func (a *app) catalogExtract() *cobra.Command {
 			if a.report(diags); err != nil {
 				return err
 			}
-			sprites, diags := c.Match(args...)
-			if a.report(diags); a.faults() != nil {
-				return errFaults
+			sprites, err := p.MatchSprites(c, args)
+			if err = cmp.Or(err, a.faults()); err != nil {
+				return err
 			}
 			if len(sprites) == 0 {
-				return fmt.Errorf("there is nothing to extract: %s holds no sprites", p.Paths.Catalog)
+				return fmt.Errorf("there is nothing to extract: %s holds no such sprites", p.Paths.Catalog)
 			}
 			diags, err = c.Extract(ctx, sprites, out, force)
 			if a.report(diags); err != nil || diags.HasErrors() {
@@ -42,7 +42,7 @@ func (a *app) catalogExtract() *cobra.Command {
 			})
 		}),
 	}
-	cmd.Flags().StringVar(&out, "out", "", "the `folder` to write to")
+	cmd.Flags().StringVarP(&out, "out", "o", "", "the `folder` to write to")
 	cmd.Flags().BoolVar(&force, "force", false, "overwrite files that differ")
 	_ = cmd.MarkFlagRequired("out") // it fails only for a flag that does not exist
 	return cmd

@@ -17,25 +17,38 @@ import (
 func init() { register("catalog", (*app).catalogList) }
 
 func (a *app) catalogList() *cobra.Command {
-	return &cobra.Command{
+	var asOrder bool
+	cmd := &cobra.Command{
 		Use:   "list [PATTERN...]",
-		Short: "List the catalog's sprites and pages",
+		Short: "List the catalog's sprites, animations and pages",
+		Long: `List the catalog's sprites, animations and pages. A pattern is a sprite's id, an animation's name,
+a glob such as 'oak_*', or group:NAME, tag:NAME or owner:NAME from the order.`,
 		Example: `  propmaster catalog list
-  propmaster catalog list 'oak_*' --json`,
+  propmaster catalog list 'oak_*' group:Rocks --json
+  propmaster catalog list --as-order > assets/requests/props.md`,
 		RunE: a.inProject(func(_ context.Context, p *project.Project, args []string) error {
 			c, diags, err := p.OpenCatalog()
 			if a.report(diags); err != nil {
 				return err
 			}
-			sprites, diags := c.Match(args...)
-			a.report(diags)
-			listing := map[string]any{"pages": c.Pages, "sprites": sprites, "animations": c.Animations(nil)}
-			return cmp.Or(a.print(listing, func(w io.Writer) { printSprites(w, sprites) }), a.faults())
+			sprites, err := p.MatchSprites(c, args)
+			if err != nil {
+				return err
+			}
+			if asOrder {
+				draft := p.OrderDraft(c, sprites)
+				return cmp.Or(a.print(map[string]any{"order": draft}, func(w io.Writer) { fmt.Fprint(w, draft) }), a.faults())
+			}
+			animations := p.Animations(c, sprites)
+			listing := map[string]any{"pages": c.Pages, "sprites": sprites, "animations": animations}
+			return cmp.Or(a.print(listing, func(w io.Writer) { printSprites(w, sprites, animations) }), a.faults())
 		}),
 	}
+	cmd.Flags().BoolVar(&asOrder, "as-order", false, "print an order, in Markdown, that these sprites answer")
+	return cmd
 }
 
-func printSprites(w io.Writer, sprites []*catalog.Sprite) {
+func printSprites(w io.Writer, sprites []*catalog.Sprite, animations []catalog.Animation) {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	if len(sprites) > 0 {
 		fmt.Fprintln(table, "SPRITE\tCANVAS\tTRIMMED\tANCHOR\tPAGE\tBATCH")
@@ -51,5 +64,12 @@ func printSprites(w io.Writer, sprites []*catalog.Sprite) {
 		fmt.Fprintln(table)
 	}
 	_ = table.Flush() // w reports its own failure
+	for _, a := range animations {
+		plays := "once"
+		if a.Loop {
+			plays = "in a loop"
+		}
+		fmt.Fprintf(w, "animation %s: %s at %g a second, %s\n", diag.Printable(a.Name), count(len(a.Frames), "frame"), a.FPS, plays)
+	}
 	fmt.Fprintf(w, "%s on %s\n", count(len(sprites), "sprite"), count(len(pages), "page"))
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,17 +47,36 @@ If anything is wrong, nothing is merged.`,
 		update, stop := a.progress("merging")
 		summary, diags, err := p.Merge(ctx, args, catalog.IDStyle(ids), o, update)
 		stop()
-		if a.report(diags); summary == nil {
-			return cmp.Or(err, errFaults)
+		if a.report(diags); err != nil {
+			return err
+		} else if summary == nil {
+			a.showDiagnostics()
+			fmt.Fprintln(a.stderr, "Nothing was merged.")
+			return errFaults
+		}
+		if summary.NewCatalog {
+			a.warnOfCatalogAbove(p)
 		}
 		return a.print(summary, func(w io.Writer) {
-			printMerge(w, summary)
+			if printMerge(w, summary); summary.NewCatalog {
+				fmt.Fprintf(w, "This starts a new catalog, in %s\n", diag.Printable(p.Store(nil).Dir))
+			}
 			if o.DryRun {
 				fmt.Fprintln(w, "This was a dry run: nothing was written.")
 			}
 		})
 	})
 	return cmd
+}
+
+func (a *app) warnOfCatalogAbove(p *project.Project) {
+	if a.dir != "" {
+		return
+	}
+	if above := p.CatalogAbove(); above != "" {
+		a.diags.Warnf(diag.Pos{}, "this is a second catalog: %s has one already", above).
+			Hintf("if you meant that one, delete the new %s and merge from there; a %s there makes its subfolders find it", p.Paths.Catalog, project.ConfigFile)
+	}
 }
 
 // packingFlags adds --max-size and --padding, and returns what reads those that were given.
@@ -86,6 +104,9 @@ func printMerge(w io.Writer, s *catalog.Summary) {
 		}
 		fmt.Fprintln(w)
 	}
+	if len(s.Animations) > 0 {
+		fmt.Fprintf(w, "  %s: %s\n", count(len(s.Animations), "animation"), diag.Some(s.Animations))
+	}
 	blockouts := printReplaced(w, s.Replaced)
 	fmt.Fprintf(w, "%d added, %d replaced", len(s.Added), len(s.Replaced))
 	if blockouts > 0 {
@@ -93,7 +114,7 @@ func printMerge(w io.Writer, s *catalog.Summary) {
 	}
 	fmt.Fprintf(w, ", %d unchanged", len(s.Unchanged))
 	if len(s.Skipped) > 0 {
-		fmt.Fprintf(w, ", %d skipped (seen before, or blockouts of delivered props)", len(s.Skipped))
+		fmt.Fprintf(w, ", %d skipped (older deliveries, or blockouts of delivered props)", len(s.Skipped))
 	}
 	if len(s.Pages) > 0 {
 		fmt.Fprintf(w, "; %s, %.1f%% full", count(len(s.Pages), "new page"), 100*s.Occupancy)
@@ -108,10 +129,13 @@ func printMerge(w io.Writer, s *catalog.Summary) {
 func printReplaced(w io.Writer, replaced []catalog.Replacement) (blockouts int) {
 	const most = 20
 	shown := 0
+	var moved []string
 	for _, r := range replaced {
 		switch {
 		case r.Blockout:
 			blockouts++
+		case r.AnchorOnly:
+			moved = append(moved, r.ID)
 		case r.Approved:
 			fmt.Fprintf(w, "  replaced %s, which was APPROVED\n", diag.Printable(r.ID))
 		case shown < most:
@@ -121,6 +145,9 @@ func printReplaced(w io.Writer, replaced []catalog.Replacement) (blockouts int) 
 			fmt.Fprintln(w, "  and more: --json lists them all")
 			shown++
 		}
+	}
+	if moved != nil {
+		fmt.Fprintf(w, "  only the anchor changed: %s\n", diag.Some(moved))
 	}
 	return blockouts
 }

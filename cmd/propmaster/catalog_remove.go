@@ -25,6 +25,9 @@ bring them back from an old batch.`,
   propmaster catalog remove 'test_*' --dry-run`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+			if err := p.CheckPatterns(args); err != nil {
+				return err
+			}
 			ids, diags, err := p.Store(nil).Remove(ctx, args, dryRun)
 			if a.report(diags); err != nil || diags.HasErrors() {
 				return cmp.Or(err, errFaults)

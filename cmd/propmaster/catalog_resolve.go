@@ -23,6 +23,9 @@ settle them all. Art that one branch delivered and the other removed is kept, an
 		Example: `  propmaster catalog resolve oak --keep trees-round-2
   propmaster catalog resolve --keep 3fa9c2d1`,
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
+			if err := p.CheckPatterns(args); err != nil {
+				return err
+			}
 			ids, diags, err := p.Store(nil).Resolve(ctx, args, keep)
 			if a.report(diags); err != nil || diags.HasErrors() {
 				return cmp.Or(err, errFaults)

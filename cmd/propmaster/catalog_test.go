@@ -123,7 +123,9 @@ func noisyBatch(t *testing.T, dir string, ids ...string) {
 func soundSprites(t *testing.T, project string) int {
 	t.Helper()
 	out, err := exec.Command("propmaster", "-C", project, "catalog", "check", "--json").Output()
-	var result struct{ Sprites int }
+	var result struct {
+		Sprites int `json:"sprite_count"`
+	}
 	if err != nil || json.Unmarshal(out, &result) != nil {
 		t.Fatalf("catalog check: %v\n%s", err, out)
 	}

@@ -25,7 +25,7 @@ const (
 type Step struct {
 	Name  string `json:"name"`
 	State State  `json:"state"`
-	// Why says what a skipped step lacks, or which world is up to date.
+	// Why says what a skipped step lacks, what a failed one left undone, or which world is up to date.
 	Why string `json:"why,omitempty"`
 	// Result is what the step's own command would report.
 	Result any `json:"result,omitempty"`
@@ -107,8 +107,10 @@ func (b *builder) merge(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
+	case diags.HasErrors():
+		step.Why = "nothing was merged"
 	case summary == nil:
-		step.State, step.Why = Skipped, "there are no batches in "+string(b.Paths.Batches)
+		step.State, step.Why = Skipped, b.noBatches()
 	case len(summary.Batches) == 0:
 		step.State = UpToDate
 	default:

@@ -46,6 +46,16 @@ type ListedBatch struct {
 	catalog.BatchSettings `yaml:",inline"`
 }
 
+// UnmarshalStrict reads a path alone, or a path with settings.
+func (b *ListedBatch) UnmarshalStrict(n *strictyaml.Node) {
+	type keys ListedBatch
+	if n.Kind == strictyaml.Scalar {
+		n.Decode(&b.Path)
+	} else {
+		n.Decode((*keys)(b))
+	}
+}
+
 // Store returns the catalog's folder. Progress may be nil.
 func (p *Project) Store(progress func(done, total int)) catalog.Store {
 	return catalog.Store{Dir: p.Abs(string(p.Paths.Catalog)), Name: string(p.Paths.Catalog), Progress: progress}

@@ -3,6 +3,7 @@ package project
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"slices"
 
@@ -58,6 +59,31 @@ func (p *Project) MergeNew(ctx context.Context, progress func(done, total int)) 
 		err = safefile.WriteFile(cache, data)
 	}
 	return summary, diags, err
+}
+
+// Unmerged reports what the project's batches hold and the catalog does not. It trusts no cache.
+func (p *Project) Unmerged(ctx context.Context) (diag.List, error) {
+	batches, diags, err := p.allBatches()
+	if err != nil {
+		return diags, err
+	} else if len(batches) == 0 {
+		return diags, errors.New(p.noBatches())
+	}
+	order, _, err := p.Order() // for the former ids of renamed props; its faults are for order check
+	if err != nil && !errors.Is(err, ErrNoOrder) {
+		return diags, err
+	}
+	found, err := p.Store(nil).Unmerged(ctx, batches, catalog.MergeOptions{IDs: p.IDs, Spec: p.SpecOf(order)})
+	return append(diags, found...), err
+}
+
+// noBatches says that the project has none. If there is a catalog, its sprites came from somewhere.
+func (p *Project) noBatches() string {
+	why := "there are no batches in " + string(p.Paths.Batches)
+	if c, _, err := p.OpenCatalog(); err == nil && len(c.Sprites) > 0 {
+		why += "; to keep the catalog up to date with a folder, list it in " + ConfigFile + ", as in batches: [sprites]"
+	}
+	return why
 }
 
 // readMerged returns the fingerprints that still hold: none if a record has gone, as on another branch.

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -64,6 +65,9 @@ func (p *Project) Export(ctx context.Context, exports []Export, check bool) ([]E
 	c, diags, err := p.OpenCatalog()
 	if diags = append(diags, p.clashes(exports)...); err != nil || diags.HasErrors() {
 		return nil, diags, err
+	}
+	if len(c.Sprites) == 0 {
+		return nil, diags, fmt.Errorf("there is nothing to export: %s holds no sprites; run propmaster catalog merge FOLDER first", p.Abs(string(p.Paths.Catalog)))
 	}
 	spec, orderDiags, err := p.Spec()
 	if err != nil || orderDiags.HasErrors() {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -92,6 +93,9 @@ func (p *Project) gateInput(o usage.Options, needBaseline bool) (usage.Input, di
 	}
 	wg.Wait()
 	diags := slices.Concat(found...)
+	if errors.Is(errs[0], ErrNoOrder) && in.Catalog != nil && len(in.Catalog.Sprites) > 0 {
+		errs[0] = fmt.Errorf("%w; to draft one from the catalog, run in the project's folder: %s", errs[0], p.draftCommand())
+	}
 	if err := cmp.Or(errs...); err != nil {
 		return in, diags, err
 	}
@@ -103,6 +107,15 @@ func (p *Project) gateInput(o usage.Options, needBaseline bool) (usage.Input, di
 		in.Bakes, err = p.gateBakes(in, &diags)
 	}
 	return in, diags, err
+}
+
+// draftCommand returns the shell command that writes a first order, to be run in the project's folder.
+func (p *Project) draftCommand() string {
+	file := p.Paths.Requests.Join("props.md")
+	if path.Ext(string(p.Paths.Requests)) == ".md" {
+		file = string(p.Paths.Requests)
+	}
+	return fmt.Sprintf("mkdir -p %q && propmaster catalog list --as-order > %q", path.Dir(file), file)
 }
 
 // gateBakes reads the manifest of each world's bake. Leaving a world out can only take proof away, so one bake will do.

@@ -10,8 +10,8 @@ func batchFile() node {
 
 func batchSettings() keys {
 	measure := either(node{Type: []string{"number"}, Examples: []string{"32"}}, matching(`^-?[\d.]+ *(%|px)$`, "50%"))
-	name := matching(`^((top|bottom)[-_ ](left|right|cent(re|er))|cent(re|er)([-_ ](left|right))?)$`, "bottom-centre")
-	name.Examples = append(name.Examples, "bottom-left", "bottom-right", "centre", "centre-left", "centre-right", "top-left", "top-centre", "top-right")
+	name := matching(`^((top|bottom)[-_ ](left|right|cent(re|er))|cent(re|er)([-_ ](left|right))?|visible[-_ ]bottom[-_ ]cent(re|er))$`, "bottom-centre")
+	name.Examples = append(name.Examples, "visible-bottom-centre", "bottom-left", "bottom-right", "centre", "centre-left", "centre-right", "top-left", "top-centre", "top-right")
 	anchor := either(name, pair(measure), object(keys{"x": measure.is("From the left: pixels, or a percentage."), "y": measure.is("From the top: pixels, or a percentage.")}, "x", "y"))
 	animation := object(keys{
 		"frames": whole(1, 10_000).is("How many frames the sheet holds."),

@@ -92,7 +92,7 @@ func catalogSettings() keys {
 		"ids":        idStyle(),
 		"pages":      object(packing).is("The catalog's pages."),
 		"companions": words().is("Suffixes of maps that go with a sprite, such as _normal."),
-		"batches":    oneOrMore(elsewhere).is("Batches that lie elsewhere, with any key of batch.yaml."),
+		"batches":    oneOrMore(either(text(), elsewhere)).is("Batches that lie elsewhere: each a path, or a path with any key of batch.yaml."),
 		"art":        oneOrMore(art).is("Limits on colours and video memory. A broken one refuses the merge."),
 		"exports":    oneOrMore(exported).is("Atlases that build keeps fresh."),
 	}

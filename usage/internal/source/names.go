@@ -97,8 +97,8 @@ type Pattern struct {
 	// Prefix starts every id that matches, and Longest is in every one.
 	Prefix, Longest string
 
-	name     string
-	compiled *regexp.Regexp
+	name            string
+	compiled, loose *regexp.Regexp
 }
 
 // NewPattern returns nil for a name such as "%s_%s" or "{}_x", which says too little to prove anything.
@@ -120,15 +120,50 @@ func NewPattern(name string) *Pattern {
 	return p
 }
 
-// Matches reports whether a folded id fits. A hole never splits a word, so rock{} fits rock_2 and not rocket.
-func (p *Pattern) Matches(id string) bool {
+// hump stands between the words of an id in camel case.
+const hump = "\x02"
+
+// Words returns an id folded, with a mark wherever a capital starts a word, as in pineTallA or rockXLarge.
+func Words(id string) string {
+	var marked strings.Builder
+	runes := []rune(id)
+	for i, r := range runes {
+		if i > 0 && unicode.IsUpper(r) && (unicode.IsLower(runes[i-1]) || unicode.IsUpper(runes[i-1]) && i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+			marked.WriteString(hump)
+		}
+		marked.WriteRune(r)
+	}
+	return requests.Fold(marked.String())
+}
+
+// Matches reports whether a folded id fits, given with its Words. A hole never splits a word, so rock{} fits
+// rock_2 and rockLarge, and not rocket.
+func (p *Pattern) Matches(id, words string) bool {
 	if !strings.Contains(id, p.Longest) {
 		return false
 	}
 	if p.compiled == nil {
 		p.compiled = regexp.MustCompile(p.expression())
 	}
-	return p.compiled.MatchString(id)
+	return p.compiled.MatchString(words)
+}
+
+// Splits reports whether a folded id would fit if a hole could be any part of a word.
+func (p *Pattern) Splits(id string) bool {
+	if !strings.Contains(id, p.Longest) {
+		return false
+	}
+	if p.loose == nil {
+		p.loose = regexp.MustCompile("^" + strings.NewReplacer(anyText, `[^/]+`, anyNumber, `\d+`).Replace(regexp.QuoteMeta(p.name)) + "$")
+	}
+	return p.loose.MatchString(id)
+}
+
+// Literals returns what a string spells out between its holes, less a path's folders and extension.
+func Literals(text string) []string {
+	text = strings.ReplaceAll(hole().ReplaceAllString(text, anyText), `\`, "/")
+	stem, _ := stemOf(text)
+	return strings.FieldsFunc(stem[strings.LastIndexByte(stem, '/')+1:], func(r rune) bool { return string(r) == anyText })
 }
 
 func (p *Pattern) expression() string {
@@ -140,6 +175,8 @@ func (p *Pattern) expression() string {
 		switch {
 		case string(r) == anyNumber:
 			expression += `\d+`
+		case string(r) != anyText && after:
+			expression += hump + "?" + regexp.QuoteMeta(string(r))
 		case string(r) != anyText:
 			expression += regexp.QuoteMeta(string(r))
 		case after && before:

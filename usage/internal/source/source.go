@@ -68,6 +68,13 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 // Reads reports whether a file's name is that of a kind which Scan knows.
 func Reads(name string) bool { return readers[extension(name)] != nil }
 
+var codeExtensions = strings.Fields(".rs .go .cs .c .cc .cpp .cxx .h .hh .hpp .hxx .inl .py .pyw .gd .js .mjs .cjs .jsx .ts .tsx .mts .cts .lua .luau")
+
+// IsCode reports whether a source is a program, and not data, a scene or a map.
+func IsCode(name string) bool {
+	return slices.Contains(codeExtensions, extension(name))
+}
+
 // Scan returns a file's texts.
 func Scan(fsys fs.FS, name string) ([]Text, error) {
 	f, err := open(fsys, name)

@@ -192,6 +192,22 @@ func TestRealMaps(t *testing.T) {
 	}
 }
 
+func TestAFormatFillsInWholeWords(t *testing.T) {
+	for _, c := range []struct {
+		format, id string
+		fits       bool
+	}{
+		{"flower_${c}A_SE", "flower_redA_SE", true}, {"flower_${c}A_SE", "flower_reda_se", false},
+		{"tree_pine{}A", "tree_pineTallA", true}, {"tree_pineTall{}", "tree_pineTallB", true},
+		{"rock{}", "rockXLarge", true}, {"rock{}", "rocket", false}, {"rock{}", "ROCKET", false}, {"{}Tree", "Street", false},
+	} {
+		names := Names(c.format)
+		if fits := NewPattern(names[len(names)-1]).Matches(strings.ToLower(c.id), Words(c.id)); fits != c.fits {
+			t.Errorf("%s fits %s: %t", c.format, c.id, fits)
+		}
+	}
+}
+
 func TestWhatAStringNames(t *testing.T) {
 	ids := strings.Fields("oak oak_2 oak_dead oaken dead_oak cliff_basalt_x cliff_basalt_y nature/elm old_barn v1.5")
 	for text, want := range map[string]string{
@@ -207,7 +223,7 @@ func TestWhatAStringNames(t *testing.T) {
 		var got []string
 		for _, name := range Names(text) {
 			for _, id := range ids {
-				if id == name || IsPattern(name) && NewPattern(name) != nil && NewPattern(name).Matches(id) {
+				if id == name || IsPattern(name) && NewPattern(name) != nil && NewPattern(name).Matches(id, id) {
 					got = append(got, id)
 				}
 			}
@@ -234,7 +250,7 @@ func FuzzScan(f *testing.F) {
 			}
 			for _, name := range Names(text.Value) {
 				if IsPattern(name) && NewPattern(name) != nil {
-					NewPattern(name).Matches(name)
+					NewPattern(name).Matches(name, Words(name))
 				}
 			}
 		}

@@ -1,0 +1,89 @@
+package catalog
+
+import (
+	"image"
+	"path"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// visibleParts returns the rectangle of each delivery's visible pixels, which is empty for a blank one.
+// The frames of an animation get the rectangle of them all, so that an anchor on it keeps still.
+func visibleParts(deliveries []*delivery, order *requests.Order) []image.Rectangle {
+	parts, names := make([]image.Rectangle, len(deliveries)), make([]string, len(deliveries))
+	shared := map[string]image.Rectangle{}
+	for i, d := range deliveries {
+		if blank := len(d.art.Pix) < 4 || d.art.Rect.Size() == image.Pt(1, 1) && d.art.Pix[3] == 0; !blank {
+			parts[i] = d.art.Rect
+		}
+		if names[i] = d.animation(order); names[i] != "" {
+			shared[names[i]] = shared[names[i]].Union(parts[i])
+		}
+	}
+	for i, name := range names {
+		if name != "" {
+			parts[i] = shared[name]
+		}
+	}
+	return parts
+}
+
+// animation returns the folded name of what the delivery is a frame of, or "".
+func (d *delivery) animation(order *requests.Order) string {
+	if len(d.Animations) > 0 {
+		return requests.Fold(d.Animations[0].Name)
+	}
+	if name, _, numbered := splitNumber(d.ID); numbered && order != nil && order.Find(d.ID) == nil {
+		if prop := order.Find(path.Base(name)); prop != nil && prop.Frames > 1 {
+			return requests.Fold(name)
+		}
+	}
+	return ""
+}
+
+// drift returns the distance from the anchor to the visible pixels, or 0 if that is near enough. A bird or a
+// lantern is rightly far from its anchor, so one that the settings give by name need only be on the canvas.
+func (d *delivery) drift(visible image.Rectangle, named bool) int {
+	const near = 32
+	at, canvas := image.Pt(int(d.Anchor[0]), int(d.Anchor[1])), d.art.Canvas
+	gap, allowed := distance(at, visible), max(canvas.X, canvas.Y)/4
+	if d.defaultAnchor {
+		gap, allowed = at.Y-visible.Max.Y, canvas.Y/8
+	}
+	if visible.Empty() || gap <= max(near, allowed) || named && distance(at, image.Rectangle{Max: canvas}) == 0 {
+		return 0
+	}
+	return gap
+}
+
+func distance(p image.Point, r image.Rectangle) int {
+	return max(0, r.Min.X-p.X, p.X-r.Max.X, r.Min.Y-p.Y, p.Y-r.Max.Y)
+}
+
+// checkAnchors warns, once a batch, of sprites that would not stand where they are put.
+func (m *merge) checkAnchors(after *scope) {
+	type kind struct {
+		from      *batchReader
+		byDefault bool
+	}
+	ids, worst := map[kind][]string{}, map[kind]int{}
+	for _, d := range m.current {
+		if d.adrift == 0 || d.Blockout {
+			continue
+		}
+		// A companion map is drawn at its sprite's place.
+		if s, k := after.Find(d.ID), (kind{d.from, d.defaultAnchor}); after.base(s) == s {
+			ids[k], worst[k] = append(ids[k], d.ID), max(worst[k], d.adrift)
+		}
+	}
+	for k, names := range ids {
+		if sprites := diag.Count(len(names), "sprite"); k.byDefault {
+			m.diags.Warnf(k.from.at(""), "%s will float, since the default anchor (the canvas's bottom centre) is up to %d px below the lowest pixel: %s", sprites, worst[k], diag.Some(names)).
+				Hintf(`put "anchor: [X, Y]" (the point on the ground) or "anchor: %s" in the batch's batch.yaml, and merge again`, visibleBottomCentre)
+		} else {
+			m.diags.Warnf(k.from.at(""), "the anchor given to %s is up to %d px outside the visible pixels: %s", sprites, worst[k], diag.Some(names)).
+				Hintf("it counts from the canvas's top left corner; try %s or, for what flies, give it by id under anchors", visibleBottomCentre)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Unmerged reports, as errors, what the batches hold and the catalog does not: deliveries that it has never seen,
+// and files that have gone back to an older delivery. Of the options it reads IDs and Spec. It writes nothing.
+func (s Store) Unmerged(ctx context.Context, batches []Batch, o MergeOptions) (Diagnostics, error) {
+	readers, err := s.readBatches(ctx, batches, o)
+	if err != nil {
+		return nil, err
+	}
+	c, _, err := s.Read()
+	if err != nil {
+		return nil, err
+	}
+	o.OnlyNew = true
+	m, ids := newMerge(c, o), map[*batchReader][]string{}
+	for _, d := range m.candidates(readers) {
+		if old := c.Find(d.ID); !d.isIn(c) && (old == nil || old.Blockout || !d.Blockout) {
+			ids[d.from] = append(ids[d.from], d.ID)
+		}
+	}
+	for r, names := range ids {
+		m.diags.Errorf(r.at(""), "%s not merged yet: %s", diag.Count(len(names), "sprite"), diag.Some(names)).Hintf("run propmaster build, and commit the catalog")
+	}
+	m.sortSeen(c, diag.Error)
+	return m.diags, nil
+}
+
+// isIn reports whether a catalog shows this very art. A delivery that says nothing of animations matches any.
+func (d *delivery) isIn(c *Catalog) bool {
+	s := c.Find(d.ID)
+	return s != nil && s.Hash == d.Hash && s.version.Anchor == d.Anchor && (d.Animations == nil || slices.Equal(d.Animations, s.version.Animations))
+}
+
+// sortSeen counts the deliveries that were seen before as unchanged or skipped, and names the skipped ones.
+// That another batch or a removal has overtaken one is worth a note. That its own batch has means that the
+// file was put back, and the catalog keeps what was rejected.
+func (m *merge) sortSeen(after *Catalog, putBack diag.Severity) {
+	type kind struct {
+		from     *batchReader
+		severity diag.Severity
+	}
+	held, older := map[*Sprite]bool{}, map[kind][]string{}
+	for _, d := range m.current {
+		held[after.Find(d.ID)] = true
+	}
+	for _, d := range m.seen {
+		if s := after.Find(d.ID); d.isIn(after) && !held[s] {
+			held[s], m.summary.Unchanged = true, append(m.summary.Unchanged, d.ID)
+		}
+	}
+	for _, d := range m.seen {
+		if d.isIn(after) {
+			continue
+		}
+		m.summary.Skipped = append(m.summary.Skipped, d.ID)
+		s, k := after.Find(d.ID), kind{d.from, diag.Note}
+		if s != nil && d.Blockout && !s.Blockout {
+			continue
+		}
+		if s != nil && !held[s] && requests.Fold(s.Batch) == requests.Fold(d.Batch) {
+			k.severity = putBack
+		}
+		older[k] = append(older[k], d.ID)
+	}
+	for k, ids := range older {
+		if sprites := diag.Count(len(ids), "sprite"); k.severity == diag.Note {
+			m.diags.Addf(diag.Note, k.from.at(""), "skipped %s that the catalog has since replaced or removed: %s", sprites, diag.Some(ids)).
+				Hintf("to bring this batch's art back: propmaster catalog merge --replace %s", k.from.argument())
+		} else {
+			m.diags.Addf(k.severity, k.from.at(""), "skipped %s as an older delivery, so the catalog keeps other art than the batch has: %s", sprites, diag.Some(ids)).
+				Hintf("to take the batch as it is now: propmaster catalog merge %s", k.from.argument())
+		}
+	}
+}
+
+// argument returns the batch as a command line would name it.
+func (s *source) argument() string { return shellWord(s.given) }
+
+func shellWord(s string) string {
+	if strings.ContainsAny(s, " '&;()") {
+		return strconv.Quote(s)
+	}
+	return s
+}

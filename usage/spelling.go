@@ -1,0 +1,166 @@
+package usage
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
+	"github.com/propmaster/propmaster/usage/internal/source"
+)
+
+// slip is a string in code that names a prop, but not as an engine spells it.
+type slip struct {
+	source.Text
+	id, spelling string
+}
+
+// spellings returns the names of a prop's frames in an export. Until there is art, the order's spelling stands for them.
+func (g *gate) spellings(v *Verdict) (names []string) {
+	art := g.art[v.prop]
+	for _, s := range art {
+		names = append(names, path.Base(s.ID))
+	}
+	if len(art) != 1 {
+		names = append(names, path.Base(v.ID))
+	}
+	return names
+}
+
+// note keeps what a live string tells besides proof.
+func (h *hits) note(x *index, text source.Text, found []target, format bool) {
+	const shortest, longest, most = 4, 200, 20_000
+	if n := len(text.Value); format && n >= shortest && n <= longest && len(h.strays) < most {
+		text.Value = strings.Clone(text.Value) // or it would keep its whole file in memory
+		h.strays = append(h.strays, text)
+	}
+	if len(found) == 0 || !source.IsCode(text.File) {
+		return
+	}
+	literals := source.Literals(text.Value)
+	for _, t := range found {
+		if spelling := misspelt(literals, x.spellings[t.verdict]); spelling != "" {
+			h.slips = append(h.slips, slip{text, t.verdict.ID, spelling})
+			return
+		}
+	}
+}
+
+// misspelt returns the spelling that holds all the literals but for letter case, or "" if one holds them exactly.
+func misspelt(literals, spellings []string) (meant string) {
+	for _, spelling := range spellings {
+		if !slices.ContainsFunc(literals, func(s string) bool { return !strings.Contains(spelling, s) }) {
+			return ""
+		}
+		lower := strings.ToLower(spelling)
+		if !slices.ContainsFunc(literals, func(s string) bool { return !strings.Contains(lower, strings.ToLower(s)) }) {
+			meant = spelling
+		}
+	}
+	return meant
+}
+
+func (g *gate) warnOfSlips(slips []slip) {
+	for _, s := range slips {
+		g.add(letterCase, s.id, diag.Warning, s.Pos, "%q differs from %s in letter case", s.Value, s.spelling).Hintf("engines look frames up exactly, so spell it alike")
+	}
+}
+
+// miss is what comes near to placing a prop.
+type miss struct {
+	hint string
+	at   diag.Pos
+}
+
+// explainMisses tells what came near to placing the props that nothing names, or only a comment.
+func (g *gate) explainMisses() {
+	var open []*Finding
+	var ids []string
+	for i, f := range g.report.Findings {
+		if f.Kind == unused && (f.Reason == unnamed || f.Reason == inComment) {
+			open, ids = append(open, &g.report.Findings[i]), append(ids, f.ID)
+		}
+	}
+	if open == nil {
+		return
+	}
+	misses := g.frameMisses()
+	g.stringMisses(ids, misses)
+	for _, f := range open {
+		m, ok := misses[f.ID]
+		if !ok {
+			continue
+		}
+		if f.Hint = m.hint; f.Reason == unnamed {
+			f.Cause = m.at
+		} else if m.at.File != "" {
+			f.Hint += " (" + m.at.String() + ")"
+		}
+		v := g.verdicts[g.Order.Find(f.ID)]
+		if v.miss = m.hint; m.at.File != "" {
+			v.miss += " (" + m.at.String() + ")"
+		}
+	}
+}
+
+// frameMisses finds the props that are frames of an animation which nobody ordered, and where the game names that.
+func (g *gate) frameMisses() map[string]miss {
+	misses := map[string]miss{}
+	if g.Catalog == nil {
+		return misses
+	}
+	named := map[string]diag.Pos{}
+	for _, text := range slices.Backward(g.strays) {
+		named[requests.Fold(text.Value)] = text.Pos
+	}
+	for _, a := range g.Catalog.Animations(nil) {
+		hint := fmt.Sprintf("it is a frame of the animation %[1]s: in place of its frames, order one row %[1]s with Frames %[2]d", a.Name, len(a.Frames))
+		for _, s := range a.Frames {
+			if prop := g.Order.Find(s.ID); prop != nil && prop != g.Order.Find(a.Name) {
+				misses[prop.ID] = miss{hint, named[requests.Fold(a.Name)]}
+			}
+		}
+	}
+	return misses
+}
+
+// stringMisses finds the strings that misspell some ids, and the formats that fit one only within a word.
+func (g *gate) stringMisses(ids []string, misses map[string]miss) {
+	// A short id is a letter or two from many a word.
+	const shortestID, mostComparisons = 5, 2_000_000
+	add := func(id string, text source.Text, hint string) {
+		if _, ok := misses[id]; !ok {
+			misses[id] = miss{fmt.Sprintf(hint, text.Value), text.Pos}
+		}
+	}
+	all, budget := g.Order.IDs(), mostComparisons
+	for _, text := range g.strays {
+		names := source.Names(text.Value)
+		if len(names) == 0 {
+			continue
+		}
+		if budget -= len(ids); budget < 0 {
+			return
+		}
+		if name := names[len(names)-1]; source.IsPattern(name) {
+			for _, id := range splitBy(source.NewPattern(name), ids) {
+				add(id, text, "the format %q is no proof, since what it fills in would be only part of a word: name the prop outright")
+			}
+		} else if id := diag.Nearest(name, ids); len(id) >= shortestID {
+			if budget -= len(all); diag.Nearest(name, all) == id {
+				add(id, text, "is the string %q a misspelling of it?")
+			}
+		}
+	}
+}
+
+func splitBy(p *source.Pattern, ids []string) (fitting []string) {
+	for _, id := range ids {
+		if p != nil && p.Splits(requests.Fold(id)) {
+			fitting = append(fitting, id)
+		}
+	}
+	return fitting
+}
