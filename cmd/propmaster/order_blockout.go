@@ -27,7 +27,7 @@ without a flag. Paint over one and it is real art, which is never overwritten.`,
   propmaster order blockout --shapes`,
 		Args: cobra.NoArgs,
 	}
-	out := cmd.Flags().String("out", "", "the `folder` to put the batches in (default: the project's batches folder)")
+	out := cmd.Flags().StringP("out", "o", "", "the `folder` to put the batches in (default: the project's batches folder)")
 	shapes := cmd.Flags().Bool("shapes", false, "list the shapes that a Look can name, and draw nothing")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 		if *shapes {

@@ -49,10 +49,13 @@ type ListedBatch struct {
 // UnmarshalStrict reads a path alone, or a path with settings.
 func (b *ListedBatch) UnmarshalStrict(n *strictyaml.Node) {
 	type keys ListedBatch
-	if n.Kind == strictyaml.Scalar {
-		n.Decode(&b.Path)
-	} else {
+	switch {
+	case n.Kind != strictyaml.Scalar:
 		n.Decode((*keys)(b))
+	case n.Text() == "":
+		n.Errorf("expected a batch's path")
+	default:
+		n.Decode(&b.Path)
 	}
 }
 
