@@ -97,7 +97,7 @@ func TestAnErrorLeavesTheLastGoodPicture(t *testing.T) {
 
 func TestItStartsWithErrors(t *testing.T) {
 	s := newProject(t)
-	s.edit(orderFile, "1x1,9 m", "wide,9 m")
+	s.edit(orderFile, "pine,", "oak,")
 	first := s.start().next(state{})
 	if first.Map != nil || len(first.Problems) == 0 {
 		t.Fatalf("the state is %+v", first)
