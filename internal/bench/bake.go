@@ -29,7 +29,7 @@ func (b *bench) bake(args []string) error {
 	return nil
 }
 
-const bakeRuns = 3
+const bakeRuns = 5
 
 func (b *bench) bakeWorld(width, height int) error {
 	size := fmt.Sprintf("%dx%d", width, height)

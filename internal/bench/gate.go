@@ -28,6 +28,17 @@ func gateSuite(b *bench, _ []string) error {
 	if _, err := b.propmaster(dir, "world", "generate"); err != nil {
 		return err
 	}
+	// Ten copies of the ecotypes would pass the limit on them, so this keeps to the 1060 props and their rules.
+	life, _ := filepath.Glob(filepath.Join(dir, "assets", "*", "life*")) // the pattern is sound
+	for _, name := range life {
+		if err := os.Remove(name); err != nil {
+			return err
+		}
+	}
+	const onlyComposed = "rules:\n  sundials: {scatter: sundial, density: 0.001}\n"
+	if err := os.WriteFile(filepath.Join(dir, "assets", "rules", "sundials.yaml"), []byte(onlyComposed), 0o666); err != nil {
+		return err
+	}
 	once, err := b.timeGate(dir)
 	if err != nil {
 		return err

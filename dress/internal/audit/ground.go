@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/propmaster/propmaster/dress/internal/parallel"
@@ -71,16 +70,14 @@ type ground struct {
 // readTerrain goes a word wide and a few rows high at a time, since most such strips are all one ground.
 func (s *sheet) readTerrain() {
 	const rows = 32
-	var planes [256]*plane
+	planes := [3]*plane{&s.land, &s.water, &s.rock}
+	var grounds [256]uint8
 	// others has for each ground the terrains that may be another.
-	others := map[*plane]uint64{&s.land: 0, &s.water: 0, &s.rock: 0}
+	var others [3]uint64
 	for i, class := range s.world.Terrain.Legend {
-		planes[i] = cmp.Or(map[requests.Ground]*plane{requests.OnWater: &s.water, requests.OnRock: &s.rock}[class.Ground], &s.land)
-		for p := range others {
-			if p != planes[i] {
-				others[p] |= 1 << (i % 64)
-			}
-		}
+		grounds[i] = map[requests.Ground]uint8{requests.OnWater: 1, requests.OnRock: 2}[class.Ground]
+		others[(grounds[i]+1)%3] |= 1 << (i % 64)
+		others[(grounds[i]+2)%3] |= 1 << (i % 64)
 	}
 	for y := s.window.Min.Y; y < s.window.Max.Y; y += rows {
 		for word := range planeWords {
@@ -89,16 +86,19 @@ func (s *sheet) readTerrain() {
 				continue
 			}
 			tiles := strip.Add(s.origin)
-			if p := planes[s.world.Terrain.At(tiles.Min.X, tiles.Min.Y)]; s.world.Terrain.Classes(tiles)&others[p] == 0 {
-				p.fill(strip)
+			if ground := grounds[s.world.Terrain.At(tiles.Min.X, tiles.Min.Y)]; s.world.Terrain.Classes(tiles)&others[ground] == 0 {
+				planes[ground].fill(strip)
 				continue
 			}
 			var terrain [rows * tilesPerWord]uint8
 			s.world.Terrain.Fill(tiles, terrain[:], tilesPerWord)
 			for row := range strip.Dy() {
+				var water, rock uint64
 				for x, class := range terrain[row*tilesPerWord:][:strip.Dx()] {
-					planes[class][y+row][word] |= 1 << ((strip.Min.X + x) % tilesPerWord)
+					water, rock = water|uint64(grounds[class]&1)<<(x&63), rock|uint64(grounds[class]>>1)<<(x&63)
 				}
+				first := strip.Min.X % tilesPerWord
+				s.land[y+row][word], s.water[y+row][word], s.rock[y+row][word] = (1<<strip.Dx()-1)&^(water|rock)<<first, water<<first, rock<<first
 			}
 		}
 	}

@@ -61,7 +61,7 @@ func (e *Encoder) Encode(list []statics.Static) Chunk {
 }
 
 func (e *Encoder) compress(plain []byte) []byte {
-	const small = 1024
+	const small = 4096
 	z := e.zstd
 	if len(plain) < small {
 		z = e.quick

@@ -7,21 +7,24 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 )
 
-// Choice is what a pick gave.
+// Choice is what a pick gave. With four fields and no more, the compiler keeps it in registers.
 type Choice struct {
-	// Leaf has the Prop or the Vignette. It is nil if nothing suits, or if Empty is set because a chance failed.
-	Leaf  *lang.Pick
-	Empty bool
-	// Facing is what the innermost pick on the way asked for, and Optional whether any had that or a chance.
-	Facing   lang.Facing
-	Optional bool
+	// Leaf has the Prop or the Vignette. It is nil if nothing suits, or if a chance failed.
+	Leaf *lang.Pick
 	// Among is the family, glob or tag that the prop is a member of, or nil.
 	Among *lang.Pick
+	// Facing is what the innermost pick on the way asked for.
+	Facing lang.Facing
+	// Optional is set if a pick on the way was optional or had a chance. With no Leaf, that chance failed.
+	Optional bool
 }
+
+// Empty reports whether the spot stays empty because a chance failed.
+func (c Choice) Empty() bool { return c.Leaf == nil && c.Optional }
 
 // Reason says why a choice has no leaf.
 func (c Choice) Reason() Reason {
-	if c.Empty {
+	if c.Empty() {
 		return LeftEmpty
 	}
 	return NoChoice
@@ -52,8 +55,10 @@ func (s *Spot) Choose(p *lang.Pick, d dice.Die, sorts lang.Sorts) Choice {
 	default:
 		c = s.bestOption(p.Options, d, sorts)
 	}
-	if c.Leaf != nil && p.Chance < dice.One && !d.With(chancePurpose).Hits(p.Chance) {
-		return Choice{Empty: true}
+	if c.Leaf == nil {
+		return Choice{Optional: c.Optional}
+	} else if p.Chance < dice.One && !d.With(chancePurpose).Hits(p.Chance) {
+		return Choice{Optional: true}
 	}
 	if c.Optional = c.Optional || p.Optional || p.Chance < dice.One; c.Facing == lang.Natural {
 		c.Facing = p.Facing
@@ -118,7 +123,7 @@ func (s *Spot) bestOption(options []*lang.Pick, d dice.Die, sorts lang.Sorts) Ch
 		if best == nil {
 			return Choice{}
 		}
-		if c := s.Choose(best, d.With(best.Salt), sorts); c.Leaf != nil || c.Empty {
+		if c := s.Choose(best, d.With(best.Salt), sorts); c.Leaf != nil || c.Optional {
 			return c
 		}
 		tried = bestScore

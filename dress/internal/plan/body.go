@@ -19,7 +19,7 @@ func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason 
 	}
 	for {
 		c := spot.Choose(r.Place, d, lang.AllSorts)
-		if best == nil && c.Empty {
+		if best == nil && c.Empty() {
 			return land.LeftEmpty
 		} else if c.Leaf == nil || c.Leaf.Prop == nil {
 			break
