@@ -3,7 +3,6 @@ package drift
 
 import (
 	"image"
-	"math/bits"
 	"sync"
 
 	"github.com/ojrac/opensimplex-go"
@@ -122,21 +121,24 @@ func (d *Drift) Mask(corner image.Point) (m [16]uint16, some bool) {
 	cells := d.cells()
 	u, v := d.origin.X+corner.X*d.pace, d.origin.Y+corner.Y*d.pace
 	wanted := uint64(2)<<((u+last*d.pace)>>16-u>>16) - 1
-	// columns has the tiles of a row that lie in each cell. A block is at most 32 cells wide.
-	var columns [64]uint16
-	var tiles uint16
-	for y, row := 0, -1; y <= last; y++ {
-		if next := (v + y*d.pace) >> 16; next != row {
-			row, tiles = next, 0
-			reached := cells.from(u>>16, row) & wanted
-			for x := 0; reached != 0 && !some && x <= last; x++ {
-				columns[((u+x*d.pace)>>16-u>>16)&63] |= 1 << x
-			}
-			for some = some || reached != 0; reached != 0; reached &= reached - 1 {
-				tiles |= columns[bits.TrailingZeros64(reached)&63]
+	// A block is at most 32 cells each way. Most have no patch at all.
+	var rows [64]uint64
+	var reached uint64
+	for row := range (v+last*d.pace)>>16 - v>>16 + 1 {
+		rows[row&63] = cells.from(u>>16, v>>16+row) & wanted
+		reached |= rows[row&63]
+	}
+	if reached == 0 {
+		return m, false
+	}
+	for y, known, tiles := 0, uint64(0), uint16(0); y <= last; y++ {
+		if row := rows[((v+y*d.pace)>>16-v>>16)&63]; row != known {
+			known, tiles = row, 0
+			for x, at := 0, u&0xffff; x <= last; x, at = x+1, at+d.pace {
+				tiles |= uint16(row>>(at>>16&63)&1) << x
 			}
 		}
 		m[y] = tiles
 	}
-	return m, some
+	return m, true
 }

@@ -2,6 +2,7 @@ package land
 
 import (
 	"image"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/world"
@@ -25,6 +26,13 @@ type Spot struct {
 type Window struct {
 	Rect    image.Rectangle
 	Terrain []uint8
+}
+
+// Read makes the window that of some tiles of the map.
+func (w *Window) Read(l *Land, tiles image.Rectangle) {
+	size := tiles.Dx() * tiles.Dy()
+	w.Rect, w.Terrain = tiles, slices.Grow(w.Terrain[:0], size)[:size]
+	l.Terrain.Fill(tiles, w.Terrain, tiles.Dx())
 }
 
 // SpotAt returns the spot on a tile of the map.

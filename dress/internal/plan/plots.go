@@ -21,10 +21,11 @@ func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
 	tract := image.Pt(r.Size[0].Lo+r.Size[0].Hi+2*r.TrackWidth, r.Size[1].Lo+r.Size[1].Hi+2*r.TrackWidth).Mul(plotsPerTract / 2)
 	die := p.die(r).For("tracts")
 	jobs, err := search(ctx, p, func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[image.Rectangle]) {
+		spot := land.Spot{Land: c.Land, Window: &land.Window{}}
 		first := image.Pt((sheet.Min.X+tract.X-1)/tract.X*tract.X, (sheet.Min.Y+tract.Y-1)/tract.Y*tract.Y)
 		for y := first.Y; y < sheet.Max.Y; y += tract.Y {
 			for x := first.X; x < sheet.Max.X; x += tract.X {
-				jobs = appendPlots(jobs, r, &c.Spot, land.RectAt(image.Pt(x, y), tract.X, tract.Y), die.At(x, y))
+				jobs = appendPlots(jobs, r, &spot, land.RectAt(image.Pt(x, y), tract.X, tract.Y), die.At(x, y))
 			}
 		}
 		return jobs
@@ -60,6 +61,7 @@ func appendPlots(jobs []job[image.Rectangle], r *lang.Rule, spot *land.Spot, tra
 			if tiles.Empty() || !l.May(r.Where, tiles) {
 				continue
 			}
+			spot.Window.Read(l, tiles)
 			if tiles = shrink(tiles, r.Size, suits); !tiles.Empty() {
 				jobs = append(jobs, job[image.Rectangle]{at: tiles.Min, detail: tiles})
 			}
