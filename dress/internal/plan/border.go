@@ -17,14 +17,18 @@ const borderDetour = 6
 // borderSides is a set of facings, from the border's first ground to its second, across a tile's south and east sides.
 type borderSides uint8
 
-func (p *planner) border(ctx context.Context, r *lang.Rule) error {
+func (p *planner) findBorders(r *lang.Rule) finder[borderSides] {
 	from, _ := p.land.Terrains(r.From)
 	meets, _ := p.land.Terrains(r.Meets)
-	jobs, err := search(ctx, p, func(c *draw.Cursor, sheet image.Rectangle) []job[borderSides] {
-		finder := borderFinder{rule: r, spot: &land.Spot{Land: c.Land}, from: &from, meets: &meets}
-		finder.search(sheet)
-		return finder.jobs
-	})
+	return func(c *draw.Cursor, sheet image.Rectangle) []job[borderSides] {
+		f := borderFinder{rule: r, spot: &land.Spot{Land: c.Land}, from: &from, meets: &meets}
+		f.search(sheet)
+		return f.jobs
+	}
+}
+
+func (p *planner) border(ctx context.Context, r *lang.Rule) error {
+	jobs, err := p.borders[r.Index]()
 	if err != nil {
 		return err
 	}

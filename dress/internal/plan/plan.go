@@ -86,6 +86,9 @@ type planner struct {
 	// groups counts the rule's groups at each origin, to keep their ids apart.
 	groups map[image.Point]uint64
 
+	// borders and fields wait for the jobs of each border and plots rule.
+	borders map[int]func() ([]job[borderSides], error)
+	fields  map[int]func() ([]job[image.Rectangle], error)
 	// openings has the doors, windows and kept-clear spots of each region.
 	openings    map[int][]image.Point
 	meetings    chan []meeting
@@ -102,8 +105,17 @@ func Make(ctx context.Context, in Input) (*Plan, error) {
 	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions()), homes: map[int][]life.Home{}}
 	plan.land, plan.regions = in.Land, make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
 	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), sharedCells: map[image.Point]uint64{}, pinned: map[pinKey]int{}}
-	for range in.Workers {
-		p.cursors = append(p.cursors, &draw.Cursor{Spot: land.Spot{Land: in.Land}})
+	p.cursors = p.newCursors(in.Workers)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	p.borders, p.fields = map[int]func() ([]job[borderSides], error){}, map[int]func() ([]job[image.Rectangle], error){}
+	for _, r := range in.Rules {
+		switch r.Verb {
+		case lang.Border:
+			p.borders[r.Index] = searchAhead(ctx, p, r, p.findBorders(r))
+		case lang.Plots:
+			p.fields[r.Index] = searchAhead(ctx, p, r, p.findPlots(r))
+		}
 	}
 	if slices.ContainsFunc(in.Rules, func(r *lang.Rule) bool { return r.Verb == lang.Along && r.Spot == lang.Junctions }) {
 		p.meetings = make(chan []meeting, 1)
@@ -168,16 +180,6 @@ func run[T any](ctx context.Context, p *planner, r *lang.Rule, jobs []job[T], do
 		do(passed[i], dieOf(passed[i]))
 	}
 	return nil
-}
-
-// search gathers jobs from every sheet of the world, on all the workers.
-func search[T any](ctx context.Context, p *planner, find func(c *draw.Cursor, sheet image.Rectangle) []job[T]) ([]job[T], error) {
-	found := make([][]job[T], len(p.sheets))
-	err := parallel.Each(ctx, p.cursors, len(p.sheets), func(c *draw.Cursor, i int) error {
-		found[i] = find(c, p.sheets[i])
-		return nil
-	})
-	return slices.Concat(found...), err
 }
 
 // qualifies reports whether a rule's conditions hold on a tile of the map, for a feature.

@@ -17,10 +17,10 @@ const plotsPerTract = 4
 // unploughable tiles cannot be part of a plot.
 const unploughable = keepOff | land.Reserved | land.Glade | land.Square | land.Clearing | land.KeptClear | land.Blocked | land.Taken
 
-func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
+func (p *planner) findPlots(r *lang.Rule) finder[image.Rectangle] {
 	tract := image.Pt(r.Size[0].Lo+r.Size[0].Hi+2*r.TrackWidth, r.Size[1].Lo+r.Size[1].Hi+2*r.TrackWidth).Mul(plotsPerTract / 2)
 	die := p.die(r).For("tracts")
-	jobs, err := search(ctx, p, func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[image.Rectangle]) {
+	return func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[image.Rectangle]) {
 		spot := land.Spot{Land: c.Land, Window: &land.Window{}}
 		first := image.Pt((sheet.Min.X+tract.X-1)/tract.X*tract.X, (sheet.Min.Y+tract.Y-1)/tract.Y*tract.Y)
 		for y := first.Y; y < sheet.Max.Y; y += tract.Y {
@@ -29,7 +29,11 @@ func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
 			}
 		}
 		return jobs
-	})
+	}
+}
+
+func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
+	jobs, err := p.fields[r.Index]()
 	if err != nil {
 		return err
 	}
