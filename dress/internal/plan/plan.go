@@ -73,6 +73,8 @@ type planner struct {
 	sheets  []image.Rectangle
 	flood   flood
 	layout  layout
+	// siteLayouts has one for each turn.
+	siteLayouts [4]layout
 
 	// standing and units say which pieces and units of the attempt stand. cuts is set once it has taken free ground or cut a way.
 	standing, units []bool

@@ -87,7 +87,7 @@ func cut(from, to int, size lang.Span, track int, d dice.Die) (parts []lang.Span
 
 // shrink trims the worst side off a plot until all of it suits. The result is empty if it gets too small.
 func shrink(tiles image.Rectangle, size [2]lang.Span, suits func(image.Point) bool) image.Rectangle {
-	var bad []image.Point
+	bad := make([]image.Point, 0, 256) // most plots fit, so this stays on the stack
 	for at := range land.Points(tiles) {
 		if !suits(at) {
 			bad = append(bad, at)

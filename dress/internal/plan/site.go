@@ -133,7 +133,7 @@ func (p *planner) fitSite(r *lang.Rule, spot *land.Spot, reach int, d dice.Die) 
 		}
 		for _, turn := range p.turns(r, origin, d) {
 			if layouts[turn] == nil {
-				layouts[turn] = siteLayout(r, spot, c, turn, d)
+				layouts[turn] = p.siteLayouts[turn].reset(spot).site(r, c, turn, d)
 			}
 			reason := p.try(layouts[turn], &attempt{rule: r, origin: origin, avoid: keepOff})
 			if reason == land.Placed {
@@ -148,8 +148,7 @@ func (p *planner) fitSite(r *lang.Rule, spot *land.Spot, reach int, d dice.Die) 
 	return commonest
 }
 
-func siteLayout(r *lang.Rule, spot *land.Spot, c land.Choice, turn lang.Facing, d dice.Die) *layout {
-	l := &layout{spot: spot}
+func (l *layout) site(r *lang.Rule, c land.Choice, turn lang.Facing, d dice.Die) *layout {
 	l.put(c, image.Point{}, byCentre, lang.Natural, frame{turn: turn}, d)
 	if r.Approach.Length == 0 {
 		return l
