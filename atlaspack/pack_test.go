@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/propmaster/propmaster/internal/seeded"
 )
 
 // checkLayout paints each rectangle and its gap on its page, and returns the share of the pages that they cover.

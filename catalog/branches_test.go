@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/propmaster/propmaster/internal/seeded"
 )
 
 // files returns the records and pages of a catalog.

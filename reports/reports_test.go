@@ -21,6 +21,8 @@ import (
 	"github.com/xuri/excelize/v2"
 	"pgregory.net/rapid"
 
+	_ "github.com/propmaster/propmaster/internal/seeded"
+
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/reports"
 	"github.com/propmaster/propmaster/requests"

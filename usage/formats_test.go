@@ -14,6 +14,8 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"pgregory.net/rapid"
 
+	_ "github.com/propmaster/propmaster/internal/seeded"
+
 	"github.com/propmaster/propmaster/internal/diag"
 )
 

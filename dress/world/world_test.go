@@ -14,6 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
+
+	_ "github.com/propmaster/propmaster/internal/seeded"
 )
 
 const plainTerrain = `terrain: {image: terrain.png, legend: {grass: "#0f0", sea: {color: "#0000FF", ground: water}}}` + "\n"

@@ -9,6 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "github.com/propmaster/propmaster/internal/seeded"
+
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/requests"
 )

@@ -18,6 +18,8 @@ import (
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 	"pgregory.net/rapid"
+
+	_ "github.com/propmaster/propmaster/internal/seeded"
 )
 
 // files opens names and texts that are given in turn.

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/propmaster/propmaster/internal/seeded"
 )
 
 func TestRead(t *testing.T) {
