@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
-	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/format/png"
 )
 
 const maxFrames = 10_000
@@ -76,7 +76,7 @@ func (r *batchReader) cutSheet(sheet *delivery, f Frames) {
 		frame := *sheet
 		frame.ID, frame.path = sheet.ID+"_"+strconv.Itoa(i), sheet.path+"_"+strconv.Itoa(i)
 		frame.Animations, frame.anchored = []record.Cel{f.cel(sheet.ID, i, len(cells))}, false
-		frame.setArt(newArt(pngread.Trim(canvas.SubImage(cell))))
+		frame.setArt(newArt(png.Trim(canvas.SubImage(cell))))
 		r.deliveries = append(r.deliveries, &frame)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/foreign"
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/format/png"
 )
 
 // atlasFile is a parsed atlas and its name in the batch.
@@ -178,7 +178,7 @@ func (r *batchReader) decodePage(name string) (*image.NRGBA, error) {
 func cutAll(ctx context.Context, page *image.NRGBA, frames []foreign.Frame) ([]art, []error) {
 	pictures, faults := make([]art, len(frames)), make([]error, len(frames))
 	_ = inParallel(ctx, len(frames), func(i int, _ *bytes.Buffer) { // decodeAll reports an interruption
-		var cutout pngread.Cutout
+		var cutout png.Cutout
 		if cutout, faults[i] = frames[i].Cut(page); faults[i] == nil {
 			pictures[i] = newArt(cutout)
 		}

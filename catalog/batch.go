@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/format/png"
 )
 
 const (
@@ -215,7 +215,7 @@ func (s *source) read(name string, buf *bytes.Buffer) error {
 	if !isPNG(name) {
 		return errTooLarge
 	}
-	size, err := pngread.Size(buf.Bytes())
+	size, err := png.Size(buf.Bytes())
 	if err == nil {
 		const widestPixel = 9 // 16 bits a channel, and room for the rows' filters and the blocks' headers
 		_, err = buf.ReadFrom(io.LimitReader(f, widestPixel*int64(size.X)*int64(size.Y)))

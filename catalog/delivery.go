@@ -16,8 +16,8 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/pngread"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -98,7 +98,7 @@ func (r *batchReader) readSettings(given BatchSettings, ids IDStyle) {
 		var buf bytes.Buffer
 		if err := r.read(found, &buf); err != nil {
 			r.diags.Errorf(r.at(found), "%s", diag.Cause(err))
-		} else if root := strictyaml.Parse(r.at(found).File, buf.Bytes(), &r.diags); root != nil && root.CheckVersion(1) {
+		} else if root := yaml.Parse(r.at(found).File, buf.Bytes(), &r.diags); root != nil && root.CheckVersion(1) {
 			root.Decode(&file)
 		}
 	}
@@ -183,7 +183,7 @@ func (s *source) decode(file string, buf *bytes.Buffer) (art, error) {
 	if err := s.read(file, buf); err != nil {
 		return art{}, err
 	}
-	cutout, err := pngread.DecodeTrimmed(buf.Bytes())
+	cutout, err := png.DecodeTrimmed(buf.Bytes())
 	if err != nil {
 		return art{}, err
 	}

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"image/png"
+	stdpng "image/png"
 	"maps"
 	"os"
 	"path/filepath"
@@ -16,8 +16,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/pngread"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 )
 
 // rebuild puts a sprite on its canvas from the listing and a page that image/png has decoded, as an engine would.
@@ -30,7 +30,7 @@ func rebuild(page image.Image, s *Sprite) *image.NRGBA {
 }
 
 func decodeFile(file string) image.Image {
-	return must(png.Decode(bytes.NewReader(must(os.ReadFile(file)))))
+	return must(stdpng.Decode(bytes.NewReader(must(os.ReadFile(file)))))
 }
 
 func decodePages(dir string, c *Catalog) (pages []image.Image) {
@@ -176,10 +176,10 @@ func FuzzBatchSettings(f *testing.F) {
 	f.Add("animations: {'*': {size: [4, 24]}}\nblockouts: {a_0: abc}")
 	f.Fuzz(func(t *testing.T, text string) {
 		r := &batchReader{source: &source{}}
-		if root := strictyaml.Parse("batch.yaml", []byte(text), new(diag.List)); root != nil {
+		if root := yaml.Parse("batch.yaml", []byte(text), new(diag.List)); root != nil {
 			root.Decode(&r.BatchSettings)
 		}
-		r.add("a", true, newArt(pngread.Trim(picture(1))), diag.Pos{})
+		r.add("a", true, newArt(png.Trim(picture(1))), diag.Pos{})
 		r.describe(nil)
 		for _, d := range r.deliveries {
 			if _, err := json.Marshal(d.Sprite); err != nil || !d.art.Rect.In(image.Rectangle{Max: d.art.Canvas}) {

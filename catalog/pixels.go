@@ -14,12 +14,12 @@ import (
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/format/png"
 )
 
 // Hash returns a sprite's identity: a hash of its size and its pixels. The colour of wholly transparent
 // pixels is no part of it, and neither is the way that a PNG stores them.
-func Hash(img image.Image) string { return newArt(pngread.Trim(img)).hash }
+func Hash(img image.Image) string { return newArt(png.Trim(img)).hash }
 
 // ArtHash returns the hash that a verdict is given to: that of a prop's one sprite, or of all its frames.
 // It is "" for no sprites.
@@ -38,13 +38,13 @@ func ArtHash(sprites []*Sprite) string {
 
 // art is a sprite's pixels, with their hashes.
 type art struct {
-	pngread.Cutout
+	png.Cutout
 	// shape covers the trimmed pixels alone: sprites that have the same share a frame.
 	shape [sha256.Size]byte
 	hash  string
 }
 
-func newArt(c pngread.Cutout) art {
+func newArt(c png.Cutout) art {
 	size := c.Rect.Size()
 	h := sha256.New()
 	h.Write(appendPoints(nil, size))
@@ -142,14 +142,14 @@ func (c *Catalog) decodePage(page Page) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	if size, err := pngread.Size(data); err == nil && size != image.Pt(page.Width, page.Height) {
+	if size, err := png.Size(data); err == nil && size != image.Pt(page.Width, page.Height) {
 		return nil, fmt.Errorf("the page is %dx%d, but its record says %dx%d: it was swapped or edited", size.X, size.Y, page.Width, page.Height)
 	}
 	return decodeWhole(data)
 }
 
 func decodeWhole(data []byte) (*image.NRGBA, error) {
-	whole, err := pngread.DecodeTrimmed(data)
+	whole, err := png.DecodeTrimmed(data)
 	if err != nil {
 		return nil, err
 	}
@@ -166,7 +166,7 @@ func cut(page *image.NRGBA, v *record.Version) (art, error) {
 	s := newSprite(v)
 	frame := page.SubImage(s.Frame.Rectangle()).(*image.NRGBA)
 	frame.Rect = s.Bounds()
-	a := newArt(pngread.Cutout{NRGBA: frame, Canvas: image.Pt(s.Source.W, s.Source.H)})
+	a := newArt(png.Cutout{NRGBA: frame, Canvas: image.Pt(s.Source.W, s.Source.H)})
 	if a.hash != v.Hash {
 		return art{}, errWrongPixels
 	}

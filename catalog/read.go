@@ -10,7 +10,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/format/png"
 )
 
 const (
@@ -39,7 +39,7 @@ func (p Packing) Or(other Packing) Packing {
 
 // Validate reports a page size or gap that is out of range.
 func (p Packing) Validate() error {
-	if p.MaxSize < 0 || p.MaxSize > pngread.MaxSide {
+	if p.MaxSize < 0 || p.MaxSize > png.MaxSide {
 		return errors.New("the page size must be from 1 to 16,384 px")
 	}
 	if p.Padding != nil && (*p.Padding < 0 || *p.Padding > maxPadding) {

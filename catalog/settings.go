@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/pngread"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -47,7 +47,7 @@ const (
 )
 
 // UnmarshalStrict reads an id style from YAML.
-func (s *IDStyle) UnmarshalStrict(n *strictyaml.Node) {
+func (s *IDStyle) UnmarshalStrict(n *yaml.Node) {
 	*s = []IDStyle{StemIDs, PathIDs}[n.OneOf("id style", string(StemIDs), string(PathIDs))]
 }
 
@@ -71,8 +71,8 @@ func union[V any](first, second map[string]V) map[string]V {
 type Canvas [2]int
 
 // UnmarshalStrict reads a pair such as [64, 96].
-func (c *Canvas) UnmarshalStrict(n *strictyaml.Node) {
-	if n.Decode((*[2]int)(c)); min(c[0], c[1]) < 1 || max(c[0], c[1]) > pngread.MaxSide {
+func (c *Canvas) UnmarshalStrict(n *yaml.Node) {
+	if n.Decode((*[2]int)(c)); min(c[0], c[1]) < 1 || max(c[0], c[1]) > png.MaxSide {
 		n.Errorf("expected two whole numbers from 1 to 16,384")
 	}
 }
@@ -98,19 +98,19 @@ var namedAnchors = map[string]Point[float64]{
 }
 
 // UnmarshalStrict reads a name such as bottom-centre, or x and y, each in pixels or as a percentage.
-func (a *Anchor) UnmarshalStrict(n *strictyaml.Node) {
+func (a *Anchor) UnmarshalStrict(n *yaml.Node) {
 	a.at = n.Pos
-	x := func(n *strictyaml.Node) { a.Share.X, a.Pixels.X = readMeasure(n) }
-	y := func(n *strictyaml.Node) { a.Share.Y, a.Pixels.Y = readMeasure(n) }
+	x := func(n *yaml.Node) { a.Share.X, a.Pixels.X = readMeasure(n) }
+	y := func(n *yaml.Node) { a.Share.Y, a.Pixels.Y = readMeasure(n) }
 	switch {
-	case n.Kind == strictyaml.Scalar:
+	case n.Kind == yaml.Scalar:
 		name := strings.NewReplacer(" ", "-", "_", "-", "center", "centre").Replace(strings.ToLower(n.Text()))
 		share, known := namedAnchors[name]
 		if a.Share, a.Visible = share, name == visibleBottomCentre; !known {
 			n.Errorf("expected an anchor such as [32, 60] or bottom-centre, not %q", n.Text()).Suggest(name, slices.Collect(maps.Keys(namedAnchors)))
 		}
-	case n.Kind == strictyaml.Map:
-		n.Read(strictyaml.Keys{"x": x, "y": y})
+	case n.Kind == yaml.Map:
+		n.Read(yaml.Keys{"x": x, "y": y})
 		n.Require("x", "y")
 	case len(n.Items()) == 2:
 		x(n.Items()[0])
@@ -121,12 +121,12 @@ func (a *Anchor) UnmarshalStrict(n *strictyaml.Node) {
 }
 
 // readMeasure reads 32, 32px or 50%.
-func readMeasure(n *strictyaml.Node) (share, pixels float64) {
+func readMeasure(n *yaml.Node) (share, pixels float64) {
 	text := strings.TrimSpace(n.Text())
 	digits := strings.TrimSuffix(strings.TrimSuffix(text, "%"), "px")
 	value, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
 	switch {
-	case err != nil || !(math.Abs(value) <= pngread.MaxSide*4):
+	case err != nil || !(math.Abs(value) <= png.MaxSide*4):
 		n.Errorf("expected pixels such as 32, or a percentage such as 50%%, not %q", text)
 	case strings.HasSuffix(text, "%"):
 		return value / 100, 0
@@ -167,17 +167,17 @@ type Frames struct {
 }
 
 // UnmarshalStrict reads the settings from YAML.
-func (f *Frames) UnmarshalStrict(n *strictyaml.Node) {
-	pair := func(into *[2]int) func(*strictyaml.Node) {
+func (f *Frames) UnmarshalStrict(n *yaml.Node) {
+	pair := func(into *[2]int) func(*yaml.Node) {
 		return (*Canvas)(into).UnmarshalStrict
 	}
 	f.at = n.Pos
-	n.Read(strictyaml.Keys{
-		"frames": func(n *strictyaml.Node) { f.Count = n.IntIn(1, maxFrames) },
+	n.Read(yaml.Keys{
+		"frames": func(n *yaml.Node) { f.Count = n.IntIn(1, maxFrames) },
 		"grid":   pair(&f.Grid),
 		"size":   pair(&f.Size),
-		"fps":    func(n *strictyaml.Node) { f.FPS = n.FloatIn(0.001, 1000) },
-		"loop":   func(n *strictyaml.Node) { f.Once = !n.Bool() },
+		"fps":    func(n *yaml.Node) { f.FPS = n.FloatIn(0.001, 1000) },
+		"loop":   func(n *yaml.Node) { f.Once = !n.Bool() },
 	})
 	if f.Grid != [2]int{} && f.Size != [2]int{} {
 		n.Errorf("give grid or size, not both")

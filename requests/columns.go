@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 )
 
 // sameHeader reports whether a header is the one that the team's mapping names.

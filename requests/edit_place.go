@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 )
 
 // sectionEdit is what changes in one section.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/requests/internal/ids"
 )
 

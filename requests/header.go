@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/internal/lazy"
-	"github.com/propmaster/propmaster/internal/table"
 )
 
 // idHeaders are the headers of a column of ids. The first that has values wins.

@@ -1,6 +1,6 @@
 package requests
 
-import "github.com/propmaster/propmaster/internal/table"
+import "github.com/propmaster/propmaster/internal/format/table"
 
 // Tables returns the props as they stand in their files: for each table or sheet, the props of each row
 // after its first header. A row that is empty, a title or skipped has none.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/internal/lazy"
-	"github.com/propmaster/propmaster/internal/table"
 	"github.com/propmaster/propmaster/requests/internal/ids"
 )
 

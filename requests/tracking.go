@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 )
 
 const trackingVersion = 1
@@ -32,11 +32,11 @@ type entry struct {
 
 func readTracking(name string, data []byte, diags *Diagnostics) *tracking {
 	t := &tracking{entries: map[string]*entry{}}
-	root := strictyaml.Parse(name, data, diags)
+	root := yaml.Parse(name, data, diags)
 	if t.refused = root != nil && !root.CheckVersion(trackingVersion); root == nil || t.refused {
 		return t
 	}
-	root.Read(strictyaml.Keys{"version": func(*strictyaml.Node) {}, "props": func(n *strictyaml.Node) {
+	root.Read(yaml.Keys{"version": func(*yaml.Node) {}, "props": func(n *yaml.Node) {
 		for _, item := range n.Entries() {
 			if first := t.entries[Fold(item.Name)]; first != nil {
 				item.Key.Errorf("%q is given twice", item.Name).Hintf("it is also on line %d", first.at.Line)
@@ -47,26 +47,26 @@ func readTracking(name string, data []byte, diags *Diagnostics) *tracking {
 	return t
 }
 
-func readEntry(item strictyaml.Entry) *entry {
+func readEntry(item yaml.Entry) *entry {
 	e := &entry{id: item.Name, at: item.Key.Pos, values: map[string]string{}, places: map[string]Pos{}}
-	value := func(name string, n *strictyaml.Node) {
+	value := func(name string, n *yaml.Node) {
 		if f := fieldNamed(name); f != nil {
 			name = f.name
 		}
-		if n.Kind != strictyaml.Empty {
+		if n.Kind != yaml.Empty {
 			e.values[name], e.places[name] = table.Clean(n.Text()), n.Pos
 		}
 	}
-	keys := strictyaml.Keys{
-		"verdict": func(n *strictyaml.Node) {
+	keys := yaml.Keys{
+		"verdict": func(n *yaml.Node) {
 			e.review.Verdict = []State{Approved, Retake}[n.OneOf("verdict", string(Approved), string(Retake))]
 			item.Value.Require("hash")
 		},
-		"hash":    func(n *strictyaml.Node) { e.review.Hash = n.Text() },
-		"review":  func(n *strictyaml.Node) { e.review.Note = table.Clean(n.Text()) },
-		"retakes": func(n *strictyaml.Node) { e.review.Retakes = n.IntIn(0, 1<<20) },
-		"aliases": func(n *strictyaml.Node) { n.Decode(&e.aliases) },
-		"columns": func(n *strictyaml.Node) {
+		"hash":    func(n *yaml.Node) { e.review.Hash = n.Text() },
+		"review":  func(n *yaml.Node) { e.review.Note = table.Clean(n.Text()) },
+		"retakes": func(n *yaml.Node) { e.review.Retakes = n.IntIn(0, 1<<20) },
+		"aliases": func(n *yaml.Node) { n.Decode(&e.aliases) },
+		"columns": func(n *yaml.Node) {
 			for _, column := range n.Entries() {
 				value(column.Name, column.Value)
 			}
@@ -74,7 +74,7 @@ func readEntry(item strictyaml.Entry) *entry {
 	}
 	for _, f := range fields {
 		if f.tracked {
-			keys[strings.ToLower(f.name)] = func(n *strictyaml.Node) { value(f.name, n) }
+			keys[strings.ToLower(f.name)] = func(n *yaml.Node) { value(f.name, n) }
 		}
 	}
 	item.Value.Read(keys)

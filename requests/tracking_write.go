@@ -10,7 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 )
 
 const newTracking = "# Owners, due dates and verdicts that the order has no column for.\nversion: 1\nprops:\n"

@@ -7,20 +7,20 @@ import (
 	"strconv"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 )
 
 const baselineVersion = 1
 
 // ReadBaseline reads a file that [Report.Baseline] wrote.
 func ReadBaseline(fsys fs.FS, name string) (waivers []Waiver, diags Diagnostics) {
-	root := strictyaml.ReadFile(fsys, name, &diags)
+	root := yaml.ReadFile(fsys, name, &diags)
 	if root == nil || !root.CheckVersion(baselineVersion) {
 		return nil, diags
 	}
-	keys := strictyaml.Keys{"version": func(*strictyaml.Node) {}}
+	keys := yaml.Keys{"version": func(*yaml.Node) {}}
 	for _, check := range checks {
-		keys[check] = func(n *strictyaml.Node) {
+		keys[check] = func(n *yaml.Node) {
 			for _, item := range n.Items() {
 				waivers = append(waivers, Waiver{Props: item.Text(), Check: check, Pos: item.Pos})
 			}

@@ -1,7 +1,7 @@
 # Cross-compiles every release archive, unoptimised to save time, then unpacks and runs the one for this machine.
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
-go run ./internal/release -quick -version v0.0.0 -out "$out"
+go run ./cmd/internal/dev/release -quick -version v0.0.0 -out "$out"
 here=propmaster_v0.0.0-quick_linux_$(go env GOARCH)
 cd "$out"
 sha256sum --quiet --check SHA256SUMS

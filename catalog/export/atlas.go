@@ -13,8 +13,8 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/internal/lazy"
-	"github.com/propmaster/propmaster/internal/pngread"
 )
 
 // atlas is the chosen sprites at one scale.
@@ -99,7 +99,7 @@ func (a *atlas) scaled(s *catalog.Sprite) (*image.NRGBA, error) {
 		return pixels, err
 	}
 	size := a.scaledSize(s)
-	if max(size.X, size.Y) > pngread.MaxSide {
+	if max(size.X, size.Y) > png.MaxSide {
 		return nil, refusal{fmt.Errorf("at scale %s, %q is over the limit of 16,384 px a side", number(a.scale), s.ID)}
 	}
 	filter := imaging.CatmullRom
@@ -110,7 +110,7 @@ func (a *atlas) scaled(s *catalog.Sprite) (*image.NRGBA, error) {
 	var from, to image.Rectangle
 	from.Min.X, from.Max.X, to.Min.X, to.Max.X = window(pixels.Rect.Min.X, pixels.Rect.Max.X, s.Source.W, size.X)
 	from.Min.Y, from.Max.Y, to.Min.Y, to.Max.Y = window(pixels.Rect.Min.Y, pixels.Rect.Max.Y, s.Source.H, size.Y)
-	cut := pngread.Trim(imaging.Resize(reframe(pixels, from), to.Dx(), to.Dy(), filter))
+	cut := png.Trim(imaging.Resize(reframe(pixels, from), to.Dx(), to.Dy(), filter))
 	cut.Rect = cut.Rect.Add(to.Min)
 	return cut.NRGBA, nil
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -188,7 +188,7 @@ func (out *output) addJSON(name string, value any) {
 }
 
 func (out *output) addPNG(ctx context.Context, name string, page atlaspack.Page) error {
-	if max(page.Size.X, page.Size.Y) > pngread.MaxSide {
+	if max(page.Size.X, page.Size.Y) > png.MaxSide {
 		return refusal{fmt.Errorf("%s would be over the limit of 16,384 px a side", name)}
 	}
 	files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{page}, nil)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/propmaster/propmaster/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/project"
 )
 
 // numbers reads a list of whole numbers, such as 10,20 or 800x600, in the form of the example.

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/catalog"
-	"github.com/propmaster/propmaster/internal/blockout"
+	"github.com/propmaster/propmaster/cmd/internal/blockout"
+	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/project"
 	"github.com/propmaster/propmaster/usage"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/propmaster/propmaster/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/project"
 )
 
 func init() { register("catalog", (*app).catalogExtract) }

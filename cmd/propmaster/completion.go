@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/project"
 	"github.com/propmaster/propmaster/internal/sample"
 	"github.com/propmaster/propmaster/reports"
 	"github.com/propmaster/propmaster/usage"

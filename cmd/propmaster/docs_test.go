@@ -14,12 +14,12 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/mapping"
-	"github.com/propmaster/propmaster/internal/project"
-	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -115,7 +115,7 @@ var loaders = []struct {
 	{regexp.MustCompile(`^(name: props|props:\n +image|repos:)`), checkCommandsIn},
 	{regexp.MustCompile(`^(name|anchors?):`), func(dir string) error {
 		var diags diag.List
-		strictyaml.ReadFile(os.DirFS(dir), project.ConfigFile, &diags).Decode(new(catalog.BatchSettings))
+		yaml.ReadFile(os.DirFS(dir), project.ConfigFile, &diags).Decode(new(catalog.BatchSettings))
 		return diags.Err()
 	}},
 	{regexp.MustCompile(`^version: 1\nprops:`), func(dir string) error {
@@ -135,7 +135,7 @@ var loaders = []struct {
 // checkCommandsIn checks that another program's file is YAML, and that the commands in it have the flags that it gives them.
 func checkCommandsIn(dir string) error {
 	var diags diag.List
-	strictyaml.ReadFile(os.DirFS(dir), project.ConfigFile, &diags)
+	yaml.ReadFile(os.DirFS(dir), project.ConfigFile, &diags)
 	text, err := os.ReadFile(filepath.Join(dir, project.ConfigFile))
 	for _, line := range regexp.MustCompile(`[:-] propmaster ([^>\n]*)`).FindAllStringSubmatch(string(text), -1) {
 		cmd, flags, findErr := (&app{}).rootCommand().Find(strings.Fields(line[1]))

@@ -7,22 +7,17 @@ import (
 	"testing"
 )
 
-const (
-	low  = `internal/(diag|lazy|strictyaml|safefile|table|pngread|tiled|mapping)$`
-	high = `internal/`
-)
-
-// mayImport is the table of docs/architecture.md. The first pattern that matches a package holds for it.
+// mayImport is the table of docs/architecture.md: a package, and what it may import besides the top-level internal/.
+// The first row that matches a package holds for it.
 var mayImport = [][2]string{
-	{low, low},
-	{`requests`, `requests|` + low},
+	{`internal/`, `internal/`},
+	{`requests`, `requests`},
 	{`atlaspack`, `atlaspack`},
-	{`catalog`, `catalog|atlaspack|requests|` + low},
-	{`dress/internal/audit`, `dress/(world|statics|internal/parallel)$|requests|` + low},
-	{`dress`, `dress|requests|` + low},
-	{`usage`, `usage|dress|catalog|requests|` + low},
-	{`reports`, `reports|usage|dress|catalog|atlaspack|requests|` + low},
-	{high, `[^c]|catalog`},
+	{`catalog`, `catalog|atlaspack|requests`},
+	{`dress/internal/audit`, `dress/(world|statics|internal/parallel)$|requests`},
+	{`dress`, `dress|requests`},
+	{`usage`, `usage|dress|catalog|requests`},
+	{`reports`, `reports|usage|dress|catalog|atlaspack|requests`},
 	{`cmd/`, ``},
 }
 
@@ -36,10 +31,11 @@ func TestImportsRunDownward(t *testing.T) {
 		return regexp.MustCompile(`^` + module + `(` + pattern + `)`).MatchString(name)
 	}
 	for line := range strings.Lines(string(out)) {
-		names, allowed := strings.Fields(line), "none"
+		names := strings.Fields(line)
+		allowed := "none"
 		for _, row := range mayImport {
 			if matches(row[0], names[0]) {
-				allowed = row[1]
+				allowed = row[1] + `|internal/`
 				break
 			}
 		}

@@ -6,8 +6,6 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
-
-	_ "github.com/propmaster/propmaster/internal/lazy/firstgc" // for a quicker start
 )
 
 func main() {

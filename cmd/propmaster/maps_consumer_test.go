@@ -15,7 +15,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"github.com/propmaster/propmaster/internal/tiled"
+	"github.com/propmaster/propmaster/internal/format/tiled"
 )
 
 // studio is a project in which both Propmaster and the real Tiled are run.

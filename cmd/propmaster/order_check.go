@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/project"
 )
 
 func init() { register("order", (*app).orderCheck) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/propmaster/propmaster/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/requests"
 )
 

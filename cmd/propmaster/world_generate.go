@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/maps/worldgen"
+	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/project"
-	"github.com/propmaster/propmaster/internal/worldgen"
 )
 
 func init() { register("world", (*app).worldGenerate) }

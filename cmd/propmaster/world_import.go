@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/maps/importer"
+	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/mapimport"
-	"github.com/propmaster/propmaster/internal/project"
 )
 
 func init() { register("world", (*app).worldImport) }
@@ -73,7 +73,7 @@ func printImported(out io.Writer, p *project.Project, w *project.ImportedWorld) 
 		fmt.Fprintf(out, "Drafted %s, each with its sprite.\n", diag.Count(w.Props, "prop"))
 	}
 	for _, name := range w.Files {
-		if path.Ext(name) == ".md" || path.Base(name) == mapimport.MappingFile || w.Format == mapimport.Painted && path.Ext(name) == ".yaml" {
+		if path.Ext(name) == ".md" || path.Base(name) == importer.MappingFile || w.Format == importer.Painted && path.Ext(name) == ".yaml" {
 			fmt.Fprintf(out, "Check %s\n", shownPath(p, name))
 		}
 	}

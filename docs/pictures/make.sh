@@ -46,5 +46,5 @@ rm "$work"/demo/assets/rules/life-*.yaml
 "$work/propmaster" -C "$work/demo" bake >/dev/null
 view town-without-life --near 1669,724 --zoom 0.55
 
-go run ./internal/blockout/gallery
+go run ./cmd/internal/dev/gallery
 pngquant 256 --nofs --strip --force --ext .png docs/pictures/blockouts.png

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -16,9 +16,9 @@ type featureReader struct {
 	scale int
 }
 
-func (r featureReader) lists() strictyaml.Keys {
+func (r featureReader) lists() yaml.Keys {
 	w := r.world
-	return strictyaml.Keys{
+	return yaml.Keys{
 		"paths":       appendEach(&w.Paths, r.path),
 		"settlements": appendEach(&w.Settlements, r.settlement),
 		"buildings":   appendEach(&w.Buildings, r.building),
@@ -29,8 +29,8 @@ func (r featureReader) lists() strictyaml.Keys {
 	}
 }
 
-func appendEach[T any](list *[]T, read func(*strictyaml.Node) T) func(*strictyaml.Node) {
-	return func(n *strictyaml.Node) {
+func appendEach[T any](list *[]T, read func(*yaml.Node) T) func(*yaml.Node) {
+	return func(n *yaml.Node) {
 		for _, item := range n.Items() {
 			*list = append(*list, read(item))
 		}
@@ -38,9 +38,9 @@ func appendEach[T any](list *[]T, read func(*strictyaml.Node) T) func(*strictyam
 }
 
 // readFeature reads a feature's own keys, and keeps the others for rules to ask about.
-func readFeature(n *strictyaml.Node, kindKey string, own strictyaml.Keys) Feature {
+func readFeature(n *yaml.Node, kindKey string, own yaml.Keys) Feature {
 	f := Feature{pos: n.Pos}
-	own[kindKey] = func(n *strictyaml.Node) { f.Kind = n.Text() }
+	own[kindKey] = func(n *yaml.Node) { f.Kind = n.Text() }
 	for _, e := range n.Entries() {
 		if read := own[e.Name]; read != nil {
 			read(e.Value)
@@ -60,7 +60,7 @@ func readFeature(n *strictyaml.Node, kindKey string, own strictyaml.Keys) Featur
 }
 
 // misspelt returns the own key that a free key is too like to be meant, such as "widht".
-func misspelt(name string, own strictyaml.Keys) string {
+func misspelt(name string, own yaml.Keys) string {
 	const shortest = 4 // below this, unrelated words are one letter apart
 	if len(name) < shortest {
 		return ""
@@ -68,7 +68,7 @@ func misspelt(name string, own strictyaml.Keys) string {
 	return diag.Nearest(name, slices.Collect(maps.Keys(own)))
 }
 
-func pair(n *strictyaml.Node, lo, hi int) image.Point {
+func pair(n *yaml.Node, lo, hi int) image.Point {
 	items := n.Items()
 	if len(items) != 2 {
 		n.Errorf("expected two whole numbers, such as [12, 30]")
@@ -77,14 +77,14 @@ func pair(n *strictyaml.Node, lo, hi int) image.Point {
 	return image.Pt(items[0].IntIn(lo, hi), items[1].IntIn(lo, hi))
 }
 
-func tile(n *strictyaml.Node) image.Point { return pair(n, -maxSide, 2*maxSide) }
+func tile(n *yaml.Node) image.Point { return pair(n, -maxSide, 2*maxSide) }
 
-func (r featureReader) point(n *strictyaml.Node) image.Point { return tile(n).Mul(r.scale) }
+func (r featureReader) point(n *yaml.Node) image.Point { return tile(n).Mul(r.scale) }
 
-func (r featureReader) path(n *strictyaml.Node) Path {
+func (r featureReader) path(n *yaml.Node) Path {
 	p := Path{Width: 1}
-	p.Feature = readFeature(n, "kind", strictyaml.Keys{
-		"width":  func(n *strictyaml.Node) { p.Width = n.IntIn(1, 64) },
+	p.Feature = readFeature(n, "kind", yaml.Keys{
+		"width":  func(n *yaml.Node) { p.Width = n.IntIn(1, 64) },
 		"points": appendEach(&p.Points, r.point),
 	})
 	if n.Require("points") && len(p.Points) < 2 {
@@ -93,25 +93,25 @@ func (r featureReader) path(n *strictyaml.Node) Path {
 	return p
 }
 
-func (r featureReader) discKeys(d *Disc) strictyaml.Keys {
-	return strictyaml.Keys{
-		"name":   func(n *strictyaml.Node) { d.Name = n.Text() },
-		"at":     func(n *strictyaml.Node) { d.At = r.point(n) },
-		"radius": func(n *strictyaml.Node) { d.Radius = n.IntIn(0, maxSide/r.scale) * r.scale },
+func (r featureReader) discKeys(d *Disc) yaml.Keys {
+	return yaml.Keys{
+		"name":   func(n *yaml.Node) { d.Name = n.Text() },
+		"at":     func(n *yaml.Node) { d.At = r.point(n) },
+		"radius": func(n *yaml.Node) { d.Radius = n.IntIn(0, maxSide/r.scale) * r.scale },
 	}
 }
 
-func (r featureReader) disc(n *strictyaml.Node) (d Disc) {
+func (r featureReader) disc(n *yaml.Node) (d Disc) {
 	n.Read(r.discKeys(&d))
 	n.Require("at", "radius")
 	return d
 }
 
-func (r featureReader) settlement(n *strictyaml.Node) (s Settlement) {
+func (r featureReader) settlement(n *yaml.Node) (s Settlement) {
 	keys := r.discKeys(&s.Disc)
 	delete(keys, "name") // rules can ask for it, like any other key
 	keys["squares"] = appendEach(&s.Squares, r.disc)
-	keys["quarters"] = appendEach(&s.Quarters, func(n *strictyaml.Node) Disc {
+	keys["quarters"] = appendEach(&s.Quarters, func(n *yaml.Node) Disc {
 		defer n.Require("name")
 		return r.disc(n)
 	})
@@ -121,10 +121,10 @@ func (r featureReader) settlement(n *strictyaml.Node) (s Settlement) {
 	return s
 }
 
-func (r featureReader) spot(n *strictyaml.Node) (s Spot) {
-	s.Feature = readFeature(n, "kind", strictyaml.Keys{
-		"at": func(n *strictyaml.Node) { s.At = r.point(n) },
-		"facing": func(n *strictyaml.Node) {
+func (r featureReader) spot(n *yaml.Node) (s Spot) {
+	s.Feature = readFeature(n, "kind", yaml.Keys{
+		"at": func(n *yaml.Node) { s.At = r.point(n) },
+		"facing": func(n *yaml.Node) {
 			s.Facing = n.OneOf("facing", "s", "e", "n", "w", "south", "east", "north", "west") % 4
 		},
 	})
@@ -132,12 +132,12 @@ func (r featureReader) spot(n *strictyaml.Node) (s Spot) {
 	return s
 }
 
-func (r featureReader) building(n *strictyaml.Node) (b Building) {
+func (r featureReader) building(n *yaml.Node) (b Building) {
 	var at, size image.Point
-	later := func(*strictyaml.Node) {} // doors and windows are checked against the walls
-	b.Feature = readFeature(n, "role", strictyaml.Keys{
-		"at":   func(n *strictyaml.Node) { at = tile(n) },
-		"size": func(n *strictyaml.Node) { size = pair(n, 1, 1024) },
+	later := func(*yaml.Node) {} // doors and windows are checked against the walls
+	b.Feature = readFeature(n, "role", yaml.Keys{
+		"at":   func(n *yaml.Node) { at = tile(n) },
+		"size": func(n *yaml.Node) { size = pair(n, 1, 1024) },
 		"door": later, "windows": later,
 	})
 	if !n.Require("at", "size") {
@@ -146,7 +146,7 @@ func (r featureReader) building(n *strictyaml.Node) (b Building) {
 	walls := image.Rectangle{at, at.Add(size)}
 	shift := at.Mul(r.scale - 1)
 	b.Bounds = walls.Add(shift)
-	opening := func(n *strictyaml.Node) image.Point {
+	opening := func(n *yaml.Node) image.Point {
 		p := tile(n)
 		if !besideWall(p, walls) {
 			n.Errorf("[%d, %d] is not a free tile beside the building's wall", p.X, p.Y).

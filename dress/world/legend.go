@@ -3,8 +3,8 @@ package world
 import (
 	"image/color"
 
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/mapping"
-	"github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -18,7 +18,7 @@ type Class struct {
 	Ground requests.Ground
 }
 
-func readLegend(n *strictyaml.Node) []Class {
+func readLegend(n *yaml.Node) []Class {
 	var legend []Class
 	for _, e := range n.Entries() {
 		c := readClass(e)
@@ -38,16 +38,16 @@ func readLegend(n *strictyaml.Node) []Class {
 	return legend
 }
 
-func readClass(e strictyaml.Entry) Class {
+func readClass(e yaml.Entry) Class {
 	c := Class{Name: e.Name, Ground: requests.OnLand}
-	if e.Value.Kind != strictyaml.Map {
+	if e.Value.Kind != yaml.Map {
 		c.Color = mapping.ReadColour(e.Value)
 		return c
 	}
-	colour := func(n *strictyaml.Node) { c.Color = mapping.ReadColour(n) }
-	e.Value.Read(strictyaml.Keys{
+	colour := func(n *yaml.Node) { c.Color = mapping.ReadColour(n) }
+	e.Value.Read(yaml.Keys{
 		"color": colour, "colour": colour,
-		"ground": func(n *strictyaml.Node) {
+		"ground": func(n *yaml.Node) {
 			grounds := []string{"land", "water", "rock"}
 			c.Ground = requests.Ground(grounds[n.OneOf("ground", grounds...)])
 		},

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 )
 
 // OverridesFile holds a world's hand edits. It lies beside world.yaml, and need not exist.
@@ -34,45 +34,45 @@ type Removal struct {
 	Pos  diag.Pos
 }
 
-func (r featureReader) reserve(n *strictyaml.Node) Reserve {
+func (r featureReader) reserve(n *yaml.Node) Reserve {
 	at, size, solid := image.Point{}, image.Pt(1, 1), true
-	n.Read(strictyaml.Keys{
-		"at":    func(n *strictyaml.Node) { at = tile(n) },
-		"size":  func(n *strictyaml.Node) { size = pair(n, 1, maxSide) },
-		"solid": func(n *strictyaml.Node) { solid = n.Bool() },
+	n.Read(yaml.Keys{
+		"at":    func(n *yaml.Node) { at = tile(n) },
+		"size":  func(n *yaml.Node) { size = pair(n, 1, maxSide) },
+		"solid": func(n *yaml.Node) { solid = n.Bool() },
 	})
 	n.Require("at")
 	return Reserve{image.Rectangle{at.Mul(r.scale), at.Add(size).Mul(r.scale)}, solid}
 }
 
 // readOverrides adds the pins and removals. Their tiles are those of the bake, whatever the world's scale.
-func (w *World) readOverrides(root *strictyaml.Node) {
+func (w *World) readOverrides(root *yaml.Node) {
 	if root == nil || !root.CheckVersion(formatVersion) {
 		return
 	}
-	root.Read(strictyaml.Keys{
-		"version": func(*strictyaml.Node) {},
+	root.Read(yaml.Keys{
+		"version": func(*yaml.Node) {},
 		"pin":     appendEach(&w.Pins, readPin),
 		"remove":  appendEach(&w.Removals, readRemoval),
 	})
 }
 
-func readPin(n *strictyaml.Node) Pin {
+func readPin(n *yaml.Node) Pin {
 	p := Pin{Pos: n.Pos}
-	n.Read(strictyaml.Keys{
-		"prop":   func(n *strictyaml.Node) { p.Prop = n.Text() },
-		"at":     func(n *strictyaml.Node) { p.At = tile(n) },
-		"offset": func(n *strictyaml.Node) { p.Offset = pair(n, -8, 7) },
+	n.Read(yaml.Keys{
+		"prop":   func(n *yaml.Node) { p.Prop = n.Text() },
+		"at":     func(n *yaml.Node) { p.At = tile(n) },
+		"offset": func(n *yaml.Node) { p.Offset = pair(n, -8, 7) },
 	})
 	n.Require("prop", "at")
 	return p
 }
 
-func readRemoval(n *strictyaml.Node) Removal {
+func readRemoval(n *yaml.Node) Removal {
 	r := Removal{Pos: n.Pos}
-	n.Read(strictyaml.Keys{
-		"prop": func(n *strictyaml.Node) { r.Prop = n.Text() },
-		"at":   func(n *strictyaml.Node) { r.At = tile(n) },
+	n.Read(yaml.Keys{
+		"prop": func(n *yaml.Node) { r.Prop = n.Text() },
+		"at":   func(n *yaml.Node) { r.At = tile(n) },
 	})
 	n.Require("at")
 	return r

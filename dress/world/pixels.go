@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/internal/mapping"
-	"github.com/propmaster/propmaster/internal/pngread"
 )
 
 // load turns the layer's image into one byte a pixel.
@@ -23,7 +23,7 @@ func (l *Layer) load(fsys fs.FS, seed int64, diags *diag.List) {
 		diags.Errorf(l.pos, "cannot read %s: %s", l.image, diag.Cause(err))
 		return
 	}
-	img, err := pngread.Decode(data)
+	img, err := png.Decode(data)
 	if err != nil {
 		diags.Errorf(diag.Pos{File: l.image}, "%v", err)
 		return

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 )
 
 const (
@@ -39,7 +39,7 @@ type include struct{ file, list string }
 
 func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
 	var diags diag.List
-	root := strictyaml.ReadFile(fsys, file, &diags)
+	root := yaml.ReadFile(fsys, file, &diags)
 	if root == nil || !root.CheckVersion(formatVersion) {
 		return nil, diags
 	}
@@ -55,7 +55,7 @@ func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
 	overrides := path.Join(r.dir, OverridesFile)
 	if _, err := fs.Stat(fsys, overrides); !errors.Is(err, fs.ErrNotExist) {
 		w.Files = append(w.Files, overrides)
-		w.readOverrides(strictyaml.ReadFile(fsys, overrides, &diags))
+		w.readOverrides(yaml.ReadFile(fsys, overrides, &diags))
 	}
 	diags = append(diags, r.otherFiles(pixels && !diags.HasErrors())...)
 	if pixels && !diags.HasErrors() {
@@ -67,30 +67,30 @@ func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
 	return w, diags
 }
 
-func (r *reader) mainFile(root *strictyaml.Node) {
+func (r *reader) mainFile(root *yaml.Node) {
 	w := r.world
 	if n := root.Get("scale"); n != nil {
 		r.scale = n.IntIn(1, 4096)
 	}
 	keys := featureReader{w, r.scale}.lists()
 	for list, readList := range keys {
-		keys[list] = func(n *strictyaml.Node) {
-			if n.Kind == strictyaml.Scalar {
+		keys[list] = func(n *yaml.Node) {
+			if n.Kind == yaml.Scalar {
 				r.includes = append(r.includes, include{r.file(n), list})
 			} else {
 				readList(n)
 			}
 		}
 	}
-	maps.Copy(keys, strictyaml.Keys{
-		"version":  func(*strictyaml.Node) {},
-		"scale":    func(*strictyaml.Node) {},
-		"seed":     func(n *strictyaml.Node) { w.Seed = int64(n.Int()) },
-		"terrain":  func(n *strictyaml.Node) { w.Terrain = r.layer("terrain", n) },
+	maps.Copy(keys, yaml.Keys{
+		"version":  func(*yaml.Node) {},
+		"scale":    func(*yaml.Node) {},
+		"seed":     func(n *yaml.Node) { w.Seed = int64(n.Int()) },
+		"terrain":  func(n *yaml.Node) { w.Terrain = r.layer("terrain", n) },
 		"tiled":    r.tiledKey,
 		"layers":   r.layers,
-		"declares": func(n *strictyaml.Node) { n.Decode(&w.Declares) },
-		"include": func(n *strictyaml.Node) {
+		"declares": func(n *yaml.Node) { n.Decode(&w.Declares) },
+		"include": func(n *yaml.Node) {
 			for _, item := range n.OneOrMore() {
 				r.includes = append(r.includes, include{file: r.file(item)})
 			}
@@ -108,7 +108,7 @@ func (r *reader) mainFile(root *strictyaml.Node) {
 }
 
 // file resolves a name that the world file gives, and notes it among the world's files.
-func (r *reader) file(n *strictyaml.Node) string {
+func (r *reader) file(n *yaml.Node) string {
 	name := strings.ReplaceAll(n.Text(), `\`, "/")
 	if !path.IsAbs(name) {
 		name = path.Join(r.dir, name)
@@ -144,11 +144,11 @@ func (r *reader) otherFiles(pixels bool) diag.List {
 }
 
 func (r *reader) include(inc include, into *World, diags *diag.List) {
-	root := strictyaml.ReadFile(r.fsys, inc.file, diags)
+	root := yaml.ReadFile(r.fsys, inc.file, diags)
 	lists := featureReader{into, r.scale}.lists()
 	switch {
 	case root == nil:
-	case inc.list != "" && root.Kind != strictyaml.Map:
+	case inc.list != "" && root.Kind != yaml.Map:
 		lists[inc.list](root)
 	default:
 		root.Read(lists)
@@ -158,7 +158,7 @@ func (r *reader) include(inc include, into *World, diags *diag.List) {
 // reservedNames are the keys of `where`, which would hide a layer of the same name.
 var reservedNames = []string{"terrain", "ground", "near", "not", "any", "path", "square", "settlement", "quarter", "slope", "rise", "stage", "kind", "role"}
 
-func (r *reader) layers(n *strictyaml.Node) {
+func (r *reader) layers(n *yaml.Node) {
 	for _, e := range n.Entries() {
 		if slices.Contains(reservedNames, strings.ToLower(e.Name)) {
 			e.Key.Errorf("%q has a meaning of its own in rules", e.Name).Hintf("give the layer another name")
@@ -167,14 +167,14 @@ func (r *reader) layers(n *strictyaml.Node) {
 	}
 }
 
-func (r *reader) layer(name string, n *strictyaml.Node) *Layer {
+func (r *reader) layer(name string, n *yaml.Node) *Layer {
 	l := &Layer{Name: name, Levels: defaultLevels, scale: r.scale, pos: n.Pos}
-	n.Read(strictyaml.Keys{
-		"image":  func(n *strictyaml.Node) { l.image, l.pos = r.file(n), n.Pos },
-		"scale":  func(n *strictyaml.Node) { l.scale = n.IntIn(1, 4096) * r.scale },
-		"jitter": func(n *strictyaml.Node) { l.jitter = n.IntIn(0, maxJitter) },
-		"levels": func(n *strictyaml.Node) { l.Levels = n.IntIn(1, 256) },
-		"legend": func(n *strictyaml.Node) { l.Legend = readLegend(n) },
+	n.Read(yaml.Keys{
+		"image":  func(n *yaml.Node) { l.image, l.pos = r.file(n), n.Pos },
+		"scale":  func(n *yaml.Node) { l.scale = n.IntIn(1, 4096) * r.scale },
+		"jitter": func(n *yaml.Node) { l.jitter = n.IntIn(0, maxJitter) },
+		"levels": func(n *yaml.Node) { l.Levels = n.IntIn(1, 256) },
+		"legend": func(n *yaml.Node) { l.Legend = readLegend(n) },
 	})
 	if n.Require("image") && name == "terrain" && n.Require("legend") && len(l.Legend) == 0 {
 		n.Get("legend").Errorf("the terrain's legend is empty")

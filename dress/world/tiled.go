@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/mapping"
-	"github.com/propmaster/propmaster/internal/strictyaml"
-	"github.com/propmaster/propmaster/internal/tiled"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -23,12 +23,12 @@ type TiledMap struct {
 	originGiven bool
 }
 
-func (r *reader) tiledKey(n *strictyaml.Node) {
+func (r *reader) tiledKey(n *yaml.Node) {
 	t := &TiledMap{pos: n.Pos}
-	n.Read(strictyaml.Keys{
-		"map":     func(n *strictyaml.Node) { t.File, t.pos = r.file(n), n.Pos },
-		"mapping": func(n *strictyaml.Node) { t.Mapping = r.file(n) },
-		"origin":  func(n *strictyaml.Node) { t.Origin, t.originGiven = pair(n, -1<<28, 1<<28), true },
+	n.Read(yaml.Keys{
+		"map":     func(n *yaml.Node) { t.File, t.pos = r.file(n), n.Pos },
+		"mapping": func(n *yaml.Node) { t.Mapping = r.file(n) },
+		"origin":  func(n *yaml.Node) { t.Origin, t.originGiven = pair(n, -1<<28, 1<<28), true },
 	})
 	if n.Require("map") {
 		r.world.Tiled = t

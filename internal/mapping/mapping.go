@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
-	"github.com/propmaster/propmaster/internal/tiled"
+	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 )
 
 // Version is that of the mapping file's format.
@@ -77,7 +77,7 @@ type selector struct {
 	pos  diag.Pos
 }
 
-func (s *selector) read(n *strictyaml.Node) { *s = selector{n.Text(), n.Pos} }
+func (s *selector) read(n *yaml.Node) { *s = selector{n.Text(), n.Pos} }
 
 func (s selector) matches(names ...string) bool {
 	return s.pos == diag.Pos{} || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, s.name) })
@@ -113,7 +113,7 @@ func (r ranges) has(n int) bool {
 	return r == nil || slices.ContainsFunc(r, func(pair [2]int) bool { return n >= pair[0] && n <= pair[1] })
 }
 
-func (r *ranges) read(n *strictyaml.Node) {
+func (r *ranges) read(n *yaml.Node) {
 	*r = ranges{}
 	for _, item := range n.OneOrMore() {
 		from, to, isRange := strings.Cut(strings.NewReplacer("-", "..", "–", "..").Replace(item.Text()), "..")
@@ -132,19 +132,19 @@ func (r *ranges) read(n *strictyaml.Node) {
 // Read reads a mapping file.
 func Read(fsys fs.FS, name string, diags *diag.List) *Mapping {
 	m := &Mapping{}
-	if root := strictyaml.ReadFile(fsys, name, diags); root != nil && root.CheckVersion(Version) {
-		if root.Kind == strictyaml.Empty {
+	if root := yaml.ReadFile(fsys, name, diags); root != nil && root.CheckVersion(Version) {
+		if root.Kind == yaml.Empty {
 			diags.Warnf(diag.Pos{File: name}, "the mapping is empty, so all that the map means is guessed")
 		}
-		root.Read(strictyaml.Keys{
-			"version": func(*strictyaml.Node) {},
+		root.Read(yaml.Keys{
+			"version": func(*yaml.Node) {},
 			"terrain": m.readTerrains, "layers": m.readLayers, "tiles": m.readTiles, "objects": m.readObjects,
 		})
 	}
 	return m
 }
 
-func oneOf[T ~string](n *strictyaml.Node, what string, values ...T) T {
+func oneOf[T ~string](n *yaml.Node, what string, values ...T) T {
 	words := make([]string, len(values))
 	for i, v := range values {
 		words[i] = string(v)
@@ -152,14 +152,14 @@ func oneOf[T ~string](n *strictyaml.Node, what string, values ...T) T {
 	return values[n.OneOf(what, words...)]
 }
 
-func (m *Mapping) readTerrains(n *strictyaml.Node) {
+func (m *Mapping) readTerrains(n *yaml.Node) {
 	for _, e := range n.Entries() {
 		t := TerrainNamed(e.Name)
-		colour := func(n *strictyaml.Node) { t.Color = ReadColour(n) }
-		if e.Value.Kind == strictyaml.Map {
-			e.Value.Read(strictyaml.Keys{
+		colour := func(n *yaml.Node) { t.Color = ReadColour(n) }
+		if e.Value.Kind == yaml.Map {
+			e.Value.Read(yaml.Keys{
 				"color": colour, "colour": colour,
-				"ground": func(n *strictyaml.Node) { t.Ground = oneOf(n, "ground", land, water, rock) },
+				"ground": func(n *yaml.Node) { t.Ground = oneOf(n, "ground", land, water, rock) },
 			})
 		} else {
 			colour(e.Value)
@@ -171,19 +171,19 @@ func (m *Mapping) readTerrains(n *strictyaml.Node) {
 	}
 }
 
-func (m *Mapping) readLayers(n *strictyaml.Node) {
+func (m *Mapping) readLayers(n *yaml.Node) {
 	for _, e := range n.Entries() {
 		role := oneOf(e.Value, "role", GroundLayer, PropsLayer, CollisionLayer, ObjectsLayer, IgnoredLayer)
 		m.layers = append(m.layers, layerRule{selector{e.Name, e.Key.Pos}, role})
 	}
 }
 
-func (m *Mapping) readTiles(n *strictyaml.Node) {
+func (m *Mapping) readTiles(n *yaml.Node) {
 	for _, item := range n.Items() {
 		var r tileRule
-		item.Read(strictyaml.Keys{
+		item.Read(yaml.Keys{
 			"layer": r.layer.read, "tileset": r.tileset.read, "named": r.named.read, "ids": r.ids.read, "gids": r.gids.read,
-			"terrain": func(n *strictyaml.Node) {
+			"terrain": func(n *yaml.Node) {
 				if r.terrain = tiled.Slug(n.Text()); strings.TrimSpace(n.Text()) == Undecided {
 					r.terrain = unnamed
 				} else if r.terrain == "" {
@@ -198,18 +198,18 @@ func (m *Mapping) readTiles(n *strictyaml.Node) {
 	}
 }
 
-func (m *Mapping) readObjects(n *strictyaml.Node) {
+func (m *Mapping) readObjects(n *yaml.Node) {
 	for _, item := range n.Items() {
 		var r objectRule
-		item.Read(strictyaml.Keys{
+		item.Read(yaml.Keys{
 			"layer": r.layer.read, "class": r.class.read, "name": r.name.read,
-			"shape": func(n *strictyaml.Node) {
+			"shape": func(n *yaml.Node) {
 				shape := oneOf(n, "shape", tiled.Point, tiled.Polyline, tiled.Rectangle, tiled.Ellipse, tiled.Polygon, tiled.Picture, tiled.Text)
 				r.shape = selector{string(shape), n.Pos}
 			},
-			"as":    func(n *strictyaml.Node) { r.as = oneOf(n, "use", uses...) },
-			"kind":  func(n *strictyaml.Node) { r.kind = n.Text() },
-			"width": func(n *strictyaml.Node) { r.width = n.IntIn(1, widest) },
+			"as":    func(n *yaml.Node) { r.as = oneOf(n, "use", uses...) },
+			"kind":  func(n *yaml.Node) { r.kind = n.Text() },
+			"width": func(n *yaml.Node) { r.width = n.IntIn(1, widest) },
 		})
 		item.Require("as")
 		m.objects = append(m.objects, r)

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/tiled"
+	"github.com/propmaster/propmaster/internal/format/tiled"
 )
 
 // widest is the limit on a line's width, in tiles.

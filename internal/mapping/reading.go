@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/tiled"
+	"github.com/propmaster/propmaster/internal/format/tiled"
 )
 
 // Reading is what a map means. All its places are tiles of the world, which count from Origin.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/propmaster/propmaster/internal/tiled"
+	"github.com/propmaster/propmaster/internal/format/tiled"
 )
 
 // cover visits the tiles of an object, some of them more than once. Collision takes a tile that it fills a quarter of,

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/lazy"
-	"github.com/propmaster/propmaster/internal/strictyaml"
-	"github.com/propmaster/propmaster/internal/tiled"
 )
 
 const (
@@ -86,7 +86,7 @@ func TerrainNamed(name string) Terrain {
 func rgb(v uint32) color.NRGBA { return color.NRGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), 255} }
 
 // ReadColour reads a colour in hex, or "transparent".
-func ReadColour(n *strictyaml.Node) color.NRGBA {
+func ReadColour(n *yaml.Node) color.NRGBA {
 	text := strings.TrimPrefix(strings.TrimSpace(n.Text()), "#")
 	if strings.EqualFold(text, "transparent") {
 		return color.NRGBA{}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/format/png"
 )
 
 // ErrNotAtlas says that a file is something else.
@@ -46,27 +46,27 @@ type Animation struct {
 }
 
 // Cut returns the frame upright on its canvas, trimmed.
-func (f Frame) Cut(page *image.NRGBA) (pngread.Cutout, error) {
+func (f Frame) Cut(page *image.NRGBA) (png.Cutout, error) {
 	stored := f.Size
 	if f.Turned%180 != 0 {
 		stored = image.Pt(f.Size.Y, f.Size.X)
 	}
 	box := image.Rectangle{f.At, f.At.Add(stored)}
 	switch {
-	case min(f.Source.X, f.Source.Y) < 1 || max(f.Source.X, f.Source.Y) > pngread.MaxSide:
-		return pngread.Cutout{}, fmt.Errorf("its canvas is %dx%d, and must be from 1 to 16,384 px a side", f.Source.X, f.Source.Y)
+	case min(f.Source.X, f.Source.Y) < 1 || max(f.Source.X, f.Source.Y) > png.MaxSide:
+		return png.Cutout{}, fmt.Errorf("its canvas is %dx%d, and must be from 1 to 16,384 px a side", f.Source.X, f.Source.Y)
 	case f.Turned%90 != 0:
-		return pngread.Cutout{}, fmt.Errorf("it is turned by %d degrees, which is no right angle", f.Turned)
-	case min(f.Size.X, f.Size.Y) < 0 || max(f.Size.X, f.Size.Y, f.At.X, f.At.Y) > pngread.MaxSide || !box.In(page.Rect):
-		return pngread.Cutout{}, fmt.Errorf("it lies outside %s, which is %dx%d", f.Page, page.Rect.Dx(), page.Rect.Dy())
+		return png.Cutout{}, fmt.Errorf("it is turned by %d degrees, which is no right angle", f.Turned)
+	case min(f.Size.X, f.Size.Y) < 0 || max(f.Size.X, f.Size.Y, f.At.X, f.At.Y) > png.MaxSide || !box.In(page.Rect):
+		return png.Cutout{}, fmt.Errorf("it lies outside %s, which is %dx%d", f.Page, page.Rect.Dx(), page.Rect.Dy())
 	}
 	// A right angle is an exact turn, with no resampling.
-	cut := pngread.Trim(imaging.Rotate(page.SubImage(box), float64(-f.Turned), image.Transparent))
+	cut := png.Trim(imaging.Rotate(page.SubImage(box), float64(-f.Turned), image.Transparent))
 	if cut.Canvas = f.Source; cut.Rect.Size() == image.Pt(1, 1) && cut.Pix[3] == 0 {
 		return cut, nil
 	}
 	if cut.Rect = cut.Rect.Add(f.Offset); cut.Rect.Empty() || !cut.Rect.In(image.Rectangle{Max: f.Source}) {
-		return pngread.Cutout{}, fmt.Errorf("its pixels lie outside its canvas of %dx%d", f.Source.X, f.Source.Y)
+		return png.Cutout{}, fmt.Errorf("its pixels lie outside its canvas of %dx%d", f.Source.X, f.Source.Y)
 	}
 	if f.Premultiplied {
 		divideByAlpha(cut.Pix)

@@ -14,7 +14,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/propmaster/propmaster/internal/pngread"
+	"github.com/propmaster/propmaster/internal/format/png"
 )
 
 // Format is the version of the store that this release writes, and the newest that it reads.
@@ -203,7 +203,7 @@ func Parse(name string, data []byte) (*Record, error) {
 // validate makes sure that nothing read from a record can reach outside a page, a canvas or a folder.
 func (r *Record) validate() error {
 	for _, size := range r.Pages {
-		if !inside([4]int{0, 0, size[0], size[1]}, [2]int{pngread.MaxSide, pngread.MaxSide}) {
+		if !inside([4]int{0, 0, size[0], size[1]}, [2]int{png.MaxSide, png.MaxSide}) {
 			return fmt.Errorf("the record is damaged: a page of %dx%d", size[0], size[1])
 		}
 	}
@@ -212,7 +212,7 @@ func (r *Record) validate() error {
 			return fmt.Errorf("the record is damaged: %q or its animation has a name that is not allowed", s.ID)
 		}
 		onCanvas := inside([4]int{s.Offset[0], s.Offset[1], s.Frame[2], s.Frame[3]}, s.Source)
-		if !r.holds(s.Place) || !onCanvas || max(s.Source[0], s.Source[1]) > pngread.MaxSide {
+		if !r.holds(s.Place) || !onCanvas || max(s.Source[0], s.Source[1]) > png.MaxSide {
 			return fmt.Errorf("the record is damaged: %q lies outside its page or its canvas", s.ID)
 		}
 	}

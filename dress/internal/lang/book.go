@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -40,15 +40,15 @@ func Parse(fsys fs.FS, files []string) (*Book, diag.List) {
 	var diags diag.List
 	rules := map[string]diag.Pos{}
 	for _, file := range files {
-		root := strictyaml.ReadFile(fsys, file, &diags)
+		root := yaml.ReadFile(fsys, file, &diags)
 		if root == nil || !root.CheckVersion(formatVersion) {
 			continue
 		}
-		root.Read(strictyaml.Keys{
-			"version":   func(*strictyaml.Node) {},
-			"sets":      b.definitions(func(d *definition, n *strictyaml.Node) { d.set = parseSet(n) }),
-			"vignettes": b.definitions(func(d *definition, n *strictyaml.Node) { d.vignette = parseVignette(n) }),
-			"rules":     func(n *strictyaml.Node) { b.addRules(n, rules) },
+		root.Read(yaml.Keys{
+			"version":   func(*yaml.Node) {},
+			"sets":      b.definitions(func(d *definition, n *yaml.Node) { d.set = parseSet(n) }),
+			"vignettes": b.definitions(func(d *definition, n *yaml.Node) { d.vignette = parseVignette(n) }),
+			"rules":     func(n *yaml.Node) { b.addRules(n, rules) },
 		})
 	}
 	slices.SortFunc(b.rules, func(a, b *Rule) int {
@@ -65,8 +65,8 @@ func Parse(fsys fs.FS, files []string) (*Book, diag.List) {
 	return b, diags
 }
 
-func (b *Book) definitions(parse func(*definition, *strictyaml.Node)) reader {
-	return func(n *strictyaml.Node) {
+func (b *Book) definitions(parse func(*definition, *yaml.Node)) reader {
+	return func(n *yaml.Node) {
 		for _, e := range n.Entries() {
 			d := &definition{name: e.Name, pos: e.Key.Pos}
 			parse(d, e.Value)
@@ -79,7 +79,7 @@ func (b *Book) definitions(parse func(*definition, *strictyaml.Node)) reader {
 	}
 }
 
-func (b *Book) addRules(n *strictyaml.Node, seen map[string]diag.Pos) {
+func (b *Book) addRules(n *yaml.Node, seen map[string]diag.Pos) {
 	for _, e := range n.Entries() {
 		if first, taken := seen[requests.Fold(e.Name)]; taken {
 			e.Key.Errorf("%q is the name of the rule at %s", e.Name, first).Hintf("a rule's name seeds it, so each needs its own")

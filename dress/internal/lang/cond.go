@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -110,7 +110,7 @@ func joinWords(words []Word) string {
 	return strings.Join(texts, " or ")
 }
 
-func parseWhere(n *strictyaml.Node) *Cond {
+func parseWhere(n *yaml.Node) *Cond {
 	c := &Cond{Pos: n.Pos, Op: All}
 	for _, e := range n.Entries() {
 		c.Parts = append(c.Parts, parseCond(e))
@@ -124,7 +124,7 @@ func parseWhere(n *strictyaml.Node) *Cond {
 	return c
 }
 
-func parseCond(e strictyaml.Entry) *Cond {
+func parseCond(e yaml.Entry) *Cond {
 	c, n := &Cond{Pos: e.Key.Pos, Name: requests.Fold(e.Name)}, e.Value
 	switch c.Name {
 	case "any":
@@ -144,7 +144,7 @@ func parseCond(e strictyaml.Entry) *Cond {
 			return &Cond{Pos: c.Pos, Op: Not, Parts: []*Cond{c}}
 		}
 	default:
-		if n.Kind == strictyaml.Map {
+		if n.Kind == yaml.Map {
 			parseRange(c, n)
 		} else {
 			c.Op, c.Values = Is, parseWords(n)
@@ -155,11 +155,11 @@ func parseCond(e strictyaml.Entry) *Cond {
 
 const unbounded = 1e18
 
-func parseRange(c *Cond, n *strictyaml.Node) {
+func parseRange(c *Cond, n *yaml.Node) {
 	c.Op, c.Min, c.Max = InRange, -unbounded, unbounded
-	n.Read(strictyaml.Keys{
-		"min": func(n *strictyaml.Node) { c.Min = n.Float() },
-		"max": func(n *strictyaml.Node) { c.Max = n.Float() },
+	n.Read(yaml.Keys{
+		"min": func(n *yaml.Node) { c.Min = n.Float() },
+		"max": func(n *yaml.Node) { c.Max = n.Float() },
 	})
 	if c.Min > c.Max {
 		n.Errorf("min is above max, so this never holds")
@@ -168,15 +168,15 @@ func parseRange(c *Cond, n *strictyaml.Node) {
 	}
 }
 
-func parseNear(n *strictyaml.Node) (conds []*Cond) {
-	if n.Kind == strictyaml.Scalar {
+func parseNear(n *yaml.Node) (conds []*Cond) {
+	if n.Kind == yaml.Scalar {
 		n.Errorf("near what kind of thing?").Hintf("write for example {terrain: %s, within: 2}; or path, marker, site, building or settlement", n.Text())
 		return nil
 	}
 	within := 1
-	keys := strictyaml.Keys{"within": func(n *strictyaml.Node) { within = n.IntIn(0, MaxWithin) }}
+	keys := yaml.Keys{"within": func(n *yaml.Node) { within = n.IntIn(0, MaxWithin) }}
 	for _, what := range []string{"terrain", "ground", "path", "settlement", "building", "marker", "site"} {
-		keys[what] = func(n *strictyaml.Node) {
+		keys[what] = func(n *yaml.Node) {
 			conds = append(conds, &Cond{Pos: n.Pos, Op: Near, Name: what, Values: parseWords(n)})
 		}
 	}

@@ -6,30 +6,30 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 )
 
 func floatInto(field *float64, lo, hi float64) reader {
-	return func(n *strictyaml.Node) { *field = n.FloatIn(lo, hi) }
+	return func(n *yaml.Node) { *field = n.FloatIn(lo, hi) }
 }
 
 func (r *Rule) subjectFrom(list FeatureList) reader {
-	return func(n *strictyaml.Node) { r.Subject = Subject{List: list, Kinds: parseWords(n)} }
+	return func(n *yaml.Node) { r.Subject = Subject{List: list, Kinds: parseWords(n)} }
 }
 
-func (r *Rule) composeKeys() strictyaml.Keys {
+func (r *Rule) composeKeys() yaml.Keys {
 	r.Subject = Subject{List: Buildings, Kinds: []Word{{Text: anyValue}}}
 	r.Count, r.Tries, r.Imbalance = Span{2, 5}, 30, 150
-	return strictyaml.Keys{
-		"compose": func(n *strictyaml.Node) {
-			for _, item := range parseEach(n, func(n *strictyaml.Node) int { return n.OneOf("space", "courtyard", "lane") }) {
+	return yaml.Keys{
+		"compose": func(n *yaml.Node) {
+			for _, item := range parseEach(n, func(n *yaml.Node) int { return n.OneOf("space", "courtyard", "lane") }) {
 				r.Spaces |= 1 << item
 			}
 		},
 		"beside": r.subjectFrom(Buildings), "anchor": into(&r.Anchor, parsePick), "pieces": into(&r.Place, parsePick),
 		"count": spanInto(&r.Count, 1, 24), "tries": intInto(&r.Tries, 1, 1000),
-		"imbalance": func(n *strictyaml.Node) { r.Imbalance = int(math.Round(n.FloatIn(0, 1) * 1000)) },
-		"activity": func(n *strictyaml.Node) {
+		"imbalance": func(n *yaml.Node) { r.Imbalance = int(math.Round(n.FloatIn(0, 1) * 1000)) },
+		"activity": func(n *yaml.Node) {
 			r.Activity = Activity(n.OneOf("place for activity", "middle", "wall", "door", "street"))
 		},
 	}
@@ -37,21 +37,21 @@ func (r *Rule) composeKeys() strictyaml.Keys {
 
 var homeNames = []string{"door", "yard", "prop", "square", "marker"}
 
-func (r *Rule) ambientKeys() strictyaml.Keys {
+func (r *Rule) ambientKeys() yaml.Keys {
 	r.Home, r.Count, r.Range, r.Speed, r.Hours = OnGround, Span{1, 1}, 6, 1, Span{0, 24}
-	return strictyaml.Keys{
+	return yaml.Keys{
 		"ambient": into(&r.Place, parsePick), "home": r.parseHome, "count": spanInto(&r.Count, 1, 64),
 		"density": r.parseDensity, "drift": r.parseDrift, "spacing": intInto(&r.Spacing, 0, 256),
-		"range": intInto(&r.Range, 0, MaxRange), "speed": floatInto(&r.Speed, 0.01, 100), "flock": into(&r.Flock, (*strictyaml.Node).Bool),
-		"hours":  func(n *strictyaml.Node) { r.Hours = parseScaledSpan(n, 1, 0, 24, "6..20") },
-		"height": func(n *strictyaml.Node) { r.Height = parseScaledSpan(n, 100, 0.1, 10, "0.86..1.14") },
+		"range": intInto(&r.Range, 0, MaxRange), "speed": floatInto(&r.Speed, 0.01, 100), "flock": into(&r.Flock, (*yaml.Node).Bool),
+		"hours":  func(n *yaml.Node) { r.Hours = parseScaledSpan(n, 1, 0, 24, "6..20") },
+		"height": func(n *yaml.Node) { r.Height = parseScaledSpan(n, 100, 0.1, 10, "0.86..1.14") },
 		"names":  into(&r.Names, parsePick),
-		"looks": func(n *strictyaml.Node) {
+		"looks": func(n *yaml.Node) {
 			for _, e := range n.Entries() {
 				r.Looks = append(r.Looks, Trait{e.Name, parsePick(e.Value)})
 			}
 		},
-		"routine": func(n *strictyaml.Node) {
+		"routine": func(n *yaml.Node) {
 			const mostStops = 64
 			if r.Routine = parseEach(n, parseStop); len(r.Routine) > mostStops {
 				n.Errorf("a routine has at most %d stops", mostStops)
@@ -64,14 +64,14 @@ func (r *Rule) ambientKeys() strictyaml.Keys {
 	}
 }
 
-func (r *Rule) parseHome(n *strictyaml.Node) {
-	if n.Kind != strictyaml.Map {
+func (r *Rule) parseHome(n *yaml.Node) {
+	if n.Kind != yaml.Map {
 		n.Errorf("expected a place and its kinds, such as {door: inn} or {prop: well}")
 		return
 	}
 	if home, ok := oneKeyOf(n, "home", homeNames); ok {
 		r.Home = Home(home)
-		n.Read(strictyaml.Keys{
+		n.Read(yaml.Keys{
 			"door": r.subjectFrom(Buildings), "yard": r.subjectFrom(Buildings), "square": r.subjectFrom(Squares), "marker": r.subjectFrom(Markers),
 			"prop": into(&r.HomeProp.Names, parseWords),
 		})
@@ -79,7 +79,7 @@ func (r *Rule) parseHome(n *strictyaml.Node) {
 }
 
 // parseScaledSpan reads a number or a range that may run backwards, in units of 1/scale.
-func parseScaledSpan(n *strictyaml.Node, scale, lo, hi float64, example string) Span {
+func parseScaledSpan(n *yaml.Node, scale, lo, hi float64, example string) Span {
 	first, last, isRange := strings.Cut(n.Text(), "..")
 	if !isRange {
 		last = first
@@ -95,19 +95,19 @@ func parseScaledSpan(n *strictyaml.Node, scale, lo, hi float64, example string) 
 	return Span{ends[0], ends[1]}
 }
 
-func parseStop(n *strictyaml.Node) Stop {
+func parseStop(n *yaml.Node) Stop {
 	s := Stop{Chance: dice.One, Seconds: Span{5, 15}}
-	n.Read(strictyaml.Keys{
-		"do": into(&s.Activity, (*strictyaml.Node).Text), "for": spanInto(&s.Seconds, 1, 3600),
+	n.Read(yaml.Keys{
+		"do": into(&s.Activity, (*yaml.Node).Text), "for": spanInto(&s.Seconds, 1, 3600),
 		"where": into(&s.Where, parseWhere), "chance": into(&s.Chance, parseChance),
-		"lines": func(n *strictyaml.Node) { s.Lines = parseEach(n, (*strictyaml.Node).Text) },
-		"at": func(n *strictyaml.Node) {
-			if n.Kind != strictyaml.Map {
+		"lines": func(n *yaml.Node) { s.Lines = parseEach(n, (*yaml.Node).Text) },
+		"at": func(n *yaml.Node) {
+			if n.Kind != yaml.Map {
 				s.Place = StopPlace(n.OneOf("place to stop", "anywhere", "home", "door"))
 				return
 			}
 			s.Place = AtProp
-			n.Read(strictyaml.Keys{"prop": into(&s.Prop.Names, parseWords)})
+			n.Read(yaml.Keys{"prop": into(&s.Prop.Names, parseWords)})
 			n.Require("prop")
 		},
 	})
@@ -116,7 +116,7 @@ func parseStop(n *strictyaml.Node) Stop {
 	return s
 }
 
-func (r *Rule) checkAmbient(n *strictyaml.Node) {
+func (r *Rule) checkAmbient(n *yaml.Node) {
 	if n.Require("routine"); n.Get("home") == nil && n.Get("density") == nil {
 		n.Errorf("creatures need a home or a density").Hintf("write for example home: {door: house}, or density: 0.001")
 	}
@@ -133,15 +133,15 @@ func (r *Rule) checkAmbient(n *strictyaml.Node) {
 	}
 }
 
-func (r *Rule) detailKeys() strictyaml.Keys {
+func (r *Rule) detailKeys() yaml.Keys {
 	r.Blend = 1.5
-	return strictyaml.Keys{
-		"detail": func(n *strictyaml.Node) {
-			if n.Kind != strictyaml.List || len(n.Items()) > 0 { // an ecotype may be a footstep alone
+	return yaml.Keys{
+		"detail": func(n *yaml.Node) {
+			if n.Kind != yaml.List || len(n.Items()) > 0 { // an ecotype may be a footstep alone
 				r.Place = parsePick(n)
 			}
 		},
 		"density": floatInto(&r.PerTile, 0, 64), "drift": r.parseDrift, "blend": floatInto(&r.Blend, 0, 8),
-		"sway": floatInto(&r.Sway, 0, 1), "footstep": into(&r.Footstep, (*strictyaml.Node).Text),
+		"sway": floatInto(&r.Sway, 0, 1), "footstep": into(&r.Footstep, (*yaml.Node).Text),
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -13,16 +13,16 @@ func newPick(at diag.Pos) *Pick {
 	return &Pick{Pos: at, Weight: Amount{From: WeightUnit, To: WeightUnit}, Chance: dice.One, Facing: Natural}
 }
 
-func parsePick(n *strictyaml.Node) *Pick {
+func parsePick(n *yaml.Node) *Pick {
 	p := newPick(n.Pos)
 	switch {
-	case n.Kind == strictyaml.List:
+	case n.Kind == yaml.List:
 		p.Options = parseEach(n, parsePick)
 	case n.Get("prop") != nil:
 		keys := p.optionKeys()
-		keys["prop"] = func(n *strictyaml.Node) { p.Options = []*Pick{parsePick(n)} }
+		keys["prop"] = func(n *yaml.Node) { p.Options = []*Pick{parsePick(n)} }
 		n.Read(keys)
-	case n.Kind == strictyaml.Map:
+	case n.Kind == yaml.Map:
 		for _, e := range n.Entries() {
 			p.Options = append(p.Options, parseWeighted(e))
 		}
@@ -43,7 +43,7 @@ func parsePick(n *strictyaml.Node) *Pick {
 }
 
 // parseSet gives a pick whose dice do not depend on its members, so that adding one leaves the others' rolls alone.
-func parseSet(n *strictyaml.Node) *Pick {
+func parseSet(n *yaml.Node) *Pick {
 	p := parsePick(n)
 	if p.Name != "" {
 		p, member := newPick(n.Pos), p
@@ -54,14 +54,14 @@ func parseSet(n *strictyaml.Node) *Pick {
 	return p
 }
 
-func (p *Pick) optionKeys() strictyaml.Keys {
-	return strictyaml.Keys{
+func (p *Pick) optionKeys() yaml.Keys {
+	return yaml.Keys{
 		"weight": into(&p.Weight, parseWeight), "where": into(&p.Where, parseWhere), "chance": into(&p.Chance, parseChance),
-		"facing": into(&p.Facing, parseFacing), "optional": into(&p.Optional, (*strictyaml.Node).Bool),
+		"facing": into(&p.Facing, parseFacing), "optional": into(&p.Optional, (*yaml.Node).Bool),
 	}
 }
 
-func parseName(n *strictyaml.Node) *Pick {
+func parseName(n *yaml.Node) *Pick {
 	p := newPick(n.Pos)
 	p.Name = strings.TrimSpace(n.Text())
 	p.Salt = dice.Name(requests.Fold(p.Name))
@@ -71,12 +71,12 @@ func parseName(n *strictyaml.Node) *Pick {
 	return p
 }
 
-func parseWeighted(e strictyaml.Entry) *Pick {
+func parseWeighted(e yaml.Entry) *Pick {
 	p := parseName(e.Key)
 	switch {
-	case e.Value.Kind == strictyaml.Empty:
+	case e.Value.Kind == yaml.Empty:
 		e.Value.Errorf("%s has no weight", e.Name).Hintf("give it one, or quote a name that starts with a {placeholder}")
-	case e.Value.Kind == strictyaml.Map && e.Value.Get("layer") == nil:
+	case e.Value.Kind == yaml.Map && e.Value.Get("layer") == nil:
 		e.Value.Read(p.optionKeys())
 	default:
 		p.Weight = parseWeight(e.Value)

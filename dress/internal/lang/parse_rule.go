@@ -7,13 +7,13 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
 // oneKeyOf finds which of the names a map has as a key. It must have exactly one.
-func oneKeyOf(n *strictyaml.Node, what string, names []string) (index int, ok bool) {
-	var found []strictyaml.Entry
+func oneKeyOf(n *yaml.Node, what string, names []string) (index int, ok bool) {
+	var found []yaml.Entry
 	for _, e := range n.Entries() {
 		if i := slices.Index(names, e.Name); i >= 0 {
 			index, found = i, append(found, e)
@@ -35,14 +35,14 @@ func oneKeyOf(n *strictyaml.Node, what string, names []string) (index int, ok bo
 	return 0, false
 }
 
-func parseRule(e strictyaml.Entry) *Rule {
+func parseRule(e yaml.Entry) *Rule {
 	n := e.Value
 	verb, ok := oneKeyOf(n, "rule", verbNames)
 	if !ok {
 		return nil
 	}
 	r := &Rule{Name: e.Name, Pos: e.Key.Pos, Verb: Verb(verb), Chance: dice.One}
-	keys := strictyaml.Keys{
+	keys := yaml.Keys{
 		"where": into(&r.Where, parseWhere), "priority": intInto(&r.Priority, -1e6, 1e6), "at_least": intInto(&r.AtLeast, 0, 100_000),
 	}
 	if r.Verb != Scatter && r.Verb != Detail {
@@ -51,83 +51,83 @@ func parseRule(e strictyaml.Entry) *Rule {
 	if r.Verb <= Border {
 		keys["place"] = into(&r.Place, parsePick)
 	}
-	own := []func() strictyaml.Keys{r.againstKeys, r.atKeys, r.alongKeys, r.borderKeys, r.plotKeys, r.composeKeys, r.scatterKeys, r.ambientKeys, r.detailKeys}
+	own := []func() yaml.Keys{r.againstKeys, r.atKeys, r.alongKeys, r.borderKeys, r.plotKeys, r.composeKeys, r.scatterKeys, r.ambientKeys, r.detailKeys}
 	maps.Copy(keys, own[verb]())
 	n.Read(keys)
 	r.checkKeys(n)
 	return r
 }
 
-func (r *Rule) scatterKeys() strictyaml.Keys {
+func (r *Rule) scatterKeys() yaml.Keys {
 	r.Face = ToCamera
-	return strictyaml.Keys{
+	return yaml.Keys{
 		"scatter": into(&r.Place, parsePick),
 		"density": r.parseDensity, "drift": r.parseDrift,
 		"spacing": intInto(&r.Spacing, 0, 256), "glade": intInto(&r.Glade, 0, MaxExtent),
-		"face": into(&r.Face, parseFace), "each": into(&r.Each, (*strictyaml.Node).Bool),
+		"face": into(&r.Face, parseFace), "each": into(&r.Each, (*yaml.Node).Bool),
 	}
 }
 
-func (r *Rule) parseDensity(n *strictyaml.Node) { r.Density = parseAmount(n, 1, dice.One) }
+func (r *Rule) parseDensity(n *yaml.Node) { r.Density = parseAmount(n, 1, dice.One) }
 
-func (r *Rule) parseDrift(n *strictyaml.Node) {
-	n.Read(strictyaml.Keys{
+func (r *Rule) parseDrift(n *yaml.Node) {
+	n.Read(yaml.Keys{
 		"size": intInto(&r.Drift.Size, 2, 4096), "cover": into(&r.Drift.Cover, parseChance),
-		"name": into(&r.Drift.Name, (*strictyaml.Node).Text),
+		"name": into(&r.Drift.Name, (*yaml.Node).Text),
 	})
 	n.Require("size", "cover")
 }
 
-func parseFace(n *strictyaml.Node) Face {
+func parseFace(n *yaml.Node) Face {
 	return Face(n.OneOf("way to face", "drawn", "camera", "any", "rock", "water", "path"))
 }
 
-func (r *Rule) atKeys() strictyaml.Keys {
+func (r *Rule) atKeys() yaml.Keys {
 	r.Reach, r.Approach.Width = 16, 1
-	return strictyaml.Keys{
-		"at": func(n *strictyaml.Node) {
-			if n.Kind != strictyaml.Map {
+	return yaml.Keys{
+		"at": func(n *yaml.Node) {
+			if n.Kind != yaml.Map {
 				r.subjectFrom(Markers)(n)
 			} else if _, ok := oneKeyOf(n, "site", []string{"marker", "settlement"}); ok {
-				n.Read(strictyaml.Keys{"marker": r.subjectFrom(Markers), "settlement": r.subjectFrom(Settlements)})
+				n.Read(yaml.Keys{"marker": r.subjectFrom(Markers), "settlement": r.subjectFrom(Settlements)})
 			}
 		},
 		"reach": intInto(&r.Reach, 0, MaxExtent), "distance": spanInto(&r.Distance, 0, 1024),
-		"glade": intInto(&r.Glade, 0, MaxExtent), "trample": into(&r.Trample, (*strictyaml.Node).Bool),
+		"glade": intInto(&r.Glade, 0, MaxExtent), "trample": into(&r.Trample, (*yaml.Node).Bool),
 		"face": into(&r.Face, parseFace), "bare": intInto(&r.Bare, 0, MaxExtent), "sightline": intInto(&r.Sightline, 0, MaxExtent),
-		"back_to": func(n *strictyaml.Node) {
+		"back_to": func(n *yaml.Node) {
 			r.Face, r.BackTo = ToRock+Face(n.OneOf("thing to back onto", "rock", "water", "path")), true
 		},
-		"approach": func(n *strictyaml.Node) {
+		"approach": func(n *yaml.Node) {
 			a := &r.Approach
-			n.Read(strictyaml.Keys{"length": intInto(&a.Length, 1, MaxExtent), "width": intInto(&a.Width, 1, 16), "prop": into(&a.Cover, parsePick)})
+			n.Read(yaml.Keys{"length": intInto(&a.Length, 1, MaxExtent), "width": intInto(&a.Width, 1, 16), "prop": into(&a.Cover, parsePick)})
 			n.Require("length")
 		},
 	}
 }
 
-func (r *Rule) borderKeys() strictyaml.Keys {
-	side := func(n *strictyaml.Node) *Cond {
-		if n.Kind == strictyaml.Map {
+func (r *Rule) borderKeys() yaml.Keys {
+	side := func(n *yaml.Node) *Cond {
+		if n.Kind == yaml.Map {
 			return parseWhere(n)
 		}
 		return &Cond{Pos: n.Pos, Op: Is, Name: "terrain", Values: parseWords(n)}
 	}
-	return strictyaml.Keys{"border": into(&r.From, side), "meets": into(&r.Meets, side), "corner": into(&r.Corner, parsePick)}
+	return yaml.Keys{"border": into(&r.From, side), "meets": into(&r.Meets, side), "corner": into(&r.Corner, parsePick)}
 }
 
-func (r *Rule) plotKeys() strictyaml.Keys {
+func (r *Rule) plotKeys() yaml.Keys {
 	r.Size, r.Step, r.TrackWidth = [2]Span{{8, 16}, {6, 12}}, [2]int{1, 1}, 1
 	r.Fence.Gaps, r.FenceChance = Span{1, 1}, dice.One
-	return strictyaml.Keys{
+	return yaml.Keys{
 		"plots": into(&r.Place, parsePick), "size": spansInto(&r.Size, 2, 64), "step": stepInto(&r.Step),
 		"stages": into(&r.Stages, parseWords), "extra": into(&r.Extra, parsePick),
-		"harvested": func(n *strictyaml.Node) {
+		"harvested": func(n *yaml.Node) {
 			r.Harvested.parse(n, "chance", into(&r.Harvested.Chance, parseChance))
 			n.Require("chance")
 		},
-		"track": func(n *strictyaml.Node) { r.Track.parse(n, "width", intInto(&r.TrackWidth, 1, 8)) },
-		"fence": func(n *strictyaml.Node) {
+		"track": func(n *yaml.Node) { r.Track.parse(n, "width", intInto(&r.TrackWidth, 1, 8)) },
+		"fence": func(n *yaml.Node) {
 			if n.Get("prop") == nil {
 				r.Fence.Prop = parsePick(n)
 				return
@@ -139,33 +139,33 @@ func (r *Rule) plotKeys() strictyaml.Keys {
 	}
 }
 
-func (c *Cover) parse(n *strictyaml.Node, key string, read reader) {
-	n.Read(strictyaml.Keys{"prop": into(&c.Prop, parsePick), "extra": into(&c.Extra, parsePick), "density": into(&c.Density, parseChance), key: read})
+func (c *Cover) parse(n *yaml.Node, key string, read reader) {
+	n.Read(yaml.Keys{"prop": into(&c.Prop, parsePick), "extra": into(&c.Extra, parsePick), "density": into(&c.Density, parseChance), key: read})
 	if c.Extra != nil {
 		n.Require("density")
 	}
 }
 
-func (r *Rule) alongKeys() strictyaml.Keys {
+func (r *Rule) alongKeys() yaml.Keys {
 	r.Spot, r.LongestSpan = Intervals, 48
-	return strictyaml.Keys{
+	return yaml.Keys{
 		"along":    r.subjectFrom(Paths),
 		"every":    spanInto(&r.Every, 1, 1<<20),
-		"spot":     func(n *strictyaml.Node) { r.Spot = PathSpot(n.OneOf("spot", "junction", "end", "ford")) },
-		"crossing": func(n *strictyaml.Node) { r.Spot, r.Crossing = Crossings, parseWord(n) },
-		"side":     func(n *strictyaml.Node) { r.Side = PathSide(n.OneOf("side", "either", "both", "left", "right", "on")) },
+		"spot":     func(n *yaml.Node) { r.Spot = PathSpot(n.OneOf("spot", "junction", "end", "ford")) },
+		"crossing": func(n *yaml.Node) { r.Spot, r.Crossing = Crossings, parseWord(n) },
+		"side":     func(n *yaml.Node) { r.Side = PathSide(n.OneOf("side", "either", "both", "left", "right", "on")) },
 		"offset":   intInto(&r.Offset, 0, 64), "span": intInto(&r.LongestSpan, 1, 1024),
 		"parapet": into(&r.Parapet, parsePick), "pier": into(&r.Pier, parsePick),
 	}
 }
 
-func (r *Rule) againstKeys() strictyaml.Keys {
+func (r *Rule) againstKeys() yaml.Keys {
 	r.Walls, r.Rows, r.Arc, r.Every = Front|Side|Back, 1, 240, Span{3, 3}
-	return strictyaml.Keys{
+	return yaml.Keys{
 		"against": r.parseAgainst,
 		"count":   spanInto(&r.Count, 0, 1024), "rows": intInto(&r.Rows, 0, 16),
 		"arc": intInto(&r.Arc, 1, 360), "every": spanInto(&r.Every, 1, 256),
-		"wall": func(n *strictyaml.Node) {
+		"wall": func(n *yaml.Node) {
 			r.Walls = 0
 			for _, walls := range parseEach(n, parseWall) {
 				r.Walls |= walls
@@ -177,7 +177,7 @@ func (r *Rule) againstKeys() strictyaml.Keys {
 	}
 }
 
-func parseWall(n *strictyaml.Node) Walls {
+func parseWall(n *yaml.Node) Walls {
 	names := []string{"front", "side", "back", "door", "window", "between", "street", "body", "any"}
 	if i := n.OneOf("wall", names...); names[i] != "any" {
 		return 1 << i
@@ -185,8 +185,8 @@ func parseWall(n *strictyaml.Node) Walls {
 	return Front | Side | Back
 }
 
-func (r *Rule) parseAgainst(n *strictyaml.Node) {
-	if n.Kind != strictyaml.Map {
+func (r *Rule) parseAgainst(n *yaml.Node) {
+	if n.Kind != yaml.Map {
 		r.Subject = Subject{List: Buildings, Kinds: parseWords(n)}
 		return
 	}
@@ -202,7 +202,7 @@ func (r *Rule) parseAgainst(n *strictyaml.Node) {
 }
 
 // checkKeys reports keys that are missing, and keys that the rest of the rule would leave without effect.
-func (r *Rule) checkKeys(n *strictyaml.Node) {
+func (r *Rule) checkKeys(n *yaml.Node) {
 	only := func(applies bool, when string, keys ...string) {
 		for _, e := range n.Entries() {
 			if !applies && slices.Contains(keys, e.Name) {

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 )
 
 // MaxExtent is how far from its centre a part may reach.
@@ -17,15 +17,15 @@ const MaxExtent = 128
 // mapKey is what the letters of a map stand for.
 type mapKey map[rune]*Pick
 
-func parseVignette(n *strictyaml.Node) *Vignette {
+func parseVignette(n *yaml.Node) *Vignette {
 	v := &Vignette{}
-	var variants *strictyaml.Node
-	parts, key := parseLayout(n, nil, strictyaml.Keys{"variants": func(n *strictyaml.Node) { variants = n }})
+	var variants *yaml.Node
+	parts, key := parseLayout(n, nil, yaml.Keys{"variants": func(n *yaml.Node) { variants = n }})
 	if v.Parts = parts; variants != nil {
 		for _, e := range variants.Entries() {
 			weight := int64(WeightUnit)
-			parts, _ := parseLayout(e.Value, key, strictyaml.Keys{
-				"weight": func(n *strictyaml.Node) { weight = int64(n.FloatIn(0, 1e6) * WeightUnit) },
+			parts, _ := parseLayout(e.Value, key, yaml.Keys{
+				"weight": func(n *yaml.Node) { weight = int64(n.FloatIn(0, 1e6) * WeightUnit) },
 			})
 			v.Variants = append(v.Variants, Variant{Name: e.Name, Weight: weight, Parts: parts})
 		}
@@ -36,13 +36,13 @@ func parseVignette(n *strictyaml.Node) *Vignette {
 }
 
 // parseLayout reads the map and parts of a vignette, or of a variant, which inherits the vignette's key.
-func parseLayout(n *strictyaml.Node, inherited mapKey, more strictyaml.Keys) (parts []Part, key mapKey) {
+func parseLayout(n *yaml.Node, inherited mapKey, more yaml.Keys) (parts []Part, key mapKey) {
 	key = mapKey{}
 	maps.Copy(key, inherited)
-	keys := strictyaml.Keys{
-		"map": func(*strictyaml.Node) {}, "landmark": func(*strictyaml.Node) {}, // read once the key is known
-		"key":   func(n *strictyaml.Node) { parseMapKey(n, key) },
-		"parts": func(n *strictyaml.Node) { parts = parseEach(n, parsePart) },
+	keys := yaml.Keys{
+		"map": func(*yaml.Node) {}, "landmark": func(*yaml.Node) {}, // read once the key is known
+		"key":   func(n *yaml.Node) { parseMapKey(n, key) },
+		"parts": func(n *yaml.Node) { parts = parseEach(n, parsePart) },
 	}
 	maps.Copy(keys, more)
 	n.Read(keys)
@@ -56,7 +56,7 @@ func parseLayout(n *strictyaml.Node, inherited mapKey, more strictyaml.Keys) (pa
 	return parts, key
 }
 
-func parseMapKey(n *strictyaml.Node, key mapKey) {
+func parseMapKey(n *yaml.Node, key mapKey) {
 	for _, e := range n.Entries() {
 		letter, size := utf8.DecodeRuneInString(e.Name)
 		if size != len(e.Name) || letter == '.' || letter == ' ' {
@@ -66,7 +66,7 @@ func parseMapKey(n *strictyaml.Node, key mapKey) {
 	}
 }
 
-func parseMap(n, landmark *strictyaml.Node, key mapKey) (parts []Part) {
+func parseMap(n, landmark *yaml.Node, key mapKey) (parts []Part) {
 	rows := mapRows(n)
 	if len(rows) == 0 {
 		return nil
@@ -91,7 +91,7 @@ func parseMap(n, landmark *strictyaml.Node, key mapKey) (parts []Part) {
 	return parts
 }
 
-func mapRows(n *strictyaml.Node) (rows [][]rune) {
+func mapRows(n *yaml.Node) (rows [][]rune) {
 	text := strings.TrimRight(n.Text(), " \t\n")
 	for line := range strings.SplitSeq(text, "\n") {
 		rows = append(rows, []rune(strings.TrimRight(line, " \t")))
@@ -116,7 +116,7 @@ func mapRows(n *strictyaml.Node) (rows [][]rune) {
 	return rows
 }
 
-func mapOrigin(rows [][]rune, landmark *strictyaml.Node) image.Point {
+func mapOrigin(rows [][]rune, landmark *yaml.Node) image.Point {
 	width := 0
 	for y, row := range rows {
 		width = max(width, len(row))
@@ -132,23 +132,23 @@ func mapOrigin(rows [][]rune, landmark *strictyaml.Node) image.Point {
 
 var shapeNames = []string{"prop", "building", "ring", "arc", "rows", "yard", "rooms", "loose"}
 
-func newPart(n *strictyaml.Node, shape Shape) Part {
+func newPart(n *yaml.Node, shape Shape) Part {
 	return Part{
 		Pos: n.Pos, Shape: shape, Chance: dice.One, Fill: dice.One, Facing: Natural,
 		From: 90, To: 270, Step: [2]int{2, 2}, Fence: Fence{Gaps: Span{1, 1}}, Broken: dice.One / 4,
 	}
 }
 
-func parsePart(n *strictyaml.Node) Part {
+func parsePart(n *yaml.Node) Part {
 	shape, ok := oneKeyOf(n, "part", shapeNames)
 	p := newPart(n, Shape(shape))
 	if !ok {
 		return p
 	}
-	keys := strictyaml.Keys{
+	keys := yaml.Keys{
 		shapeNames[shape]: into(&p.Prop, parsePick), "at": spansInto(&p.At, -MaxExtent, MaxExtent),
 		"chance": into(&p.Chance, parseChance), "where": into(&p.Where, parseWhere), "facing": into(&p.Facing, parseFacing),
-		"optional": into(&p.Optional, (*strictyaml.Node).Bool), "same": into(&p.Same, (*strictyaml.Node).Bool),
+		"optional": into(&p.Optional, (*yaml.Node).Bool), "same": into(&p.Same, (*yaml.Node).Bool),
 	}
 	required := p.shapeKeys(keys)
 	n.Read(keys)
@@ -161,7 +161,7 @@ func parsePart(n *strictyaml.Node) Part {
 }
 
 // shapeKeys adds the shape's own keys and defaults, and returns the keys that it cannot do without.
-func (p *Part) shapeKeys(keys strictyaml.Keys) (required []string) {
+func (p *Part) shapeKeys(keys yaml.Keys) (required []string) {
 	radius, count := spanInto(&p.Radius, 0, MaxExtent), spanInto(&p.Count, 0, 1024)
 	size, fill := spansInto(&p.Size, 1, MaxExtent), into(&p.Fill, parseChance)
 	switch p.Shape {
@@ -191,6 +191,6 @@ func (p *Part) shapeKeys(keys strictyaml.Keys) (required []string) {
 	return nil
 }
 
-func (f *Fence) keys() strictyaml.Keys {
-	return strictyaml.Keys{"corner": into(&f.Corner, parsePick), "gate": into(&f.Gate, parsePick), "gaps": spanInto(&f.Gaps, 1, 64)}
+func (f *Fence) keys() yaml.Keys {
+	return yaml.Keys{"corner": into(&f.Corner, parsePick), "gate": into(&f.Gate, parsePick), "gaps": spanInto(&f.Gaps, 1, 64)}
 }

@@ -5,35 +5,35 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
 // reader reads one key's value. The functions here make readers that store what they read.
-type reader = func(*strictyaml.Node)
+type reader = func(*yaml.Node)
 
-func into[T any](field *T, parse func(*strictyaml.Node) T) reader {
-	return func(n *strictyaml.Node) { *field = parse(n) }
+func into[T any](field *T, parse func(*yaml.Node) T) reader {
+	return func(n *yaml.Node) { *field = parse(n) }
 }
 
 func intInto(field *int, lo, hi int) reader {
-	return func(n *strictyaml.Node) { *field = n.IntIn(lo, hi) }
+	return func(n *yaml.Node) { *field = n.IntIn(lo, hi) }
 }
 
 func spanInto(field *Span, lo, hi int) reader {
-	return func(n *strictyaml.Node) { *field = parseSpan(n, lo, hi) }
+	return func(n *yaml.Node) { *field = parseSpan(n, lo, hi) }
 }
 
 func spansInto(field *[2]Span, lo, hi int) reader {
-	return pairOf(func(i int, n *strictyaml.Node) { field[i] = parseSpan(n, lo, hi) })
+	return pairOf(func(i int, n *yaml.Node) { field[i] = parseSpan(n, lo, hi) })
 }
 
 func stepInto(field *[2]int) reader {
-	return pairOf(func(i int, n *strictyaml.Node) { field[i] = n.IntIn(1, 64) })
+	return pairOf(func(i int, n *yaml.Node) { field[i] = n.IntIn(1, 64) })
 }
 
-func pairOf(read func(int, *strictyaml.Node)) reader {
-	return func(n *strictyaml.Node) {
+func pairOf(read func(int, *yaml.Node)) reader {
+	return func(n *yaml.Node) {
 		if len(n.Items()) != 2 {
 			n.Errorf("expected two values, such as [4, 6]")
 			return
@@ -43,7 +43,7 @@ func pairOf(read func(int, *strictyaml.Node)) reader {
 	}
 }
 
-func parseEach[T any](n *strictyaml.Node, parse func(*strictyaml.Node) T) (list []T) {
+func parseEach[T any](n *yaml.Node, parse func(*yaml.Node) T) (list []T) {
 	for _, item := range n.OneOrMore() {
 		list = append(list, parse(item))
 	}
@@ -53,19 +53,19 @@ func parseEach[T any](n *strictyaml.Node, parse func(*strictyaml.Node) T) (list 
 	return list
 }
 
-func parseWord(n *strictyaml.Node) Word {
+func parseWord(n *yaml.Node) Word {
 	return Word{requests.Fold(strings.TrimSpace(n.Text())), n.Pos}
 }
 
-func parseWords(n *strictyaml.Node) []Word { return parseEach(n, parseWord) }
+func parseWords(n *yaml.Node) []Word { return parseEach(n, parseWord) }
 
-func parseChance(n *strictyaml.Node) dice.Chance { return dice.ChanceOf(n.FloatIn(0, 1)) }
+func parseChance(n *yaml.Node) dice.Chance { return dice.ChanceOf(n.FloatIn(0, 1)) }
 
-func parseFacing(n *strictyaml.Node) Facing {
+func parseFacing(n *yaml.Node) Facing {
 	return Facing(n.OneOf("facing", "s", "e", "n", "w", "any", "in", "out"))
 }
 
-func parseSpan(n *strictyaml.Node, lo, hi int) Span {
+func parseSpan(n *yaml.Node, lo, hi int) Span {
 	first, last, isRange := strings.Cut(n.Text(), "..")
 	if !isRange {
 		last = first
@@ -86,23 +86,23 @@ func parseSpan(n *strictyaml.Node, lo, hi int) Span {
 }
 
 // parseAmount reads a number up to the limit, or a map that makes it follow a layer.
-func parseAmount(n *strictyaml.Node, limit, unit float64) Amount {
-	number := func(n *strictyaml.Node) int64 {
+func parseAmount(n *yaml.Node, limit, unit float64) Amount {
+	number := func(n *yaml.Node) int64 {
 		v := n.FloatIn(0, limit)
 		if v > 0 {
 			return max(int64(v*unit), 1)
 		}
 		return 0
 	}
-	if n.Kind != strictyaml.Map {
+	if n.Kind != yaml.Map {
 		v := number(n)
 		return Amount{From: v, To: v}
 	}
 	var a Amount
 	bounds := [2]int{0, NumberMax}
-	n.Read(strictyaml.Keys{
+	n.Read(yaml.Keys{
 		"layer": into(&a.Layer, parseWord), "from": into(&a.From, number), "to": into(&a.To, number),
-		"between": pairOf(func(i int, n *strictyaml.Node) { bounds[i] = int(n.FloatIn(0, 1) * NumberMax) }),
+		"between": pairOf(func(i int, n *yaml.Node) { bounds[i] = int(n.FloatIn(0, 1) * NumberMax) }),
 	})
 	n.Require("layer", "from", "to")
 	if a.Lo, a.Hi = bounds[0], bounds[1]; a.Lo >= a.Hi {
@@ -111,4 +111,4 @@ func parseAmount(n *strictyaml.Node, limit, unit float64) Amount {
 	return a
 }
 
-func parseWeight(n *strictyaml.Node) Amount { return parseAmount(n, 1e6, WeightUnit) }
+func parseWeight(n *yaml.Node) Amount { return parseAmount(n, 1e6, WeightUnit) }

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/statics"
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 )
 
 // row is a static with names in place of indexes and bits.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/requests"
 )
 

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/lazy"
-	"github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // excerpt is some lines of a user's file.
@@ -110,7 +110,7 @@ func readDefinitions(files fs.FS, names []string) map[definitionKey]definition {
 	definitions := map[definitionKey]definition{}
 	for _, name := range names {
 		text := readText(files, name)
-		root := strictyaml.Parse(name, []byte(text), new(diag.List)) // the rules' own reader has reported any fault
+		root := yaml.Parse(name, []byte(text), new(diag.List)) // the rules' own reader has reported any fault
 		if root == nil {
 			continue
 		}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/reports/internal/thumb"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"

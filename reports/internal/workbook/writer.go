@@ -9,7 +9,7 @@ import (
 	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 
-	"github.com/propmaster/propmaster/internal/table"
+	"github.com/propmaster/propmaster/internal/format/table"
 )
 
 const (

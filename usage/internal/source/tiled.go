@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/tiled"
+	"github.com/propmaster/propmaster/internal/format/tiled"
 )
 
 // tiledMap gathers what a map places. A tileset lists every tile that could be placed, so a tile counts only

@@ -1,0 +1,150 @@
+// Package exporter hands a bake to other tools: as a Tiled map, or as JSON for web engines.
+package exporter
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/safefile"
+	"github.com/propmaster/propmaster/reports"
+)
+
+// Job is one export of one bake. Its files go by the names that FS opens.
+type Job struct {
+	*reports.Scene
+	Spec catalog.Spec
+	// Area is the tiles to export; all that were baked if it is empty.
+	Area image.Rectangle
+	// Force replaces files that no export wrote.
+	Force bool
+	// Scale multiplies the size of sprites in Tiled. Zero fits them to the map's tiles.
+	Scale float64
+	// Detail is the share of small flora that JSON holds, from 0 to 1.
+	Detail float64
+	FS     fs.FS
+	// Path turns a name into a system path.
+	Path func(name string) string
+	// Diags collects remarks. If it holds an error after an export, nothing was written.
+	Diags diag.List
+
+	staged safefile.Set
+	result Result
+}
+
+// Result is what an export did.
+type Result struct {
+	// File is the one to open: the map, or the index of the regions.
+	File    string `json:"file"`
+	Statics int    `json:"statics"`
+	Regions int    `json:"regions,omitempty"`
+	// Written counts the files that changed.
+	Written int `json:"written"`
+}
+
+// run does an export, and puts its files in place only if all is well.
+func (j *Job) run(ctx context.Context, file string, stage func() error) (*Result, error) {
+	defer j.staged.Discard()
+	a := j.Bake.Area
+	if j.Area = cmp.Or(j.Area, j.Bake.Bounds()).Intersect(j.Bake.Bounds()); j.Area.Empty() {
+		return nil, fmt.Errorf("the region is outside the bake, which covers %d,%d,%d,%d", a[0], a[1], a[2], a[3])
+	}
+	j.result.File = file
+	if err := cmp.Or(stage(), ctx.Err()); err != nil || j.Diags.HasErrors() {
+		return nil, err
+	}
+	return &j.result, j.staged.Commit()
+}
+
+// put stages a file, unless it is there already.
+func (j *Job) put(name string, data []byte) error {
+	if old, err := os.ReadFile(j.Path(name)); err == nil && bytes.Equal(old, data) {
+		return nil
+	}
+	j.result.Written++
+	return j.staged.AddBytes(j.Path(name), data)
+}
+
+// mayReplace reports whether a file is missing, or is one that an export wrote. It returns what the file holds.
+func (j *Job) mayReplace(name string, ours func(data []byte) bool) (old []byte, ok bool) {
+	old, err := os.ReadFile(j.Path(name))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		j.Diags.Errorf(diag.Pos{File: name}, "%s", diag.Cause(err))
+	case !j.Force && !ours(old):
+		j.Diags.Errorf(diag.Pos{File: name}, "this file is in the way, and is not as an export left it").Hintf("give another --out, or replace it with --force")
+	}
+	return old, !j.Diags.HasErrors()
+}
+
+// writeSprites exports the catalog beside the rest.
+func (j *Job) writeSprites(ctx context.Context, dir string, o export.Options) (bool, error) {
+	result, diags, err := export.Folder{Dir: j.Path(dir), Label: dir}.Write(ctx, j.Catalog, j.Spec, o)
+	if j.Diags = append(j.Diags, diags...); result != nil {
+		j.result.Written += len(result.Written)
+	}
+	return result != nil, err
+}
+
+// art returns the sprites of each of the bake's props: one, the frames of an animation, or none.
+func (j *Job) art() [][]*catalog.Sprite {
+	answers, art := j.Catalog.Answers(j.Order), make([][]*catalog.Sprite, len(j.Bake.Props))
+	var lacking []string
+	for i, p := range j.Bake.Props {
+		if art[i] = answers[j.Order.Find(p.ID)]; art[i] == nil && p.Count > 0 {
+			lacking = append(lacking, p.ID)
+		}
+	}
+	if len(lacking) > 0 {
+		j.Diags.Warnf(diag.Pos{}, "exported with no sprite: %s", diag.Some(lacking)).Hintf("deliver them, or run propmaster order blockout and propmaster build")
+	}
+	return art
+}
+
+// link returns the way from a file to another, with forward slashes.
+func (j *Job) link(from, to string) string {
+	way, err := filepath.Rel(filepath.Dir(j.Path(from)), j.Path(to))
+	if err != nil { // they are on two drives
+		way = j.Path(to)
+	}
+	return filepath.ToSlash(way)
+}
+
+// standing returns the place on the ground where a static's sprite has its anchor.
+func standing(s *statics.Static) tiled.Vec {
+	return tiled.Vec{X: float64(s.X) + float64(s.W)/2 + float64(s.OffsetX)/16, Y: float64(s.Y) + float64(s.H)/2 + float64(s.OffsetY)/16}
+}
+
+func lies(s *statics.Static) bool { return s.Flags&(statics.Flat|statics.Deck) != 0 && s.Edges == 0 }
+
+// grid is the project's own projection.
+func (j *Job) grid() tiled.Grid {
+	if j.Isometric {
+		return tiled.Grid{Orientation: tiled.Isometric, Cell: j.Tile}
+	}
+	return tiled.Grid{Orientation: tiled.Orthogonal, Cell: j.Tile}
+}
+
+const compass = "senw"
+
+// sides returns the letters of the blocked edges.
+func sides(edges uint8) (letters string) {
+	for i := range len(compass) {
+		if edges>>i&1 != 0 {
+			letters += compass[i : i+1]
+		}
+	}
+	return letters
+}

@@ -1,0 +1,251 @@
+package exporter
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/dress/detail"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+const (
+	jsonVersion = 1
+	generator   = "propmaster"
+	indexFile   = "world.json"
+	atlasName   = "atlas"
+	noPage      = -1
+)
+
+// header starts every file. The gate knows it, and takes no such file as proof.
+type header struct {
+	Generator string `json:"generator"`
+	Version   int    `json:"version"`
+}
+
+// index is world.json.
+type index struct {
+	header
+	World      string             `json:"world"`
+	Digest     string             `json:"digest"`
+	Width      int                `json:"width"`
+	Height     int                `json:"height"`
+	Projection string             `json:"projection"`
+	Tile       [2]int             `json:"tile"`
+	RegionSize int                `json:"region_size"`
+	Atlas      string             `json:"atlas,omitempty"`
+	Pages      []string           `json:"pages"`
+	Props      map[string]propArt `json:"props"`
+	// Day is the length of a day, in milliseconds.
+	Day      int           `json:"day"`
+	Ecotypes []ecotype     `json:"ecotypes"`
+	Regions  []regionEntry `json:"regions"`
+}
+
+// propArt says how to draw a prop.
+type propArt struct {
+	// Sprites has the id of its sprite, or of each of its frames. The rest is for the first.
+	Sprites []string     `json:"sprites"`
+	Page    int          `json:"page"`
+	Frame   catalog.Rect `json:"frame"`
+	// Shift leads from where the prop stands to the frame's top left corner.
+	Shift    [2]int   `json:"shift"`
+	Resource string   `json:"resource,omitempty"`
+	Stages   []string `json:"stages,omitempty"`
+}
+
+type regionEntry struct {
+	X       int    `json:"x"`
+	Y       int    `json:"y"`
+	File    string `json:"file"`
+	Statics int    `json:"statics"`
+}
+
+func regionFile(x, y int) string { return fmt.Sprintf("regions/%d_%d.json", x, y) }
+
+// region is the file of one region.
+type region struct {
+	header
+	X       int     `json:"x"`
+	Y       int     `json:"y"`
+	Batches []batch `json:"batches"`
+	life
+}
+
+// batch is the props of one atlas page, back to front.
+type batch struct {
+	Page  int      `json:"page"`
+	Props []placed `json:"props"`
+}
+
+type placed struct {
+	Prop string `json:"prop"`
+	X    int32  `json:"x"`
+	Y    int32  `json:"y"`
+	W    uint8  `json:"w"`
+	H    uint8  `json:"h"`
+	// PX and PY are the pixel where it stands.
+	PX     float64 `json:"px"`
+	PY     float64 `json:"py"`
+	Facing string  `json:"facing"`
+	Level  uint8   `json:"level,omitempty"`
+	Flat   bool    `json:"flat,omitempty"`
+	Blocks bool    `json:"blocks,omitempty"`
+	Edges  string  `json:"edges,omitempty"`
+	Deck   bool    `json:"deck,omitempty"`
+	Shadow bool    `json:"shadow,omitempty"`
+}
+
+// JSON writes a folder with an index, an atlas, and a file for each region that the area touches and that has something in it.
+func (j *Job) JSON(ctx context.Context, dir string) (*Result, error) {
+	var old, now index
+	name := path.Join(dir, indexFile)
+	result, err := j.run(ctx, name, func() error {
+		data, ok := j.mayReplace(name, func(data []byte) bool { return json.Unmarshal(data, &old) == nil && old.Generator == generator })
+		if json.Unmarshal(data, &old) == nil && old.Generator == generator && old.Version > jsonVersion {
+			j.Diags.Errorf(diag.Pos{File: name}, "format version %d is newer than this Propmaster, which writes %d", old.Version, jsonVersion).Hintf("upgrade Propmaster")
+			return nil
+		} else if !ok {
+			return nil
+		}
+		return j.stageJSON(ctx, dir, &now)
+	})
+	if result == nil || err != nil {
+		return nil, err
+	}
+	return result, j.dropRegions(dir, old.Regions, now.Regions)
+}
+
+func (j *Job) stageJSON(ctx context.Context, dir string, x *index) error {
+	*x = index{
+		header: header{generator, jsonVersion}, World: j.Bake.World, Digest: j.Bake.Digest, Width: j.Bake.Width, Height: j.Bake.Height,
+		Projection: j.grid().Orientation, Tile: [2]int{j.Tile.X, j.Tile.Y}, RegionSize: statics.RegionSize,
+		Pages: []string{}, Props: map[string]propArt{}, Regions: []regionEntry{}, Day: j.Bake.Day, Ecotypes: j.ecotypes(),
+	}
+	if err := j.describeProps(ctx, dir, x); err != nil || j.Diags.HasErrors() {
+		return err
+	}
+	regions, field := statics.RegionsOf(j.Area), detail.New(j.Bake)
+	for i := range regions.Dx() * regions.Dy() {
+		at := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx()))
+		r, err := j.region(at, x)
+		if err == nil {
+			r.life, err = j.life(at, x, field)
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		} else if r.empty() {
+			continue
+		}
+		entry := regionEntry{at.X, at.Y, regionFile(at.X, at.Y), j.Bake.Count(at.X, at.Y)}
+		x.Regions, j.result.Statics = append(x.Regions, entry), j.result.Statics+entry.Statics
+		if err := j.putJSON(path.Join(dir, entry.File), r); err != nil {
+			return err
+		}
+	}
+	j.result.Regions = len(x.Regions)
+	return j.putJSON(path.Join(dir, indexFile), x)
+}
+
+func (j *Job) putJSON(name string, value any) error {
+	data, err := json.Marshal(value)
+	return cmp.Or(err, j.put(name, append(data, '\n')))
+}
+
+// describeProps exports the atlas, and reads back where each sprite went.
+func (j *Job) describeProps(ctx context.Context, dir string, x *index) error {
+	var atlas catalog.Catalog
+	if len(j.Catalog.Sprites) > 0 {
+		if ok, err := j.writeSprites(ctx, dir, export.Options{Format: "json", Name: atlasName}); !ok {
+			return err
+		}
+		x.Atlas = atlasName + ".json"
+		data, err := fs.ReadFile(j.FS, path.Join(dir, x.Atlas))
+		if err = cmp.Or(err, json.Unmarshal(data, &atlas)); err != nil {
+			return err
+		}
+	}
+	for _, page := range atlas.Pages {
+		x.Pages = append(x.Pages, page.File)
+	}
+	exported := map[string]*catalog.Sprite{}
+	for _, s := range atlas.Sprites {
+		exported[s.ID] = s
+	}
+	for i, frames := range j.art() {
+		p := j.Bake.Props[i]
+		art := propArt{Sprites: []string{}, Page: noPage, Resource: p.Resource, Stages: p.Stages}
+		for k, frame := range frames {
+			if s := exported[frame.ID]; s != nil && k == 0 {
+				art.Page, art.Frame, art.Shift = s.Page, s.Frame, [2]int{s.Standing().Min.X, s.Standing().Min.Y}
+			}
+			art.Sprites = append(art.Sprites, frame.ID)
+		}
+		x.Props[p.ID] = art
+	}
+	return nil
+}
+
+func (r *region) empty() bool {
+	return len(r.Batches)+len(r.Creatures)+len(r.Detail)+len(r.Footsteps) == 0
+}
+
+func (j *Job) region(at image.Point, x *index) (*region, error) {
+	r := &region{header: x.header, X: at.X, Y: at.Y, Batches: []batch{}}
+	list, err := j.Bake.AppendRegion(nil, at.X, at.Y)
+	byPage := map[int]int{}
+	for i := range list {
+		s := &list[i]
+		id, pixel := j.Bake.Props[s.Prop].ID, j.grid().Screen(standing(s))
+		page := x.Props[id].Page
+		if _, ok := byPage[page]; !ok {
+			byPage[page], r.Batches = len(r.Batches), append(r.Batches, batch{Page: page})
+		}
+		b := &r.Batches[byPage[page]]
+		b.Props = append(b.Props, placed{
+			Prop: id, X: s.X, Y: s.Y, W: s.W, H: s.H, PX: pixel.X, PY: pixel.Y, Facing: compass[s.Facing:][:1], Level: s.Level, Flat: lies(s),
+			Blocks: s.Flags&statics.Blocks != 0, Edges: sides(s.Edges), Deck: s.Flags&statics.Deck != 0, Shadow: s.Flags&statics.Shadow != 0,
+		})
+	}
+	slices.SortFunc(r.Batches, func(a, b batch) int { return a.Page - b.Page })
+	for _, b := range r.Batches {
+		slices.SortStableFunc(b.Props, backToFront)
+	}
+	return r, err
+}
+
+func backToFront(a, b placed) int {
+	switch {
+	case a.Flat == b.Flat:
+		return cmp.Compare(a.PY, b.PY)
+	case a.Flat:
+		return -1
+	}
+	return 1
+}
+
+// dropRegions deletes the files that the last export listed and this one does not.
+func (j *Job) dropRegions(dir string, old, now []regionEntry) error {
+	kept := map[string]bool{}
+	for _, r := range now {
+		kept[r.File] = true
+	}
+	for _, r := range old {
+		if name := regionFile(r.X, r.Y); name == r.File && !kept[name] {
+			if err := os.Remove(j.Path(path.Join(dir, name))); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+	}
+	return nil
+}

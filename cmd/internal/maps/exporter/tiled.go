@@ -1,0 +1,249 @@
+package exporter
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"path"
+	"strings"
+
+	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/requests"
+)
+
+const (
+	// tilesetFolder lies beside a map, and is shared by all the maps there.
+	tilesetFolder = "dressing"
+	propsTileset  = "propmaster-props"
+	pinnedRule    = "(pinned)"
+	// Tiled is slow to open or edit a map with more objects than this.
+	mostObjects = 250_000
+)
+
+// dresser adds a bake to one map.
+type dresser struct {
+	*Job
+	m    *tiled.Map
+	edit *tiled.Edit
+	out  string
+	// origin is the map's tile that is the world's 0,0.
+	origin image.Point
+	roles  map[*tiled.Layer]mapping.Role
+	looks  []look
+}
+
+// look is how a prop is shown in a map.
+type look struct {
+	gid  tiled.GID
+	size tiled.Vec
+	// body is its visible pixels, from its anchor.
+	body tiled.Box
+}
+
+// IntoMap writes the world's own Tiled map with the bake's layers added: over that map, or under another name.
+func (j *Job) IntoMap(ctx context.Context, out string) (*Result, error) {
+	live := j.World.Tiled
+	return j.run(ctx, out, func() error {
+		m, err := tiled.Read(tiled.From(j.FS), live.File)
+		if err != nil {
+			return err
+		} else if err := m.Check(); err != nil {
+			return err
+		}
+		if ext := strings.ToLower(path.Ext(out)); out != live.File && m.IsJSON() != (ext == ".tmj" || ext == ".json") {
+			return fmt.Errorf("a copy keeps the format of %s, so it cannot be called %s", live.File, path.Base(out))
+		}
+		if a := j.Bake.Area; j.Bake.Bounds() != j.World.Bounds {
+			j.Diags.Warnf(diag.Pos{File: out}, "only the region %d,%d,%d,%d was baked, so the rest of the map is bare", a[0], a[1], a[2], a[3]).Hintf("bake without --region")
+		}
+		meaning := &mapping.Mapping{}
+		if live.Mapping != "" {
+			meaning = mapping.Read(j.FS, live.Mapping, &j.Diags)
+		}
+		d := &dresser{Job: j, m: m, out: out, origin: live.Origin, roles: map[*tiled.Layer]mapping.Role{}}
+		for _, l := range m.Layers {
+			d.roles[l] = meaning.Role(m, l)
+		}
+		return d.dress(ctx, true, out == live.File)
+	})
+}
+
+// dress stages the map. Only a map that a world can be read from gets the layers for hand edits.
+func (d *dresser) dress(ctx context.Context, editable, inPlace bool) error {
+	if !inPlace {
+		if _, ok := d.mayReplace(d.out, func(old []byte) bool { return tiled.IsSealed(string(old)) }); !ok {
+			return nil
+		}
+	} else if !d.Force {
+		if d.checkOurLayers(); d.Diags.HasErrors() {
+			return nil
+		}
+	}
+	list, err := d.statics()
+	if err != nil {
+		return err
+	}
+	d.edit = d.m.Edit(func(name string) string { return d.link(d.out, name) })
+	collision, err := d.collisionLayer(list)
+	if err != nil {
+		return err
+	}
+	if err := d.addSprites(ctx); err != nil || d.Diags.HasErrors() {
+		return err
+	}
+	behind, inFront := d.objectLayers(list)
+	if !inPlace {
+		behind.Seal = tiled.Unsealed
+		d.edit.Relink()
+	}
+	d.edit.Put(behind, d.topGround())
+	if editable {
+		d.addHandLayers()
+	}
+	if len(inFront.Objects) > 0 {
+		d.edit.Put(inFront, nil)
+	}
+	d.edit.Put(collision, nil)
+	d.result.Statics = len(list)
+	return d.put(d.out, []byte(tiled.Seal(d.edit.Text())))
+}
+
+func (d *dresser) statics() ([]statics.Static, error) {
+	regions, count := statics.RegionsOf(d.Area), 0
+	for i := range regions.Dx() * regions.Dy() {
+		count += d.Bake.Count(regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx())
+	}
+	if count > mostObjects {
+		return nil, fmt.Errorf("there are about %d statics to export, over the limit of 250,000 for one map: export a part with --region, or use --format json", count)
+	}
+	scene := *d.Scene
+	scene.Isometric = d.m.Diamonds()
+	return scene.BackToFront(d.Area)
+}
+
+// topGround returns the highest layer of terrain, or else the lowest layer of all.
+func (d *dresser) topGround() *tiled.Layer {
+	top := d.m.Layers[0]
+	for _, l := range d.m.Layers {
+		if d.roles[l] == mapping.GroundLayer {
+			top = l
+		}
+	}
+	return top
+}
+
+func (d *dresser) addHandLayers() {
+	for _, name := range []string{tiled.Removed, tiled.Pinned} {
+		has := false
+		for _, l := range d.m.Layers {
+			has = has || l.Is(name)
+		}
+		if !has {
+			d.edit.Put(tiled.NewLayer{Name: name, Hidden: name == tiled.Removed}, nil)
+		}
+	}
+}
+
+func (d *dresser) tilesetFile(name string) string {
+	return path.Join(path.Dir(d.out), tilesetFolder, name)
+}
+
+// addSprites writes a tileset of every ordered prop that has a sprite, so that a designer can pin any of them.
+func (d *dresser) addSprites(ctx context.Context) error {
+	art, options := d.art(), export.Options{Format: "tiled", Name: propsTileset}
+	literal := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`)
+	for _, frames := range art {
+		for _, s := range frames {
+			options.Sprites = append(options.Sprites, literal.Replace(s.ID))
+		}
+	}
+	if d.looks = make([]look, len(art)); len(options.Sprites) == 0 {
+		return nil
+	}
+	file := d.tilesetFile(propsTileset + ".tsx")
+	if ok, err := d.writeSprites(ctx, path.Dir(file), options); !ok {
+		return err
+	}
+	set, err := tiled.ReadTileset(tiled.From(d.FS), file)
+	if err != nil {
+		return err
+	}
+	tiles, animated := map[string]*tiled.Tile{}, map[int]*tiled.Tile{}
+	for _, t := range set.Tiles {
+		if len(t.Frames) == 0 {
+			tiles[requests.Fold(t.PropID())] = t
+		} else if other := animated[t.Frames[0]]; other == nil || t.ID < other.ID {
+			animated[t.Frames[0]] = t
+		}
+	}
+	first, scale := d.edit.Tileset(file, set.Count), d.scale()
+	for i, frames := range art {
+		if len(frames) == 0 || tiles[requests.Fold(frames[0].ID)] == nil {
+			continue
+		}
+		t, body := tiles[requests.Fold(frames[0].ID)], frames[0].Standing()
+		if len(frames) > 1 && animated[t.ID] != nil {
+			t = animated[t.ID]
+		}
+		d.looks[i] = look{first + tiled.GID(t.ID), tiled.VecOf(t.Part.Size()).Mul(scale), tiled.BoxOf(tiled.VecOf(body.Min).Mul(scale), tiled.VecOf(body.Max).Mul(scale))}
+	}
+	return nil
+}
+
+// scale fits sprites that were drawn for the project's tile to the map's.
+func (d *dresser) scale() float64 {
+	fit := float64(d.m.Cell.X) / float64(d.Tile.X)
+	if d.m.Diamonds() != d.Isometric {
+		d.Diags.Warnf(d.m.Pos(), "the map is %s, but the project's sprites are for %s tiles", d.m.Orientation, d.grid().Orientation).
+			Hintf("see the tile setting in propmaster.yaml")
+	}
+	if d.Scale != 0 {
+		return d.Scale
+	} else if fit != 1 {
+		d.Diags.Addf(diag.Note, d.m.Pos(), "the map's tiles are %d px wide and the project's %d, so sprites are scaled by %.3g", d.m.Cell.X, d.Tile.X, fit).
+			Hintf("--scale 1 keeps their size")
+	}
+	return fit
+}
+
+// objectLayers gives the statics as objects: those for below the map's own props, and those that must be drawn over them.
+func (d *dresser) objectLayers(list []statics.Static) (behind, inFront tiled.NewLayer) {
+	behind, inFront = tiled.NewLayer{Name: "Dressing", Ours: "dressing"}, tiled.NewLayer{Name: "Dressing in front", Ours: "front"}
+	screen, pinned := d.handPlaced(), d.pinnedPictures()
+	for i := range list {
+		s := &list[i]
+		ground, look := standing(s).Add(tiled.VecOf(d.origin)), d.looks[s.Prop]
+		rule := d.Bake.Rules[s.Rule].Name
+		if rule == pinnedRule && pinned[ground.Mul(16).Round()] {
+			continue
+		}
+		o := tiled.NewObject{
+			Name: d.Bake.Props[s.Prop].ID, GID: look.gid, At: d.m.Position(ground), Size: look.size,
+			Properties: tiled.Properties{"rule": rule, mapping.BakedAt: fmt.Sprintf("%d,%d", s.X, s.Y)},
+		}
+		foot := d.m.Screen(ground)
+		if !lies(s) && screen.rises(figure{tiled.Box{Min: look.body.Min.Add(foot), Max: look.body.Max.Add(foot)}, foot.Y}) {
+			inFront.Objects = append(inFront.Objects, o)
+		} else {
+			behind.Objects = append(behind.Objects, o)
+		}
+	}
+	return behind, inFront
+}
+
+// pinnedPictures returns where the sprites of the Pinned layer stand, in sixteenths of a tile. They need no second object.
+func (d *dresser) pinnedPictures() map[image.Point]bool {
+	places := map[image.Point]bool{}
+	for _, l := range d.m.Layers {
+		for _, o := range l.Objects {
+			if l.Is(tiled.Pinned) && o.Tile != nil {
+				places[mapping.Standing(d.m.Grid, o).Mul(16).Round()] = true
+			}
+		}
+	}
+	return places
+}

@@ -1,0 +1,35 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/blockout"
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// Blockout draws stand-ins for the props that have no real art, one batch a group, in the folder with the
+// project name out, or else in the batches folder. Progress may be nil. The summary is nil if the order has errors.
+func (p *Project) Blockout(ctx context.Context, out string, progress func(done, total int)) (*blockout.Summary, diag.List, error) {
+	order, diags, err := p.Order()
+	if err != nil || diags.HasErrors() {
+		return nil, diags, err
+	}
+	c, conflicts, err := p.OpenCatalog()
+	if diags = append(diags, conflicts...); err != nil {
+		return nil, diags, err
+	}
+	out = cmp.Or(out, string(p.Paths.Batches))
+	job := blockout.Job{Order: order, Dir: p.Abs(out), Label: out, Progress: progress, View: p.blockoutView()}
+	answers := c.Answers(order)
+	for _, prop := range order.Props {
+		sprites := answers[prop]
+		if !prop.Cut && (len(sprites) == 0 || slices.ContainsFunc(sprites, func(s *catalog.Sprite) bool { return s.Blockout })) {
+			job.Props = append(job.Props, prop)
+		}
+	}
+	summary, found, err := blockout.Write(ctx, job)
+	return summary, append(diags, found...), err
+}

@@ -1,0 +1,57 @@
+package project
+
+import (
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/yaml"
+	"github.com/propmaster/propmaster/usage"
+)
+
+// AllowList holds the props that may fail a check, each with its reason.
+type AllowList []usage.Waiver
+
+// UnmarshalStrict reads a list of entries, or a map from props to reasons.
+func (a *AllowList) UnmarshalStrict(n *yaml.Node) {
+	if n.Kind != yaml.Map || n.Get("reason") != nil {
+		var entries []*yaml.Node
+		n.Decode(&entries)
+		for _, entry := range entries {
+			*a = append(*a, readWaiver(entry))
+		}
+		return
+	}
+	for _, e := range n.Entries() {
+		w := usage.Waiver{Props: e.Name, Check: usage.CheckUnused, Reason: readReason(e.Value), Pos: e.Key.Pos}
+		if *a = append(*a, w); w.Reason == "" {
+			e.Value.Errorf("an entry of the allow-list needs a reason").Hintf("write %s: WHY", e.Name)
+		}
+	}
+}
+
+// readWaiver reads an entry of the allow-list, which needs a reason.
+func readWaiver(n *yaml.Node) usage.Waiver {
+	w := usage.Waiver{Check: usage.CheckUnused, Pos: n.Pos}
+	if n.Kind == yaml.Scalar {
+		n.Errorf("an entry of the allow-list needs a reason").Hintf("write {prop: %s, reason: WHY}", n.Text())
+		return w
+	}
+	checks := []string{usage.CheckUnused, usage.CheckStrict, usage.CheckBaked, usage.CheckMissing, usage.CheckUnapproved}
+	props := func(n *yaml.Node) { w.Props = n.Text() }
+	n.Read(yaml.Keys{
+		"prop": props, "id": props,
+		"for":    func(n *yaml.Node) { w.Check = checks[n.OneOf("check", checks...)] },
+		"reason": func(n *yaml.Node) { w.Reason = readReason(n) },
+	})
+	if (n.Get("id") != nil || n.Require("prop")) && w.Reason == "" {
+		n.Errorf("an entry of the allow-list needs a reason").Hintf("add reason: WHY")
+	}
+	return w
+}
+
+func readReason(n *yaml.Node) string {
+	if n.Kind == yaml.Empty {
+		return ""
+	}
+	return strings.TrimSpace(diag.Printable(n.Text()))
+}

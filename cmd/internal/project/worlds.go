@@ -1,0 +1,94 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/tiled"
+)
+
+// MainWorld is the name of a project's first world.
+const MainWorld = "main"
+
+// ErrNoWorld tells that the project has no world.
+var ErrNoWorld = errors.New("no world")
+
+// WorldFile returns the project name of a world's world.yaml.
+func (p *Project) WorldFile(name string) string { return p.Paths.Worlds.Join(name, "world.yaml") }
+
+// WorldNames lists the folders under the worlds folder. One without a world.yaml is an error when it is read.
+func (p *Project) WorldNames() (names []string, err error) {
+	entries, err := p.list(p.Paths.Worlds)
+	for _, e := range entries {
+		if info, err := fs.Stat(p.FS(), p.Paths.Worlds.Join(e.Name())); err == nil && info.IsDir() {
+			names = append(names, e.Name())
+		}
+	}
+	return names, err
+}
+
+// ChooseWorld checks a world's name or, given none, picks main or the only world.
+func (p *Project) ChooseWorld(name string) (string, error) {
+	names, err := p.WorldNames()
+	var diags diag.List
+	switch {
+	case err != nil:
+		return "", err
+	case len(names) == 0:
+		return "", fmt.Errorf("%w: write %s, or run propmaster world import with a map of yours, or world generate", ErrNoWorld, p.WorldFile(MainWorld))
+	case slices.Contains(names, name):
+		return name, nil
+	case name != "":
+		diags.Errorf(diag.Pos{}, "no world is called %q", name).Suggest(name, names)
+		return "", diags
+	case len(names) == 1:
+		return names[0], nil
+	case slices.Contains(names, MainWorld):
+		return MainWorld, nil
+	}
+	return "", errors.New("there are several worlds; pick one with --world: " + strings.Join(names, ", "))
+}
+
+// inputHash is contentHash, but for a Tiled map it leaves out what an export adds, which would otherwise make its own bake stale.
+func inputHash(name string, r io.Reader) (string, error) {
+	if !tiled.MayBeMap(name) {
+		return contentHash(r)
+	}
+	data, err := io.ReadAll(r)
+	if sum := tiled.Fingerprint(string(data)); sum != "" || err != nil {
+		return sum, err
+	}
+	return contentHash(bytes.NewReader(data))
+}
+
+// liveMaps names the Tiled maps of some worlds that usage.sources does not exclude. What is placed by hand there is proof.
+func (p *Project) liveMaps(worlds []*world.World) (files []string) {
+	for _, w := range worlds {
+		if w.Tiled != nil && !slices.ContainsFunc(p.Usage.Sources, func(g SourceGlob) bool { return g.exclude && g.matches(w.Tiled.File) }) {
+			files = append(files, w.Tiled.File)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(files)))
+}
+
+// Worlds reads every world but those named, without its images. Worlds with errors are left out.
+func (p *Project) Worlds(but ...string) (worlds []*world.World, diags diag.List, err error) {
+	names, err := p.WorldNames()
+	for _, name := range names {
+		if slices.Contains(but, name) {
+			continue
+		}
+		w, found := world.Read(p.FS(), p.WorldFile(name))
+		if diags = append(diags, found...); w != nil {
+			worlds = append(worlds, w)
+		}
+	}
+	return worlds, diags, err
+}

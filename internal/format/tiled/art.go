@@ -1,0 +1,83 @@
+package tiled
+
+import (
+	"bytes"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	"io/fs"
+
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/png"
+)
+
+// Art reads tiles' pixels, decoding each picture once.
+type Art struct {
+	fsys     fs.FS
+	pictures map[string]picture
+}
+
+type picture struct {
+	*image.NRGBA
+	err error
+}
+
+// NewArt reads pictures from a file system.
+func NewArt(fsys fs.FS) *Art { return &Art{fsys, map[string]picture{}} }
+
+// Pixels returns a tile's part of its picture. They are shared: do not change them.
+func (a *Art) Pixels(t *Tile) (*image.NRGBA, error) {
+	p, ok := a.pictures[t.Image.File]
+	if !ok {
+		if p.NRGBA, p.err = a.decode(t.Image); p.err != nil {
+			p.err = fmt.Errorf("cannot read %s: %s", t.Image.File, diag.Cause(p.err))
+		}
+		a.pictures[t.Image.File] = p
+	}
+	if p.err != nil || t.Part.Empty() && t.Set.Image.File == "" {
+		return p.NRGBA, p.err
+	}
+	return p.SubImage(t.Part).(*image.NRGBA), nil
+}
+
+func (a *Art) decode(from Image) (*image.NRGBA, error) {
+	if from.File == "" {
+		return nil, errors.New("the tile has no picture")
+	}
+	data, err := fs.ReadFile(a.fsys, from.File)
+	if err != nil {
+		return nil, err
+	}
+	decoded, err := png.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	img, ok := decoded.(*image.NRGBA)
+	if !ok {
+		img = image.NewNRGBA(decoded.Bounds())
+		draw.Draw(img, img.Rect, decoded, img.Rect.Min, draw.Src)
+	}
+	if key, _ := hex.DecodeString(from.Transparent); len(key) == 3 { // anything else is no colour
+		for i := 0; i < len(img.Pix); i += 4 {
+			if bytes.Equal(img.Pix[i:i+3], key) {
+				img.Pix[i+3] = 0
+			}
+		}
+	}
+	return img, nil
+}
+
+// Body returns the bounds of the pixels that are more than a shadow.
+func Body(img *image.NRGBA) (body image.Rectangle) {
+	const solid = 192
+	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
+		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
+			if img.Pix[img.PixOffset(x, y)+3] >= solid {
+				body = body.Union(Square(image.Pt(x, y)))
+			}
+		}
+	}
+	return body
+}
