@@ -16,15 +16,19 @@ func adlerOf(b []byte) adler {
 		var even, odd, evenSums, oddSums uint64
 		for i := range words {
 			w := binary.LittleEndian.Uint64(b[8*i : 8*i+8])
-			even, odd = even+w&lanes, odd+w>>8&lanes
-			evenSums, oddSums = evenSums+even, oddSums+odd
+			even = even + w&lanes
+			odd = odd + w>>8&lanes
+			evenSums = evenSums + even
+			oddSums = oddSums + odd
 		}
 		// Each byte has been counted as if it were first in its word, which is too often by its place there.
 		both := even + odd
 		places := 2*(both>>16&0xffff+2*(both>>32&0xffff)+3*(both>>48)) + total(odd)
 		c.weighted += 8*words*c.sum + 8*(total(evenSums)+total(oddSums)) - places
-		if c.sum += total(both); n%1024 == 0 {
-			c.sum, c.weighted = c.sum%adlerModulus, c.weighted%adlerModulus
+		c.sum += total(both)
+		if n%1024 == 0 {
+			c.sum = c.sum % adlerModulus
+			c.weighted = c.weighted % adlerModulus
 		}
 	}
 	for _, v := range b {

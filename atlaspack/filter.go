@@ -12,7 +12,8 @@ func scramble(rows []byte, stride int, salt uint16) {
 	lots := rand.NewPCG(uint64(salt), 0)
 	for at := len(rows) - stride; at > 0; at -= stride {
 		filter := byte(lots.Uint64() % 4)
-		row, above := rows[at+1:at+stride], rows[at+1-stride:at]
+		row := rows[at+1 : at+stride]
+		above := rows[at+1-stride : at]
 		for i := len(row) - 1; i >= 0; i-- {
 			var left byte
 			if i >= 4 {
@@ -32,7 +33,8 @@ func subtractLeft(rows []byte, stride int) {
 		row := rows[1:stride]
 		for ; len(row) >= 12; row = row[:len(row)-8] {
 			at := (*[12]byte)(row[len(row)-12:])
-			a, b := binary.LittleEndian.Uint64(at[4:]), binary.LittleEndian.Uint64(at[:8])
+			a := binary.LittleEndian.Uint64(at[4:])
+			b := binary.LittleEndian.Uint64(at[:8])
 			binary.LittleEndian.PutUint64(at[4:], ((a|high)-b&^high)^(a^^b)&high)
 		}
 		for i := len(row) - 1; i >= 4; i-- {

@@ -19,16 +19,20 @@ func checkLayout(t rapid.TB, sizes []image.Point, o Options) (occupancy float64)
 	if err != nil {
 		t.Fatal(err)
 	}
-	painted, extents := make([][]bool, len(layout.Pages)), make([]image.Point, len(layout.Pages))
-	used, all := 0, 0
+	painted := make([][]bool, len(layout.Pages))
+	extents := make([]image.Point, len(layout.Pages))
+	used := 0
+	all := 0
 	for i, page := range layout.Pages {
 		if max(page.X, page.Y) > o.MaxSize {
 			t.Fatalf("page %d is %v, over %d", i, page, o.MaxSize)
 		}
-		painted[i], all = make([]bool, (page.X+o.Padding)*(page.Y+o.Padding)), all+page.X*page.Y
+		painted[i] = make([]bool, (page.X+o.Padding)*(page.Y+o.Padding))
+		all = all + page.X*page.Y
 	}
 	for i, p := range layout.Places {
-		page, end := layout.Pages[p.Page], p.At.Add(sizes[i])
+		page := layout.Pages[p.Page]
+		end := p.At.Add(sizes[i])
 		if !(image.Rectangle{p.At, end}).In(image.Rectangle{Max: page}) {
 			t.Fatalf("%v at %v leaves its page of %v", sizes[i], p.At, page)
 		}
@@ -41,7 +45,8 @@ func checkLayout(t rapid.TB, sizes []image.Point, o Options) (occupancy float64)
 				row[x] = true
 			}
 		}
-		extents[p.Page], used = image.Pt(max(extents[p.Page].X, end.X), max(extents[p.Page].Y, end.Y)), used+sizes[i].X*sizes[i].Y
+		extents[p.Page] = image.Pt(max(extents[p.Page].X, end.X), max(extents[p.Page].Y, end.Y))
+		used = used + sizes[i].X*sizes[i].Y
 	}
 	if !slices.Equal(extents, layout.Pages) {
 		t.Fatalf("pages of %v are not cropped to %v", layout.Pages, extents)
@@ -59,7 +64,8 @@ func TestNoOverlapWithGapsWithinBounds(t *testing.T) {
 }
 
 func randomSizes(n int) []image.Point {
-	r, sizes := rand.New(rand.NewPCG(1, 2)), make([]image.Point, n)
+	r := rand.New(rand.NewPCG(1, 2))
+	sizes := make([]image.Point, n)
 	for i := range sizes {
 		sizes[i] = image.Pt(10+r.IntN(200), 10+r.IntN(250))
 	}
@@ -67,7 +73,8 @@ func randomSizes(n int) []image.Point {
 }
 
 func TestMoreSizesThanAreOnOfferPackTightlyAndAlike(t *testing.T) {
-	sizes, o := randomSizes(3*mostKinds), Options{2048, 2}
+	sizes := randomSizes(3 * mostKinds)
+	o := Options{2048, 2}
 	if occupancy := checkLayout(t, sizes, o); occupancy < 0.96 {
 		t.Errorf("the pages are %.1f%% full, want 96%%", 100*occupancy)
 	}

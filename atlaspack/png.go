@@ -31,7 +31,8 @@ type band struct {
 // EncodePNG returns each page as an 8-bit RGBA PNG. The bytes do not depend on the number of cores.
 // If progress is not nil it is told how much is done, from several goroutines.
 func EncodePNG(ctx context.Context, pages []Page, progress func(done, total int)) ([][]byte, error) {
-	bands, total := make([][]band, len(pages)), 0
+	bands := make([][]band, len(pages))
+	total := 0
 	for i := range pages {
 		if !pages[i].sound() {
 			return nil, errors.New("a page is empty, or does not hold its stamps")
@@ -50,7 +51,8 @@ func EncodePNG(ctx context.Context, pages []Page, progress func(done, total int)
 				if ctx.Err() != nil {
 					return ctx.Err()
 				}
-				if page[j].compress(); int(finished.Add(1)) == len(page) {
+				page[j].compress()
+				if int(finished.Add(1)) == len(page) {
 					files[i] = assemble(page)
 				}
 				if progress != nil {
@@ -113,7 +115,8 @@ func (b *band) compress() {
 	}
 	// Ending the first block early shifts all the others, and so changes their codes.
 	split := int(b.page.Salt) % len(w.rows)
-	b.data, b.sum = spareBuffers.Get().(*bytes.Buffer), adlerOf(w.rows)
+	b.data = spareBuffers.Get().(*bytes.Buffer)
+	b.sum = adlerOf(w.rows)
 	b.data.Write(w.deflate(writer, w.rows[:split], w.rows[split:]))
 }
 
@@ -142,10 +145,14 @@ func (w *workspace) trial(stride int) (plain, sub int) {
 
 // assemble joins a page's bands into a file.
 func assemble(bands []band) []byte {
-	size, stream, length := bands[0].page.Size, [][]byte{{0x78, 0x5e}}, 0
+	size := bands[0].page.Size
+	stream := [][]byte{{0x78, 0x5e}}
+	length := 0
 	var sum adler
 	for _, b := range bands {
-		stream, sum, length = append(stream, b.data.Bytes()), sum.then(b.sum), length+b.data.Len()
+		stream = append(stream, b.data.Bytes())
+		sum = sum.then(b.sum)
+		length = length + b.data.Len()
 	}
 	file := append(make([]byte, 0, length+128), "\x89PNG\r\n\x1a\n"...)
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))

@@ -13,9 +13,11 @@ import (
 
 // painted returns flat blocks, or the noisy gradient of rendered art: each is best under another filter.
 func painted(size image.Point, rendered bool) *image.NRGBA {
-	r, img := rand.New(rand.NewPCG(1, 2)), image.NewNRGBA(image.Rectangle{Max: size}.Add(image.Pt(-3, 5)))
+	r := rand.New(rand.NewPCG(1, 2))
+	img := image.NewNRGBA(image.Rectangle{Max: size}.Add(image.Pt(-3, 5)))
 	for i := range img.Pix {
-		if img.Pix[i] = byte(i/400*37 + i%4); rendered {
+		img.Pix[i] = byte(i/400*37 + i%4)
+		if rendered {
 			img.Pix[i] = byte(i/4*(1+i%4) + r.IntN(3))
 		}
 	}
@@ -46,7 +48,9 @@ func TestPNGsHoldEveryPixel(t *testing.T) {
 		for _, s := range page.Stamps {
 			for n := range len(s.Image.Pix) / 4 {
 				at := image.Pt(n%s.Image.Rect.Dx(), n/s.Image.Rect.Dx())
-				if got, want := img.At(at.X+2, at.Y+1), s.Image.At(at.X-3, at.Y+5); got != want {
+				got := img.At(at.X+2, at.Y+1)
+				want := s.Image.At(at.X-3, at.Y+5)
+				if got != want {
 					t.Fatalf("page %d at %v is %v, want %v", i, at, got, want)
 				}
 			}

@@ -16,7 +16,8 @@ func fillPages(sizes []image.Point, side int) (sheets []sheet) {
 		for _, t := range tastes[:2] {
 			rest := before.clone()
 			if tried := fill(rest, image.Pt(side, side), t); tried.area > best.area {
-				best, s = tried, rest
+				best = tried
+				s = rest
 			}
 		}
 		if len(s.kinds) == 0 {

@@ -27,7 +27,8 @@ func fill(s *stock, page image.Point, t taste) (result sheet) {
 	sky := []ledge{{0, 0, page.X}}
 	for len(s.kinds) > 0 {
 		i := lowest(sky)
-		l, g := sky[i], gapAt(sky, i, page.Y)
+		l := sky[i]
+		g := gapAt(sky, i, page.Y)
 		k := s.best(g, t)
 		if k < 0 && len(sky) == 1 {
 			break
@@ -36,11 +37,13 @@ func fill(s *stock, page image.Point, t taste) (result sheet) {
 			sky = level(sky, i)
 			continue
 		}
-		at, size := image.Pt(l.x, l.y), s.kinds[k].size
+		at := image.Pt(l.x, l.y)
+		size := s.kinds[k].size
 		// Against the wall whose height it matches, or else the higher one, it leaves the fewest steps.
 		if rest := l.w - size.X; rest > 0 && size.Y != g.left && (size.Y == g.right || g.right > g.left) {
 			at.X += rest
-			sky[i].w, i = rest, i+1
+			sky[i].w = rest
+			i = i + 1
 			sky = slices.Insert(sky, i, ledge{})
 		} else if rest > 0 {
 			sky = slices.Insert(sky, i+1, ledge{l.x + size.X, l.y, rest})
@@ -48,7 +51,8 @@ func fill(s *stock, page image.Point, t taste) (result sheet) {
 		sky[i] = ledge{at.X, l.y + size.Y, size.X}
 		sky = level(sky, i)
 		end := at.Add(size)
-		result.placed, result.area = append(result.placed, placed{s.take(k), at, size}), result.area+size.X*size.Y
+		result.placed = append(result.placed, placed{s.take(k), at, size})
+		result.area = result.area + size.X*size.Y
 		result.extent = image.Pt(max(result.extent.X, end.X), max(result.extent.Y, end.Y))
 	}
 	return result

@@ -30,7 +30,8 @@ func newStock(sizes []image.Point, side int) *stock {
 	var kinds []kind
 	for item, size := range sizes {
 		if _, ok := index[size]; !ok {
-			index[size], kinds = len(kinds), append(kinds, kind{size: size})
+			index[size] = len(kinds)
+			kinds = append(kinds, kind{size: size})
 		}
 		kinds[index[size]].items = append(kinds[index[size]].items, item)
 	}
@@ -39,9 +40,11 @@ func newStock(sizes []image.Point, side int) *stock {
 	// The tallest come first, with some of the shortest among them to fill the gaps.
 	for len(kinds) > 0 {
 		if last := len(kinds) - 1; len(s.waiting)%4 == 3 {
-			s.waiting, kinds = append(s.waiting, kinds[last]), kinds[:last]
+			s.waiting = append(s.waiting, kinds[last])
+			kinds = kinds[:last]
 		} else {
-			s.waiting, kinds = append(s.waiting, kinds[0]), kinds[1:]
+			s.waiting = append(s.waiting, kinds[0])
+			kinds = kinds[1:]
 		}
 	}
 	s.refill()
@@ -50,7 +53,9 @@ func newStock(sizes []image.Point, side int) *stock {
 
 func (s *stock) clone() *stock {
 	c := *s
-	c.kinds, c.widths.count, c.heights.count = slices.Clone(s.kinds), slices.Clone(s.widths.count), slices.Clone(s.heights.count)
+	c.kinds = slices.Clone(s.kinds)
+	c.widths.count = slices.Clone(s.widths.count)
+	c.heights.count = slices.Clone(s.heights.count)
 	return &c
 }
 
@@ -66,7 +71,8 @@ func (s *stock) refill() {
 func (s *stock) take(i int) int {
 	k := &s.kinds[i]
 	item := k.items[0]
-	if k.items = k.items[1:]; len(k.items) == 0 {
+	k.items = k.items[1:]
+	if len(k.items) == 0 {
 		s.widths.add(k.size.X, -1)
 		s.heights.add(k.size.Y, -1)
 		s.kinds = slices.Delete(s.kinds, i, i+1)
@@ -90,13 +96,17 @@ const (
 func (s *stock) best(g gap, t taste) int {
 	s.widths.update()
 	s.heights.update()
-	best, top := -1, int64(math.MinInt64)
+	best := -1
+	top := int64(math.MinInt64)
 	for i := range s.kinds {
 		size := s.kinds[i].size
 		if size.X > g.w || size.Y > g.h {
 			continue
 		}
-		w, h, restX, restY := int64(size.X), int64(size.Y), g.w-size.X, g.h-size.Y
+		w := int64(size.X)
+		h := int64(size.Y)
+		restX := g.w - size.X
+		restY := g.h - size.Y
 		fit := -wastedAcross*s.widths.waste(restX)*h - wastedDown*s.heights.waste(restY)*w
 		if restX == 0 {
 			fit += fillsAcross * h
@@ -112,7 +122,8 @@ func (s *stock) best(g gap, t taste) int {
 			fit -= awkwardDown * w
 		}
 		if score := (t.tall*h+t.large*w)*h + t.wide*w*w + t.snug*fit; score > top {
-			best, top = i, score
+			best = i
+			top = score
 		}
 	}
 	return best

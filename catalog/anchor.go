@@ -11,13 +11,15 @@ import (
 // visibleParts returns the rectangle of each delivery's visible pixels, which is empty for a blank one.
 // The frames of an animation get the rectangle of them all, so that an anchor on it keeps still.
 func visibleParts(deliveries []*delivery, order *requests.Order) []image.Rectangle {
-	parts, names := make([]image.Rectangle, len(deliveries)), make([]string, len(deliveries))
+	parts := make([]image.Rectangle, len(deliveries))
+	names := make([]string, len(deliveries))
 	shared := map[string]image.Rectangle{}
 	for i, d := range deliveries {
 		if blank := len(d.art.Pix) < 4 || d.art.Rect.Size() == image.Pt(1, 1) && d.art.Pix[3] == 0; !blank {
 			parts[i] = d.art.Rect
 		}
-		if names[i] = d.animation(order); names[i] != "" {
+		names[i] = d.animation(order)
+		if names[i] != "" {
 			shared[names[i]] = shared[names[i]].Union(parts[i])
 		}
 	}
@@ -46,10 +48,13 @@ func (d *delivery) animation(order *requests.Order) string {
 // lantern is rightly far from its anchor, so one that the settings give by name need only be on the canvas.
 func (d *delivery) drift(visible image.Rectangle, named bool) int {
 	const near = 32
-	at, canvas := image.Pt(int(d.Anchor[0]), int(d.Anchor[1])), d.art.Canvas
-	gap, allowed := distance(at, visible), max(canvas.X, canvas.Y)/4
+	at := image.Pt(int(d.Anchor[0]), int(d.Anchor[1]))
+	canvas := d.art.Canvas
+	gap := distance(at, visible)
+	allowed := max(canvas.X, canvas.Y) / 4
 	if d.defaultAnchor {
-		gap, allowed = at.Y-visible.Max.Y, canvas.Y/8
+		gap = at.Y - visible.Max.Y
+		allowed = canvas.Y / 8
 	}
 	if visible.Empty() || gap <= max(near, allowed) || named && distance(at, image.Rectangle{Max: canvas}) == 0 {
 		return 0
@@ -67,14 +72,18 @@ func (m *merge) checkAnchors(after *scope) {
 		from      *batchReader
 		byDefault bool
 	}
-	ids, worst := map[kind][]string{}, map[kind]int{}
+	ids := map[kind][]string{}
+	worst := map[kind]int{}
 	for _, d := range m.current {
 		if d.adrift == 0 || d.Blockout {
 			continue
 		}
 		// A companion map is drawn at its sprite's place.
-		if s, k := after.Find(d.ID), (kind{d.from, d.defaultAnchor}); after.base(s) == s {
-			ids[k], worst[k] = append(ids[k], d.ID), max(worst[k], d.adrift)
+		s := after.Find(d.ID)
+		k := (kind{d.from, d.defaultAnchor})
+		if after.base(s) == s {
+			ids[k] = append(ids[k], d.ID)
+			worst[k] = max(worst[k], d.adrift)
 		}
 	}
 	for k, names := range ids {

@@ -24,8 +24,11 @@ func (r *batchReader) animate() {
 			r.deliveries = append(r.deliveries, d)
 		} else if f, ok := settings.find(d.names()...); ok && f.cuts() {
 			r.cutSheet(d, f)
-		} else if r.deliveries = append(r.deliveries, d); ok {
-			r.diags.Warnf(f.at, "%q is one picture, and nothing says how to cut it", d.ID).Hintf("give frames, grid or size")
+		} else {
+			r.deliveries = append(r.deliveries, d)
+			if ok {
+				r.diags.Warnf(f.at, "%q is one picture, and nothing says how to cut it", d.ID).Hintf("give frames, grid or size")
+			}
 		}
 	}
 	for key, f := range settings.exact {
@@ -74,8 +77,10 @@ func (r *batchReader) cutSheet(sheet *delivery, f Frames) {
 	canvas := sheet.art.untrimmed()
 	for i, cell := range cells {
 		frame := *sheet
-		frame.ID, frame.path = sheet.ID+"_"+strconv.Itoa(i), sheet.path+"_"+strconv.Itoa(i)
-		frame.Animations, frame.anchored = []record.Cel{f.cel(sheet.ID, i, len(cells))}, false
+		frame.ID = sheet.ID + "_" + strconv.Itoa(i)
+		frame.path = sheet.path + "_" + strconv.Itoa(i)
+		frame.Animations = []record.Cel{f.cel(sheet.ID, i, len(cells))}
+		frame.anchored = false
 		frame.setArt(newArt(png.Trim(canvas.SubImage(cell))))
 		r.deliveries = append(r.deliveries, &frame)
 	}

@@ -115,7 +115,8 @@ func answers(sprites []*Sprite, order *requests.Order) map[*requests.Prop][]*Spr
 			cl.sprites = slices.DeleteFunc(cl.sprites, func(s *Sprite) bool { return order.Find(s.ID) != nil })
 		}
 		if len(cl.sprites) > 0 && cl.rank(prop) > ranks[prop] {
-			best[prop], ranks[prop] = cl.sprites, cl.rank(prop)
+			best[prop] = cl.sprites
+			ranks[prop] = cl.rank(prop)
 		}
 	}
 	return best
@@ -125,7 +126,8 @@ func answers(sprites []*Sprite, order *requests.Order) map[*requests.Prop][]*Spr
 func (cl claim) rank(prop *requests.Prop) int {
 	rank := 1
 	for _, merit := range []bool{!cl.sprites[0].Blockout, cl.moving == (prop.Frames > 1), requests.Fold(cl.name) == requests.Fold(prop.ID), !cl.numbered} {
-		if rank *= 2; merit {
+		rank *= 2
+		if merit {
 			rank++
 		}
 	}

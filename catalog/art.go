@@ -53,7 +53,8 @@ func (c *Catalog) CheckArt(ctx context.Context, spec Spec) (Diagnostics, error) 
 	var versions []*record.Version
 	for _, s := range c.Sprites {
 		if slices.ContainsFunc(rules, func(r ArtRule) bool { return sc.bound(&r, s) }) {
-			subjects, versions = append(subjects, subject{Sprite: s, at: c.at(record.Dir, s.version.Record.Name)}), append(versions, s.version)
+			subjects = append(subjects, subject{Sprite: s, at: c.at(record.Dir, s.version.Record.Name)})
+			versions = append(versions, s.version)
 		}
 	}
 	pictures, _, err := c.arts(ctx, versions) // Check reports the pages that cannot be read
@@ -81,7 +82,8 @@ func (m *merge) checkArt(ctx context.Context, after *scope, packed bool) error {
 	diags, err := after.checkColours(ctx, m.Art, subjects)
 	m.diags = append(m.diags, diags...)
 	for _, r := range m.Art {
-		if m.diags = append(m.diags, r.check(m.Order, diag.Warning, r.Pos)...); packed {
+		m.diags = append(m.diags, r.check(m.Order, diag.Warning, r.Pos)...)
+		if packed {
 			// A catalog that is over budget may still take a merge that makes it no larger.
 			m.diags = append(m.diags, after.checkMemory(r, m.before.memory(r.Selection))...)
 		}
@@ -128,7 +130,8 @@ func (u colourUse) String() string {
 }
 
 func coloursOf(img *image.NRGBA) []colourUse {
-	uses, seen := []colourUse{}, map[[3]byte]bool{}
+	uses := []colourUse{}
+	seen := map[[3]byte]bool{}
 	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
 		row := img.Pix[img.PixOffset(img.Rect.Min.X, y):][:4*img.Rect.Dx()]
 		for i := 0; i < len(row); i += 4 {
@@ -136,7 +139,8 @@ func coloursOf(img *image.NRGBA) []colourUse {
 				continue
 			}
 			if rgb := [3]byte(row[i:]); !seen[rgb] {
-				seen[rgb], uses = true, append(uses, colourUse{rgb, image.Pt(img.Rect.Min.X+i/4, y)})
+				seen[rgb] = true
+				uses = append(uses, colourUse{rgb, image.Pt(img.Rect.Min.X+i/4, y)})
 			}
 		}
 	}

@@ -64,7 +64,8 @@ func (r *batchReader) readCatalog(ctx context.Context, dir string, taken map[str
 	if faults, ok := errors.AsType[diag.List](err); ok {
 		diags = faults
 	}
-	if r.diags = append(r.diags, diags...); err != nil {
+	r.diags = append(r.diags, diags...)
+	if err != nil {
 		return
 	}
 	versions := make([]*record.Version, len(c.Sprites))
@@ -72,12 +73,16 @@ func (r *batchReader) readCatalog(ctx context.Context, dir string, taken map[str
 		versions[i] = s.version
 	}
 	pictures, diags, err := c.arts(ctx, versions)
-	if r.diags = append(r.diags, diags...); err != nil || diags.HasErrors() {
+	r.diags = append(r.diags, diags...)
+	if err != nil || diags.HasErrors() {
 		return
 	}
 	for i, v := range versions {
 		d := r.add(v.ID, false, pictures[i], c.at(record.Dir, v.Record.Name))
-		d.Anchor, d.anchored, d.Blockout, d.Animations = v.Anchor, true, v.Blockout, slices.Clone(v.Animations)
+		d.Anchor = v.Anchor
+		d.anchored = true
+		d.Blockout = v.Blockout
+		d.Animations = slices.Clone(v.Animations)
 		for j := range d.Animations {
 			d.Animations[j].Name = r.Prefix + d.Animations[j].Name
 		}
@@ -115,7 +120,8 @@ func (r *batchReader) parseAtlases(taken map[string]bool) (atlases []atlasFile) 
 		} else if err == nil {
 			a.Atlas, err = foreign.ParseGDX(buf.Bytes())
 		}
-		if taken[a.name] = !errors.Is(err, foreign.ErrNotAtlas) || r.beside != nil; err == nil {
+		taken[a.name] = !errors.Is(err, foreign.ErrNotAtlas) || r.beside != nil
+		if err == nil {
 			atlases = append(atlases, a)
 			for _, related := range a.Related {
 				queue = append(queue, a.sibling(related))
@@ -132,14 +138,18 @@ func (r *batchReader) cutFrames(ctx context.Context, a atlasFile, taken map[stri
 	onPage := map[string][]foreign.Frame{}
 	var pages []string
 	place := func(page string, f foreign.Frame) {
-		if page = a.sibling(page); onPage[page] == nil {
-			pages, taken[page] = append(pages, page), true
+		page = a.sibling(page)
+		if onPage[page] == nil {
+			pages = append(pages, page)
+			taken[page] = true
 		}
 		onPage[page] = append(onPage[page], f)
 	}
 	for _, f := range a.Frames {
-		if place(f.Page, f); f.NormalMap != "" {
-			f.Name, f.Premultiplied = trimPNG(f.Name)+"_normal", false
+		place(f.Page, f)
+		if f.NormalMap != "" {
+			f.Name = trimPNG(f.Name) + "_normal"
+			f.Premultiplied = false
 			place(f.NormalMap, f)
 		}
 	}
@@ -159,8 +169,10 @@ func (r *batchReader) cutFrames(ctx context.Context, a atlasFile, taken map[stri
 				r.diags.Errorf(r.at(a.name), "the frame %q cannot be read: %v", f.Name, faults[i])
 			} else if pictures[i].NRGBA != nil {
 				d := r.add(trimPNG(strings.ReplaceAll(f.Name, `\`, "/")), false, pictures[i], r.at(a.name))
-				if byName[f.Name] = d; f.Anchor != nil {
-					d.Anchor, d.anchored = *f.Anchor, true
+				byName[f.Name] = d
+				if f.Anchor != nil {
+					d.Anchor = *f.Anchor
+					d.anchored = true
 				}
 			}
 		}
@@ -176,10 +188,12 @@ func (r *batchReader) decodePage(name string) (*image.NRGBA, error) {
 }
 
 func cutAll(ctx context.Context, page *image.NRGBA, frames []foreign.Frame) ([]art, []error) {
-	pictures, faults := make([]art, len(frames)), make([]error, len(frames))
+	pictures := make([]art, len(frames))
+	faults := make([]error, len(frames))
 	_ = inParallel(ctx, len(frames), func(i int, _ *bytes.Buffer) { // decodeAll reports an interruption
 		var cutout png.Cutout
-		if cutout, faults[i] = frames[i].Cut(page); faults[i] == nil {
+		cutout, faults[i] = frames[i].Cut(page)
+		if faults[i] == nil {
 			pictures[i] = newArt(cutout)
 		}
 	})
@@ -198,7 +212,9 @@ func (r *batchReader) addAnimation(file atlasFile, a foreign.Animation, byName m
 	}
 	for i, frame := range a.Frames {
 		// Each page of a Pixi atlas may repeat the list of animations.
-		if d, cel := byName[frame], (Frames{FPS: max(a.FPS, 0), Once: a.Once}).cel(name, i, len(a.Frames)); !slices.Contains(d.Animations, cel) {
+		d := byName[frame]
+		cel := (Frames{FPS: max(a.FPS, 0), Once: a.Once}).cel(name, i, len(a.Frames))
+		if !slices.Contains(d.Animations, cel) {
 			d.Animations = append(d.Animations, cel)
 		}
 	}

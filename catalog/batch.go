@@ -128,7 +128,9 @@ func (s *source) inFolder(dir string) {
 func (s *source) loneFile(file string) {
 	dir, base := filepath.Split(file)
 	s.inFolder(dir)
-	s.label, s.name, s.files = path.Dir(s.label), strings.TrimSuffix(base, path.Ext(base)), []string{base}
+	s.label = path.Dir(s.label)
+	s.name = strings.TrimSuffix(base, path.Ext(base))
+	s.files = []string{base}
 	if isPNG(base) {
 		s.name = filepath.Base(dir)
 	}

@@ -123,7 +123,8 @@ func (c *Catalog) at(file ...string) diag.Pos {
 
 // index lists the live sprites of the state, and their pages.
 func (c *Catalog) index() {
-	c.Pages, c.Sprites = []Page{}, make([]*Sprite, 0, len(c.state.IDs))
+	c.Pages = []Page{}
+	c.Sprites = make([]*Sprite, 0, len(c.state.IDs))
 	c.byKey = make(map[string]*Sprite, len(c.state.IDs))
 	type home struct {
 		record *record.Record
@@ -133,7 +134,8 @@ func (c *Catalog) index() {
 	for _, key := range slices.Sorted(maps.Keys(c.state.IDs)) {
 		if live := c.state.IDs[key].Live; len(live) > 0 {
 			s := newSprite(live[0])
-			c.Sprites, c.byKey[key] = append(c.Sprites, s), s
+			c.Sprites = append(c.Sprites, s)
+			c.byKey[key] = s
 			pages[home{s.version.Home, s.version.At.Page}] = 0
 		}
 	}

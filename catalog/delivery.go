@@ -104,7 +104,8 @@ func (r *batchReader) readSettings(given BatchSettings, ids IDStyle) {
 	}
 	r.named = cmp.Or(given.Name, file.Name) != ""
 	r.BatchSettings = given.or(file.or(BatchSettings{Name: r.name, IDs: ids}))
-	r.Name, r.Author = cleanText(r.Name), cleanText(r.Author)
+	r.Name = cleanText(r.Name)
+	r.Author = cleanText(r.Author)
 }
 
 // cleanText returns a name as a record will give it back, on any system.
@@ -157,7 +158,8 @@ func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, 
 	var shared sync.Map
 	err := inParallel(ctx, len(jobs), func(i int, buf *bytes.Buffer) {
 		j := &jobs[i]
-		if j.art, j.err = j.decode(j.file, buf); j.err == nil {
+		j.art, j.err = j.decode(j.file, buf)
+		if j.err == nil {
 			// Sprites with the same pixels keep one copy in memory.
 			first, _ := shared.LoadOrStore(j.art.shape, j.art.Pix)
 			j.art.Pix = first.([]byte)
@@ -200,15 +202,19 @@ func (r *batchReader) add(name string, byStem bool, a art, at diag.Pos) *deliver
 		r.diags.Errorf(at, "%q cannot be an id: %s", r.Prefix+id, problem).Hintf("rename it")
 	}
 	d := &delivery{at: at, path: name, from: r}
-	d.ID, d.Batch, d.Author = norm.NFC.String(r.Prefix+id), r.Name, r.Author
+	d.ID = norm.NFC.String(r.Prefix + id)
+	d.Batch = r.Name
+	d.Author = r.Author
 	d.setArt(a)
 	r.deliveries = append(r.deliveries, d)
 	return d
 }
 
 func (d *delivery) setArt(a art) {
-	d.art, d.Hash = a, a.hash
-	d.Offset, d.Source = pair(a.Rect.Min), pair(a.Canvas)
+	d.art = a
+	d.Hash = a.hash
+	d.Offset = pair(a.Rect.Min)
+	d.Source = pair(a.Canvas)
 }
 
 func pair(p image.Point) [2]int { return [2]int{p.X, p.Y} }
@@ -225,18 +231,25 @@ func (d *delivery) names() []string {
 // describe applies the batch's settings to its sprites.
 func (r *batchReader) describe(order *requests.Order) {
 	r.animate()
-	anchors, canvases, blockouts := newTable(r.Anchors), newTable(r.Canvases), newTable(r.Blockouts)
-	fallback, visible := cmp.Or(r.Anchor, &bottomCentre), visibleParts(r.deliveries, order)
+	anchors := newTable(r.Anchors)
+	canvases := newTable(r.Canvases)
+	blockouts := newTable(r.Blockouts)
+	fallback := cmp.Or(r.Anchor, &bottomCentre)
+	visible := visibleParts(r.deliveries, order)
 	var unnamed []string
 	for i, d := range r.deliveries {
 		if canvas, _ := canvases.find(d.names()...); canvas != d.Source {
 			d.briefed = canvas
 		}
 		anchor, named := anchors.find(d.names()...)
-		if named = named && d.briefed == [2]int{}; named {
+		named = named && d.briefed == [2]int{}
+		if named {
 			d.Anchor = anchor.on(d.art.Canvas, visible[i])
-		} else if unnamed = append(unnamed, d.ID, path.Base(d.path)); !d.anchored {
-			d.Anchor = fallback.on(d.art.Canvas, visible[i])
+		} else {
+			unnamed = append(unnamed, d.ID, path.Base(d.path))
+			if !d.anchored {
+				d.Anchor = fallback.on(d.art.Canvas, visible[i])
+			}
 		}
 		d.defaultAnchor = !named && !d.anchored && r.Anchor == nil
 		d.adrift = d.drift(visible[i], named)

@@ -21,7 +21,9 @@ type Change struct {
 
 // Diff returns what changed from one catalog to another, in order of id. It reads no pixels.
 func Diff(before, after *Catalog) []Change {
-	changes, oldParts, newParts := []Change{}, before.parts(), after.parts()
+	changes := []Change{}
+	oldParts := before.parts()
+	newParts := after.parts()
 	for _, s := range after.Sprites {
 		if old := before.Find(s.ID); old == nil {
 			changes = append(changes, Change{ID: s.ID, Kind: "added", After: s})

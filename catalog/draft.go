@@ -32,7 +32,8 @@ func (d *draft) empty() bool {
 // add puts a version in the draft.
 func (d *draft) add(s record.Sprite, a art, at diag.Pos, diags *diag.List) {
 	d.fits(s.ID, a, at, diags)
-	d.Sprites, d.pictures = append(d.Sprites, s), append(d.pictures, a)
+	d.Sprites = append(d.Sprites, s)
+	d.pictures = append(d.pictures, a)
 }
 
 // fits reports a picture that is too large for a page.
@@ -51,14 +52,18 @@ func (d *draft) pack() (err error) {
 	for _, a := range d.pictures {
 		if _, ok := slots[a.shape]; !ok {
 			slots[a.shape] = len(sizes)
-			d.shapes, sizes, images = append(d.shapes, a.shape), append(sizes, a.Rect.Size()), append(images, a.NRGBA)
+			d.shapes = append(d.shapes, a.shape)
+			sizes = append(sizes, a.Rect.Size())
+			images = append(images, a.NRGBA)
 		}
 	}
-	if d.layout, err = atlaspack.Pack(sizes, atlaspack.Options{MaxSize: d.packing.MaxSize, Padding: d.Padding}); err != nil {
+	d.layout, err = atlaspack.Pack(sizes, atlaspack.Options{MaxSize: d.packing.MaxSize, Padding: d.Padding})
+	if err != nil {
 		return err
 	}
 	for _, size := range d.layout.Pages {
-		d.Pages, d.pages = append(d.Pages, [2]int{size.X, size.Y}), append(d.pages, atlaspack.Page{Size: size})
+		d.Pages = append(d.Pages, [2]int{size.X, size.Y})
+		d.pages = append(d.pages, atlaspack.Page{Size: size})
 	}
 	for i, p := range d.layout.Places {
 		d.pages[p.Page].Stamps = append(d.pages[p.Page].Stamps, atlaspack.Stamp{Image: images[i], At: p.At})

@@ -21,11 +21,13 @@ import (
 // Extract writes sprites on their original canvases, as ID.png under a folder, with a batch.yaml that keeps
 // their anchors and animations. It overwrites a file that differs only if forced, and writes all or none.
 func (c *Catalog) Extract(ctx context.Context, sprites []*Sprite, dir string, force bool) (Diagnostics, error) {
-	files, faults := make([][]byte, len(sprites)), make([]error, len(sprites))
+	files := make([][]byte, len(sprites))
+	faults := make([]error, len(sprites))
 	err := inParallel(ctx, len(sprites), func(i int, _ *bytes.Buffer) {
 		files[i], faults[i] = c.canvasFile(ctx, sprites[i])
 	})
-	if err = cmp.Or(err, cmp.Or(faults...)); err != nil {
+	err = cmp.Or(err, cmp.Or(faults...))
+	if err != nil {
 		return nil, err
 	}
 	var diags diag.List

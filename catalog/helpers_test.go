@@ -31,7 +31,8 @@ func must[T any](value T, err error) T {
 
 // picture is noise with a transparent border, different for each seed.
 func picture(seed int) *image.NRGBA {
-	r, img := rand.New(rand.NewPCG(uint64(seed), 0)), image.NewNRGBA(image.Rect(0, 0, 24, 24))
+	r := rand.New(rand.NewPCG(uint64(seed), 0))
+	img := image.NewNRGBA(image.Rect(0, 0, 24, 24))
 	box := image.Rect(r.IntN(5), r.IntN(5), 18+r.IntN(6), 18+r.IntN(6))
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
@@ -90,7 +91,8 @@ func contents(t failer, dir string) map[string]string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diags = append(diags, must(c.Check(context.Background()))...); diags.HasErrors() {
+	diags = append(diags, must(c.Check(context.Background()))...)
+	if diags.HasErrors() {
 		t.Fatal(diags)
 	}
 	hashes := map[string]string{}

@@ -22,9 +22,11 @@ func (s Store) Remove(ctx context.Context, patterns []string, dryRun bool) (ids 
 		d := &draft{label: "remove", packing: c.Packing}
 		ids = nil
 		for _, sprite := range sprites {
-			d.Removed, ids = append(d.Removed, c.removal(sprite)), append(ids, sprite.ID)
+			d.Removed = append(d.Removed, c.removal(sprite))
+			ids = append(ids, sprite.ID)
 		}
-		if diags = append(diags, c.with(&d.Record).conflicts(diag.Warning)...); dryRun {
+		diags = append(diags, c.with(&d.Record).conflicts(diag.Warning)...)
+		if dryRun {
 			return nil, diags, nil
 		}
 		return d, diags, nil
@@ -46,7 +48,8 @@ func (s Store) Rename(ctx context.Context, ids map[string]string) (Diagnostics, 
 		var moved []record.Sprite
 		targets := map[string]bool{}
 		for _, from := range slices.Sorted(maps.Keys(ids)) {
-			old, to := c.Find(from), cleanText(ids[from])
+			old := c.Find(from)
+			to := cleanText(ids[from])
 			if !c.mayRename(from, to, targets, &diags) {
 				continue
 			}
@@ -54,7 +57,8 @@ func (s Store) Rename(ctx context.Context, ids map[string]string) (Diagnostics, 
 				d.Removed = append(d.Removed, c.removal(old))
 			}
 			if there := c.Find(to); there == nil || there.Blockout || there == old {
-				moving, moved = append(moving, old.version), append(moved, renamed(*old.version.Sprite, to))
+				moving = append(moving, old.version)
+				moved = append(moved, renamed(*old.version.Sprite, to))
 			}
 		}
 		return c.restate(ctx, d, moving, moved, diags)
@@ -62,7 +66,9 @@ func (s Store) Rename(ctx context.Context, ids map[string]string) (Diagnostics, 
 }
 
 func (c *Catalog) mayRename(from, to string, targets map[string]bool, diags *diag.List) bool {
-	old, there, key := c.Find(from), c.Find(to), requests.Fold(to)
+	old := c.Find(from)
+	there := c.Find(to)
+	key := requests.Fold(to)
 	switch {
 	case old == nil:
 		diags.Errorf(c.at(), "the catalog has no sprite %q", from).Suggest(from, c.ids())
@@ -93,7 +99,8 @@ func renamed(s record.Sprite, to string) record.Sprite {
 // pages, because a repack on another branch may delete the old ones.
 func (c *Catalog) restate(ctx context.Context, d *draft, from []*record.Version, sprites []record.Sprite, diags diag.List) (*draft, Diagnostics, error) {
 	pictures, faults, err := c.arts(ctx, from)
-	if diags = append(diags, faults...); err != nil || diags.HasErrors() {
+	diags = append(diags, faults...)
+	if err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
 	for i, s := range sprites {
@@ -122,7 +129,9 @@ func (s Store) Resolve(ctx context.Context, patterns []string, keep string) (ids
 				continue
 			}
 			if v := c.choose(h, keep, &diags); v != nil {
-				kept, stated, ids = append(kept, v), append(stated, *v.Sprite), append(ids, v.ID)
+				kept = append(kept, v)
+				stated = append(stated, *v.Sprite)
+				ids = append(ids, v.ID)
 			}
 		}
 		return c.restate(ctx, &draft{label: "resolve", packing: c.Packing}, kept, stated, diags)

@@ -131,7 +131,8 @@ func (m *merge) plan(ctx context.Context, readers []*batchReader) error {
 	}
 	after := m.before.with(&m.draft.Record)
 	m.diags = append(m.diags, after.conflicts(diag.Warning)...)
-	m.summary.Sprites, m.summary.NewCatalog = len(after.Sprites), len(m.before.state.Records) == 0 && len(after.Sprites) > 0
+	m.summary.Sprites = len(after.Sprites)
+	m.summary.NewCatalog = len(m.before.state.Records) == 0 && len(after.Sprites) > 0
 	m.sortSeen(after, diag.Warning)
 	if packed {
 		used, all := m.draft.area()
@@ -184,7 +185,8 @@ func (m *merge) candidates(readers []*batchReader) []*delivery {
 			if m.OnlyNew && (m.before.state.Of(original.ID).Saw(&original.Delivery) || m.before.state.Of(d.ID).Saw(&d.Delivery)) {
 				m.seen = append(m.seen, d)
 			} else if key := requests.Fold(d.ID); byKey[key] == nil {
-				byKey[key], keys = d, append(keys, key)
+				byKey[key] = d
+				keys = append(keys, key)
 			} else {
 				byKey[key] = m.choose(byKey[key], d)
 			}
@@ -225,7 +227,8 @@ func (m *merge) underOrderedID(original *delivery) *delivery {
 
 // carry gives a sprite, or a frame, whose id starts with one name another.
 func carry(d record.Delivery, from, to string) record.Delivery {
-	d.ID, d.Animations = to+d.ID[len(from):], slices.Clone(d.Animations)
+	d.ID = to + d.ID[len(from):]
+	d.Animations = slices.Clone(d.Animations)
 	for i, cel := range d.Animations {
 		if requests.Fold(cel.Name) == requests.Fold(from) {
 			d.Animations[i].Name = to
@@ -269,7 +272,8 @@ func (m *merge) remember(d *delivery) {
 
 // consider decides what one delivery does to the catalog.
 func (m *merge) consider(d *delivery) {
-	history, old := m.before.state.Of(d.ID), m.before.Find(d.ID)
+	history := m.before.state.Of(d.ID)
+	old := m.before.Find(d.ID)
 	if old != nil && d.Animations == nil {
 		d.Animations = old.version.Animations // a retake of one frame stays in its animation
 	}
@@ -281,7 +285,8 @@ func (m *merge) consider(d *delivery) {
 		return
 	// A copy of a blockout that has lost its batch.yaml is still that blockout.
 	case same && !m.lost(old):
-		m.summary.Unchanged, m.current = append(m.summary.Unchanged, d.ID), append(m.current, d)
+		m.summary.Unchanged = append(m.summary.Unchanged, d.ID)
+		m.current = append(m.current, d)
 		m.remember(d)
 		return
 	case !same && !m.mayReplace(d, history):
@@ -332,7 +337,8 @@ func (m *merge) replace(d *delivery, old *Sprite) {
 	r := Replacement{ID: d.ID, Batch: old.Batch, Blockout: old.Blockout}
 	r.AnchorOnly = old.Hash == d.Hash && old.version.Anchor != d.Anchor && slices.Equal(old.version.Animations, d.Animations)
 	if prop := m.before.props[old]; prop != nil && old.Hash != d.Hash {
-		if r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == ArtHash(m.before.answers[prop]); r.Approved {
+		r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == ArtHash(m.before.answers[prop])
+		if r.Approved {
 			m.diags.Warnf(d.at, "%q was APPROVED, and this replaces it", d.ID).Hintf("it needs a new review")
 		}
 	}

@@ -22,7 +22,8 @@ import (
 
 // rebuild puts a sprite on its canvas from the listing and a page that image/png has decoded, as an engine would.
 func rebuild(page image.Image, s *Sprite) *image.NRGBA {
-	canvas, from := image.NewNRGBA(image.Rect(0, 0, s.Source.W, s.Source.H)), page.(*image.NRGBA)
+	canvas := image.NewNRGBA(image.Rect(0, 0, s.Source.W, s.Source.H))
+	from := page.(*image.NRGBA)
 	for y := range s.Frame.H {
 		copy(canvas.Pix[canvas.PixOffset(s.Offset.X, s.Offset.Y+y):], from.Pix[from.PixOffset(s.Frame.X, s.Frame.Y+y):][:4*s.Frame.W])
 	}
@@ -44,7 +45,8 @@ func TestKenneyComesBackPixelForPixel(t *testing.T) {
 	if os.Getenv("PROPMASTER_CORPUS") == "" {
 		t.Skip("set PROPMASTER_CORPUS to test with real sprites")
 	}
-	root, store := filepath.Join(os.Getenv("PROPMASTER_CORPUS"), "sprites", "kenney"), Store{Dir: t.TempDir()}
+	root := filepath.Join(os.Getenv("PROPMASTER_CORPUS"), "sprites", "kenney")
+	store := Store{Dir: t.TempDir()}
 	summary := mustMerge(t, store, []Batch{{Path: root}}, MergeOptions{IDs: PathIDs})
 	c, _, _ := store.Read()
 	size := 0
@@ -69,11 +71,13 @@ func TestKenneyComesBackPixelForPixel(t *testing.T) {
 // and all have colour under their transparent pixels.
 var anySprite = rapid.Custom(func(t *rapid.T) *image.NRGBA {
 	size := image.Pt(rapid.SampledFrom([]int{0, 1, 7, 32}).Draw(t, "w"), rapid.SampledFrom([]int{1, 5, 32}).Draw(t, "h"))
-	at, alpha := image.Pt(rapid.IntRange(0, 9).Draw(t, "x"), rapid.IntRange(0, 9).Draw(t, "y")), rapid.SampledFrom([]byte{1, 77, 255}).Draw(t, "alpha")
+	at := image.Pt(rapid.IntRange(0, 9).Draw(t, "x"), rapid.IntRange(0, 9).Draw(t, "y"))
+	alpha := rapid.SampledFrom([]byte{1, 77, 255}).Draw(t, "alpha")
 	img := image.NewNRGBA(image.Rectangle{Max: at.Add(size).Add(image.Pt(1, rapid.IntRange(0, 40).Draw(t, "margin")))})
 	for i := range len(img.Pix) / 4 {
 		p := image.Pt(i%img.Rect.Dx(), i/img.Rect.Dx()).Sub(at)
-		if copy(img.Pix[4*i:], []byte{byte(p.X * 7), byte(p.Y * 5), 201}); p.In(image.Rectangle{Max: size}) {
+		copy(img.Pix[4*i:], []byte{byte(p.X * 7), byte(p.Y * 5), 201})
+		if p.In(image.Rectangle{Max: size}) {
 			img.Pix[4*i+3] = alpha
 		}
 	}
@@ -84,7 +88,8 @@ func TestMergesKeepPixelsGapsAndPlaces(t *testing.T) {
 	root := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		dir := must(os.MkdirTemp(root, ""))
-		store, want := Store{Dir: filepath.Join(dir, "catalog"), disk: watchedDisk(unwatched)}, map[string]*image.NRGBA{}
+		store := Store{Dir: filepath.Join(dir, "catalog"), disk: watchedDisk(unwatched)}
+		want := map[string]*image.NRGBA{}
 		o := MergeOptions{Replace: true, Packing: Packing{rapid.IntRange(32, 80).Draw(t, "max size"), new(rapid.IntRange(0, 4).Draw(t, "padding"))}}
 		for round := range rapid.IntRange(1, 3).Draw(t, "rounds") {
 			batch := rapid.MapOfN(rapid.StringMatching("[a-l]"), anySprite, 1, 8).Draw(t, "batch")
@@ -132,10 +137,12 @@ func checkPages(t failer, store Store, want map[string]*image.NRGBA, packing Pac
 func TestLayoutDoesNotDependOnFolderOrPlace(t *testing.T) {
 	var records []string
 	for _, order := range [][2]int{{0, 1}, {1, 0}} {
-		store, batches := Store{Dir: t.TempDir()}, slices.Concat(newBatch(t, "one", started), newBatch(t, "two", seeds{"d": 4, "A2": 1}))
+		store := Store{Dir: t.TempDir()}
+		batches := slices.Concat(newBatch(t, "one", started), newBatch(t, "two", seeds{"d": 4, "A2": 1}))
 		mustMerge(t, store, []Batch{batches[order[0]], batches[order[1]]}, MergeOptions{})
 		c, _, _ := store.Read()
-		if records = append(records, c.Records()...); c.Find("a").Frame != c.Find("a2").Frame {
+		records = append(records, c.Records()...)
+		if c.Find("a").Frame != c.Find("a2").Frame {
 			t.Error("the same pixels were packed twice")
 		}
 	}
@@ -158,8 +165,12 @@ func TestCheckFindsOverlaps(t *testing.T) {
 	mustMerge(t, store, newBatch(t, "art", started), MergeOptions{})
 	c, _, _ := store.Read()
 	r := c.state.Records[0]
-	oldRecord, oldPage := store.path("merges", r.Name), store.path(r.PageFile(0))
-	r.Sprites[0].Frame[0], r.Sprites[0].Frame[1], r.Sprites[1].Frame[0], r.Sprites[1].Frame[1] = 0, 0, 1, 0
+	oldRecord := store.path("merges", r.Name)
+	oldPage := store.path(r.PageFile(0))
+	r.Sprites[0].Frame[0] = 0
+	r.Sprites[0].Frame[1] = 0
+	r.Sprites[1].Frame[0] = 1
+	r.Sprites[1].Frame[1] = 0
 	data := r.Seal("art")
 	writeFile(t, store.path("merges", r.Name), data)
 	if os.Remove(oldRecord) != nil || os.Rename(oldPage, store.path(r.PageFile(0))) != nil {

@@ -51,7 +51,9 @@ func (sc *scope) mismatches(sprites []*Sprite) []Mismatch {
 	var unordered []*Sprite
 	checked := map[*requests.Prop]bool{}
 	for _, s := range sprites {
-		switch p, base := sc.props[s], sc.base(s); {
+		p := sc.props[s]
+		base := sc.base(s)
+		switch {
 		case s.Blockout:
 		case base != s:
 			if base.Source != s.Source && !base.Blockout {
@@ -89,7 +91,8 @@ func (oc *orderCheck) unordered(sprites []*Sprite) {
 		open = append(open, p.ID)
 	}
 	for i, s := range sprites {
-		stem, near := path.Base(s.ID), ""
+		stem := path.Base(s.ID)
+		near := ""
 		if p := oc.Order.Find(stem); p != nil {
 			oc.add("unordered", s, "%q does not answer the ordered %q: another sprite goes by that name too", s.ID, p.ID).Hint = "rename or remove one"
 			continue
@@ -99,9 +102,11 @@ func (oc *orderCheck) unordered(sprites []*Sprite) {
 		}
 		m := oc.add("unordered", s, "%q is not in the order", s.ID)
 		if near != "" {
-			m.Hint, m.meant = fmt.Sprintf("did you mean %q?", near), near
+			m.Hint = fmt.Sprintf("did you mean %q?", near)
+			m.meant = near
 		} else if len(sprites) <= fewUnordered {
-			if near = diag.Nearest(stem, oc.Order.IDs()); near != "" {
+			near = diag.Nearest(stem, oc.Order.IDs())
+			if near != "" {
 				m.Hint = fmt.Sprintf("did you mean %q?", near)
 			}
 		}
@@ -173,12 +178,15 @@ func (m *merge) checkOrder(after *scope) {
 	if m.Strict {
 		severity = diag.Error
 	}
-	sprites, source := make([]*Sprite, len(m.current)), make(map[*Sprite]*delivery, len(m.current))
+	sprites := make([]*Sprite, len(m.current))
+	source := make(map[*Sprite]*delivery, len(m.current))
 	for i, d := range m.current {
 		sprites[i] = after.Find(d.ID)
 		source[sprites[i]] = d
 		// Where the order asks for the same canvas, the mismatch below says so.
-		if p, want := after.props[sprites[i]], (requests.Size{W: d.briefed[0], H: d.briefed[1]}); want.W > 0 && (p == nil || p.Size != want) {
+		p := after.props[sprites[i]]
+		want := (requests.Size{W: d.briefed[0], H: d.briefed[1]})
+		if want.W > 0 && (p == nil || p.Size != want) {
 			m.diags.Addf(severity, d.at, "%q has a canvas of %dx%d, and was briefed at %dx%d, so the brief's anchor is not used", d.ID, d.Source[0], d.Source[1], want.W, want.H).
 				Hintf("send it back, or correct its canvases and anchors in batch.yaml")
 		}
@@ -198,7 +206,8 @@ func (m *merge) checkOrder(after *scope) {
 	for r, all := range strangers {
 		var ids []string
 		for _, found := range all {
-			if ids = append(ids, found.Sprite.ID); len(all) <= fewUnordered {
+			ids = append(ids, found.Sprite.ID)
+			if len(all) <= fewUnordered {
 				m.diags.Addf(severity, source[found.Sprite].at, "%s", found.Message)
 			}
 		}
@@ -216,12 +225,14 @@ func (m *merge) checkGroups(after *scope, sprites []*Sprite, severity diag.Sever
 			touched[p.Group] = true
 		}
 	}
-	ids, first := map[string][]string{}, map[string]diag.Pos{}
+	ids := map[string][]string{}
+	first := map[string]diag.Pos{}
 	for _, p := range after.lacking() {
 		if !touched[p.Group] || p.Status == requests.OnHold {
 			continue
 		}
-		if ids[p.Group] = append(ids[p.Group], p.ID); len(ids[p.Group]) == 1 {
+		ids[p.Group] = append(ids[p.Group], p.ID)
+		if len(ids[p.Group]) == 1 {
 			first[p.Group] = p.Pos
 		}
 	}

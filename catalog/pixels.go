@@ -132,7 +132,8 @@ func (c *Catalog) repacked(v *record.Version) (*Catalog, *record.Version) {
 func (c *Catalog) pageFault(page Page, err error) diag.Diagnostic {
 	d := diag.Diagnostic{Pos: c.at(page.File), Severity: diag.Error, Message: diag.Cause(err)}
 	if errors.Is(err, fs.ErrNotExist) {
-		d.Message, d.Hint = "the page is missing", "restore it from git, or merge its batch again"
+		d.Message = "the page is missing"
+		d.Hint = "restore it from git, or merge its batch again"
 	}
 	return d
 }

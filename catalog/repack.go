@@ -41,7 +41,8 @@ func (s Store) Repack(ctx context.Context, packing Packing, dryRun bool) (*Repac
 	if err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
-	if result.Moved = len(last.Moved); result.Moved > 0 {
+	result.Moved = len(last.Moved)
+	if result.Moved > 0 {
 		result.After = last.sealedPages()
 	}
 	return &result, diags, nil
@@ -64,7 +65,8 @@ func (c *Catalog) planRepack(ctx context.Context, packing Packing) (*draft, Diag
 			d.Repacks = append(d.Repacks, r.Hash)
 		}
 	}
-	if d.pictures = pictures; diags.HasErrors() {
+	d.pictures = pictures
+	if diags.HasErrors() {
 		return nil, diags, nil
 	}
 	if err := d.pack(); err != nil {
@@ -141,7 +143,8 @@ func (c *Catalog) arts(ctx context.Context, versions []*record.Version) ([]art, 
 		}
 		onPage[page] = append(onPage[page], i)
 	}
-	pictures, faults := make([]art, len(versions)), make([]error, len(versions))
+	pictures := make([]art, len(versions))
+	faults := make([]error, len(versions))
 	err := inParallel(ctx, len(pages), func(p int, _ *bytes.Buffer) {
 		for _, i := range onPage[pages[p]] {
 			pictures[i], faults[i] = c.art(versions[i])

@@ -125,14 +125,17 @@ func TestEveryFileOperationMayFail(t *testing.T) {
 		for _, forGood := range []bool{false, true} {
 			t.Run(fmt.Sprint(sc.name, " for good ", forGood), func(t *testing.T) {
 				for n, failed := 1, true; failed; n++ {
-					dir, ops := sc.setUp(t), 0
+					dir := sc.setUp(t)
+					ops := 0
 					_, err := sc.run(Store{Dir: dir, disk: watchedDisk(func(string, ...string) error {
-						if ops++; ops == n || forGood && ops > n {
+						ops++
+						if ops == n || forGood && ops > n {
 							return errors.New("no space left")
 						}
 						return nil
 					})})
-					if failed = ops >= n; failed != (err != nil) || n == 1 && !failed {
+					failed = ops >= n
+					if failed != (err != nil) || n == 1 && !failed {
 						t.Fatalf("with operation %d of %d failing, the error is %v", n, ops, err)
 					}
 					if left := must(filepath.Glob(filepath.Join(dir, "*", ".*.tmp"))); left != nil && !forGood {
@@ -149,7 +152,8 @@ func TestKilledAtEveryFileOperation(t *testing.T) {
 	if plan := strings.SplitN(os.Getenv("KILL_PLAN"), ",", 3); len(plan) == 3 {
 		left := must(strconv.Atoi(plan[1]))
 		_, _ = scenarios[must(strconv.Atoi(plan[0]))].run(Store{Dir: plan[2], disk: watchedDisk(func(string, ...string) error {
-			if left--; left == 0 {
+			left--
+			if left == 0 {
 				_ = must(os.FindProcess(os.Getpid())).Kill()
 				time.Sleep(time.Minute)
 			}
@@ -162,7 +166,8 @@ func TestKilledAtEveryFileOperation(t *testing.T) {
 			dir := sc.setUp(t)
 			child := exec.Command(must(os.Executable()), "-test.run=^"+t.Name()+"$")
 			child.Env = append(os.Environ(), fmt.Sprintf("KILL_PLAN=%d,%d,%s", i, n, dir))
-			if killed = child.Run() != nil; !killed && n < 10 || n > 200 {
+			killed = child.Run() != nil
+			if !killed && n < 10 || n > 200 {
 				t.Fatalf("%s: the process was killed %d times", sc.name, n-1)
 			}
 			sc.recovers(t, dir)
@@ -227,7 +232,8 @@ func TestPowerCut(t *testing.T) {
 		if diags, err := sc.run(Store{Dir: dir, disk: watchedDisk(v.watch)}); err != nil {
 			t.Fatal(diags, err)
 		}
-		if v.settled("success is reported"); v.faults != nil {
+		v.settled("success is reported")
+		if v.faults != nil {
 			t.Errorf("%s:\n%s", sc.name, strings.Join(v.faults, "\n"))
 		}
 		holds(t, dir, sc.after)
@@ -261,7 +267,8 @@ func TestMergeChecksAgainUnderTheLock(t *testing.T) {
 }
 
 func TestMergeWaitsForTheLock(t *testing.T) {
-	dir, second := t.TempDir(), newBatch(t, "second", seeds{"oak": 2})
+	dir := t.TempDir()
+	second := newBatch(t, "second", seeds{"oak": 2})
 	var waited error
 	rival := at("create", func() {
 		ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)

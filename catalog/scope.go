@@ -47,7 +47,8 @@ func (c *Catalog) Select(s Selection, spec Spec) ([]Chosen, Diagnostics) {
 
 // check reports the groups and tags that no prop has: a slip there would switch a rule off unnoticed.
 func (s Selection) check(order *requests.Order, severity diag.Severity, at diag.Pos) (diags diag.List) {
-	groups, tags := map[string]string{}, map[string]string{}
+	groups := map[string]string{}
+	tags := map[string]string{}
 	if order != nil && !s.All() {
 		for _, p := range order.Props {
 			groups[requests.Fold(p.Group)] = p.Group

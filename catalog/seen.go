@@ -22,7 +22,8 @@ func (s Store) Unmerged(ctx context.Context, batches []Batch, o MergeOptions) (D
 		return nil, err
 	}
 	o.OnlyNew = true
-	m, ids := newMerge(c, o), map[*batchReader][]string{}
+	m := newMerge(c, o)
+	ids := map[*batchReader][]string{}
 	for _, d := range m.candidates(readers) {
 		if old := c.Find(d.ID); !d.isIn(c) && (old == nil || old.Blockout || !d.Blockout) {
 			ids[d.from] = append(ids[d.from], d.ID)
@@ -49,13 +50,15 @@ func (m *merge) sortSeen(after *Catalog, putBack diag.Severity) {
 		from     *batchReader
 		severity diag.Severity
 	}
-	held, older := map[*Sprite]bool{}, map[kind][]string{}
+	held := map[*Sprite]bool{}
+	older := map[kind][]string{}
 	for _, d := range m.current {
 		held[after.Find(d.ID)] = true
 	}
 	for _, d := range m.seen {
 		if s := after.Find(d.ID); d.isIn(after) && !held[s] {
-			held[s], m.summary.Unchanged = true, append(m.summary.Unchanged, d.ID)
+			held[s] = true
+			m.summary.Unchanged = append(m.summary.Unchanged, d.ID)
 		}
 	}
 	for _, d := range m.seen {
@@ -63,7 +66,8 @@ func (m *merge) sortSeen(after *Catalog, putBack diag.Severity) {
 			continue
 		}
 		m.summary.Skipped = append(m.summary.Skipped, d.ID)
-		s, k := after.Find(d.ID), kind{d.from, diag.Note}
+		s := after.Find(d.ID)
+		k := kind{d.from, diag.Note}
 		if s != nil && d.Blockout && !s.Blockout {
 			continue
 		}

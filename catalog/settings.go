@@ -72,7 +72,8 @@ type Canvas [2]int
 
 // UnmarshalStrict reads a pair such as [64, 96].
 func (c *Canvas) UnmarshalStrict(n *yaml.Node) {
-	if n.Decode((*[2]int)(c)); min(c[0], c[1]) < 1 || max(c[0], c[1]) > png.MaxSide {
+	n.Decode((*[2]int)(c))
+	if min(c[0], c[1]) < 1 || max(c[0], c[1]) > png.MaxSide {
 		n.Errorf("expected two whole numbers from 1 to 16,384")
 	}
 }
@@ -106,7 +107,9 @@ func (a *Anchor) UnmarshalStrict(n *yaml.Node) {
 	case n.Kind == yaml.Scalar:
 		name := strings.NewReplacer(" ", "-", "_", "-", "center", "centre").Replace(strings.ToLower(n.Text()))
 		share, known := namedAnchors[name]
-		if a.Share, a.Visible = share, name == visibleBottomCentre; !known {
+		a.Share = share
+		a.Visible = name == visibleBottomCentre
+		if !known {
 			n.Errorf("expected an anchor such as [32, 60] or bottom-centre, not %q", n.Text()).Suggest(name, slices.Collect(maps.Keys(namedAnchors)))
 		}
 	case n.Kind == yaml.Map:
@@ -195,7 +198,8 @@ func newTable[V any](settings map[string]V) *table[V] {
 	t := &table[V]{exact: make(map[string]V, len(settings)), used: map[string]bool{}}
 	for _, written := range slices.Sorted(maps.Keys(settings)) {
 		key := requests.Fold(trimPNG(strings.ReplaceAll(written, `\`, "/")))
-		if t.exact[key] = settings[written]; isPattern(key) {
+		t.exact[key] = settings[written]
+		if isPattern(key) {
 			t.patterns = append(t.patterns, key)
 		}
 	}
@@ -210,15 +214,18 @@ func (t *table[V]) find(names ...string) (value V, ok bool) {
 	}
 	for i, name := range names {
 		names[i] = requests.Fold(name)
-		if value, ok = t.exact[names[i]]; ok {
+		value, ok = t.exact[names[i]]
+		if ok {
 			t.used[names[i]] = true
 			return value, true
 		}
 	}
 	for _, pattern := range t.patterns {
 		if slices.ContainsFunc(names, func(name string) bool { return matches(pattern, name) }) {
-			if t.used[pattern] = true; !ok {
-				value, ok = t.exact[pattern], true
+			t.used[pattern] = true
+			if !ok {
+				value = t.exact[pattern]
+				ok = true
 			}
 		}
 	}

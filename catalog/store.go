@@ -68,7 +68,8 @@ func (s Store) change(ctx context.Context, plan planner) (Diagnostics, error) {
 		return diags, err
 	}
 	if now != before {
-		if d, diags, err = s.prepare(ctx, now, plan, d); d == nil {
+		d, diags, err = s.prepare(ctx, now, plan, d)
+		if d == nil {
 			return diags, err
 		}
 	}
@@ -88,8 +89,10 @@ func (s Store) prepare(ctx context.Context, c *Catalog, plan planner, earlier *d
 	if d == nil || err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
-	if d.files = earlier.files; d.Moved != nil || !slices.Equal(d.shapes, earlier.shapes) || !slices.Equal(d.layout.Places, earlier.layout.Places) {
-		if d.files, err = atlaspack.EncodePNG(ctx, d.pages, s.secondHalf()); err != nil {
+	d.files = earlier.files
+	if d.Moved != nil || !slices.Equal(d.shapes, earlier.shapes) || !slices.Equal(d.layout.Places, earlier.layout.Places) {
+		d.files, err = atlaspack.EncodePNG(ctx, d.pages, s.secondHalf())
+		if err != nil {
 			return nil, diags, err
 		}
 	}
@@ -114,7 +117,8 @@ func (s Store) path(name ...string) string { return filepath.Join(s.Dir, filepat
 
 func (s Store) lock(ctx context.Context) (unlock func(), err error) {
 	lock := flock.New(s.path(lockFile), flock.SetPermissions(0o666))
-	if err = s.ops().MkdirAll(s.Dir); err == nil {
+	err = s.ops().MkdirAll(s.Dir)
+	if err == nil {
 		_, err = lock.TryLockContext(ctx, 10*time.Millisecond)
 	}
 	if err != nil && ctx.Err() == nil {
@@ -127,7 +131,8 @@ func (s Store) lock(ctx context.Context) (unlock func(), err error) {
 // commit writes the pages and makes them durable before the record that names them. The record's rename is the commit.
 func (s Store) commit(ctx context.Context, d *draft) error {
 	data := d.Seal(d.label)
-	pages, last := safefile.Set{Disk: s.disk}, safefile.Set{Disk: s.disk}
+	pages := safefile.Set{Disk: s.disk}
+	last := safefile.Set{Disk: s.disk}
 	defer pages.Discard()
 	defer last.Discard()
 	if err := s.furnish(&pages, d.packing); err != nil {

@@ -30,7 +30,10 @@ func (p planted) with(change func(*statics.Static)) planted {
 }
 
 func grouped(essentials uint16) func(*statics.Static) {
-	return func(s *statics.Static) { s.Group, s.Essentials = 7, essentials }
+	return func(s *statics.Static) {
+		s.Group = 7
+		s.Essentials = essentials
+	}
 }
 
 // forge writes a bake that no placer made.
@@ -111,11 +114,15 @@ reserved: [{at: [50, 20]}]`, `rules: {r: {scatter: fern, density: 0}}`).paint(im
 		"no wall":         {[]planted{at("sign_s", 20, 20)}, nil, 5, "no wall"},
 		"off the map":     {[]planted{at("bush", 539, 20)}, nil, 5, "off the map"},
 		"half a vignette": {[]planted{at("well", 511, 20).with(grouped(3)), at("barrel", 512, 20).with(grouped(3))}, nil, 6, "2 of its 3"},
-		"too few":         {[]planted{at("fern", 20, 20)}, func(m *statics.Manifest) { m.Rules[0].AtLeast, m.Rules[0].Spots = 2, 2 }, 7, "1 of the 2"},
-		"over budget":     {[]planted{at("fern", 20, 20), at("fern", 22, 20)}, func(m *statics.Manifest) { m.Budget = 1 }, 7, "over its budget"},
+		"too few": {[]planted{at("fern", 20, 20)}, func(m *statics.Manifest) {
+			m.Rules[0].AtLeast = 2
+			m.Rules[0].Spots = 2
+		}, 7, "1 of the 2"},
+		"over budget": {[]planted{at("fern", 20, 20), at("fern", 22, 20)}, func(m *statics.Manifest) { m.Budget = 1 }, 7, "over its budget"},
 	} {
 		m := empty.Manifest
-		if m.Rules = slices.Clone(m.Rules); c.manifest != nil {
+		m.Rules = slices.Clone(m.Rules)
+		if c.manifest != nil {
 			c.manifest(&m)
 		}
 		found, err := dress.Audit(context.Background(), forge(t, empty, m, c.plants), empty.world, empty.order)

@@ -101,7 +101,8 @@ func (d *Dresser) Bake(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	step, manifest := o.stepper(len(parallel.Squares(area, fill.Side))+len(parallel.Squares(area, parallel.SheetSide))), p.manifest(area)
+	step := o.stepper(len(parallel.Squares(area, fill.Side)) + len(parallel.Squares(area, parallel.SheetSide)))
+	manifest := p.manifest(area)
 	file, err := p.fill(ctx, manifest, step)
 	if err != nil {
 		return nil, err
@@ -111,13 +112,15 @@ func (d *Dresser) Bake(ctx context.Context, o Options) (*Result, error) {
 		return nil, err
 	}
 	violations, err := audit.Check(ctx, d.world, d.order, result.Bake, o.workers(), step)
-	if manifest.Violations = len(violations); err == nil && len(violations) > 0 {
+	manifest.Violations = len(violations)
+	if err == nil && len(violations) > 0 {
 		result, err = finish(file, manifest)
 	}
 	if err != nil {
 		return nil, err
 	}
-	result.Violations, result.Diagnostics = violations, p.idleRemovals(area)
+	result.Violations = violations
+	result.Diagnostics = p.idleRemovals(area)
 	return &result, nil
 }
 

@@ -26,7 +26,8 @@ type Change struct {
 
 // Diff compares two bakes where both were baked, within an area unless that is empty. It gives every rule that has statics in either, most changed first.
 func Diff(ctx context.Context, before, after *statics.Bake, area image.Rectangle) ([]Change, error) {
-	if area = cmp.Or(area, before.Bounds()).Intersect(before.Bounds()).Intersect(after.Bounds()); area.Empty() {
+	area = cmp.Or(area, before.Bounds()).Intersect(before.Bounds()).Intersect(after.Bounds())
+	if area.Empty() {
 		return nil, errors.New("the two bakes and the region have no tile in common")
 	}
 	sides := [2]*diffSide{newDiffSide(before), newDiffSide(after)}
@@ -101,7 +102,8 @@ func compare(before, after []diffEntry, changes map[uint64]*Change) {
 	differs := func(e diffEntry) *Change {
 		c := changes[e.rule]
 		if c.differences() == 0 {
-			c.X, c.Y = e.at.X, e.at.Y
+			c.X = e.at.X
+			c.Y = e.at.Y
 		}
 		return c
 	}
@@ -115,10 +117,12 @@ func compare(before, after []diffEntry, changes map[uint64]*Change) {
 			after = after[1:]
 		case before[0].look != after[0].look:
 			differs(after[0]).Changed++
-			before, after = before[1:], after[1:]
+			before = before[1:]
+			after = after[1:]
 		default:
 			changes[after[0].rule].Kept++
-			before, after = before[1:], after[1:]
+			before = before[1:]
+			after = after[1:]
 		}
 	}
 }

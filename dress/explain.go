@@ -60,18 +60,21 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 		return nil, err
 	}
 	e := &Explanation{X: at.X, Y: at.Y, Facts: d.facts(p, at), Statics: []Standing{}, Rules: []Refusal{}}
-	sheet, stands := p.newSheet(), map[int]bool{}
+	sheet := p.newSheet()
+	stands := map[int]bool{}
 	sheet.Watch = watch
 	around := image.Rectangle{at.Sub(image.Pt(lang.MaxFootprint, lang.MaxFootprint)), at.Add(image.Pt(1, 1))}
 	sheet.Fill(land.RoundOut(around, statics.RegionSize).Intersect(d.world.Bounds), func(region *fill.Region) {
 		for _, c := range region.Creatures {
 			if r := d.program.Rules[c.Rule]; at == image.Pt(c.HomeX, c.HomeY) {
-				e.Facts, stands[r.Index] = append(e.Facts, fmt.Sprintf("home of %s (rule %s)", d.program.Props[c.Props[0]].ID, r.Name)), true
+				e.Facts = append(e.Facts, fmt.Sprintf("home of %s (rule %s)", d.program.Props[c.Props[0]].ID, r.Name))
+				stands[r.Index] = true
 			}
 		}
 		for _, s := range region.Statics {
 			if r := d.program.Rules[s.Rule]; at.In(s.Bounds()) {
-				e.Statics, stands[r.Index] = append(e.Statics, Standing{d.program.Props[s.Prop].ID, r.Name, int(s.X), int(s.Y), r.Pos}), true
+				e.Statics = append(e.Statics, Standing{d.program.Props[s.Prop].ID, r.Name, int(s.X), int(s.Y), r.Pos})
+				stands[r.Index] = true
 			}
 		}
 	})
@@ -89,7 +92,8 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 
 func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 	reason, tried := watch.Reasons[r.Index]
-	spot, drawn := p.land.SpotAt(watch.At, nil), p.input.Drawn[r.Index]
+	spot := p.land.SpotAt(watch.At, nil)
+	drawn := p.input.Drawn[r.Index]
 	switch {
 	case tried && reason != land.Placed:
 		return "rejected", watch.WhyRejected(r)
@@ -98,7 +102,8 @@ func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 	case (drawn != nil || r.Verb == lang.Plots || r.Verb == lang.Detail) && !spot.Holds(r.Where):
 		return "unsuited", "it needs " + spot.Failing(r.Where).String()
 	case drawn != nil:
-		if why = drawn.WhyNot(&draw.Cursor{Spot: *spot}, watch.At); why == "" {
+		why = drawn.WhyNot(&draw.Cursor{Spot: *spot}, watch.At)
+		if why == "" {
 			return "rejected", land.NoChoice.String()
 		}
 		return "passed", why
@@ -111,7 +116,8 @@ func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 }
 
 func (d *Dresser) facts(p *Plan, at image.Point) []string {
-	v, spot := d.program.Vocabulary, p.land.SpotAt(at, nil)
+	v := d.program.Vocabulary
+	spot := p.land.SpotAt(at, nil)
 	class := d.world.Terrain.Legend[spot.Terrain]
 	facts := []string{fmt.Sprintf("terrain %s (%s)", class.Name, class.Ground)}
 	for _, name := range slices.Sorted(maps.Keys(d.world.Layers)) {

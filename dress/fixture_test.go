@@ -198,7 +198,8 @@ func (b *baked) set() map[named]bool {
 	set := map[named]bool{}
 	for _, s := range b.list {
 		n := named{s, b.id(s), b.rule(s)}
-		n.Prop, n.Rule = 0, 0
+		n.Prop = 0
+		n.Rule = 0
 		set[n] = true
 	}
 	return set
@@ -206,7 +207,8 @@ func (b *baked) set() map[named]bool {
 
 // differences returns what only the first bake has, and what only the second has.
 func differences(before, after *baked) (gone, come []named) {
-	a, b := before.set(), after.set()
+	a := before.set()
+	b := after.set()
 	for n := range a {
 		if !b[n] {
 			gone = append(gone, n)

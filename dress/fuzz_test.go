@@ -45,7 +45,8 @@ func TestAnyNumbersAndPropsKeepTheGuarantees(t *testing.T) {
 		p := smallWorld()
 		for i, rule := range append([]string{""}, randomRules...) {
 			changed := p.edited(func(p *project) {
-				if p.rules[fmt.Sprint(i, ".yaml")] = change("rules:\n  " + strings.ReplaceAll(rule, "#", "0.3")); i == 0 {
+				p.rules[fmt.Sprint(i, ".yaml")] = change("rules:\n  " + strings.ReplaceAll(rule, "#", "0.3"))
+				if i == 0 {
 					p.rules = map[string]string{"rules.yaml": change(testDefinitions)}
 				}
 			})
@@ -53,7 +54,8 @@ func TestAnyNumbersAndPropsKeepTheGuarantees(t *testing.T) {
 				p = changed
 			}
 		}
-		if checkRules(t, p); t.Failed() {
+		checkRules(t, p)
+		if t.Failed() {
 			t.Log(p.rules)
 		}
 	})
@@ -97,12 +99,14 @@ func readAll(t *testing.T, b *statics.Bake, sound bool) {
 		}
 	}
 	for s, err := range b.In(b.Bounds()) {
-		if check(err); err == nil && (b.Props[s.Prop].ID == "" || b.Rules[s.Rule].Name == "") {
+		check(err)
+		if err == nil && (b.Props[s.Prop].ID == "" || b.Rules[s.Rule].Name == "") {
 			t.Fatal(s)
 		}
 	}
 	for c, err := range b.CreaturesIn(b.Bounds()) {
-		if check(err); err == nil && b.Props[c.Props[c.At(12345).Facing]].ID == "" {
+		check(err)
+		if err == nil && b.Props[c.Props[c.At(12345).Facing]].ID == "" {
 			t.Fatal(c)
 		}
 	}
@@ -120,7 +124,8 @@ func oneRegion(t failer) *baked {
 // The fuzzer changes a chunk's parts as they are before compression, since it would never get past zstd's checksum.
 func FuzzChunks(f *testing.F) {
 	file := oneRegion(f).File
-	indexAt, manifestAt := binary.LittleEndian.Uint64(file[len(file)-20:]), binary.LittleEndian.Uint64(file[len(file)-12:])
+	indexAt := binary.LittleEndian.Uint64(file[len(file)-20:])
+	manifestAt := binary.LittleEndian.Uint64(file[len(file)-12:])
 	encoder, _ := zstd.NewWriter(nil)
 	decoder, _ := zstd.NewReader(nil)
 	var parts [3][]byte
@@ -131,10 +136,12 @@ func FuzzChunks(f *testing.F) {
 	}
 	f.Add(binary.LittleEndian.Uint32(file[indexAt+8:]), parts[0], parts[1], parts[2])
 	f.Fuzz(func(t *testing.T, count uint32, a, b, c []byte) {
-		data, tail := slices.Clone(file[:12]), binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(nil, 12), count)
+		data := slices.Clone(file[:12])
+		tail := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(nil, 12), count)
 		for _, part := range [][]byte{a, b, c} {
 			packed := encoder.EncodeAll(part, nil)
-			data, tail = append(data, packed...), binary.LittleEndian.AppendUint32(tail, uint32(len(packed)))
+			data = append(data, packed...)
+			tail = binary.LittleEndian.AppendUint32(tail, uint32(len(packed)))
 		}
 		footer := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(len(data))), uint64(len(data)+len(tail)))
 		tail = append(tail, file[manifestAt:len(file)-20]...)

@@ -50,7 +50,8 @@ func TestAVignetteIsWholeOrAbsent(t *testing.T) {
 			}
 		}
 		for _, ids := range groups {
-			if slices.Sort(ids); strings.Join(ids, " ") != "barr benc well" {
+			slices.Sort(ids)
+			if strings.Join(ids, " ") != "barr benc well" {
 				t.Fatalf("a camp has %v", ids)
 			}
 		}
@@ -79,10 +80,12 @@ func TestAtLeastIsMetAndBudgetsAreKept(t *testing.T) {
 		if len(b.of("clover")) != 3 || len(b.Violations) > 0 {
 			t.Fatalf("%d clovers, and %v", len(b.of("clover")), b.Violations)
 		}
-		costs, spare := map[image.Point]int{}, map[image.Point]bool{}
+		costs := map[image.Point]int{}
+		spare := map[image.Point]bool{}
 		for _, s := range b.list {
 			region := s.Bounds().Min.Div(statics.RegionSize)
-			costs[region], spare[region] = costs[region]+s.Cost(), spare[region] || s.Flags&(statics.Blocks|statics.Spared) == 0
+			costs[region] = costs[region] + s.Cost()
+			spare[region] = spare[region] || s.Flags&(statics.Blocks|statics.Spared) == 0
 		}
 		for region, cost := range costs {
 			if spare[region] && cost > p.options.Budget*statics.FullCost {
@@ -120,7 +123,8 @@ func TestTheDigestIgnoresWorkersAndFiles(t *testing.T) {
 		p.options.Workers = 1
 		want := p.bake(t)
 		got := p.edited(func(shuffled *project) {
-			shuffled.options.Workers, shuffled.rules = 3, map[string]string{}
+			shuffled.options.Workers = 3
+			shuffled.rules = map[string]string{}
 			for _, name := range slices.Sorted(maps.Keys(p.rules)) {
 				shuffled.rules[fmt.Sprint(r.Uint64(), ".yaml")] = p.rules[name]
 			}
@@ -128,7 +132,8 @@ func TestTheDigestIgnoresWorkersAndFiles(t *testing.T) {
 		if got.Digest != want.Digest || got.LifeDigest != want.LifeDigest {
 			t.Error("the digests differ")
 		}
-		if p.options.Seed++; len(want.list) > 100 && p.bake(t).Digest == want.Digest {
+		p.options.Seed++
+		if len(want.list) > 100 && p.bake(t).Digest == want.Digest {
 			t.Error("another seed gives the same digest")
 		}
 	})
@@ -153,7 +158,8 @@ func TestAPartEqualsThatPartOfTheWhole(t *testing.T) {
 		p.options.Area = randomArea(r, p.terrain.Rect, 150)
 		part := p.bake(t)
 		gone, come := differences(whole, part)
-		if gone = slices.DeleteFunc(gone, func(n named) bool { return !n.Bounds().Min.In(p.options.Area) }); len(gone)+len(come)+len(part.Violations) > 0 {
+		gone = slices.DeleteFunc(gone, func(n named) bool { return !n.Bounds().Min.In(p.options.Area) })
+		if len(gone)+len(come)+len(part.Violations) > 0 {
 			t.Errorf("in %v the part lacks %v, adds %v, and has %v", p.options.Area, gone, come, part.Violations)
 		}
 		want := slices.DeleteFunc(whole.creatures(t), func(c statics.Creature) bool { return !image.Pt(c.HomeX, c.HomeY).In(p.options.Area) })
@@ -184,7 +190,8 @@ func TestAPropAddedToASetChangesOnlyItsOwnTiles(t *testing.T) {
 		gone, come := differences(p.bake(t), added.bake(t))
 		clover := map[image.Point]bool{}
 		for _, n := range come {
-			if clover[n.Bounds().Min] = true; n.prop != "clover" {
+			clover[n.Bounds().Min] = true
+			if n.prop != "clover" {
 				t.Fatalf("%v is new", n)
 			}
 		}

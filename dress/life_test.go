@@ -79,8 +79,11 @@ func imbalance(b *baked, group []statics.Static) float64 {
 	var moment complex128
 	var total, radius float64
 	for _, s := range group {
-		mass, way := float64(s.W*s.H)*min(max(*b.order.Find(b.id(s)).Height, 0.3), 2.4), centre(s)-anchor
-		moment, total, radius = moment+way*complex(mass, 0), total+mass, max(radius, math.Hypot(real(way), imag(way))+float64(max(s.W, s.H))/2)
+		mass := float64(s.W*s.H) * min(max(*b.order.Find(b.id(s)).Height, 0.3), 2.4)
+		way := centre(s) - anchor
+		moment = moment + way*complex(mass, 0)
+		total = total + mass
+		radius = max(radius, math.Hypot(real(way), imag(way))+float64(max(s.W, s.H))/2)
 	}
 	return math.Hypot(real(moment), imag(moment)) / total / radius
 }
@@ -88,7 +91,8 @@ func imbalance(b *baked, group []statics.Static) float64 {
 func TestGroupsAimAtTheImbalance(t *testing.T) {
 	for _, target := range []float64{0.05, 0.15, 0.25} {
 		b := village(strings.Replace(yardRule, "count:", fmt.Sprintf("imbalance: %g, count:", target), 1)).bake(t)
-		groups, mean := map[uint64][]statics.Static{}, 0.0
+		groups := map[uint64][]statics.Static{}
+		mean := 0.0
 		for _, s := range b.list {
 			groups[s.Group] = append(groups[s.Group], s)
 		}
@@ -108,11 +112,13 @@ func TestCreaturesKeepToTheirGroundAndLeash(t *testing.T) {
 		o := newOracle(t, b)
 		for _, c := range b.creatures(t) {
 			first := c.At(0)
-			last, swims := image.Pt(first.X, first.Y), b.Props[c.Props[0]].On == "water"
+			last := image.Pt(first.X, first.Y)
+			swims := b.Props[c.Props[0]].On == "water"
 			for clock := int64(0); clock <= int64(c.Period); clock += 50 {
 				pose := c.At(clock)
 				at := image.Pt(pose.X, pose.Y)
-				from, tile := last.Div(statics.Unit), at.Div(statics.Unit)
+				from := last.Div(statics.Unit)
+				tile := at.Div(statics.Unit)
 				switch way := at.Sub(last); {
 				case o.blocked[tile], !swims && !o.isFree(tile), swims && (o.ground(tile) != requests.OnWater || o.deck[tile]):
 					t.Fatalf("a %s is on %v", b.Props[c.Props[0]].ID, tile)
@@ -156,8 +162,10 @@ func TestPeopleMeetAndTradeLines(t *testing.T) {
 	for t0 := 0; t0 < 18_000; t0 += statics.LineTime {
 		for _, late := range []int{0, statics.LineTime - 1} {
 			clock := int64(talk.Start - folk[0].Phase + t0 + late)
-			a, b := folk[0].At(clock), folk[1].At(clock)
-			if heard = append(heard, a.Line+"|"+b.Line); !image.Pt(b.X, b.Y).Div(statics.Unit).In(around(image.Pt(24, 24))) || b.Activity != "talk" {
+			a := folk[0].At(clock)
+			b := folk[1].At(clock)
+			heard = append(heard, a.Line+"|"+b.Line)
+			if !image.Pt(b.X, b.Y).Div(statics.Unit).In(around(image.Pt(24, 24))) || b.Activity != "talk" {
 				t.Errorf("the second is not at the well: %v", b)
 			}
 		}
@@ -182,9 +190,14 @@ func TestNamesLooksAndHoursGoByTheRule(t *testing.T) {
     looks: {hat: {prop: cap, chance: 0.5}, palette: "of {terrain}"}
     routine: [{do: sit, for: 5}]`).paint(image.Rect(0, 0, 160, 80), forest)
 	p.options.Day = 24 * time.Minute
-	seen, shortest, tallest := map[string]bool{}, 100, 100
+	seen := map[string]bool{}
+	shortest := 100
+	tallest := 100
 	for _, c := range p.bake(t).creatures(t) {
-		seen[c.Name], seen["hat "+c.Looks["hat"]], shortest, tallest = true, true, min(shortest, c.Height), max(tallest, c.Height)
+		seen[c.Name] = true
+		seen["hat "+c.Looks["hat"]] = true
+		shortest = min(shortest, c.Height)
+		tallest = max(tallest, c.Height)
 		if want := map[bool]string{true: "of forest", false: "of meadow"}[c.HomeY < 80]; c.Looks["palette"] != want {
 			t.Errorf("at %d,%d the palette is %q", c.HomeX, c.HomeY, c.Looks["palette"])
 		}
@@ -233,12 +246,16 @@ func lawn(t *testing.T) (*baked, *detail.Field) {
 
 func TestDetailFollowsItsDensityWeightsAndSoftBorder(t *testing.T) {
 	b, field := lawn(t)
-	columns, daisies, all := map[int]float64{}, 0.0, 0.0
+	columns := map[int]float64{}
+	daisies := 0.0
+	all := 0.0
 	for o, err := range field.In(image.Rect(0, 8, 256, 128), 1) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if columns[int(o.X)], all = columns[int(o.X)]+1.0/120, all+1; b.Props[o.Prop].ID == "daisy" {
+		columns[int(o.X)] = columns[int(o.X)] + 1.0/120
+		all = all + 1
+		if b.Props[o.Prop].ID == "daisy" {
 			daisies++
 		}
 	}
@@ -261,7 +278,9 @@ func TestALowerDensityOrBudgetGivesASubset(t *testing.T) {
 	_, field := lawn(t)
 	var larger map[detail.Object]bool
 	for i, view := range []detail.View{{Density: 1}, {Density: 1, Budget: 2000}, {Density: 0.4, Budget: 2000}, {Density: 0.1}} {
-		view.X, view.Y, view.Radius = 60.5, 60.5, 20
+		view.X = 60.5
+		view.Y = 60.5
+		view.Radius = 20
 		objects, err := field.AppendView(nil, view)
 		want := min(2.5*math.Pi*400*view.Density, float64(max(view.Budget, 9999*(1-min(view.Budget, 1)))))
 		if err != nil || math.Abs(float64(len(objects))/want-1) > 0.12 {
@@ -269,7 +288,8 @@ func TestALowerDensityOrBudgetGivesASubset(t *testing.T) {
 		}
 		set := map[detail.Object]bool{}
 		for _, o := range objects {
-			if set[o] = true; i > 0 && !larger[o] || math.Hypot(o.X-view.X, o.Y-view.Y) > view.Radius {
+			set[o] = true
+			if i > 0 && !larger[o] || math.Hypot(o.X-view.X, o.Y-view.Y) > view.Radius {
 				t.Fatalf("%+v has %v", view, o)
 			}
 		}
@@ -283,7 +303,8 @@ func TestAWalkingCameraReusesItsBlocks(t *testing.T) {
 	worst := 1.0
 	for step := range 300 {
 		reusedBefore, grownBefore := field.Blocks()
-		view.X, view.Y = view.X+0.4, view.Y+0.15 // a brisk walk, at four views a second
+		view.X = view.X + 0.4
+		view.Y = view.Y + 0.15 // a brisk walk, at four views a second
 		got, _ := field.AppendView(nil, view)
 		if reused, grown := field.Blocks(); step > 0 {
 			worst = min(worst, float64(reused-reusedBefore)/float64(reused-reusedBefore+grown-grownBefore))
@@ -295,7 +316,8 @@ func TestAWalkingCameraReusesItsBlocks(t *testing.T) {
 		}
 	}
 	reused, grown := field.Blocks()
-	if t.Logf("%d reused, %d grown, %.3f at the worst step", reused, grown, worst); worst < 0.95 {
+	t.Logf("%d reused, %d grown, %.3f at the worst step", reused, grown, worst)
+	if worst < 0.95 {
 		t.Fail()
 	}
 }

@@ -15,7 +15,8 @@ import (
 
 // manifest describes a bake, but for its counts.
 func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
-	d, o := p.dresser, p.options
+	d := p.dresser
+	o := p.options
 	m := &statics.Manifest{
 		World: d.world.Name, Seed: o.Seed, SeedGiven: o.Seed != d.world.Seed, Width: d.world.Bounds.Dx(), Height: d.world.Bounds.Dy(),
 		Area: [4]int{area.Min.X, area.Min.Y, area.Dx(), area.Dy()}, Inputs: o.Inputs, Budget: o.Budget, Sites: []statics.Site{},
@@ -26,7 +27,8 @@ func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
 		if outcome := &p.plan.Outcomes[i]; outcome.Qualified {
 			rule.AtLeast = max(r.AtLeast-outcome.Removed, 0)
 		}
-		if m.Rules = append(m.Rules, rule); r.Verb == lang.Detail {
+		m.Rules = append(m.Rules, rule)
+		if r.Verb == lang.Detail {
 			m.Ecotypes = append(m.Ecotypes, p.ecotype(r))
 		}
 	}
@@ -85,7 +87,8 @@ func addCounts(m *statics.Manifest, p *plan.Plan, workers []*worker) {
 
 func addTally(r *statics.Rule, tally *land.Tally) {
 	for reason, n := range tally {
-		if r.Tried += n; reason == int(land.Placed) {
+		r.Tried += n
+		if reason == int(land.Placed) {
 			r.Spots += n
 		} else if n > 0 {
 			if r.Rejected == nil {

@@ -38,13 +38,15 @@ func newOracle(t failer, b *baked) *oracle {
 			if s.Flags&statics.Blocks != 0 && o.blocked[at] {
 				t.Fatalf("two blockers share %v", at)
 			}
-			o.blocked[at], o.deck[at] = o.blocked[at] || s.Flags&statics.Blocks != 0, o.deck[at] || s.Flags&statics.Deck != 0
+			o.blocked[at] = o.blocked[at] || s.Flags&statics.Blocks != 0
+			o.deck[at] = o.deck[at] || s.Flags&statics.Deck != 0
 			for facing, step := range steps {
 				if next := at.Add(step); s.Edges>>facing&1 != 0 && !next.In(s.Bounds()) {
 					if o.fenced[[2]image.Point{at, next}] || o.path[at] && o.path[next] {
 						t.Fatalf("%s by %s at %v shares a side or crosses a path", b.id(s), b.rule(s), at)
 					}
-					o.fenced[[2]image.Point{at, next}], o.fenced[[2]image.Point{next, at}] = true, true
+					o.fenced[[2]image.Point{at, next}] = true
+					o.fenced[[2]image.Point{next, at}] = true
 				}
 			}
 		}
@@ -73,7 +75,8 @@ func (o *oracle) readWorld() {
 		}
 	}
 	for _, r := range o.world.Reserved {
-		if mark(o.reserved, r.Bounds); r.Solid {
+		mark(o.reserved, r.Bounds)
+		if r.Solid {
 			mark(o.solid, r.Bounds)
 		}
 	}
@@ -112,7 +115,8 @@ func (o *oracle) checkTiles(t failer) {
 }
 
 func (o *oracle) fault(s statics.Static, at image.Point) string {
-	blocks, on := s.Flags&statics.Blocks != 0, o.order.Find(o.id(s)).On
+	blocks := s.Flags&statics.Blocks != 0
+	on := o.order.Find(o.id(s)).On
 	bears := map[requests.Ground]bool{o.ground(at): true, requests.OnDeck: o.ground(at) == requests.OnWater}
 	bears[requests.OnLand] = bears[requests.OnLand] || o.deck[at]
 	bears[requests.OnWall] = bears[requests.OnLand]
@@ -143,7 +147,8 @@ func (o *oracle) parts(free func(image.Point) bool, fenced map[[2]image.Point]bo
 			for _, step := range steps {
 				next := queue[0].Add(step)
 				if _, seen := parts[next]; !seen && free(next) && !fenced[[2]image.Point{queue[0], next}] {
-					parts[next], queue = first, append(queue, next)
+					parts[next] = first
+					queue = append(queue, next)
 				}
 			}
 		}
@@ -153,7 +158,8 @@ func (o *oracle) parts(free func(image.Point) bool, fenced map[[2]image.Point]bo
 
 // checkConnected checks guarantee 3.
 func (o *oracle) checkConnected(t failer) {
-	after, became := o.parts(o.isFree, o.fenced), map[image.Point]image.Point{}
+	after := o.parts(o.isFree, o.fenced)
+	became := map[image.Point]image.Point{}
 	for at, part := range o.parts(o.wasFree, nil) {
 		if !o.isFree(at) {
 			continue

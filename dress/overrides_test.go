@@ -55,7 +55,8 @@ func TestPinsKeepTheGuaranteesOrAreRefused(t *testing.T) {
 		before := p.bake(t)
 		planned := slices.DeleteFunc(before.list, func(s statics.Static) bool { return s.Flags&statics.Spared == 0 })
 		for i := 0; i < 4 && len(planned) > 0; i++ {
-			s, pinned := planned[r.IntN(len(planned))], p.overrides
+			s := planned[r.IntN(len(planned))]
+			pinned := p.overrides
 			p.overrides = cmp.Or(pinned, "pin:\n") + fmt.Sprintf("  - {prop: %s, at: [%d, %d]}\n", before.id(s), int(s.X)+r.IntN(3)/2, s.Y)
 			l, _ := p.link(t)
 			if _, err := l.dresser.Plan(context.Background(), p.options); err != nil {

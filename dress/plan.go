@@ -49,7 +49,8 @@ func (d *Dresser) plan(ctx context.Context, o Options, watch *plan.Watch) (*Plan
 		p.props = append(p.props, statics.Prop{ID: prop.ID, On: string(prop.On), Resource: resourceOf(prop), Stages: prop.Stages})
 	}
 	var err error
-	if p.plan, err = plan.Make(ctx, in); err != nil {
+	p.plan, err = plan.Make(ctx, in)
+	if err != nil {
 		return nil, err
 	}
 	p.Sites = p.plan.Sites
@@ -76,14 +77,16 @@ func (p *Plan) Bake(ctx context.Context, area image.Rectangle) (*statics.Bake, e
 }
 
 func (d *Dresser) clip(area image.Rectangle) (image.Rectangle, error) {
-	if area = cmp.Or(area, d.world.Bounds).Intersect(d.world.Bounds); area.Empty() {
+	area = cmp.Or(area, d.world.Bounds).Intersect(d.world.Bounds)
+	if area.Empty() {
 		return area, fmt.Errorf("the region is outside the world, which is %dx%d tiles", d.world.Bounds.Dx(), d.world.Bounds.Dy())
 	}
 	return area, nil
 }
 
 func finish(file bakefile.File, manifest *statics.Manifest) (result Result, err error) {
-	if result.File, err = file.Finish(manifest); err == nil {
+	result.File, err = file.Finish(manifest)
+	if err == nil {
 		result.Bake, err = statics.Read(bytes.NewReader(result.File), int64(len(result.File)))
 	}
 	return result, err
@@ -98,7 +101,8 @@ type worker struct {
 }
 
 func (p *Plan) fill(ctx context.Context, m *statics.Manifest, step func()) (bakefile.File, error) {
-	area, regions := m.Bounds(), statics.RegionsOf(m.Bounds())
+	area := m.Bounds()
+	regions := statics.RegionsOf(m.Bounds())
 	sheets := parallel.Squares(land.RoundOut(area, statics.RegionSize).Intersect(p.land.Bounds), fill.Side)
 	workers := make([]*worker, min(p.options.workers(), len(sheets)))
 	propNames, ruleNames := p.dresser.nameHashes()

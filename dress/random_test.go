@@ -84,8 +84,10 @@ func randomFeatures(r *rand.Rand, size image.Point) string {
 		return fmt.Sprintf("kind: road, width: %d, points: [%s, %s, %s]", 1+r.IntN(3), tile(), tile(), tile())
 	})
 	list("buildings", 12, func() string {
-		w, h := 3+r.IntN(4), 3+r.IntN(4)
-		x, y := 1+r.IntN(size.X-w-2), 1+r.IntN(size.Y-h-2)
+		w := 3 + r.IntN(4)
+		h := 3 + r.IntN(4)
+		x := 1 + r.IntN(size.X-w-2)
+		y := 1 + r.IntN(size.Y-h-2)
 		return fmt.Sprintf("role: house, at: [%d, %d], size: [%d, %d], door: [%d, %d], windows: [[%d, %d]]", x, y, w, h, x+1, y+h, x+w, y+1)
 	})
 	list("settlements", 1, func() string {

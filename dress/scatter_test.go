@@ -34,7 +34,8 @@ func TestSpacingHolds(t *testing.T) {
 
 func TestADriftGathersPropsIntoPatches(t *testing.T) {
 	b := newProject(512, 512, "", `rules: {cover: {scatter: daisy, density: 1, drift: {size: 24, cover: 0.15}}}`).bake(t)
-	has, beside := map[image.Point]bool{}, 0.0
+	has := map[image.Point]bool{}
+	beside := 0.0
 	for _, s := range b.list {
 		has[s.Bounds().Min] = true
 	}

@@ -22,7 +22,8 @@ import (
 
 // resave has LibreOffice open a workbook and save it again.
 func resave(t *testing.T, profile string, data []byte) []byte {
-	in, out := filepath.Join(t.TempDir(), "tracker.xlsx"), t.TempDir()
+	in := filepath.Join(t.TempDir(), "tracker.xlsx")
+	out := t.TempDir()
 	must(0, os.WriteFile(in, data, 0o666))
 	office := exec.CommandContext(t.Context(), "soffice", "-env:UserInstallation=file://"+filepath.ToSlash(profile), "--headless", "--convert-to", "xlsx", "--outdir", out, in)
 	if said, err := office.CombinedOutput(); err != nil {
@@ -66,7 +67,8 @@ func openSite(t *testing.T) (ctx context.Context, url string) {
 	s, pages := tracked(t)
 	files, _, err := reports.Site(t.Context(), s, reports.SiteOptions{Pages: pages})
 	must(0, err)
-	site, dir := fstest.MapFS{}, t.TempDir()
+	site := fstest.MapFS{}
+	dir := t.TempDir()
 	for name, data := range files {
 		site[name] = &fstest.MapFile{Data: data}
 	}

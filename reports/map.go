@@ -32,7 +32,8 @@ type Survey struct {
 // NewSurvey surveys some tiles of a scene, or all of it, in square cells of a given side.
 func NewSurvey(ctx context.Context, s *Scene, area image.Rectangle, cell int) (*Survey, error) {
 	const shown = 10
-	if area = cmp.Or(area, s.Bake.Bounds()).Intersect(s.Bake.Bounds()); area.Empty() {
+	area = cmp.Or(area, s.Bake.Bounds()).Intersect(s.Bake.Bounds())
+	if area.Empty() {
 		return nil, errOutside
 	}
 	densest, err := coverage.Densest(s.Bake, area, s.Order, s.Catalog, shown)
@@ -49,7 +50,8 @@ func NewSurvey(ctx context.Context, s *Scene, area image.Rectangle, cell int) (*
 
 // WriteStatics writes the statics of an area, or of the whole bake, as CSV or as a JSON array.
 func WriteStatics(w io.Writer, bake *statics.Bake, area image.Rectangle, asJSON bool) error {
-	if area = cmp.Or(area, bake.Bounds()); !area.Overlaps(bake.Bounds()) {
+	area = cmp.Or(area, bake.Bounds())
+	if !area.Overlaps(bake.Bounds()) {
 		return errOutside
 	} else if asJSON {
 		return dump.JSON(w, bake, area)

@@ -58,7 +58,8 @@ var (
 
 // tracked has two sprites, of 40x300 and of 10x20, and returns the catalog's folder too.
 func tracked(t *testing.T) (*reports.Status, fs.FS) {
-	batch, store := t.TempDir(), catalog.Store{Dir: t.TempDir()}
+	batch := t.TempDir()
+	store := catalog.Store{Dir: t.TempDir()}
 	for name, sprite := range map[string]struct {
 		w, h int
 		c    color.NRGBA
@@ -106,7 +107,9 @@ func TestWorkbookHasWhatALeadExpects(t *testing.T) {
 	if panes := must(book.GetPanes("Props")); !panes.Freeze || panes.TopLeftCell != "C2" {
 		t.Errorf("the panes are %+v", panes)
 	}
-	if dropdowns, colours := must(book.GetDataValidations("Props")), must(book.GetConditionalFormats("Props")); len(dropdowns) != 5 || len(colours) != 3 {
+	dropdowns := must(book.GetDataValidations("Props"))
+	colours := must(book.GetConditionalFormats("Props"))
+	if len(dropdowns) != 5 || len(colours) != 3 {
 		t.Errorf("%d dropdowns and %d coloured columns", len(dropdowns), len(colours))
 	}
 	files := must(zip.NewReader(bytes.NewReader(data), int64(len(data))))
@@ -187,12 +190,16 @@ func TestBriefsShareOutEveryOpenPropOnce(t *testing.T) {
 		for i, ids := range rapid.SliceOfN(rapid.SampledFrom([]string{"", "_{s,e}", "_{1..3}", "_{1..20}_{x,y}"}), 1, 60).Draw(t, "rows") {
 			text += fmt.Sprintf("\"p%da%s\",\n", i, ids)
 		}
-		order, parts := readOrder(text), rapid.IntRange(1, 12).Draw(t, "parts")
+		order := readOrder(text)
+		parts := rapid.IntRange(1, 12).Draw(t, "parts")
 		briefs := reports.Briefs(reports.NewStatus(reports.Input{Order: order}), reports.BriefOptions{Parts: parts})
-		open, partOf, given := order.Props[1:], map[*requests.Prop]*reports.Brief{}, 0
+		open := order.Props[1:]
+		partOf := map[*requests.Prop]*reports.Brief{}
+		given := 0
 		for _, b := range briefs {
 			for _, job := range b.Props {
-				partOf[job.Prop], given = b, given+1
+				partOf[job.Prop] = b
+				given = given + 1
 			}
 			share := float64(len(open)) / float64(len(briefs))
 			if off := float64(len(b.Props)) - share; max(off, -off) > max(2, share/16) {

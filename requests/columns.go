@@ -103,7 +103,8 @@ func (o *Order) ownHeaders() (first Pos, quoted []string, inWords bool) {
 				if quoted == nil && !seen {
 					first = s.headers()[column].Pos
 				}
-				seen, inWords = true, inWords || slices.ContainsFunc(s.values(column), isWords)
+				seen = true
+				inWords = inWords || slices.ContainsFunc(s.values(column), isWords)
 			}
 		}
 		if seen {

@@ -30,7 +30,8 @@ func setDue(p *Prop, text string, how reading) error {
 	if dmy != "" && mdy != "" && dmy != mdy && how.dates == "" {
 		return doubt{fmt.Errorf("the date %q could be %s or %s; write one of those, or set order.dates to dmy or mdy in propmaster.yaml", text, dmy, mdy)}
 	}
-	if p.Due = dmy; dmy == "" || mdy != "" && how.dates == monthFirst {
+	p.Due = dmy
+	if dmy == "" || mdy != "" && how.dates == monthFirst {
 		p.Due = mdy
 	}
 	if p.Due == "" {
@@ -85,10 +86,12 @@ func inLayouts(text string, layouts ...string) string {
 
 // dateOrder returns the order that a column's dates can only be in, or "" if they do not settle it.
 func dateOrder(column []string) string {
-	day, month := false, false
+	day := false
+	month := false
 	for _, text := range column {
 		dmy, mdy := readDate(text)
-		day, month = day || dmy != "" && mdy == "", month || dmy == "" && mdy != ""
+		day = day || dmy != "" && mdy == ""
+		month = month || dmy == "" && mdy != ""
 	}
 	switch {
 	case day == month:

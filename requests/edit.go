@@ -45,7 +45,8 @@ func (o *Order) Edit(changes []Change) (files map[string][]byte, after *Order, d
 	if !e.diags.HasErrors() {
 		files = e.write()
 	}
-	if after = o; len(files) > 0 && !e.diags.HasErrors() {
+	after = o
+	if len(files) > 0 && !e.diags.HasErrors() {
 		after = e.verify(files)
 	}
 	if e.diags.HasErrors() {
@@ -90,22 +91,28 @@ func blankProp() *Prop { return &Prop{Footprint: Size{1, 1}, Blocks: BlocksNo, O
 func (e *editor) draft(key string, was *Prop, at Pos) *draft {
 	if e.drafts[key] == nil {
 		d := &draft{was: was, at: at, given: map[string]Change{}, cells: map[string]string{}}
-		if d.Prop = *blankProp(); was != nil {
-			d.Prop, d.formerID, d.at = *was, was.ID, cmp.Or(at, was.Pos)
+		d.Prop = *blankProp()
+		if was != nil {
+			d.Prop = *was
+			d.formerID = was.ID
+			d.at = cmp.Or(at, was.Pos)
 		}
-		e.drafts[key], e.inOrder = d, append(e.inOrder, d)
+		e.drafts[key] = d
+		e.inOrder = append(e.inOrder, d)
 	}
 	return e.drafts[key]
 }
 
 func (e *editor) change(c Change) {
-	p, d := e.Find(c.ID), e.drafts[Fold(c.ID)]
+	p := e.Find(c.ID)
+	d := e.drafts[Fold(c.ID)]
 	switch {
 	case c.Add && (p != nil || d != nil):
 		e.diags.Errorf(c.At, "%q is in the order already", c.ID)
 	case c.Add:
 		d = e.draft(Fold(c.ID), nil, c.At)
-		d.ID, d.formerID = c.ID, c.ID
+		d.ID = c.ID
+		d.formerID = c.ID
 		e.checkID(c.ID, c.At)
 	case c.Field == idField:
 		e.rename(c)
@@ -130,7 +137,8 @@ func (e *editor) checkID(id string, at Pos) {
 }
 
 func (e *editor) rename(c Change) {
-	old, taken := e.Find(c.ID), e.Find(c.Value)
+	old := e.Find(c.ID)
+	taken := e.Find(c.Value)
 	if old != nil && Fold(old.ID) != Fold(c.ID) && old == taken {
 		old = nil // it is an alias already
 	}
@@ -146,7 +154,8 @@ func (e *editor) rename(c Change) {
 	default:
 		e.checkID(c.Value, c.At)
 		d := e.draft(Fold(old.ID), old, c.At)
-		d.ID, d.Aliases = c.Value, withAlias(d.Aliases, old.ID, c.Value)
+		d.ID = c.Value
+		d.Aliases = withAlias(d.Aliases, old.ID, c.Value)
 		d.origin.name = ids.Rename(old.origin.name, c.Value, e.source.PathIDs)
 	}
 }
@@ -195,8 +204,11 @@ func (e *editor) set(d *draft, c Change) {
 	}
 	if err != nil {
 		e.diags.Errorf(c.At, "%v", err)
-	} else if d.given[c.Field] = c; d.was != nil && sameValue(d.was, &d.Prop, c.Field) {
-		delete(d.given, c.Field)
+	} else {
+		d.given[c.Field] = c
+		if d.was != nil && sameValue(d.was, &d.Prop, c.Field) {
+			delete(d.given, c.Field)
+		}
 	}
 }
 

@@ -34,7 +34,8 @@ func (e *editor) dueText(d *draft) string {
 	if changes.dates == nil {
 		changes.dates = &dateStyle{s.dateLayout(), cmp.Or(e.source.Dates, dateOrder(e.keptDates(s)))}
 	}
-	text, back := day.Format(changes.dates.layout), Prop{}
+	text := day.Format(changes.dates.layout)
+	back := Prop{}
 	if setDue(&back, text, reading{dates: changes.dates.order}) != nil || back.Due != d.Due {
 		return d.Due
 	}

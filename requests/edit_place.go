@@ -44,7 +44,8 @@ func (e *editor) place(d *draft) {
 	s := d.origin.section
 	_, regrouped := d.given[groupField]
 	if d.was != nil && d.ID != d.was.ID {
-		if e.touch(s); e.readOnly(s) {
+		e.touch(s)
+		if e.readOnly(s) {
 			e.diags.Errorf(d.at, "%q is in %s, which is readonly", d.was.ID, s.file.Name).
 				Hintf("rename it in the sheet that this file is a download of, download that, and run this again")
 		}
@@ -72,7 +73,8 @@ func isMarkdown(s *section) bool {
 func (e *editor) entryOf(d *draft) *entry {
 	tracked := &entry{id: d.ID, values: map[string]string{}, review: d.Review, aliases: d.Aliases}
 	if old := e.source.tracking.entries[Fold(d.formerID)]; old != nil && d.was != nil {
-		if maps.Copy(tracked.values, old.values); d.ID == d.was.ID {
+		maps.Copy(tracked.values, old.values)
+		if d.ID == d.was.ID {
 			tracked.id = old.id
 		}
 	}
@@ -100,7 +102,8 @@ func (e *editor) findRow(d *draft) bool {
 		e.lastOfGroup = map[string]*Prop{}
 		for _, p := range e.Props {
 			if !e.readOnly(p.origin.section) {
-				e.lastOfGroup[p.Group], e.lastOfGroup[""] = p, p
+				e.lastOfGroup[p.Group] = p
+				e.lastOfGroup[""] = p
 			}
 		}
 	}
@@ -109,10 +112,12 @@ func (e *editor) findRow(d *draft) bool {
 		e.diags.Errorf(d.at, "%q cannot be added: the order has no row in a file that may be written", d.ID).Hintf("add it to the order itself")
 		return false
 	}
-	s, name := after.origin.section, cmp.Or(d.origin.name, d.ID)
+	s := after.origin.section
+	name := cmp.Or(d.origin.name, d.ID)
 	d.Group = cmp.Or(d.Group, after.Group)
 	if d.Group != after.Group && isMarkdown(s) && s.column(groupField) < 0 {
-		d.origin, e.appendices[s.file] = origin{name: name}, append(e.appendices[s.file], d)
+		e.appendices[s.file] = append(e.appendices[s.file], d)
+		d.origin = origin{name: name}
 		return true
 	}
 	if d.Group == after.Group && s.column(groupField) < 0 {
@@ -126,7 +131,8 @@ func (e *editor) findRow(d *draft) bool {
 }
 
 func (e *editor) placeField(d *draft, c Change, tracked *entry) {
-	s, f := d.origin.section, fieldNamed(c.Field)
+	s := d.origin.section
+	f := fieldNamed(c.Field)
 	inOrder := f != nil && !f.tracked
 	isDefault := sameValue(blankProp(), &d.Prop, c.Field) && (d.was == nil || d.moves)
 	_, wasTracked := tracked.values[c.Field]
@@ -159,7 +165,8 @@ func (e *editor) setCell(d *draft, name, text string) {
 
 // placeStatus writes a status in the team's own word, and keeps a tick or a strike in step with it.
 func (e *editor) placeStatus(d *draft, c Change, tracked *entry) {
-	s, state := d.origin.section, cmp.Or(d.Status, Ordered)
+	s := d.origin.section
+	state := cmp.Or(d.Status, Ordered)
 	stays := d.was != nil && !d.moves
 	struck := stays && d.origin.cell(idField).Struck
 	tick := e.source.ticked(d.origin.cell(doneField).Text)
@@ -192,7 +199,8 @@ func (e *editor) placeStatus(d *draft, c Change, tracked *entry) {
 
 // word returns the one that a column has for a state already, or else the team's or our own.
 func (e *editor) word(s *section, column string, state State) string {
-	words, key := e.touch(s).words, [2]string{column, string(state)}
+	words := e.touch(s).words
+	key := [2]string{column, string(state)}
 	if word, ok := words[key]; ok {
 		return word
 	}
@@ -202,7 +210,10 @@ func (e *editor) word(s *section, column string, state State) string {
 	} else if column == statusField {
 		candidates = append(candidates, slices.Sorted(maps.Keys(e.source.Statuses))...)
 	}
-	i := slices.IndexFunc(candidates, func(word string) bool { found, _ := e.source.state(word); return found == state })
+	i := slices.IndexFunc(candidates, func(word string) bool {
+		found, _ := e.source.state(word)
+		return found == state
+	})
 	switch {
 	case i >= 0:
 		words[key] = candidates[i]
@@ -224,7 +235,8 @@ func (s *section) style(d *draft, c Change) string {
 	if c.Field != heightField || d.Height == nil {
 		return d.Value(c.Field)
 	}
-	text, old := d.Value(heightField), d.origin.cell(heightField).Text
+	text := d.Value(heightField)
+	old := d.origin.cell(heightField).Text
 	if _, bare := number(old); metresPer[s.unit] > 0 && (s.unit != "" || bare == nil) {
 		text = strconv.FormatFloat(math.Round(*d.Height/metresPer[s.unit]*1e6)/1e6, 'f', -1, 64)
 	}

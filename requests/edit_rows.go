@@ -74,14 +74,16 @@ type rowWriter struct {
 }
 
 func (w *rowWriter) addColumns() table.Version {
-	header, next := table.Version{Cells: map[int]string{}}, len(w.headers())
+	header := table.Version{Cells: map[int]string{}}
+	next := len(w.headers())
 	for _, row := range w.rows() {
 		if w.table.Kind == table.Grid {
 			next = max(next, len(row.Cells))
 		}
 	}
 	for i, name := range w.newColumns {
-		w.columns[name], header.Cells[next+i] = next+i, name
+		w.columns[name] = next + i
+		header.Cells[next+i] = name
 	}
 	return header
 }
@@ -103,7 +105,8 @@ func (w *rowWriter) row(i int, runs []run, props []*Prop) (edit table.Edit, chan
 		if r.revived || !slices.Equal(r.names, names) {
 			v.Cells[w.columns[idField]] = ids.Join(r.names)
 		}
-		edit.Becomes, changed = append(edit.Becomes, v), changed || len(v.Cells) > 0
+		edit.Becomes = append(edit.Becomes, v)
+		changed = changed || len(v.Cells) > 0
 	}
 	return edit, changed || len(runs) != 1
 }
@@ -116,7 +119,8 @@ func (w *rowWriter) version(row *table.Row, r run) table.Version {
 		}
 	}
 	for name, text := range r.cells {
-		if v.Cells[w.columns[name]] = text; name == sizeField && w.width >= 0 {
+		v.Cells[w.columns[name]] = text
+		if name == sizeField && w.width >= 0 {
 			v.Cells[w.width], v.Cells[w.columns[name]], _ = strings.Cut(text, "x")
 		}
 	}
@@ -127,7 +131,8 @@ func (w *rowWriter) version(row *table.Row, r run) table.Version {
 		case !isBlank(row.Cell(column).Text):
 			w.carried = row.Cell(column).Text
 		case w.carried != "" && r.group != "" && w.carried != r.group:
-			v.Cells[column], w.carried = r.group, r.group
+			v.Cells[column] = r.group
+			w.carried = r.group
 		}
 	}
 	return v
@@ -138,7 +143,8 @@ func (e *editor) appendix(f *table.File) string {
 	var groups, parts []string
 	byGroup := map[string][]*draft{}
 	for _, d := range e.appendices[f] {
-		if byGroup[d.Group] = append(byGroup[d.Group], d); len(byGroup[d.Group]) == 1 {
+		byGroup[d.Group] = append(byGroup[d.Group], d)
+		if len(byGroup[d.Group]) == 1 {
 			groups = append(groups, d.Group)
 		}
 	}

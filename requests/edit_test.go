@@ -52,7 +52,8 @@ func TestEditChangesOnlyThoseCells(t *testing.T) {
 	for _, c := range editCases {
 		t.Run(c.about, func(t *testing.T) {
 			if c.name == "o.md" {
-				c.before, c.after = strings.ReplaceAll(c.before, "'", "`"), strings.ReplaceAll(c.after, "'", "`")
+				c.before = strings.ReplaceAll(c.before, "'", "`")
+				c.after = strings.ReplaceAll(c.after, "'", "`")
 			}
 			order, _ := read(t, c.name, map[string]string{c.name: c.before}, requests.Options{})
 			files, _, diags := order.Edit(changes(c.changes))
@@ -116,11 +117,14 @@ func TestAnyEditReadsBack(t *testing.T) {
 			for round := range 2 {
 				order, _ := read(t, name, files, requests.Options{})
 				added := "new_" + string(rune('a'+round))
-				all, want := []requests.Change{{ID: added, Add: true}}, map[[2]string]string{}
+				all := []requests.Change{{ID: added, Add: true}}
+				want := map[[2]string]string{}
 				for range rapid.IntRange(1, 5).Draw(t, "changes") {
-					id, field := rapid.SampledFrom(append(order.IDs(), added)).Draw(t, "id"), fields.Draw(t, "field")
+					id := rapid.SampledFrom(append(order.IDs(), added)).Draw(t, "id")
+					field := fields.Draw(t, "field")
 					c := requests.Change{ID: id, Field: field, Value: values[field].Draw(t, "value")}
-					all, want[[2]string{id, field}] = append(all, c), c.Value
+					all = append(all, c)
+					want[[2]string{id, field}] = c.Value
 				}
 				written, _, diags := order.Edit(all)
 				if diags != nil {

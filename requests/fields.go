@@ -69,7 +69,10 @@ var fields = []field{
 func textField(name, headers string, tracked bool, place func(*Prop) *string) field {
 	return field{name, headers, tracked,
 		func(p *Prop) string { return *place(p) },
-		func(p *Prop, text string, _ reading) error { *place(p) = text; return nil }}
+		func(p *Prop, text string, _ reading) error {
+			*place(p) = text
+			return nil
+		}}
 }
 
 // fieldNamed returns nil for one of the team's own columns.
@@ -126,7 +129,8 @@ func with(m map[string]string, key, value string) map[string]string {
 	}
 	changed := make(map[string]string, len(m)+1)
 	maps.Copy(changed, m)
-	if changed[key] = value; value == "" {
+	changed[key] = value
+	if value == "" {
 		delete(changed, key)
 	}
 	return changed
@@ -157,7 +161,8 @@ func isBlank(text string) bool {
 
 func setStatus(p *Prop, text string, how reading) error {
 	state, ok := how.state(text)
-	p.Status, p.Cut = stated(state), state == Cut
+	p.Status = stated(state)
+	p.Cut = state == Cut
 	if ok || isBlank(text) {
 		return nil
 	}
@@ -178,7 +183,8 @@ var (
 
 func setBlocks(p *Prop, text string, _ reading) error {
 	blocks, ok := lookUp(blocksWords, text)
-	if p.Blocks = cmp.Or(blocks, BlocksNo); ok || isBlank(text) {
+	p.Blocks = cmp.Or(blocks, BlocksNo)
+	if ok || isBlank(text) {
 		return nil
 	}
 	return fmt.Errorf("%q does not say whether the prop blocks; write no, yes or edge", text)
@@ -186,7 +192,8 @@ func setBlocks(p *Prop, text string, _ reading) error {
 
 func setGround(p *Prop, text string, _ reading) error {
 	ground, ok := lookUp(groundWords, text)
-	if p.On = cmp.Or(ground, OnLand); ok || isBlank(text) {
+	p.On = cmp.Or(ground, OnLand)
+	if ok || isBlank(text) {
 		return nil
 	}
 	return fmt.Errorf("unknown ground %q; write land, water, rock, wall or deck", text)
@@ -195,7 +202,8 @@ func setGround(p *Prop, text string, _ reading) error {
 func setTags(p *Prop, text string, _ reading) error {
 	p.Tags = nil
 	for tag := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;\n", r) }) {
-		if tag = strings.TrimSpace(tag); !isBlank(tag) {
+		tag = strings.TrimSpace(tag)
+		if !isBlank(tag) {
 			p.Tags = append(p.Tags, tag)
 		}
 	}

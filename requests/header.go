@@ -62,7 +62,8 @@ func headerKey(header string) string {
 func (o *Options) meaning(header string) (m meaning, unit string) {
 	bare := header
 	if found := headerUnit().FindStringSubmatch(header); found != nil {
-		bare, unit = strings.TrimSuffix(header, found[0]), strings.ToLower(found[1]+found[2])
+		bare = strings.TrimSuffix(header, found[0])
+		unit = strings.ToLower(found[1] + found[2])
 	}
 	for name, mapped := range o.Columns {
 		if sameHeader(mapped, header) {
@@ -106,12 +107,14 @@ type section struct {
 
 // headerScore counts the headers in a row that mean something. It is 0 if none is an id's.
 func (o *Options) headerScore(row *table.Row) int {
-	known, hasID := 0, false
+	known := 0
+	hasID := false
 	for _, column := range row.Filled() {
 		const longest = 60
 		if text := row.Cells[column].Text; len(text) <= longest {
 			if m, _ := o.meaning(text); m.field != "" {
-				known, hasID = known+1, hasID || m.field == idField
+				known = known + 1
+				hasID = hasID || m.field == idField
 			}
 		}
 	}
@@ -124,13 +127,16 @@ func (o *Options) headerScore(row *table.Row) int {
 // findHeader returns the row among a grid's first that looks most like a header, or -1.
 func (o *Options) findHeader(t *table.Table) int {
 	const titleRows = 30
-	best, bestScore, seen := -1, 0, 0
+	best := -1
+	bestScore := 0
+	seen := 0
 	for i := 0; i < len(t.Rows) && seen < titleRows && bestScore < 5; i++ {
 		filled := len(t.Rows[i].Filled())
 		seen += min(filled, 1)
 		// A title such as "Props" is alone in its row.
 		if score := o.headerScore(&t.Rows[i]); score > 0 && 2*score+min(filled-1, 1) > bestScore {
-			best, bestScore = i, 2*score+min(filled-1, 1)
+			best = i
+			bestScore = 2*score + min(filled-1, 1)
 		}
 	}
 	return best
@@ -194,7 +200,8 @@ func (s *section) values(column int) []string {
 
 // readHeader gives each column its meaning.
 func (s *section) readHeader(o *Options) {
-	s.columns, s.width = map[string]int{}, -1
+	s.columns = map[string]int{}
+	s.width = -1
 	ranks := map[string]int{}
 	for column, header := range s.headers() {
 		m, unit := o.meaning(header.Text)
@@ -205,7 +212,8 @@ func (s *section) readHeader(o *Options) {
 			m.rank += 2 * len(idHeaders)
 		}
 		if rank, taken := ranks[m.field]; !taken || m.rank < rank {
-			s.columns[m.field], ranks[m.field] = column, m.rank
+			s.columns[m.field] = column
+			ranks[m.field] = m.rank
 			if m.field == heightField {
 				s.unit = unit
 			}
@@ -233,7 +241,8 @@ func (s *section) findWidth() {
 	width := slices.IndexFunc(s.headers(), func(c table.Cell) bool { return slices.Contains([]string{"width", "widthpx"}, headerKey(c.Text)) })
 	notPixels := func(text string) bool { return strings.Trim(text, "0123456789 px") != "" }
 	if height >= 0 && width >= 0 && s.column(sizeField) < 0 && (s.unit == "" || s.unit == "px") && !slices.ContainsFunc(s.values(height), notPixels) {
-		s.width, s.columns[sizeField] = width, height
+		s.width = width
+		s.columns[sizeField] = height
 		delete(s.columns, heightField)
 	}
 }

@@ -40,15 +40,18 @@ func readHeading(text string) *heading {
 		const smallestCanvas = 8
 		size, tiles, ok := parseSize(m[1]+m[2], maxCanvas)
 		if ok && tiles && max(size.W, size.H) <= maxFootprint {
-			h.footprint, text = size, strings.Replace(text, m[0], "", 1)
+			h.footprint = size
+			text = strings.Replace(text, m[0], "", 1)
 		} else if ok && !tiles && (m[2] != "" || min(size.W, size.H) >= smallestCanvas) {
-			h.size, text = size, strings.Replace(text, m[0], "", 1)
+			h.size = size
+			text = strings.Replace(text, m[0], "", 1)
 		}
 	}
 	if m := headingCount().FindStringSubmatch(text); m != nil {
 		n, err := strconv.Atoi(strings.ReplaceAll(m[1]+m[2], ",", ""))
 		if isYear := m[1] != "" && n >= 1990 && n < 2100; err == nil && !isYear {
-			h.stated, text = n, strings.Replace(text, m[0], "", 1)
+			h.stated = n
+			text = strings.Replace(text, m[0], "", 1)
 		}
 	}
 	text = headingLead().ReplaceAllString(emptyBracket().ReplaceAllString(text, ""), "")

@@ -9,13 +9,17 @@ func (o *Order) Tables() [][][]*Prop {
 		return nil
 	}
 	var tables [][][]*Prop
-	first, index := map[*table.Table]*section{}, map[*table.Table]int{}
+	first := map[*table.Table]*section{}
+	index := map[*table.Table]int{}
 	for _, p := range o.Props {
 		t := p.origin.section.table
 		if first[t] == nil {
-			first[t], index[t], tables = p.origin.section, len(tables), append(tables, nil)
+			first[t] = p.origin.section
+			index[t] = len(tables)
+			tables = append(tables, nil)
 		}
-		rows, row := tables[index[t]], p.origin.row-first[t].header-1
+		rows := tables[index[t]]
+		row := p.origin.row - first[t].header - 1
 		rows = append(rows, make([][]*Prop, max(0, row+1-len(rows)))...)
 		rows[row] = append(rows[row], p)
 		tables[index[t]] = rows

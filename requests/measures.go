@@ -49,7 +49,8 @@ func setFootprint(p *Prop, text string, _ reading) error {
 	size, _, ok := parseSize(text, maxFootprint)
 	// "1,5" is more likely a decimal than a pair, which YAML gives as "1, 5".
 	decimal := strings.Contains(text, ",") && !strings.Contains(text, ", ")
-	if p.Footprint = cmp.Or(size, Size{1, 1}); ok && !decimal && !strings.Contains(text, "p") || isBlank(text) {
+	p.Footprint = cmp.Or(size, Size{1, 1})
+	if ok && !decimal && !strings.Contains(text, "p") || isBlank(text) {
 		return nil
 	}
 	return fmt.Errorf("cannot read the footprint %q; write whole tiles from 1 to %d, such as 2x1", text, maxFootprint)
@@ -57,7 +58,8 @@ func setFootprint(p *Prop, text string, _ reading) error {
 
 func setSize(p *Prop, text string, _ reading) error {
 	size, tiles, ok := parseSize(text, maxCanvas)
-	if p.Size = size; tiles {
+	p.Size = size
+	if tiles {
 		p.Size = Size{}
 		return doubt{fmt.Errorf("the size %q is in tiles, but Size is the canvas in pixels; put it in a Footprint column", text)}
 	}

@@ -35,7 +35,8 @@ func NewOrder(props []*Prop, twins Twins) *Order {
 	}
 	for _, p := range props {
 		p.Footprint = cmp.Or(p.Footprint, Size{1, 1})
-		p.Blocks, p.On = cmp.Or(p.Blocks, BlocksNo), cmp.Or(p.On, OnLand)
+		p.Blocks = cmp.Or(p.Blocks, BlocksNo)
+		p.On = cmp.Or(p.On, OnLand)
 		o.byKey[Fold(p.ID)] = p
 		if key, facing := o.twins.split(Fold(p.ID)); facing >= 0 {
 			if o.byTwins[key] == nil {
@@ -97,7 +98,8 @@ func (o *Order) match(pattern string) ([]*Prop, error) {
 	}
 	values := func(p *Prop) []string { return []string{p.ID} }
 	if kind, rest, ok := strings.Cut(pattern, ":"); ok && selectors[kind] != nil {
-		pattern, values = rest, selectors[kind]
+		pattern = rest
+		values = selectors[kind]
 	} else if !strings.ContainsAny(pattern, "*?[") {
 		values = func(p *Prop) []string { return []string{o.Family(p)} }
 	}

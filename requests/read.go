@@ -106,7 +106,8 @@ func (s *source) read() (*Order, Diagnostics) {
 	s.tracking = readTracking(s.Tracking, s.data[s.Tracking], &r.diags)
 	r.track()
 	order := NewOrder(r.props, s.Twins)
-	order.Columns, order.source = r.columns, s
+	order.Columns = r.columns
+	order.source = s
 	return order, r.diags
 }
 
@@ -130,7 +131,9 @@ func (r *reader) file(name string) (refusals Diagnostics) {
 	switch read := len(r.sections) > 0 && r.sections[len(r.sections)-1].file == f; {
 	case read || r.diags[before:].HasErrors():
 		for _, d := range refusals {
-			d.Severity, d.Message, d.Hint = diag.Note, "skipped: "+d.Message, ""
+			d.Severity = diag.Note
+			d.Message = "skipped: " + d.Message
+			d.Hint = ""
 			r.diags = append(r.diags, d)
 		}
 		return nil
@@ -220,7 +223,8 @@ func (r *reader) set(p *Prop, name, text string, at Pos, how reading) {
 
 func (r *reader) add(p *Prop, under []*heading) {
 	for _, h := range under {
-		if h.props++; p.Cut {
+		h.props++
+		if p.Cut {
 			h.cut++
 		}
 	}
@@ -233,7 +237,9 @@ func (r *reader) add(p *Prop, under []*heading) {
 		r.diags.Errorf(p.Pos, "duplicate id %q", p.ID).Hintf("it is also at %s%s", first.Pos, as)
 		return
 	}
-	if r.props, r.byKey[key] = append(r.props, p), p; r.full() {
+	r.props = append(r.props, p)
+	r.byKey[key] = p
+	if r.full() {
 		r.diags.Errorf(p.Pos, "the order is over the limit of 200,000 props")
 	}
 }

@@ -132,7 +132,9 @@ func TestTheTeamsOwnWords(t *testing.T) {
 		Columns: map[string]string{"id": "kürzel", "status": "Stand", "due": "Termin"}, Statuses: map[string]requests.State{"modell": requests.InProgress},
 		Dates: "mdy", PathIDs: true,
 	})
-	if got, want := show(order, "Status Due ID"), "art/a:in_progress:2027-03-04:1"; got != want || diags != nil {
+	got := show(order, "Status Due ID")
+	want := "art/a:in_progress:2027-03-04:1"
+	if got != want || diags != nil {
 		t.Errorf("got %q, %v; want %q", got, diags, want)
 	}
 }
@@ -209,7 +211,9 @@ func TestTwinsAndFamilies(t *testing.T) {
 	if facing != 1 || twins[0].ID != "cart_2_S" || twins[3] != nil || order.Family(east) != "cart" {
 		t.Errorf("twins %v, facing %d, family %q", twins, facing, order.Family(east))
 	}
-	if turned, alone := order.Extent(east), order.Extent(order.Find("well")); turned != (requests.Size{W: 1, H: 2}) || alone != (requests.Size{W: 2, H: 1}) {
+	turned := order.Extent(east)
+	alone := order.Extent(order.Find("well"))
+	if turned != (requests.Size{W: 1, H: 2}) || alone != (requests.Size{W: 2, H: 1}) {
 		t.Errorf("extents %v and %v", turned, alone)
 	}
 }

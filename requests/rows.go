@@ -71,14 +71,16 @@ var totalRow = lazy.Regexp(`(?i)^(?:grand |sub-?)?totals?\b:?(?:\s*\d.*)?$`)
 
 func (r *rowReader) row(i int) {
 	row := &r.table.Rows[i]
-	cell, filled := row.Cell(r.column(idField)), row.Filled()
+	cell := row.Cell(r.column(idField))
+	filled := row.Filled()
 	switch {
 	case len(filled) == 0:
 	case totalRow().MatchString(row.Cells[filled[0]].Text):
 		r.diags.Addf(diag.Note, row.Pos, "skipped a row of totals")
 	case len(filled) == 1 && r.isBanner(row, filled[0]):
 		title := row.Cells[filled[0]]
-		r.banner, r.group = r.heading(&table.Heading{Text: title.Text, Pos: title.Pos}), ""
+		r.banner = r.heading(&table.Heading{Text: title.Text, Pos: title.Pos})
+		r.group = ""
 	case r.banner != nil && r.banner.unwanted:
 		r.diags.Addf(diag.Note, row.Pos, "skipped: this row stands under %q", r.banner.group)
 	case isBlank(cell.Text) || cell.Merged:
@@ -144,14 +146,17 @@ func (r *rowReader) rowProps(i int, cell table.Cell) {
 	}
 	shared := r.shared(&r.table.Rows[i], under)
 	if cell.Struck && shared.Status != Cut {
-		shared.Status, shared.Cut = Cut, true
+		shared.Status = Cut
+		shared.Cut = true
 	}
 	for _, name := range names {
 		p := shared
-		if p.ID, err = ids.ID(name, r.PathIDs); err != nil {
+		p.ID, err = ids.ID(name, r.PathIDs)
+		if err != nil {
 			r.badID(cell, err)
 		} else if !r.full() {
-			p.Pos, p.origin = cell.Pos, origin{r.section, i, name}
+			p.Pos = cell.Pos
+			p.origin = origin{r.section, i, name}
 			r.add(&p, under)
 		}
 	}
@@ -174,7 +179,9 @@ var sizeRemark = lazy.Regexp(`(?i)\(\s*(\d+\s*[x×]\s*\d+\s*(?:px|tiles?)?)\s*[)
 func (r *rowReader) shared(row *table.Row, under []*heading) Prop {
 	p := Prop{Group: strings.TrimSuffix(path.Base(r.section.file.Name), path.Ext(r.section.file.Name))}
 	for _, h := range under {
-		p.Group, p.Size, p.Footprint = cmp.Or(h.group, p.Group), cmp.Or(h.size, p.Size), cmp.Or(h.footprint, p.Footprint)
+		p.Group = cmp.Or(h.group, p.Group)
+		p.Size = cmp.Or(h.size, p.Size)
+		p.Footprint = cmp.Or(h.footprint, p.Footprint)
 	}
 	p.Group = cmp.Or(r.group, p.Group)
 	how := reading{&r.Options, r.unit, r.dates}
@@ -193,7 +200,8 @@ func (r *rowReader) shared(row *table.Row, under []*heading) Prop {
 	if r.table.Kind == table.Checklist {
 		if m := sizeRemark().FindStringSubmatch(p.Description); m != nil {
 			h := readHeading(m[1])
-			p.Size, p.Footprint = cmp.Or(h.size, p.Size), cmp.Or(h.footprint, p.Footprint)
+			p.Size = cmp.Or(h.size, p.Size)
+			p.Footprint = cmp.Or(h.footprint, p.Footprint)
 		}
 	}
 	p.Status = cmp.Or(p.Status, r.ticked(row.Cell(r.column(doneField)).Text))
@@ -218,7 +226,8 @@ func (r *rowReader) checkWidth(row *table.Row) {
 	filled := row.Filled()
 	if last := filled[len(filled)-1]; last >= len(r.headers()) && r.table.Sheet == "" {
 		d := r.diags.Warnf(row.Cells[last].Pos, "the row has more cells than the header, so %q is not read", row.Cells[last].Text)
-		if d.Hintf("put quotes around text that holds the delimiter"); r.table.Kind == table.Markdown {
+		d.Hintf("put quotes around text that holds the delimiter")
+		if r.table.Kind == table.Markdown {
 			d.Hintf(`write a | inside a cell as \|`)
 		}
 	}

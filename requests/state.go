@@ -95,7 +95,8 @@ func lookUp[T any](index map[string]T, text string) (T, bool) {
 	}
 	bare, _, _ := strings.Cut(text, "(")
 	words := strings.TrimFunc(bare, func(r rune) bool { return !unicode.IsLetter(r) })
-	if value, ok = index[wordKey(words)]; ok || words == "" {
+	value, ok = index[wordKey(words)]
+	if ok || words == "" {
 		return value, ok
 	}
 	if sign, _, _ := strings.Cut(bare, words); !strings.ContainsAny(sign, "01") {

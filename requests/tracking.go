@@ -33,7 +33,8 @@ type entry struct {
 func readTracking(name string, data []byte, diags *Diagnostics) *tracking {
 	t := &tracking{entries: map[string]*entry{}}
 	root := yaml.Parse(name, data, diags)
-	if t.refused = root != nil && !root.CheckVersion(trackingVersion); root == nil || t.refused {
+	t.refused = root != nil && !root.CheckVersion(trackingVersion)
+	if root == nil || t.refused {
 		return t
 	}
 	root.Read(yaml.Keys{"version": func(*yaml.Node) {}, "props": func(n *yaml.Node) {
@@ -54,7 +55,8 @@ func readEntry(item yaml.Entry) *entry {
 			name = f.name
 		}
 		if n.Kind != yaml.Empty {
-			e.values[name], e.places[name] = table.Clean(n.Text()), n.Pos
+			e.values[name] = table.Clean(n.Text())
+			e.places[name] = n.Pos
 		}
 	}
 	keys := yaml.Keys{
@@ -84,14 +86,17 @@ func readEntry(item yaml.Entry) *entry {
 // track gives each prop what the tracking file holds of it.
 func (r *reader) track() {
 	for _, key := range slices.Sorted(maps.Keys(r.tracking.entries)) {
-		e, p := r.tracking.entries[key], r.byKey[key]
+		e := r.tracking.entries[key]
+		p := r.byKey[key]
 		if p == nil {
 			r.diags.Addf(diag.Note, e.at, "%q is tracked, but is not in the order", e.id).Hintf("if it has a new id, run propmaster order rename")
 			continue
 		}
-		p.Review, p.Aliases = e.review, e.aliases
+		p.Review = e.review
+		p.Aliases = e.aliases
 		for _, name := range slices.Sorted(maps.Keys(e.values)) {
-			text, at := e.values[name], e.places[name]
+			text := e.values[name]
+			at := e.places[name]
 			if fieldNamed(name) == nil {
 				name = r.ownColumn(name)
 			}

@@ -82,7 +82,9 @@ func (e *entry) nodes(pair []*yaml.Node) []*yaml.Node {
 	if pair == nil {
 		pair = []*yaml.Node{table.YAMLText(e.id), {}}
 	}
-	if pair[0].Value, pair[0].Tag = e.id, "!!str"; pair[1].Kind != yaml.MappingNode {
+	pair[0].Value = e.id
+	pair[0].Tag = "!!str"
+	if pair[1].Kind != yaml.MappingNode {
 		pair[1] = &yaml.Node{Kind: yaml.MappingNode}
 	}
 	others := maps.Clone(e.values)

@@ -27,11 +27,13 @@ type twinKey struct {
 
 // split takes the facing suffix off a folded id. The facing is -1 if there is none.
 func (t Twins) split(id string) (key twinKey, facing int) {
-	key, facing = twinKey{stem: id}, -1
+	key = twinKey{stem: id}
+	facing = -1
 	for set, suffixes := range t {
 		for i, suffix := range suffixes {
 			if stem, ok := strings.CutSuffix(id, suffix); ok && stem != "" && len(stem) < len(key.stem) {
-				key, facing = twinKey{stem, set}, i
+				key = twinKey{stem, set}
+				facing = i
 			}
 		}
 	}
@@ -52,7 +54,8 @@ func (o *Order) Twins(p *Prop) (twins []*Prop, facing int) {
 func (o *Order) Family(p *Prop) string {
 	key, _ := o.twins.split(Fold(p.ID))
 	if stem := strings.TrimRight(key.stem, "0123456789"); stem != key.stem {
-		if stem = strings.TrimRight(stem, "_-"); stem != "" {
+		stem = strings.TrimRight(stem, "_-")
+		if stem != "" {
 			return stem
 		}
 	}

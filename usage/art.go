@@ -60,7 +60,8 @@ type ledger map[frame]bool
 func (l ledger) charge(sprites []*catalog.Sprite) (bytes int64) {
 	for _, s := range sprites {
 		if f := (frame{s.Page, s.Frame}); !l[f] {
-			l[f], bytes = true, bytes+4*int64(s.Frame.W)*int64(s.Frame.H)
+			l[f] = true
+			bytes = bytes + 4*int64(s.Frame.W)*int64(s.Frame.H)
 		}
 	}
 	return bytes
@@ -105,9 +106,12 @@ func (g *gate) reportSpares(counted ledger) {
 		}
 		bytes := counted.charge(g.withCompanions(s))
 		f := g.add(spareSprite, s.ID, diag.Warning, diag.Pos{File: g.CatalogFile}, "nothing orders or places the sprite %s of the batch %s; it takes up %s", s.ID, s.Batch, diag.Bytes(bytes))
-		f.Bytes, f.Hint = bytes, "order it, or take it out with catalog remove"
+		f.Bytes = bytes
+		f.Hint = "order it, or take it out with catalog remove"
 		if prop := g.Order.Find(s.ID); prop != nil && prop.Cut {
-			f.Pos, f.Message, f.Hint = prop.Pos, fmt.Sprintf("%s is cut, and its sprite takes up %s", prop.ID, diag.Bytes(bytes)), "take it out with catalog remove"
+			f.Pos = prop.Pos
+			f.Message = fmt.Sprintf("%s is cut, and its sprite takes up %s", prop.ID, diag.Bytes(bytes))
+			f.Hint = "take it out with catalog remove"
 			continue
 		}
 		if ids == nil {

@@ -38,7 +38,9 @@ func (g *gate) freshBakes() (sum *baked) {
 		g.add(staleBake, "", diag.Error, diag.Pos{}, "there is no bake").Hintf(remedy)
 	}
 	for _, b := range g.Bakes {
-		switch m, at := b.Manifest, (diag.Pos{File: b.File}); {
+		m := b.Manifest
+		at := (diag.Pos{File: b.File})
+		switch {
 		case len(b.Changed) > 0:
 			g.add(staleBake, m.World, diag.Error, at, "the bake is out of date; changed since: %s", diag.Some(b.Changed)).Hintf(remedy)
 		case m.Bounds() != image.Rect(0, 0, m.Width, m.Height):
@@ -63,7 +65,8 @@ func (b *baked) add(m *statics.Manifest, order *requests.Order) {
 		for reason, n := range r.Rejected {
 			sum.Rejected[reason] += n
 		}
-		sum.Tried, sum.Spots = sum.Tried+r.Tried, sum.Spots+r.Spots
+		sum.Tried = sum.Tried + r.Tried
+		sum.Spots = sum.Spots + r.Spots
 		b.rules[r.Name] = sum
 	}
 }

@@ -19,7 +19,8 @@ func ExampleCheck() {
 	}
 	order, diags, err := requests.Read(files, []string{"order.csv"}, requests.Options{})
 	book, ruleDiags := rules.Load(files, "rules.yaml")
-	if diags = append(diags, ruleDiags...); err != nil || diags.HasErrors() {
+	diags = append(diags, ruleDiags...)
+	if err != nil || diags.HasErrors() {
 		log.Fatal(err, diags)
 	}
 	report, err := usage.Check(context.Background(), usage.Input{

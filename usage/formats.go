@@ -130,7 +130,8 @@ type (
 // writeJUnit makes a test of each prop, and one of each other finding. What does not fail the gate is skipped.
 func (r *Report) writeJUnit(w io.Writer) error {
 	all := &junitSuites{junitCounts: junitCounts{Name: "propmaster usage"}}
-	props, others := &junitSuite{junitCounts: junitCounts{Name: "props"}}, &junitSuite{junitCounts: junitCounts{Name: "other checks"}}
+	props := &junitSuite{junitCounts: junitCounts{Name: "props"}}
+	others := &junitSuite{junitCounts: junitCounts{Name: "other checks"}}
 	groups := r.groups()
 	for _, f := range r.Findings {
 		if f.Kind == unused {
@@ -145,8 +146,11 @@ func (r *Report) writeJUnit(w io.Writer) error {
 		}
 	}
 	for _, suite := range []*junitSuite{props, others} {
-		if suite.Tests = len(suite.Cases); suite.Tests > 0 {
-			all.Suites, all.Tests, all.Failures = append(all.Suites, suite), all.Tests+suite.Tests, all.Failures+suite.Failures
+		suite.Tests = len(suite.Cases)
+		if suite.Tests > 0 {
+			all.Suites = append(all.Suites, suite)
+			all.Tests = all.Tests + suite.Tests
+			all.Failures = all.Failures + suite.Failures
 		}
 	}
 	data, err := xml.MarshalIndent(all, "", "  ")
@@ -203,9 +207,11 @@ func markdownCode(text string) string {
 	if text == "" {
 		return ""
 	}
-	fence, padding := "`", ""
+	fence := "`"
+	padding := ""
 	for strings.Contains(text, fence) {
-		fence, padding = fence+"`", " "
+		fence = fence + "`"
+		padding = " "
 	}
 	// In a table, a bar ends the cell even inside code, unless one backslash comes before it.
 	text = strings.NewReplacer(`\|`, `\ \|`, "|", `\|`).Replace(diag.Printable(text))

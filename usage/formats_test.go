@@ -52,7 +52,9 @@ func TestUsersTextStaysTextInMarkdown(t *testing.T) {
 		return strings.Join(regexp.MustCompile(`<[^>]*>`).FindAllString(bare, -1), "")
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		if got, want := tags(t, awkward.Draw(t, "text")), tags(t, "oak"); got != want {
+		got := tags(t, awkward.Draw(t, "text"))
+		want := tags(t, "oak")
+		if got != want {
 			t.Fatalf("got the elements %s, want %s", got, want)
 		}
 	})

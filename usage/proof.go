@@ -132,7 +132,9 @@ func (g *gate) followTwins() {
 			}
 			if i := slices.IndexFunc(other.Ways, live); i >= 0 {
 				way := other.Ways[i]
-				way.Reason, way.Why, way.At = onlyTwin, "only its twin "+twin.ID+" is named", way.Chain[len(way.Chain)-1].Pos
+				way.Reason = onlyTwin
+				way.Why = "only its twin " + twin.ID + " is named"
+				way.At = way.Chain[len(way.Chain)-1].Pos
 				if way.rule() != "" {
 					way.Why = fmt.Sprintf("the rule %s places its twin %s, but never turns it this way", way.rule(), twin.ID)
 				}
@@ -155,10 +157,13 @@ func (g *gate) doubtWays() {
 			switch step := w.pattern(); {
 			case w.Reason != "":
 			case bake != nil && *v.Baked == 0 && w.rule() != "":
-				w.Reason, w.At = notBaked, w.Chain[0].Pos
+				w.Reason = notBaked
+				w.At = w.Chain[0].Pos
 				w.Why = fmt.Sprintf("the rule %s reaches it, but it stands nowhere in the bake: %s", w.rule(), bake.excuse(w.rule()))
 			case g.Strict && step != nil:
-				w.Reason, w.Why, w.At = byPattern, "only the "+stepName(*step)+" stands for it, and --strict takes no pattern as proof", step.Pos
+				w.Reason = byPattern
+				w.Why = "only the " + stepName(*step) + " stands for it, and --strict takes no pattern as proof"
+				w.At = step.Pos
 			}
 		}
 	}
@@ -176,12 +181,15 @@ func (g *gate) judge() {
 		if len(v.Ways) > 0 {
 			nearest = v.Ways[0]
 		}
-		if v.Used = nearest.Reason == ""; v.Used {
+		v.Used = nearest.Reason == ""
+		if v.Used {
 			v.Proof = nearest.String()
 			continue
 		}
 		f := g.add(unused, v.ID, severity, v.Pos, "%s is not placed: %s", v.ID, nearest.Why)
-		if f.Reason, f.Cause = nearest.Reason, nearest.At; len(v.Ways) > 0 {
+		f.Reason = nearest.Reason
+		f.Cause = nearest.At
+		if len(v.Ways) > 0 {
 			f.Hint = reasons[nearest.rank()/2].title
 		}
 	}

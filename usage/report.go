@@ -147,7 +147,8 @@ func (r *Report) Find(id string) (*Verdict, error) {
 
 // summary is the report in a sentence.
 func (r *Report) summary() string {
-	used, tally := 0, map[diag.Severity]int{}
+	used := 0
+	tally := map[diag.Severity]int{}
 	for _, v := range r.Props {
 		if v.Used {
 			used++

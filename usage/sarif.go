@@ -20,7 +20,8 @@ var sarifText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", 
 
 // writeSARIF writes SARIF 2.1.0. Waived findings are left out, since GitHub would open an alert for each.
 func (r *Report) writeSARIF(w io.Writer) error {
-	rules, results := []object{}, []object{}
+	rules := []object{}
+	results := []object{}
 	for _, k := range kinds {
 		rules = append(rules, object{"id": k.name, "shortDescription": object{"text": k.title}})
 	}

@@ -70,7 +70,8 @@ func (g *gate) newIndex() *index {
 
 func (x *index) add(name string, t target) {
 	key := requests.Fold(name)
-	if x.targets[key] = t; key != name {
+	x.targets[key] = t
+	if key != name {
 		x.words[key] = source.Words(name)
 	}
 }
@@ -123,7 +124,9 @@ type hitKey struct {
 func (h *hits) add(t target, kind, name string, text source.Text) {
 	way := Way{Chain: []rules.Step{{Kind: kind, Name: name, Pos: text.Pos}}}
 	if text.Inert != "" {
-		way.Reason, way.Why, way.At = inert, "it is named only in "+text.Inert, text.Pos
+		way.Reason = inert
+		way.Why = "it is named only in " + text.Inert
+		way.At = text.Pos
 	}
 	if text.Inert == source.InComment {
 		way.Reason = inComment
@@ -133,7 +136,8 @@ func (h *hits) add(t target, kind, name string, text source.Text) {
 		key.format = name
 	}
 	if !h.seen[key] {
-		h.seen[key], h.list = true, append(h.list, hit{t, way})
+		h.seen[key] = true
+		h.list = append(h.list, hit{t, way})
 	}
 }
 
@@ -146,7 +150,8 @@ func (x *index) search(texts []source.Text, families bool) *hits {
 		if tried[key] {
 			continue
 		}
-		if tried[key] = true; text.Inert == source.InComment {
+		tried[key] = true
+		if text.Inert == source.InComment {
 			x.mentions(h, text, families)
 			continue
 		}
@@ -185,19 +190,23 @@ func (x *index) mentions(h *hits, comment source.Text, families bool) {
 
 // searchSources gives each prop the ways from the sources and from comments in the rules. It returns how many sources it searched.
 func (g *gate) searchSources(ctx context.Context) (searched int, err error) {
-	x, files := g.newIndex(), slices.Concat(g.Sources, g.RuleFiles)
-	found, errs := make([]*hits, len(files)), make([]error, len(files))
+	x := g.newIndex()
+	files := slices.Concat(g.Sources, g.RuleFiles)
+	found := make([]*hits, len(files))
+	errs := make([]error, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range files {
-		read, isRules := source.Scan, i >= len(g.Sources)
+		read := source.Scan
+		isRules := i >= len(g.Sources)
 		if isRules {
 			read = source.Comments
 		}
 		group.Go(func() error {
 			if ctx.Err() == nil {
 				texts, err := read(g.FS, name)
-				found[i], errs[i] = x.search(texts, isRules), err
+				found[i] = x.search(texts, isRules)
+				errs[i] = err
 			}
 			return ctx.Err()
 		})
@@ -207,7 +216,9 @@ func (g *gate) searchSources(ctx context.Context) (searched int, err error) {
 	}
 	var diags diag.List
 	for i, name := range files {
-		switch err, at := errs[i], (diag.Pos{File: name}); {
+		err := errs[i]
+		at := (diag.Pos{File: name})
+		switch {
 		case errors.Is(err, source.ErrListing):
 		case errors.Is(err, source.ErrPointer):
 			g.add(skippedSource, name, diag.Warning, at, "not searched: %v", err).Hintf("fetch it with git lfs pull")

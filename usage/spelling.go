@@ -80,7 +80,8 @@ func (g *gate) explainMisses() {
 	var ids []string
 	for i, f := range g.report.Findings {
 		if f.Kind == unused && (f.Reason == unnamed || f.Reason == inComment) {
-			open, ids = append(open, &g.report.Findings[i]), append(ids, f.ID)
+			open = append(open, &g.report.Findings[i])
+			ids = append(ids, f.ID)
 		}
 	}
 	if open == nil {
@@ -93,13 +94,15 @@ func (g *gate) explainMisses() {
 		if !ok {
 			continue
 		}
-		if f.Hint = m.hint; f.Reason == unnamed {
+		f.Hint = m.hint
+		if f.Reason == unnamed {
 			f.Cause = m.at
 		} else if m.at.File != "" {
 			f.Hint += " (" + m.at.String() + ")"
 		}
 		v := g.verdicts[g.Order.Find(f.ID)]
-		if v.miss = m.hint; m.at.File != "" {
+		v.miss = m.hint
+		if m.at.File != "" {
 			v.miss += " (" + m.at.String() + ")"
 		}
 	}
@@ -135,13 +138,15 @@ func (g *gate) stringMisses(ids []string, misses map[string]miss) {
 			misses[id] = miss{fmt.Sprintf(hint, text.Value), text.Pos}
 		}
 	}
-	all, budget := g.Order.IDs(), mostComparisons
+	all := g.Order.IDs()
+	budget := mostComparisons
 	for _, text := range g.strays {
 		names := source.Names(text.Value)
 		if len(names) == 0 {
 			continue
 		}
-		if budget -= len(ids); budget < 0 {
+		budget -= len(ids)
+		if budget < 0 {
 			return
 		}
 		if name := names[len(names)-1]; source.IsPattern(name) {
@@ -149,7 +154,8 @@ func (g *gate) stringMisses(ids []string, misses map[string]miss) {
 				add(id, text, "the format %q is no proof, since what it fills in would be only part of a word: name the prop outright")
 			}
 		} else if id := diag.Nearest(name, ids); len(id) >= shortestID {
-			if budget -= len(all); diag.Nearest(name, all) == id {
+			budget -= len(all)
+			if diag.Nearest(name, all) == id {
 				add(id, text, "is the string %q a misspelling of it?")
 			}
 		}

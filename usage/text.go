@@ -20,7 +20,8 @@ func (r *Report) sections() iter.Seq[section] {
 	return func(yield func(section) bool) {
 		open := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Waived != "" })
 		for len(open) > 0 {
-			n, bytes := 0, int64(0)
+			n := 0
+			bytes := int64(0)
 			for ; n < len(open) && open[n].Kind == open[0].Kind; n++ {
 				bytes += open[n].Bytes
 			}
@@ -43,7 +44,8 @@ func (s section) abridged() (shown []Finding, left int) {
 	warnings := 0
 	for _, f := range s.findings {
 		if f.Severity != diag.Error && f.Kind != unused {
-			if warnings++; warnings > few {
+			warnings++
+			if warnings > few {
 				continue
 			}
 		}

@@ -101,7 +101,8 @@ func Check(ctx context.Context, in Input) (*Report, error) {
 	g.warnOfBroadProof()
 	g.checkArt()
 	g.waive()
-	g.report.order, g.report.baked = in.Order, in.Baked
+	g.report.order = in.Order
+	g.report.baked = in.Baked
 	g.report.finish()
 	return g.report, nil
 }

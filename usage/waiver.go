@@ -76,7 +76,8 @@ func (g *gate) waive() {
 			for _, i := range byProp[prop] {
 				if f := &g.report.Findings[i]; w.covers(*f) {
 					covered++
-					f.Severity, f.Waived = diag.Note, cmp.Or(f.Waived, w.Reason, inBaseline)
+					f.Severity = diag.Note
+					f.Waived = cmp.Or(f.Waived, w.Reason, inBaseline)
 				}
 			}
 		}
@@ -118,12 +119,15 @@ func (g *gate) reportStale(w Waiver, props []*requests.Prop, hint string) {
 	case why == "":
 		why = "does not fail --" + w.Check + " alone"
 	}
-	kind, remedy := staleAllow, "remove the entry"
+	kind := staleAllow
+	remedy := "remove the entry"
 	if w.Reason == "" {
-		kind, remedy = staleBaseline, "remove the line, or run usage --write-baseline"
+		kind = staleBaseline
+		remedy = "remove the line, or run usage --write-baseline"
 	}
 	f := g.add(kind, w.Props, diag.Error, w.Pos, "the entry is stale: %s %s", w.Props, why)
-	if f.Hint = cmp.Or(hint, remedy); why == "is placed" {
+	f.Hint = cmp.Or(hint, remedy)
+	if why == "is placed" {
 		f.Cause = g.verdicts[props[slices.IndexFunc(props, func(p *requests.Prop) bool { return !p.Cut })]].Ways[0].Chain[0].Pos
 	}
 }

@@ -45,7 +45,8 @@ func (j *job) atlasAt(ctx context.Context, scale float64) (*atlas, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, chosen := range j.chosen {
 		s := &sprite{Sprite: *chosen.Sprite, maps: map[string]*image.NRGBA{}}
-		a.sprites[i], a.of[chosen.Sprite] = s, s
+		a.sprites[i] = s
+		a.of[chosen.Sprite] = s
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -57,15 +58,19 @@ func (j *job) atlasAt(ctx context.Context, scale float64) (*atlas, error) {
 }
 
 func (a *atlas) load(s *sprite, chosen catalog.Chosen) (err error) {
-	if s.pixels, err = a.scaled(chosen.Sprite); err != nil {
+	s.pixels, err = a.scaled(chosen.Sprite)
+	if err != nil {
 		return err
 	}
 	size := a.scaledSize(chosen.Sprite)
 	s.Anchor.X *= float64(size.X) / float64(s.Source.W)
 	s.Anchor.Y *= float64(size.Y) / float64(s.Source.H)
-	s.Source.W, s.Source.H = size.X, size.Y
+	s.Source.W = size.X
+	s.Source.H = size.Y
 	box := s.pixels.Rect
-	s.Offset, s.Frame.W, s.Frame.H = catalog.Point[int]{X: box.Min.X, Y: box.Min.Y}, box.Dx(), box.Dy()
+	s.Offset = catalog.Point[int]{X: box.Min.X, Y: box.Min.Y}
+	s.Frame.W = box.Dx()
+	s.Frame.H = box.Dy()
 	for suffix, companion := range chosen.Companions {
 		pixels, err := a.scaled(companion)
 		if err != nil {
@@ -121,8 +126,11 @@ func window(lo, hi, side, newSide int) (from, to, newFrom, newTo int) {
 	for rest := newSide; rest != 0; {
 		parts, rest = rest, parts%rest
 	}
-	step, newStep, reach := side/parts, newSide/parts, 4*(side/newSide+1)
-	first, last := max(lo-reach, 0)/step, min((hi+reach)/step+1, parts)
+	step := side / parts
+	newStep := newSide / parts
+	reach := 4 * (side/newSide + 1)
+	first := max(lo-reach, 0) / step
+	last := min((hi+reach)/step+1, parts)
 	return first * step, last * step, first * newStep, last * newStep
 }
 

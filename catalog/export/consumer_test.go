@@ -51,7 +51,8 @@ func matchesSources(t *testing.T, drawn image.Image) {
 	const rounding = 2
 	for i := range want.Pix {
 		if d := int(got.Pix[i]) - int(want.Pix[i]); max(d, -d) > rounding {
-			x, y := i/4%sceneSide, i/4/sceneSide
+			x := i / 4 % sceneSide
+			y := i / 4 / sceneSide
 			t.Fatalf("pixel %d,%d is %v, want %v", x, y, got.At(x, y), want.At(x, y))
 		}
 	}
@@ -91,7 +92,8 @@ type drawing struct {
 }
 
 func TestConsumerPixiAndPhaser(t *testing.T) {
-	browser, c := newBrowser(t), newCatalog(t, sources)
+	browser := newBrowser(t)
+	c := newCatalog(t, sources)
 	var sprites []object
 	for i, s := range sources {
 		sprites = append(sprites, object{"id": s.id, "x": foot(i).X, "y": foot(i).Y})
@@ -132,7 +134,8 @@ func TestConsumerTiled(t *testing.T) {
 	writeFile(t, filepath.Join(dir, "map.tmx"), fmt.Sprintf(`<map version="1.8" orientation="orthogonal" width="1" height="1" tilewidth="%d" tileheight="%[1]d">
 		<tileset firstgid="1" source="atlas.tsx"/><objectgroup id="1">%s</objectgroup></map>`, sceneSide, objects))
 	cmd := exec.Command("tmxrasterizer", "map.tmx", "map.png")
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "QT_QPA_PLATFORM=offscreen")
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -155,13 +158,15 @@ func _init():
 `
 
 func TestConsumerGodot3(t *testing.T) {
-	dir, c := t.TempDir(), newCatalog(t, sources)
+	dir := t.TempDir()
+	c := newCatalog(t, sources)
 	write(t, filepath.Join(dir, "art"), c, Options{Format: "godot3"})
 	same := exportJSON(t, sources, Options{}, "atlas.json")
 	var ids, want []string
 	for _, source := range sources {
 		s, _ := same.find(source.id)
-		ids, want = append(ids, s.ID), append(want, godotLine(s))
+		ids = append(ids, s.ID)
+		want = append(want, godotLine(s))
 	}
 	writeFile(t, filepath.Join(dir, "project.godot"), "config_version=4\n")
 	writeFile(t, filepath.Join(dir, "probe.gd"), fmt.Sprintf(godotScript, len(same.Pages), must(json.Marshal(ids))))

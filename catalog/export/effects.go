@@ -33,17 +33,20 @@ func premultiply(img *image.NRGBA) {
 // bleed gives every wholly transparent pixel the colour of the nearest that is not, in place, and changes no
 // alpha. Filtering then draws no dark fringe at any mipmap level.
 func bleed(img *image.NRGBA) {
-	w, h := img.Rect.Dx(), img.Rect.Dy()
+	w := img.Rect.Dx()
+	h := img.Rect.Dy()
 	pixel := func(i int32) []byte { return img.Pix[int(i)/w*img.Stride+int(i)%w*4:][:4] }
 	done := make([]bool, w*h)
 	queue := make([]int32, 0, w*h)
 	for i := range int32(w * h) {
 		if pixel(i)[3] != 0 {
-			done[i], queue = true, append(queue, i)
+			done[i] = true
+			queue = append(queue, i)
 		}
 	}
 	// Breadth first from all visible pixels at once. Sides go before corners, as they are nearer.
-	sides, corners := []image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}, []image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}
+	sides := []image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+	corners := []image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}
 	for len(queue) > 0 {
 		ring := queue
 		queue = queue[len(queue):]
@@ -53,7 +56,8 @@ func bleed(img *image.NRGBA) {
 				for _, step := range steps {
 					if p := at.Add(step); p.X >= 0 && p.X < w && p.Y >= 0 && p.Y < h && !done[p.Y*w+p.X] {
 						j := int32(p.Y*w + p.X)
-						done[j], queue = true, append(queue, j)
+						done[j] = true
+						queue = append(queue, j)
 						copy(pixel(j)[:3], pixel(i))
 					}
 				}

@@ -31,9 +31,11 @@ func TestBleedReachesEveryPixelFromTheNearerSide(t *testing.T) {
 	img.SetNRGBA(199, 4, color.NRGBA{0, 0, 200, 255})
 	bleed(img)
 	for n := range 200 * 9 {
-		x, y := n%200, n/200
+		x := n % 200
+		y := n / 200
 		want := map[bool]color.NRGBA{true: {R: 200}, false: {B: 200}}[x < 100]
-		if want.A = map[image.Point]uint8{{0, 4}: 1, {199, 4}: 255}[image.Pt(x, y)]; img.NRGBAAt(x, y) != want {
+		want.A = map[image.Point]uint8{{0, 4}: 1, {199, 4}: 255}[image.Pt(x, y)]
+		if img.NRGBAAt(x, y) != want {
 			t.Fatalf("%d,%d is %v, want %v", x, y, img.NRGBAAt(x, y), want)
 		}
 	}

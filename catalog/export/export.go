@@ -104,14 +104,17 @@ func (f Folder) prepare(c *catalog.Catalog, spec catalog.Spec, o Options) (*job,
 	}
 	j := &job{Options: o.withDefaults(), format: formats[o.Format], catalog: c, animations: []catalog.Animation{}}
 	var diags diag.List
-	if j.chosen, diags = c.Select(o.Selection, spec); len(j.chosen) == 0 && !diags.HasErrors() {
+	j.chosen, diags = c.Select(o.Selection, spec)
+	if len(j.chosen) == 0 && !diags.HasErrors() {
 		diags.Warnf(f.at(""), "the %s export has no sprites", o.Format)
 	}
-	taken, suffixes := map[*catalog.Sprite]bool{}, map[string]bool{}
+	taken := map[*catalog.Sprite]bool{}
+	suffixes := map[string]bool{}
 	for _, s := range j.chosen {
 		taken[s.Sprite] = true
 		for suffix, companion := range s.Companions {
-			if suffixes[suffix] = true; companion.Source != s.Source && !s.Blockout {
+			suffixes[suffix] = true
+			if companion.Source != s.Source && !s.Blockout {
 				diags.Errorf(f.at(""), "%q is %dx%d, but goes with %q, which is %dx%d", companion.ID, companion.Source.W, companion.Source.H, s.ID, s.Source.W, s.Source.H)
 			}
 		}
@@ -144,12 +147,14 @@ func (j *job) digest() string {
 func (j *job) render(ctx context.Context, old *manifest) (*output, error) {
 	out := &output{files: map[string][]byte{}, tiles: map[string]int{}}
 	for id, n := range old.Tiles {
-		out.tiles[id], out.nextTile = n, max(out.nextTile, n+1)
+		out.tiles[id] = n
+		out.nextTile = max(out.nextTile, n+1)
 	}
 	for _, scale := range j.Scales {
 		a, err := j.atlasAt(ctx, scale)
 		if err == nil && !j.format.pageless {
-			if err = a.layOut(); err == nil {
+			err = a.layOut()
+			if err == nil {
 				err = a.drawPages(ctx, out)
 			}
 		}

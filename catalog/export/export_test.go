@@ -48,7 +48,8 @@ func eachPixel(t *testing.T, s catalog.Sprite, page, want *image.NRGBA, agree fu
 		t.Fatalf("%s has a canvas of %v, want %v", s.ID, s.Source, want.Rect)
 	}
 	for i := range s.Source.W * s.Source.H {
-		at, got := image.Pt(i%s.Source.W, i/s.Source.W), color.NRGBA{}
+		at := image.Pt(i%s.Source.W, i/s.Source.W)
+		got := color.NRGBA{}
 		if at.In(s.Bounds()) {
 			got = page.NRGBAAt(at.X-s.Offset.X+s.Frame.X, at.Y-s.Offset.Y+s.Frame.Y)
 		}
@@ -62,7 +63,8 @@ func looksSame(got, want color.NRGBA) bool { return got == want || got.A == 0 &&
 
 // looksNearlySame allows for weights that round another way.
 func looksNearlySame(got, want color.NRGBA) bool {
-	a, b := color.RGBAModel.Convert(got).(color.RGBA), color.RGBAModel.Convert(want).(color.RGBA)
+	a := color.RGBAModel.Convert(got).(color.RGBA)
+	b := color.RGBAModel.Convert(want).(color.RGBA)
 	near := func(x, y uint8) bool { return max(x, y)-min(x, y) <= 2 }
 	return near(a.R, b.R) && near(a.G, b.G) && near(a.B, b.B) && near(a.A, b.A)
 }
@@ -198,7 +200,9 @@ func TestTilesKeepTheirNumbers(t *testing.T) {
 }
 
 func TestCheckPassesWithGitsLineEndingsAndPointers(t *testing.T) {
-	dir, c, o := t.TempDir(), newCatalog(t, sources), Options{Format: "phaser"}
+	dir := t.TempDir()
+	c := newCatalog(t, sources)
+	o := Options{Format: "phaser"}
 	for _, name := range append(write(t, dir, c, o).Files, manifestFile("atlas")) {
 		data := must(os.ReadFile(filepath.Join(dir, name)))
 		text := strings.ReplaceAll(string(data), "\n", "\r\n")
@@ -213,7 +217,8 @@ func TestCheckPassesWithGitsLineEndingsAndPointers(t *testing.T) {
 }
 
 func TestManifestCannotNameFilesElsewhere(t *testing.T) {
-	dir, c := t.TempDir(), newCatalog(t, sources)
+	dir := t.TempDir()
+	c := newCatalog(t, sources)
 	for text, want := range map[string]string{`{"format": 1, "files": {"atlas/../../x": ""}}`: "damaged", `{"format": 2}`: "newer"} {
 		writeFile(t, filepath.Join(dir, manifestFile("atlas")), text)
 		if _, _, err := (Folder{Dir: dir}).Write(t.Context(), c, withNormals, Options{Format: "json"}); err == nil || !strings.Contains(err.Error(), want) {

@@ -30,7 +30,8 @@ type source struct {
 
 // noise returns a canvas with a box of random pixels, some of them translucent.
 func noise(seed int, size image.Point, box image.Rectangle) *image.NRGBA {
-	r, img := rand.New(rand.NewPCG(uint64(seed), 0)), image.NewNRGBA(image.Rectangle{Max: size})
+	r := rand.New(rand.NewPCG(uint64(seed), 0))
+	img := image.NewNRGBA(image.Rectangle{Max: size})
 	for i := range box.Dx() * box.Dy() {
 		alpha := []uint8{255, 255, 128, 40}[r.IntN(4)]
 		img.SetNRGBA(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx(), color.NRGBA{uint8(r.Uint32()), uint8(r.Uint32()), uint8(r.Uint32()), alpha})
@@ -55,7 +56,8 @@ var sources = []source{
 func newCatalog(t *testing.T, sprites []source) *catalog.Catalog {
 	store := catalog.Store{Dir: t.TempDir()}
 	for _, part := range [][]source{sprites[:len(sprites)-1], sprites[len(sprites)-1:]} {
-		dir, settings := t.TempDir(), "ids: path\nanimations: {torch: {fps: 8}}\nanchors:\n"
+		dir := t.TempDir()
+		settings := "ids: path\nanimations: {torch: {fps: 8}}\nanchors:\n"
 		for _, s := range part {
 			file := filepath.Join(dir, s.id+".png")
 			if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil || imaging.Save(s.canvas, file) != nil {

@@ -72,7 +72,8 @@ func (a *atlas) keepLayout() {
 	slices.SortStableFunc(order, func(i, j int) int { return pages[j].Width*pages[j].Height - pages[i].Width*pages[i].Height })
 	number := make([]int, len(pages))
 	for n, i := range order {
-		number[i], a.pages = n, append(a.pages, image.Pt(pages[i].Width, pages[i].Height))
+		number[i] = n
+		a.pages = append(a.pages, image.Pt(pages[i].Width, pages[i].Height))
 	}
 	for _, s := range a.sprites {
 		s.Page = number[s.Page]
@@ -107,7 +108,9 @@ func (a *atlas) pack() error {
 	for i, b := range blocks {
 		for j, s := range b.sprites {
 			at := layout.Places[i].At.Add(b.at[j])
-			s.Page, s.Frame.X, s.Frame.Y = layout.Places[i].Page, at.X+a.Extrude, at.Y+a.Extrude
+			s.Page = layout.Places[i].Page
+			s.Frame.X = at.X + a.Extrude
+			s.Frame.Y = at.Y + a.Extrude
 		}
 	}
 	return nil
@@ -138,10 +141,12 @@ func (a *atlas) singles(sprites []*sprite) (blocks []block) {
 		}
 		key := [sha256.Size]byte(h.Sum(nil))
 		if _, ok := index[key]; !ok {
-			index[key], blocks = len(blocks), append(blocks, block{size: s.pixels.Rect.Inset(-a.Extrude).Size()})
+			index[key] = len(blocks)
+			blocks = append(blocks, block{size: s.pixels.Rect.Inset(-a.Extrude).Size()})
 		}
 		b := &blocks[index[key]]
-		b.sprites, b.at = append(b.sprites, s), append(b.at, image.Point{})
+		b.sprites = append(b.sprites, s)
+		b.at = append(b.at, image.Point{})
 	}
 	return blocks
 }

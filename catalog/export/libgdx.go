@@ -42,9 +42,11 @@ type gdxRegion struct{ name, fields string }
 // gdxRegions gives each sprite a region for each part that it has in an animation, and one under its own id
 // unless that is the NAME_INDEX of one of those.
 func (a *atlas) gdxRegions() map[*sprite][]gdxRegion {
-	regions, named := map[*sprite][]gdxRegion{}, map[*sprite]bool{}
+	regions := map[*sprite][]gdxRegion{}
+	named := map[*sprite]bool{}
 	for _, animation := range a.animations {
-		first, loop := 0, 0
+		first := 0
+		loop := 0
 		if animation.Frames[0].ID == animation.Name+"_1" {
 			first = 1
 		}
@@ -52,7 +54,8 @@ func (a *atlas) gdxRegions() map[*sprite][]gdxRegion {
 			loop = 1
 		}
 		for i, frame := range animation.Frames {
-			s, fields := a.of[frame], fmt.Sprintf("  index: %d\n  fps: %d\n  loop: %d\n", first+i, max(round(animation.FPS), 1), loop)
+			s := a.of[frame]
+			fields := fmt.Sprintf("  index: %d\n  fps: %d\n  loop: %d\n", first+i, max(round(animation.FPS), 1), loop)
 			regions[s] = append(regions[s], gdxRegion{animation.Name, fields})
 			named[s] = named[s] || s.ID == animation.Name+"_"+strconv.Itoa(first+i)
 		}

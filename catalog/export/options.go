@@ -85,7 +85,8 @@ func (o Options) withDefaults() Options {
 	if o.Name == "" {
 		o.Name = "atlas"
 	}
-	if o.Scales = slices.Compact(slices.Sorted(slices.Values(o.Scales))); len(o.Scales) == 0 {
+	o.Scales = slices.Compact(slices.Sorted(slices.Values(o.Scales)))
+	if len(o.Scales) == 0 {
 		o.Scales = []float64{1}
 	}
 	return o

@@ -61,8 +61,13 @@ func describeTiled(a *atlas, out *output) error {
 	for _, s := range a.sprites {
 		box := tileBox(s, set.Offset.Y)
 		t := &tile{ID: out.tileID(s.ID), Properties: []tileProperty{{"id", s.ID}}}
-		t.Image.Width, t.Image.Height, t.Image.Source = box.Dx(), box.Dy(), a.base+".tiles/"+s.ID+".png"
-		set.Width, set.Height, set.Tiles, tiles[s] = max(set.Width, box.Dx()), max(set.Height, box.Dy()), append(set.Tiles, t), t
+		t.Image.Width = box.Dx()
+		t.Image.Height = box.Dy()
+		t.Image.Source = a.base + ".tiles/" + s.ID + ".png"
+		set.Width = max(set.Width, box.Dx())
+		set.Height = max(set.Height, box.Dy())
+		set.Tiles = append(set.Tiles, t)
+		tiles[s] = t
 		out.later(t.Image.Source, func() *image.NRGBA { return reframe(s.pixels, box) })
 		for suffix, img := range s.maps {
 			out.later(a.base+".tiles/"+s.ID+suffix+".png", func() *image.NRGBA { return reframe(img, box) })
@@ -71,11 +76,14 @@ func describeTiled(a *atlas, out *output) error {
 	for _, animation := range a.animations {
 		// An animation is a tile of its own, so that its first frame can still be placed as a still.
 		t := *tiles[a.of[animation.Frames[0]]]
-		t.ID, t.Properties, t.Animation = out.tileID("animation:"+animation.Name), []tileProperty{{"id", animation.Name}}, &tileAnimation{}
+		t.ID = out.tileID("animation:" + animation.Name)
+		t.Properties = []tileProperty{{"id", animation.Name}}
+		t.Animation = &tileAnimation{}
 		for _, frame := range animation.Frames {
 			t.Animation.Frames = append(t.Animation.Frames, tileFrame{tiles[a.of[frame]].ID, max(round(1000/animation.FPS), 1)})
 		}
-		set.Count, set.Tiles = set.Count+1, append(set.Tiles, &t)
+		set.Count = set.Count + 1
+		set.Tiles = append(set.Tiles, &t)
 	}
 	slices.SortFunc(set.Tiles, func(a, b *tile) int { return a.ID - b.ID })
 	data, err := xml.MarshalIndent(set, "", " ")
@@ -87,7 +95,8 @@ func describeTiled(a *atlas, out *output) error {
 func tileBox(s *sprite, below int) image.Rectangle {
 	box := image.Rect(0, 0, s.Source.W, round(s.Anchor.Y)+below)
 	if off := 2*s.Anchor.X - float64(s.Source.W); math.Abs(off) > 1 {
-		box.Min.X, box.Max.X = min(round(off), 0), s.Source.W+max(round(off), 0)
+		box.Min.X = min(round(off), 0)
+		box.Max.X = s.Source.W + max(round(off), 0)
 	}
 	return box
 }

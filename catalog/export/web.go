@@ -49,13 +49,16 @@ func describePixi(a *atlas, out *output) error {
 	}
 	whole := a.wholeAnimations(&out.diags)
 	for page, name := range names {
-		frames, animations, timing := object{}, object{}, object{}
+		frames := object{}
+		animations := object{}
+		timing := object{}
 		for _, s := range a.on(page) {
 			frames[s.ID] = s.packerFrame()
 		}
 		for _, animation := range whole {
 			if a.of[animation.Frames[0]].Page == page {
-				animations[animation.Name], timing[animation.Name] = frameIDs(animation), object{"fps": animation.FPS, "loop": animation.Loop}
+				animations[animation.Name] = frameIDs(animation)
+				timing[animation.Name] = object{"fps": animation.FPS, "loop": animation.Loop}
 			}
 		}
 		meta := object{

@@ -37,7 +37,8 @@ func (a *app) execute(ctx context.Context, args []string) int {
 	root.SetErr(a.stderr)
 	code := a.exitCode(root.ExecuteContext(ctx))
 	// A bad flag stops the parser before it comes to a later --json.
-	if a.json = a.json || code == 2 && slices.Contains(args, "--json"); a.json && !a.printed {
+	a.json = a.json || code == 2 && slices.Contains(args, "--json")
+	if a.json && !a.printed {
 		_ = a.print(struct{}{}, nil) // standard error has the diagnostics too
 	}
 	a.showDiagnostics()
@@ -107,7 +108,8 @@ func writeJSON(w io.Writer, value any, diags diag.List) error {
 	if err := json.Unmarshal(data, &fields); err != nil {
 		return err
 	}
-	if fields["diagnostics"], err = json.Marshal(diags); err != nil {
+	fields["diagnostics"], err = json.Marshal(diags)
+	if err != nil {
 		return err
 	}
 	encoder := json.NewEncoder(w)

@@ -61,7 +61,8 @@ func (a *app) runBake(ctx context.Context, p *project.Project, r project.BakeReq
 	r.Progress, stop = a.progress("baking")
 	summary, diags, err := p.BakeWorld(ctx, r)
 	stop()
-	if a.report(diags); err != nil {
+	a.report(diags)
+	if err != nil {
 		return err
 	}
 	err = a.print(summary, func(w io.Writer) {
@@ -123,14 +124,16 @@ func printRules(w io.Writer, rules []statics.Rule) {
 	for _, key := range slices.Sorted(maps.Keys(meanings)) {
 		rows = append(rows, []string{key, meanings[key]})
 	}
-	if printColumns(w, rows); len(rows) > 0 {
+	printColumns(w, rows)
+	if len(rows) > 0 {
 		fmt.Fprintln(w)
 	}
 }
 
 func (a *app) listSites(ctx context.Context, p *project.Project, r project.BakeRequest, near tileFlag) error {
 	sites, diags, err := p.PlanSites(ctx, r, near.Point, near.given)
-	if a.report(diags); err != nil {
+	a.report(diags)
+	if err != nil {
 		return err
 	}
 	return a.print(map[string]any{"sites": sites}, func(w io.Writer) {

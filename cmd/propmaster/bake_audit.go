@@ -38,7 +38,8 @@ In the heat map, empty cells are red, sparse ones amber, and filled ones green.`
 			out = p.Name(out)
 		}
 		audit, diags, err := p.AuditBake(ctx, *r, cell, out)
-		if a.report(diags); err != nil {
+		a.report(diags)
+		if err != nil {
 			return err
 		}
 		err = a.print(audit, func(w io.Writer) {

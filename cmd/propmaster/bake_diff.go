@@ -27,7 +27,8 @@ which is not stored. Otherwise the bake before it is compared with it. One file 
 	r := bakeFlags(cmd, "compare only these tiles")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		diff, diags, err := p.DiffBakes(ctx, *r, projectNames(p, args))
-		if a.report(diags); err != nil {
+		a.report(diags)
+		if err != nil {
 			return err
 		}
 		return a.print(diff, func(w io.Writer) { printBakeDiff(w, diff) })
@@ -38,9 +39,12 @@ which is not stored. Otherwise the bake before it is compared with it. One file 
 func printBakeDiff(w io.Writer, diff *project.BakeDiff) {
 	fmt.Fprintln(w, diag.Printable(fmt.Sprintf("From %s to %s:", diff.Before, diff.After)))
 	rows := [][]string{{"RULE", "ADDED", "REMOVED", "CHANGED", "KEPT", "FIRST AT"}}
-	kept, before := 0, 0
+	kept := 0
+	before := 0
 	for _, c := range diff.Rules {
-		if kept, before = kept+c.Kept, before+c.Kept+c.Removed+c.Changed; c.Added+c.Removed+c.Changed > 0 {
+		kept = kept + c.Kept
+		before = before + c.Kept + c.Removed + c.Changed
+		if c.Added+c.Removed+c.Changed > 0 {
 			rows = append(rows, []string{c.Rule, strconv.Itoa(c.Added), strconv.Itoa(c.Removed), strconv.Itoa(c.Changed), strconv.Itoa(c.Kept), fmt.Sprintf("%d,%d", c.X, c.Y)})
 		}
 	}

@@ -39,10 +39,12 @@ func (a *app) bakeDump() *cobra.Command {
 			diags, _ := json.Marshal(a.diags.Sorted()) // plain strings and numbers
 			fmt.Fprintf(out, `{"diagnostics": %s, "statics": `, diags)
 		}
-		if err = reports.WriteStatics(out, bake, r.Area, a.json); err == nil && a.json {
+		err = reports.WriteStatics(out, bake, r.Area, a.json)
+		if err == nil && a.json {
 			fmt.Fprintln(out, "}")
 		}
-		if a.printed = err == nil; err != nil {
+		a.printed = err == nil
+		if err != nil {
 			return err
 		}
 		return out.Flush()

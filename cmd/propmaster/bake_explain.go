@@ -31,7 +31,8 @@ It goes by the files as they are now, so it needs no stored bake.`,
 			return err
 		}
 		e, diags, err := p.Explain(ctx, *r, tile.Point)
-		if a.report(diags); err != nil {
+		a.report(diags)
+		if err != nil {
 			return err
 		}
 		return a.print(e, func(w io.Writer) { printExplanation(w, e) })

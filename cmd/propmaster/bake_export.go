@@ -39,7 +39,9 @@ its creatures and its small flora.`,
 	cmd.MarkFlagsMutuallyExclusive("in-place", "out")
 	cmd.MarkFlagsMutuallyExclusive("in-place", "region")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
-		if o.World, o.Area = r.World, r.Area; o.Out != "" {
+		o.World = r.World
+		o.Area = r.Area
+		if o.Out != "" {
 			o.Out = p.Name(o.Out)
 		}
 		switch {
@@ -55,7 +57,8 @@ its creatures and its small flora.`,
 			return errors.New("--scale is from 0.01 to 16")
 		}
 		result, diags, err := p.ExportBake(ctx, o)
-		if a.report(diags); err != nil {
+		a.report(diags)
+		if err != nil {
 			return err
 		} else if result == nil {
 			return errFaults

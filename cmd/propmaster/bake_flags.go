@@ -40,7 +40,8 @@ func (*tileFlag) String() string { return "" }
 func (f *tileFlag) Set(text string) error {
 	n, err := numbers(text, "120,48")
 	if err == nil {
-		f.Point, f.given = image.Pt(n[0], n[1]), true
+		f.Point = image.Pt(n[0], n[1])
+		f.given = true
 	}
 	return err
 }

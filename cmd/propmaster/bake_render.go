@@ -55,7 +55,8 @@ A prop with no sprite is drawn as a coloured spot.`,
 	cmd.MarkFlagsMutuallyExclusive("overview", "zoom")
 	cmd.MarkFlagsMutuallyExclusive("overview", "time")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
-		if f.view.Region = r.Area; len(args) == 1 && f.out == "" {
+		f.view.Region = r.Area
+		if len(args) == 1 && f.out == "" {
 			f.out = args[0]
 		} else if len(args) == 1 {
 			return errors.New("name the file once, with --out or without")
@@ -69,7 +70,8 @@ A prop with no sprite is drawn as a coloured spot.`,
 }
 
 func (f *renderFlags) check(sized bool) error {
-	f.view.Blocking, f.view.Sites = slices.Contains(f.overlays, "blocking"), slices.Contains(f.overlays, "sites")
+	f.view.Blocking = slices.Contains(f.overlays, "blocking")
+	f.view.Sites = slices.Contains(f.overlays, "sites")
 	if f.time != "" {
 		t, err := time.Parse("15:04", f.time)
 		if err != nil {
@@ -87,7 +89,8 @@ func (f *renderFlags) check(sized bool) error {
 	case err != nil || min(size[0], size[1]) < 1:
 		return errors.New("--size is a width and a height in pixels, such as 1600x1000")
 	case window, sized && f.view.Overview:
-		f.view.Centre, f.view.Size = f.near.Point, image.Pt(size[0], size[1])
+		f.view.Centre = f.near.Point
+		f.view.Size = image.Pt(size[0], size[1])
 	case sized:
 		return errors.New("--size goes with --near, --site or --overview")
 	}
@@ -96,12 +99,14 @@ func (f *renderFlags) check(sized bool) error {
 
 func (a *app) render(ctx context.Context, p *project.Project, world string, f *renderFlags) error {
 	scene, diags, err := p.Scene(world)
-	if a.report(diags); err != nil {
+	a.report(diags)
+	if err != nil {
 		return err
 	}
 	defer scene.Bake.Close()
 	if f.site != "" {
-		if f.view.Centre, err = scene.Find(f.site); err != nil {
+		f.view.Centre, err = scene.Find(f.site)
+		if err != nil {
 			return err
 		}
 	}

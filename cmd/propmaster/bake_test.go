@@ -61,7 +61,10 @@ func sketch(ts *testscript.TestScript, _ bool, _ []string) {
 		rows = append(rows, []byte(strings.Join(strings.Split(row, ""), " ")+" "))
 	}
 	for _, r := range records[1:] {
-		number := func(column int) int { n, _ := strconv.Atoi(r[column]); return n }
+		number := func(column int) int {
+			n, _ := strconv.Atoi(r[column])
+			return n
+		}
 		for i := range number(5) * number(6) {
 			tile := rows[number(1)+i/number(5)][2*(number(0)+i%number(5)):]
 			switch {

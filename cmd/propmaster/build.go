@@ -70,7 +70,8 @@ func (l *stepLog) Progress(label string) (func(done, total int), func()) {
 func (l *stepLog) Finished(s project.Step) {
 	l.steps = append(l.steps, s)
 	l.app.report(s.Diagnostics)
-	if l.app.showDiagnostics(); l.app.json {
+	l.app.showDiagnostics()
+	if l.app.json {
 		return
 	}
 	var text bytes.Buffer

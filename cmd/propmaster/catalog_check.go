@@ -23,12 +23,14 @@ func (a *app) catalogCheck() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 			c, diags, err := p.CheckCatalog(ctx)
-			if a.report(diags); err != nil {
+			a.report(diags)
+			if err != nil {
 				return err
 			}
 			if merged {
 				diags, err := p.Unmerged(ctx)
-				if a.report(diags); err != nil {
+				a.report(diags)
+				if err != nil {
 					return err
 				}
 			}

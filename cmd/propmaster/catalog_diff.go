@@ -29,7 +29,8 @@ or against the catalog in another folder. A sprite that a repack has moved is no
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 			after, diags, err := p.OpenCatalog()
-			if a.report(diags); err != nil {
+			a.report(diags)
+			if err != nil {
 				return err
 			}
 			before, _, err := p.OtherCatalog(ctx, append(args, "HEAD")[0]) // the conflicts of the past are no fault now
@@ -39,7 +40,8 @@ or against the catalog in another folder. A sprite that a repack has moved is no
 			changes := catalog.Diff(before, after)
 			if picture != "" {
 				diags, err := p.WriteDiffPicture(p.Name(picture), before, after, changes)
-				if a.report(diags); err != nil {
+				a.report(diags)
+				if err != nil {
 					return err
 				}
 			}

@@ -42,7 +42,8 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 				return errors.New("give --format and --out, or no options and a list of exports in propmaster.yaml")
 			}
 			e.Packing, err = packing()
-			if err = cmp.Or(err, e.Validate()); err != nil {
+			err = cmp.Or(err, e.Validate())
+			if err != nil {
 				return err
 			}
 			if err := p.CheckSelection(e.Selection); err != nil {
@@ -52,7 +53,8 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 			exports = []project.Export{e}
 		}
 		done, diags, err := p.Export(ctx, exports, check)
-		if a.report(diags); err != nil {
+		a.report(diags)
+		if err != nil {
 			return err
 		}
 		return cmp.Or(a.print(map[string]any{"exports": done}, func(w io.Writer) { printExports(w, done) }), a.faults())

@@ -23,18 +23,21 @@ func (a *app) catalogExtract() *cobra.Command {
   propmaster catalog extract 'oak_*' --out retouch`,
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 			c, diags, err := p.OpenCatalog()
-			if a.report(diags); err != nil {
+			a.report(diags)
+			if err != nil {
 				return err
 			}
 			sprites, err := p.MatchSprites(c, args)
-			if err = cmp.Or(err, a.faults()); err != nil {
+			err = cmp.Or(err, a.faults())
+			if err != nil {
 				return err
 			}
 			if len(sprites) == 0 {
 				return fmt.Errorf("there is nothing to extract: %s holds no such sprites", p.Paths.Catalog)
 			}
 			diags, err = c.Extract(ctx, sprites, out, force)
-			if a.report(diags); err != nil || diags.HasErrors() {
+			a.report(diags)
+			if err != nil || diags.HasErrors() {
 				return cmp.Or(err, errFaults)
 			}
 			return a.print(map[string]any{"extracted": len(sprites), "out": out}, func(w io.Writer) {

@@ -28,7 +28,8 @@ a glob such as 'oak_*', or group:NAME, tag:NAME or owner:NAME from the order.`,
   propmaster catalog list --as-order > assets/requests/props.md`,
 		RunE: a.inProject(func(_ context.Context, p *project.Project, args []string) error {
 			c, diags, err := p.OpenCatalog()
-			if a.report(diags); err != nil {
+			a.report(diags)
+			if err != nil {
 				return err
 			}
 			sprites, err := p.MatchSprites(c, args)

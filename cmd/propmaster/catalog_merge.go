@@ -40,14 +40,16 @@ If anything is wrong, nothing is merged.`,
 		if ids != "" && ids != "stem" && ids != "path" {
 			return fmt.Errorf("--ids is stem or path, not %q", ids)
 		}
-		if o.Packing, err = packing(); err != nil {
+		o.Packing, err = packing()
+		if err != nil {
 			return err
 		}
 		a.abridge = true
 		update, stop := a.progress("merging")
 		summary, diags, err := p.Merge(ctx, args, catalog.IDStyle(ids), o, update)
 		stop()
-		if a.report(diags); err != nil {
+		a.report(diags)
+		if err != nil {
 			return err
 		} else if summary == nil {
 			a.showDiagnostics()
@@ -58,7 +60,8 @@ If anything is wrong, nothing is merged.`,
 			a.warnOfCatalogAbove(p)
 		}
 		return a.print(summary, func(w io.Writer) {
-			if printMerge(w, summary); summary.NewCatalog {
+			printMerge(w, summary)
+			if summary.NewCatalog {
 				fmt.Fprintf(w, "This starts a new catalog, in %s\n", diag.Printable(p.Store(nil).Dir))
 			}
 			if o.DryRun {

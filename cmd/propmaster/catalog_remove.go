@@ -29,7 +29,8 @@ bring them back from an old batch.`,
 				return err
 			}
 			ids, diags, err := p.Store(nil).Remove(ctx, args, dryRun)
-			if a.report(diags); err != nil || diags.HasErrors() {
+			a.report(diags)
+			if err != nil || diags.HasErrors() {
 				return cmp.Or(err, errFaults)
 			}
 			verb := "removed"

@@ -36,7 +36,8 @@ A page size or gap that is given becomes the catalog's own.`,
 		update, stop := a.progress("repacking")
 		result, diags, err := p.Store(update).Repack(ctx, packing.Or(p.Pages.Packing), dryRun)
 		stop()
-		if a.report(diags); result == nil {
+		a.report(diags)
+		if result == nil {
 			return cmp.Or(err, errFaults)
 		}
 		return a.print(result, func(w io.Writer) {

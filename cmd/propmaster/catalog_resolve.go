@@ -27,11 +27,13 @@ settle them all. Art that one branch delivered and the other removed is kept, an
 				return err
 			}
 			ids, diags, err := p.Store(nil).Resolve(ctx, args, keep)
-			if a.report(diags); err != nil || diags.HasErrors() {
+			a.report(diags)
+			if err != nil || diags.HasErrors() {
 				return cmp.Or(err, errFaults)
 			}
 			return a.print(map[string]any{"settled": ids}, func(w io.Writer) {
-				if printEach(w, "settled", ids); len(ids) == 0 {
+				printEach(w, "settled", ids)
+				if len(ids) == 0 {
 					fmt.Fprintln(w, "there is nothing to settle")
 				}
 			})

@@ -105,7 +105,8 @@ func samePixels(ts *testscript.TestScript, negate bool, args []string) {
 // globfile VARIABLE PATTERN sets a variable to the one file that matches.
 func globFile(ts *testscript.TestScript, _ bool, args []string) {
 	found, err := filepath.Glob(ts.MkAbs(args[1]))
-	if ts.Check(err); len(found) != 1 {
+	ts.Check(err)
+	if len(found) != 1 {
 		ts.Fatalf("%s matches %v", args[1], found)
 	}
 	ts.Setenv(args[0], found[0])
@@ -137,7 +138,8 @@ func TestNineMergesAtOnce(t *testing.T) {
 	codes := make([]int, 9)
 	var commands []*exec.Cmd
 	for i := range codes {
-		batch, ids := filepath.Join(project, fmt.Sprint("batch", i)), []string{fmt.Sprint("a", i), fmt.Sprint("b", i)}
+		batch := filepath.Join(project, fmt.Sprint("batch", i))
+		ids := []string{fmt.Sprint("a", i), fmt.Sprint("b", i)}
 		if i < 4 {
 			ids = append(ids, "contested")
 		}

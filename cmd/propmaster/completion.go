@@ -72,7 +72,10 @@ var (
 	patterns = completer{names: propPatterns}
 	sprites  = completer{names: inProject(func(r request) []project.Named { return r.SpriteNames() })}
 	places   = inProject(func(r request) []project.Named { return r.PlaceNames(r.cmd.Flag("world").Value.String()) })
-	worlds   = inProject(func(r request) []project.Named { names, _ := r.WorldNames(); return plain(names) })
+	worlds   = inProject(func(r request) []project.Named {
+		names, _ := r.WorldNames()
+		return plain(names)
+	})
 )
 
 func files(extensions ...string) completer {
@@ -151,7 +154,8 @@ func settings(r request) (names []project.Named) {
 // addCompletion gives every command, and every flag that takes a value, its completer.
 func (a *app) addCompletion(cmd *cobra.Command) {
 	name := strings.TrimPrefix(cmd.CommandPath(), "propmaster ")
-	if cmd.ValidArgsFunction = cobra.NoFileCompletions; !cmd.HasParent() {
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
+	if !cmd.HasParent() {
 		// The shell reads what is printed, even with --json on the line.
 		cmd.PersistentPostRun = func(ran *cobra.Command, _ []string) { a.printed = a.printed || ran.Name() == cobra.ShellCompRequestCmd }
 	} else if c, ok := completers[name]; ok {

@@ -20,7 +20,8 @@ func TestCompletersMatchTheCommands(t *testing.T) {
 			t.Errorf("the arguments of %s have no completer", name)
 		}
 		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
-			exists["--"+f.Name], exists[name+" --"+f.Name] = true, true
+			exists["--"+f.Name] = true
+			exists[name+" --"+f.Name] = true
 			_, general := completers["--"+f.Name]
 			_, own := completers[name+" --"+f.Name]
 			if takes, _ := pflag.UnquoteUsage(f); !general && !own && (takes == "file" || takes == "folder" || f.Name == "format") {

@@ -78,11 +78,13 @@ func addCommands(script *txtar.Archive, page string) (some bool) {
 			if block[1] != "sh" || !strings.HasPrefix(line, "propmaster ") {
 				continue
 			}
-			if line, _, _ = strings.Cut(strings.TrimSpace(line), " #"); tooLong.MatchString(line) {
+			line, _, _ = strings.Cut(strings.TrimSpace(line), " #")
+			if tooLong.MatchString(line) {
 				line, _, _ = strings.Cut(line, " >")
 				line += " --help"
 			}
-			script.Comment, some = fmt.Appendf(script.Comment, "exec %s\n", line), true
+			script.Comment = fmt.Appendf(script.Comment, "exec %s\n", line)
+			some = true
 		}
 	}
 	return some
@@ -151,7 +153,8 @@ func TestTheManualsYAMLLoads(t *testing.T) {
 			if block[1] != "yaml" || savedAs.MatchString(block[2]) {
 				continue
 			}
-			dir, body := t.TempDir(), comments.ReplaceAllString(block[2], "")
+			dir := t.TempDir()
+			body := comments.ReplaceAllString(block[2], "")
 			err := os.WriteFile(filepath.Join(dir, project.ConfigFile), []byte(body), 0o666)
 			for _, loader := range loaders {
 				if loader.start.MatchString(body) {
@@ -167,7 +170,10 @@ func TestTheManualsYAMLLoads(t *testing.T) {
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
-	pages, link, heading, dropped := manual(t), regexp.MustCompile(`\]\(([^)#:]*)#?([^):]*)\)`), regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\w -]`)
+	pages := manual(t)
+	link := regexp.MustCompile(`\]\(([^)#:]*)#?([^):]*)\)`)
+	heading := regexp.MustCompile(`(?m)^#+ (.*)`)
+	dropped := regexp.MustCompile(`[^\w -]`)
 	for page, text := range pages {
 		for _, m := range link.FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
 			target := filepath.ToSlash(filepath.Join(filepath.Dir(page), cmp.Or(m[1], filepath.Base(page))))

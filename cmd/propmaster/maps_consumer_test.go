@@ -35,7 +35,8 @@ func newStudio(t *testing.T, dot int) studio {
 }
 
 func (s studio) check(err error) {
-	if s.Helper(); err != nil {
+	s.Helper()
+	if err != nil {
 		s.Fatal(err)
 	}
 }
@@ -49,7 +50,9 @@ func (s studio) run(program string, args ...string) []byte {
 	s.Helper()
 	var complaints strings.Builder
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = s.dir, append(os.Environ(), "QT_QPA_PLATFORM=offscreen"), &complaints
+	cmd.Dir = s.dir
+	cmd.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen")
+	cmd.Stderr = &complaints
 	out, err := cmd.Output()
 	if err != nil {
 		s.Fatalf("%s %q: %v\n%s%s", program, args, err, out, &complaints)
@@ -105,7 +108,8 @@ func (s studio) writeTestMap(attrs string, diamonds bool, first image.Point) {
 	wet := func(x, y int) bool { return (x+2*y)%7 == 0 }
 	for y := range sheet.Rect.Dy() {
 		for x := range sheet.Rect.Dx() {
-			dx, dy := max(2*(x%testWidth)+1-testWidth, testWidth-2*(x%testWidth)-1), max(2*(y%testHeight)+1-testHeight, testHeight-2*(y%testHeight)-1)
+			dx := max(2*(x%testWidth)+1-testWidth, testWidth-2*(x%testWidth)-1)
+			dy := max(2*(y%testHeight)+1-testHeight, testHeight-2*(y%testHeight)-1)
 			if c := (color.NRGBA{uint8(x / testWidth * step), uint8(y / testHeight * step), dryBlue, 255}); !diamonds || dx+2*dy <= testWidth {
 				if wet(x/testWidth, y/testHeight) {
 					c.B = wetBlue
@@ -140,7 +144,9 @@ func (s studio) matchesBake(file, live string, first image.Point) {
 	for _, tile := range s.baked() {
 		want[m.CellOf(tile.Add(m.Bounds().Min)).Sub(first)] = true
 	}
-	ground, collision, dots := s.draw(file, "1", "Ground"), s.draw(file, "1", "Dressing collision"), s.dots(file, "1")
+	ground := s.draw(file, "1", "Ground")
+	collision := s.draw(file, "1", "Dressing collision")
+	dots := s.dots(file, "1")
 	if len(dots) != len(want) || len(want) < 5 {
 		s.Fatalf("Tiled drew %d props of %d", len(dots), len(want))
 	}
@@ -174,7 +180,8 @@ func TestConsumerTiledDrawsPropsWhereTheBakePutThem(t *testing.T) {
 			t.Run(name+" "+filepath.Ext(file), func(t *testing.T) {
 				t.Parallel()
 				s := newStudio(t, 4)
-				if s.writeTestMap(attrs, name != "orthogonal", first); file != "maps/a.tmx" {
+				s.writeTestMap(attrs, name != "orthogonal", first)
+				if file != "maps/a.tmx" {
 					s.run("tiled", "--export-map", "json", "maps/a.tmx", file)
 				}
 				s.run("propmaster", "world", "import", file)
@@ -232,7 +239,8 @@ func TestConsumerTiledDrawsRealMapsDressed(t *testing.T) {
 			s.run("propmaster", "world", "import", filepath.Join(corpus, "worlds", c.file))
 			s.run("propmaster", "build")
 			s.run("propmaster", "bake", "export", "--out", "b.tmx")
-			dots, ground := s.dots("b.tmx", c.scale), s.draw("b.tmx", c.scale, c.ground)
+			dots := s.dots("b.tmx", c.scale)
+			ground := s.draw("b.tmx", c.scale, c.ground)
 			if baked := len(s.baked()); len(dots) != baked || baked < 20 {
 				t.Errorf("Tiled drew %d props of %d", len(dots), baked)
 			}

@@ -17,7 +17,8 @@ func init() {
 
 // rewrite FILE PATTERN TEXT replaces every match, of which there must be one at least.
 func rewrite(ts *testscript.TestScript, _ bool, args []string) {
-	text, pattern := ts.ReadFile(args[0]), regexp.MustCompile("(?m)"+args[1])
+	text := ts.ReadFile(args[0])
+	pattern := regexp.MustCompile("(?m)" + args[1])
 	if !pattern.MatchString(text) {
 		ts.Fatalf("%s has no match for %s", args[0], args[1])
 	}

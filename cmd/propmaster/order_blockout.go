@@ -41,7 +41,8 @@ without a flag. Paint over one and it is real art, which is never overwritten.`,
 		progress, stop := a.progress("drawing")
 		summary, diags, err := p.Blockout(ctx, dir, progress)
 		stop()
-		if a.report(diags); err != nil {
+		a.report(diags)
+		if err != nil {
 			return err
 		}
 		if summary != nil {

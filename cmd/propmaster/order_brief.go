@@ -44,13 +44,15 @@ unless --column names them.
 		}
 		sel.GroupsOrPatterns = args
 		briefs, diags, err := p.Briefs(*sel, *split, *columns)
-		if a.report(diags); briefs == nil {
+		a.report(diags)
+		if briefs == nil {
 			return cmp.Or(err, errFaults)
 		}
 		folders := []string{}
 		if *out != "" && len(briefs) > 0 {
 			folders, diags, err = p.WriteBriefs(ctx, briefs, p.Name(*out), *split > 1, *force)
-			if a.report(diags); err != nil || diags.HasErrors() {
+			a.report(diags)
+			if err != nil || diags.HasErrors() {
 				return cmp.Or(err, errFaults)
 			}
 		}

@@ -35,7 +35,8 @@ func (a *app) orderCheck() *cobra.Command {
 		if speaks {
 			diags = append(diags, order.MissingColumns()...)
 		}
-		if a.report(diags); *strict && slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning }) {
+		a.report(diags)
+		if *strict && slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning }) {
 			err = errFaults
 		}
 		err = cmp.Or(err, a.faults())

@@ -29,7 +29,8 @@ and a rename that was made in the order itself.`,
 	dryRun := cmd.Flags().Bool("dry-run", false, "say what would change, and write nothing")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		renamed, diags, err := p.Rename(ctx, args[0], args[1], *dryRun)
-		if a.report(diags); renamed == nil {
+		a.report(diags)
+		if renamed == nil {
 			return cmp.Or(err, errFaults)
 		}
 		return a.print(renamed, func(w io.Writer) {

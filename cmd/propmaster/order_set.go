@@ -36,7 +36,8 @@ status, owner, due, priority, notes, or one of the order's own columns. An empty
 			return errors.New("expected patterns and then KEY=VALUE settings, as in: order set 'oak_*' owner=modeller-a; quote a value that has spaces")
 		}
 		edited, diags, err := p.Set(ctx, args[:first], args[first:], *dryRun)
-		if a.report(diags); edited == nil {
+		a.report(diags)
+		if edited == nil {
 			return cmp.Or(err, errFaults)
 		}
 		if *dryRun {

@@ -28,7 +28,8 @@ func (a *app) reportCommand() *cobra.Command {
 			*out = p.Name(*out)
 		}
 		index, diags, err := p.Report(ctx, *out)
-		if a.report(diags); index == "" || err != nil {
+		a.report(diags)
+		if index == "" || err != nil {
 			return cmp.Or(err, errFaults)
 		}
 		return a.print(map[string]string{"file": index}, func(w io.Writer) { fmt.Fprintln(w, "open", p.Abs(index)) })

@@ -35,7 +35,8 @@ func (a *app) review(verdict requests.State, done string, cmd *cobra.Command) *c
 			note = nil
 		}
 		edited, diags, err := p.Review(ctx, verdict, args, note)
-		if a.report(diags); edited == nil {
+		a.report(diags)
+		if edited == nil {
 			return cmp.Or(err, errFaults)
 		}
 		return a.printEdited(edited, done, false)

@@ -19,7 +19,8 @@ func (a *app) rootCommand() *cobra.Command {
 Exit codes: 0 done; 1 a check found faults, or a change was refused; 2 the command could not run.`
 	root.Example = `  propmaster init my-props
   propmaster -C my-props build`
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.PersistentFlags().StringVarP(&a.dir, "project", "C", "", "the project's `folder` (default: the nearest with a propmaster.yaml)")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result and diagnostics as JSON")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

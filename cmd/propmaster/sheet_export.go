@@ -24,7 +24,8 @@ Edit the Props sheet in any spreadsheet program, and bring the edits back with s
   propmaster sheet export --owner modeller-a modeller-a.xlsx`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	sel, idColumn := selectionFlags(cmd), idColumnFlag(cmd)
+	sel := selectionFlags(cmd)
+	idColumn := idColumnFlag(cmd)
 	out := cmd.Flags().StringP("out", "o", "", "the `file` to write, in place of FILE")
 	force := cmd.Flags().Bool("force", false, "replace a workbook that holds edits which were never imported")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
@@ -36,7 +37,8 @@ Edit the Props sheet in any spreadsheet program, and bring the edits back with s
 		}
 		p.SetIDColumn(*idColumn)
 		s, diags, err := p.ExportSheet(ctx, p.Name(args[0]), *sel, *force)
-		if a.report(diags); s == nil || err != nil {
+		a.report(diags)
+		if s == nil || err != nil {
 			return cmp.Or(err, errFaults)
 		}
 		return a.print(map[string]any{"file": p.Name(args[0]), "count": len(s.Items)}, func(w io.Writer) {

@@ -37,7 +37,8 @@ A cell that the project has changed too is a conflict. A missing row deletes not
 		}
 		p.SetIDColumn(*idColumn)
 		result, diags, err := p.ImportSheet(ctx, p.Name(args[0]), o)
-		if a.report(diags); result == nil {
+		a.report(diags)
+		if result == nil {
 			return cmp.Or(err, errFaults)
 		}
 		if result.NeedsFlag && !o.DryRun {

@@ -84,7 +84,8 @@ func workbook(ts *testscript.TestScript, _ bool, args []string) {
 	before := len(rows)
 	if args[1] == "cell" {
 		ts.Check(book.SetCellStr(args[2], args[3], args[4]))
-		rows, before = nil, 0
+		rows = nil
+		before = 0
 	} else {
 		rows = editRows(rows, args[1], args[2:])
 	}

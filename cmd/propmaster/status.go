@@ -40,7 +40,8 @@ func (a *app) status() *cobra.Command {
 		p.SetIDColumn(*idColumn)
 		sel.Patterns = args
 		s, diags, err := p.StatusOf(*sel)
-		if a.report(diags); s == nil {
+		a.report(diags)
+		if s == nil {
 			return cmp.Or(err, errFaults)
 		}
 		a.report(s.Order.MissingColumns())
@@ -115,7 +116,8 @@ func (a *app) stateLegend(t *reports.Tally) string {
 func (a *app) bar(t *reports.Tally) string {
 	const width = 30
 	var bar strings.Builder
-	sum, drawn := 0, 0
+	sum := 0
+	drawn := 0
 	for _, state := range reports.States() {
 		sum += t.States[state]
 		if end := sum * width / t.Total; end > drawn {
@@ -130,7 +132,8 @@ func (a *app) printTallies(w io.Writer, by string, tallies []*reports.Tally) {
 	if len(tallies) == 0 {
 		return
 	}
-	names, width := make([]string, len(tallies)), len(by)
+	names := make([]string, len(tallies))
+	width := len(by)
 	for i, t := range tallies {
 		names[i] = diag.Printable(cmp.Or(t.Name, "(none)"))
 		width = max(width, len([]rune(names[i])))
@@ -158,7 +161,8 @@ func printProblems(w io.Writer, s *reports.Status, all bool) {
 				rows = append(rows, []string{"", p.ID, strings.TrimPrefix(p.Message, p.Title())})
 			}
 		}
-		if printColumns(w, rows); len(rows) < len(same) {
+		printColumns(w, rows)
+		if len(rows) < len(same) {
 			fmt.Fprintf(w, "  and %d more; --list shows all\n", len(same)-len(rows))
 		}
 		problems = problems[len(same):]

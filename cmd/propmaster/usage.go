@@ -87,7 +87,8 @@ func (a *app) runGate(ctx context.Context, f usageFlags) error {
 		report, diags, err = p.Gate(ctx, f.Options)
 	}
 	dir := ""
-	if a.report(diags); p != nil {
+	a.report(diags)
+	if p != nil {
 		dir = p.RepositoryDir()
 	}
 	if err != nil {

@@ -16,7 +16,8 @@ var version string
 func init() { registered = append(registered, (*app).addVersionFlag) }
 
 func (a *app) addVersionFlag(root *cobra.Command) {
-	asked, otherwise := root.Flags().Bool("version", false, "print the version"), root.RunE
+	asked := root.Flags().Bool("version", false, "print the version")
+	otherwise := root.RunE
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		if !*asked {
 			return otherwise(cmd, args)

@@ -33,7 +33,8 @@ func (a *app) worldGenerate() *cobra.Command {
 			o.Progress, stop = a.progress("generating")
 			w, diags, err := p.GenerateWorld(ctx, o)
 			stop()
-			if a.report(diags); err != nil {
+			a.report(diags)
+			if err != nil {
 				return err
 			}
 			if w == nil {

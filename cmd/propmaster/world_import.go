@@ -46,14 +46,17 @@ Azgaar's Full JSON becomes a world with the reference project's names, with its 
 		if flags.Changed("scale") && !(o.Scale > 0 && o.Scale <= 4096) {
 			return errors.New("--scale is above 0, and at most 4096")
 		}
-		if o.File, o.Props = p.Name(args[0]), o.Props || len(o.Tilesets) > 0; o.Mapping != "" {
+		o.File = p.Name(args[0])
+		o.Props = o.Props || len(o.Tilesets) > 0
+		if o.Mapping != "" {
 			o.Mapping = p.Name(o.Mapping)
 		}
 		var stop func()
 		o.Progress, stop = a.progress("importing")
 		w, diags, err := p.ImportWorld(ctx, o)
 		stop()
-		if a.report(diags); err != nil {
+		a.report(diags)
+		if err != nil {
 			return err
 		} else if w == nil {
 			return errFaults

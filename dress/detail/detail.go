@@ -61,7 +61,8 @@ func New(bake *statics.Bake) *Field {
 		}
 		for _, w := range stored.Props {
 			ground := max(slices.Index([]string{"land", "water", "rock"}, bake.Props[w.Prop].On), 0)
-			e.props[ground], e.total[ground] = append(e.props[ground], w), e.total[ground]+int(w.Weight)
+			e.props[ground] = append(e.props[ground], w)
+			e.total[ground] = e.total[ground] + int(w.Weight)
 		}
 		f.ecotypes = append(f.ecotypes, e)
 	}
@@ -91,7 +92,8 @@ func (f *Field) Block(x, y int) ([]Object, error) {
 
 // grow appends one ecotype's objects on a tile. Each looks its ecotype up a little way off, which softens borders.
 func (f *Field) grow(objects []Object, index int, tile image.Point, around *surroundings) []Object {
-	e, surface := &f.ecotypes[index], around.at(tile)
+	e := &f.ecotypes[index]
+	surface := around.at(tile)
 	if surface.Bare || e.total[surface.Ground] == 0 {
 		return objects
 	}
@@ -101,7 +103,8 @@ func (f *Field) grow(objects []Object, index int, tile image.Point, around *surr
 	}
 	for slot := 0; slot < density; slot += drift.Full {
 		d := e.die.At(tile.X, tile.Y).With(uint64(slot))
-		rank, at := slot+int(uint16(d)), tile.Mul(fine).Add(image.Pt(int(uint8(d>>16)), int(uint8(d>>24))))
+		rank := slot + int(uint16(d))
+		at := tile.Mul(fine).Add(image.Pt(int(uint8(d>>16)), int(uint8(d>>24))))
 		seen := at.Add(image.Pt(d.With(0).Between(-e.blend, e.blend), d.With(1).Between(-e.blend, e.blend)))
 		if rank < density && around.at(image.Pt(seen.X>>8, seen.Y>>8)).Ecotypes>>index&1 != 0 {
 			objects = append(objects, Object{
@@ -113,9 +116,11 @@ func (f *Field) grow(objects []Object, index int, tile image.Point, around *surr
 }
 
 func (e *ecotype) choose(ground uint8, d dice.Die) uint32 {
-	props, roll := e.props[ground], d.Below(e.total[ground])
+	props := e.props[ground]
+	roll := d.Below(e.total[ground])
 	for roll >= int(props[0].Weight) {
-		props, roll = props[1:], roll-int(props[0].Weight)
+		roll = roll - int(props[0].Weight)
+		props = props[1:]
 	}
 	return props[0].Prop
 }

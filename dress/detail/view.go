@@ -29,7 +29,9 @@ func (v View) distance(block image.Point) float64 {
 // AppendView appends the objects in a view. The field keeps the view's blocks, and those just outside it, for the next call.
 func (f *Field) AppendView(list []Object, v View) ([]Object, error) {
 	maps.DeleteFunc(f.inView, func(block image.Point, _ []Object) bool { return v.distance(block) > v.Radius+BlockSize })
-	first, grown, reach := len(list), f.made, v.Radius+BlockSize/2
+	first := len(list)
+	grown := f.made
+	reach := v.Radius + BlockSize/2
 	next := image.Pt(-1, -1)
 	for block := range blocksOf(image.Rect(int(v.X-reach), int(v.Y-reach), int(v.X+reach)+1, int(v.Y+reach)+1).Intersect(f.bake.Bounds())) {
 		if away := v.distance(block); away > v.Radius {
@@ -43,7 +45,9 @@ func (f *Field) AppendView(list []Object, v View) ([]Object, error) {
 			return list[:first], err
 		}
 		for i := 0; i < len(objects) && objects[i].Rank < v.Density; i++ {
-			if dx, dy := objects[i].X-v.X, objects[i].Y-v.Y; dx*dx+dy*dy <= v.Radius*v.Radius {
+			dx := objects[i].X - v.X
+			dy := objects[i].Y - v.Y
+			if dx*dx+dy*dy <= v.Radius*v.Radius {
 				list = append(list, objects[i])
 			}
 		}

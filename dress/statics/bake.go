@@ -68,7 +68,9 @@ func Read(r io.ReaderAt, size int64) (*Bake, error) {
 	if n, _ := r.ReadAt(footer[:], max(size-footerSize, 0)); n < footerSize {
 		return nil, errDamaged
 	}
-	indexAt, manifestAt, end := binary.LittleEndian.Uint64(footer[0:]), binary.LittleEndian.Uint64(footer[8:]), uint64(size-footerSize)
+	indexAt := binary.LittleEndian.Uint64(footer[0:])
+	manifestAt := binary.LittleEndian.Uint64(footer[8:])
+	end := uint64(size - footerSize)
 	if indexAt > manifestAt || manifestAt > end {
 		return nil, errDamaged
 	}
@@ -80,7 +82,8 @@ func Read(r io.ReaderAt, size int64) (*Bake, error) {
 	if json.Unmarshal(tail[len(b.index):], &b.Manifest) != nil || max(b.Width, b.Height) > maxWorldSide || !b.Bounds().In(image.Rect(0, 0, b.Width, b.Height)) {
 		return nil, errDamaged
 	}
-	if b.regions = RegionsOf(b.Bounds()); len(b.index) != b.regions.Dx()*b.regions.Dy()*entrySize || !b.soundEcotypes() {
+	b.regions = RegionsOf(b.Bounds())
+	if len(b.index) != b.regions.Dx()*b.regions.Dy()*entrySize || !b.soundEcotypes() {
 		return nil, errDamaged
 	}
 	return b, nil
@@ -134,7 +137,8 @@ func overlapping[T any](b *Bake, tiles image.Rectangle, read func([]T, int, int)
 		var list []T
 		var err error
 		for i := range regions.Dx() * regions.Dy() {
-			if list, err = read(list[:0], regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx()); err != nil {
+			list, err = read(list[:0], regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx())
+			if err != nil {
 				yield(*new(T), err)
 				return
 			}

@@ -33,9 +33,11 @@ const (
 // decode unpacks one part of a region's chunk for a reader, which must use all of it. It does nothing if the part is empty.
 func (b *Bake) decode(x, y, part int, read func(*scratch, *cursor)) error {
 	entry := b.entry(x, y)
-	offset, size := binary.LittleEndian.Uint64(entry), uint64(0)
+	offset := binary.LittleEndian.Uint64(entry)
+	size := uint64(0)
 	for i := range part + 1 {
-		offset, size = offset+size, uint64(binary.LittleEndian.Uint32(entry[12+4*i:]))
+		offset = offset + size
+		size = uint64(binary.LittleEndian.Uint32(entry[12+4*i:]))
 	}
 	if size == 0 {
 		return nil
@@ -52,11 +54,13 @@ func (b *Bake) decode(x, y, part int, read func(*scratch, *cursor)) error {
 	if _, err := b.file.ReadAt(s.packed, int64(offset)); err != nil {
 		return err
 	}
-	if s.plain, err = zstd.DecodeAll(s.packed, s.plain[:0]); err != nil {
+	s.plain, err = zstd.DecodeAll(s.packed, s.plain[:0])
+	if err != nil {
 		return errDamaged
 	}
 	c := cursor{data: s.plain}
-	if read(s, &c); c.failed || len(c.data) > 0 {
+	read(s, &c)
+	if c.failed || len(c.data) > 0 {
 		return errDamaged
 	}
 	return nil
@@ -89,7 +93,8 @@ type cursor struct {
 // require fails the chunk unless something is so.
 func (c *cursor) require(sound bool) bool {
 	if !sound {
-		c.data, c.failed = nil, true
+		c.data = nil
+		c.failed = true
 	}
 	return sound
 }
@@ -118,11 +123,16 @@ func (c *cursor) bytes(n int) []byte {
 }
 
 func (s *scratch) readTables(c *cursor, m *Manifest) {
-	s.kinds, s.groups = s.kinds[:0], append(s.groups[:0], 0)
+	s.kinds = s.kinds[:0]
+	s.groups = append(s.groups[:0], 0)
 	for range c.below(len(c.data)) {
 		k := Static{Prop: uint32(c.below(len(m.Props))), Rule: uint16(c.below(len(m.Rules))), Essentials: uint16(c.below(1 << 16))}
 		b := c.bytes(5)
-		k.W, k.H, k.Facing, k.Edges, k.Flags = b[0], b[1], b[2], b[3], Flags(b[4])
+		k.W = b[0]
+		k.H = b[1]
+		k.Facing = b[2]
+		k.Edges = b[3]
+		k.Flags = Flags(b[4])
 		if !c.require(k.W-1 < RegionSize && k.H-1 < RegionSize && k.Facing < 4 && k.Edges < 16) {
 			return
 		}
@@ -143,11 +153,15 @@ func (s *scratch) readColumns(c *cursor, list []Static, x, y int32) {
 	tile := 0
 	for i := range list {
 		tile += c.below(RegionSize*RegionSize - tile)
-		list[i].X, list[i].Y = x+int32(tile%RegionSize), y+int32(tile/RegionSize)
+		list[i].X = x + int32(tile%RegionSize)
+		list[i].Y = y + int32(tile/RegionSize)
 	}
-	offsets, levels := c.bytes(len(list)), c.bytes(len(list))
+	offsets := c.bytes(len(list))
+	levels := c.bytes(len(list))
 	for i := range list {
-		list[i].OffsetX, list[i].OffsetY, list[i].Level = int8(offsets[i]<<4)>>4, int8(offsets[i])>>4, levels[i]
+		list[i].OffsetX = int8(offsets[i]<<4) >> 4
+		list[i].OffsetY = int8(offsets[i]) >> 4
+		list[i].Level = levels[i]
 	}
 	if len(s.groups) > 1 {
 		for i := range list {

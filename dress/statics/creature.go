@@ -74,11 +74,15 @@ func (r *Routine) At(clock int64) Pose {
 	for r.Steps[i].Start > t {
 		i--
 	}
-	step, next, end := &r.Steps[i], &r.Steps[0], r.Period
+	step := &r.Steps[i]
+	next := &r.Steps[0]
+	end := r.Period
 	if i+1 < len(r.Steps) {
-		next, end = &r.Steps[i+1], r.Steps[i+1].Start
+		next = &r.Steps[i+1]
+		end = r.Steps[i+1].Start
 	}
-	done, left := int64(t-step.Start), int64(end-t)
+	done := int64(t - step.Start)
+	left := int64(end - t)
 	between := func(a, b int) int { return int((int64(a)*left + int64(b)*done) / (done + left)) }
 	p := Pose{
 		Out: modulo(clock-int64(t+r.From), r.Day) < r.Span,
@@ -94,7 +98,8 @@ func (r *Routine) At(clock int64) Pose {
 // A server needs nothing but the bake and its clock to check a client's claim.
 func (r *Routine) InReach(clock int64, x, y int) bool {
 	p := r.At(clock)
-	dx, dy := float64(x)-float64(p.X), float64(y)-float64(p.Y)
+	dx := float64(x) - float64(p.X)
+	dy := float64(y) - float64(p.Y)
 	return p.Out && dx*dx+dy*dy <= float64(r.Leash)*float64(r.Leash)
 }
 

@@ -21,7 +21,8 @@ func (b *Bake) Ground(x, y int) (ground *Ground, err error) {
 		}
 		ground = new(Ground)
 		for rest := ground[:]; len(rest) > 0 && !c.failed; {
-			surface, run := c.below(len(surfaces)), 1+c.below(len(rest))
+			surface := c.below(len(surfaces))
+			run := 1 + c.below(len(rest))
 			for i := 0; i < run && !c.failed; i++ {
 				rest[i] = surfaces[surface]
 			}
@@ -81,7 +82,10 @@ func (r creatureReader) creature(m *Manifest) Creature {
 	for i := range c.Props {
 		c.Props[i] = uint32(r.below(len(m.Props)))
 	}
-	c.HomeX, c.HomeY, c.Height, c.Name = r.number(), r.number(), r.number(), r.text()
+	c.HomeX = r.number()
+	c.HomeY = r.number()
+	c.Height = r.number()
+	c.Name = r.text()
 	for n := r.below(len(r.data)); n > 0 && !r.failed; n-- {
 		if c.Looks == nil {
 			c.Looks = map[string]string{}

@@ -20,16 +20,19 @@ func makeShifts(seed int64, layer string, jitter int) []shift {
 	}
 	die := dice.Die(seed).For("jitter").For(layer)
 	axis := func(name string) func(x, y int) int8 {
-		wide, fine := newWave(die.For(name), long), newWave(die.For(name).With(1), max(long/4, 4))
+		wide := newWave(die.For(name), long)
+		fine := newWave(die.For(name).With(1), max(long/4, 4))
 		return func(x, y int) int8 {
 			sum := 4*wide.at(x, y) + 2*fine.at(x, y)
 			return int8(min(max((sum*jitter/4+waveUnit/2)>>waveBits, -jitter), jitter))
 		}
 	}
-	alongX, alongY := axis("x"), axis("y")
+	alongX := axis("x")
+	alongY := axis("y")
 	shifts := make([]shift, shiftPeriod*shiftPeriod)
 	for i := range shifts {
-		x, y := i%shiftPeriod, i/shiftPeriod
+		x := i % shiftPeriod
+		y := i / shiftPeriod
 		shifts[i] = shift{alongX(x, y), alongY(x, y)}
 	}
 	return shifts
@@ -59,9 +62,14 @@ func newWave(die dice.Die, length int) wave {
 
 func (w wave) at(x, y int) int {
 	length := 1 << w.shift
-	x0, y0, fx, fy := x>>w.shift, y>>w.shift, x&(length-1), y&(length-1)
+	x0 := x >> w.shift
+	y0 := y >> w.shift
+	fx := x & (length - 1)
+	fy := y & (length - 1)
 	x1 := (x0 + 1) & (w.side - 1)
-	top, bottom := w.knots[y0*w.side:], w.knots[(y0+1)&(w.side-1)*w.side:]
-	upper, lower := top[x0]*(length-fx)+top[x1]*fx, bottom[x0]*(length-fx)+bottom[x1]*fx
+	top := w.knots[y0*w.side:]
+	bottom := w.knots[(y0+1)&(w.side-1)*w.side:]
+	upper := top[x0]*(length-fx) + top[x1]*fx
+	lower := bottom[x0]*(length-fx) + bottom[x1]*fx
 	return (upper*(length-fy) + lower*fy) >> (2 * w.shift)
 }

@@ -49,7 +49,8 @@ func (l *Layer) Number(x, y int) int {
 	x, y = l.displaced(x, y)
 	x0, x1, fx := l.between(x, l.size.X)
 	y0, y1, fy := l.between(y, l.size.Y)
-	top, bottom := l.pix[y0*l.size.X:], l.pix[y1*l.size.X:]
+	top := l.pix[y0*l.size.X:]
+	bottom := l.pix[y1*l.size.X:]
 	upper := int(top[x0])*(256-fx) + int(top[x1])*fx
 	lower := int(bottom[x0])*(256-fx) + int(bottom[x1])*fx
 	return int(int64(upper*(256-fy)+lower*fy) * 257 >> 16)
@@ -68,7 +69,8 @@ func (l *Layer) Classes(r image.Rectangle) uint64 {
 	if l.Legend == nil {
 		margin += l.scale
 	}
-	x0, x1 := l.cell(l.columns, r.Min.X-margin), l.cell(l.columns, r.Max.X-1+margin)
+	x0 := l.cell(l.columns, r.Min.X-margin)
+	x1 := l.cell(l.columns, r.Max.X-1+margin)
 	var set uint64
 	for y := l.cell(l.rows, r.Min.Y-margin); y <= l.cell(l.rows, r.Max.Y-1+margin); y++ {
 		for _, cell := range l.summary[y*l.cellsWide+x0 : y*l.cellsWide+x1+1] {
@@ -90,17 +92,21 @@ func (l *Layer) cell(pixels []int32, tile int) int {
 func (l *Layer) Fill(r image.Rectangle, dst []uint8, stride int) {
 	const side = 16
 	for y := r.Min.Y; y < r.Max.Y; y += side {
-		band, rows := min(side, r.Max.Y-y), dst[(y-r.Min.Y)*stride:]
+		band := min(side, r.Max.Y-y)
+		rows := dst[(y-r.Min.Y)*stride:]
 		// Neighbouring squares that are all one value, or are all mixed, are filled as one stretch.
 		for x, set := r.Min.X, l.single(image.Rect(r.Min.X, y, min(r.Min.X+side, r.Max.X), y+band)); x < r.Max.X; {
-			end, next := x, set
+			end := x
+			next := set
 			for next == set && end < r.Max.X {
-				if end = min(end+side, r.Max.X); end < r.Max.X {
+				end = min(end+side, r.Max.X)
+				if end < r.Max.X {
 					next = l.single(image.Rect(end, y, min(end+side, r.Max.X), y+band))
 				}
 			}
 			l.fillStretch(image.Rect(x, y, end, y+band), set, rows[x-r.Min.X:], stride)
-			x, set = end, next
+			x = end
+			set = next
 		}
 	}
 }
@@ -130,7 +136,11 @@ func (l *Layer) fillStretch(r image.Rectangle, value int, dst []uint8, stride in
 }
 
 func (l *Layer) fillRow(row []uint8, x, y int) {
-	columns, rows, pix, width, jitter := l.columns, l.rows, l.pix, l.size.X, l.jitter
+	columns := l.columns
+	rows := l.rows
+	pix := l.pix
+	width := l.size.X
+	jitter := l.jitter
 	if l.shifts == nil {
 		line := pix[int(rows[y])*width:]
 		for i := range row {
@@ -147,7 +157,8 @@ func (l *Layer) fillRow(row []uint8, x, y int) {
 
 // index builds the tables that the look-ups use.
 func (l *Layer) index(seed int64) {
-	l.columns, l.rows = l.pixelTable(l.size.X), l.pixelTable(l.size.Y)
+	l.columns = l.pixelTable(l.size.X)
+	l.rows = l.pixelTable(l.size.Y)
 	if l.jitter > 0 {
 		l.shifts = makeShifts(seed, l.Name, l.jitter)
 	}
@@ -158,12 +169,14 @@ func (l *Layer) index(seed int64) {
 	l.summary = make([]uint64, l.cellsWide*((l.size.Y+side-1)/side))
 	var bit [256]uint64
 	for v := range bit {
-		if bit[v] = 1 << (v % 64); l.Legend == nil {
+		bit[v] = 1 << (v % 64)
+		if l.Legend == nil {
 			bit[v] = 1 << (v * 257 / 1024)
 		}
 	}
 	for y := range l.size.Y {
-		row, cells := l.pix[y*l.size.X:][:l.size.X], l.summary[y>>l.cellShift*l.cellsWide:]
+		row := l.pix[y*l.size.X:][:l.size.X]
+		cells := l.summary[y>>l.cellShift*l.cellsWide:]
 		for x := 0; x < len(row); x += side {
 			var set uint64
 			for _, v := range row[x:min(x+side, len(row))] {

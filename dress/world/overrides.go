@@ -35,7 +35,9 @@ type Removal struct {
 }
 
 func (r featureReader) reserve(n *yaml.Node) Reserve {
-	at, size, solid := image.Point{}, image.Pt(1, 1), true
+	at := image.Point{}
+	size := image.Pt(1, 1)
+	solid := true
 	n.Read(yaml.Keys{
 		"at":    func(n *yaml.Node) { at = tile(n) },
 		"size":  func(n *yaml.Node) { size = pair(n, 1, maxSide) },

@@ -100,10 +100,12 @@ func (l *Layer) classifyColours(img image.Image, note func(color.NRGBA, int)) {
 	for y := range l.size.Y {
 		for x := range l.size.X {
 			if c := pixels.RGBA64At(x, y); c != last {
-				last, colour = c, mapping.Opaque(img.At(x, y))
+				last = c
+				colour = mapping.Opaque(img.At(x, y))
 				value, known = l.value(colour)
 			}
-			if l.pix[y*l.size.X+x] = value; !known {
+			l.pix[y*l.size.X+x] = value
+			if !known {
 				note(colour, y*l.size.X+x)
 			}
 		}
@@ -115,7 +117,8 @@ func (l *Layer) reportStrays(strays []stray, diags *diag.List) {
 	slices.SortFunc(strays, func(a, b stray) int { return cmp.Or(b.count-a.count, a.first-b.first) })
 	at := diag.Pos{File: l.image}
 	for _, s := range strays[:min(len(strays), shown)] {
-		x, y := s.first%l.size.X, s.first/l.size.X
+		x := s.first % l.size.X
+		y := s.first / l.size.X
 		if l.Legend == nil {
 			diags.Errorf(at, "pixel %d,%d is %s, but the layer %s has no legend and so must be grey", x, y, mapping.ColourName(s.colour), l.Name).
 				Hintf("give it a legend at %s", l.pos)
@@ -131,6 +134,8 @@ func (l *Layer) reportStrays(strays []stray, diags *diag.List) {
 }
 
 func distance(a, b color.NRGBA) int {
-	r, g, bl := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
+	r := int(a.R) - int(b.R)
+	g := int(a.G) - int(b.G)
+	bl := int(a.B) - int(b.B)
 	return r*r + g*g + bl*bl
 }

@@ -135,9 +135,12 @@ func (r *reader) otherFiles(pixels bool) diag.List {
 	}
 	wg.Wait()
 	for _, part := range parts {
-		w.Paths, w.Settlements = append(w.Paths, part.Paths...), append(w.Settlements, part.Settlements...)
-		w.Buildings, w.KeepClear = append(w.Buildings, part.Buildings...), append(w.KeepClear, part.KeepClear...)
-		w.Markers, w.Clearings = append(w.Markers, part.Markers...), append(w.Clearings, part.Clearings...)
+		w.Paths = append(w.Paths, part.Paths...)
+		w.Settlements = append(w.Settlements, part.Settlements...)
+		w.Buildings = append(w.Buildings, part.Buildings...)
+		w.KeepClear = append(w.KeepClear, part.KeepClear...)
+		w.Markers = append(w.Markers, part.Markers...)
+		w.Clearings = append(w.Clearings, part.Clearings...)
 		w.Reserved = append(w.Reserved, part.Reserved...)
 	}
 	return slices.Concat(diags...)
@@ -170,7 +173,10 @@ func (r *reader) layers(n *yaml.Node) {
 func (r *reader) layer(name string, n *yaml.Node) *Layer {
 	l := &Layer{Name: name, Levels: defaultLevels, scale: r.scale, pos: n.Pos}
 	n.Read(yaml.Keys{
-		"image":  func(n *yaml.Node) { l.image, l.pos = r.file(n), n.Pos },
+		"image": func(n *yaml.Node) {
+			l.image = r.file(n)
+			l.pos = n.Pos
+		},
 		"scale":  func(n *yaml.Node) { l.scale = n.IntIn(1, 4096) * r.scale },
 		"jitter": func(n *yaml.Node) { l.jitter = n.IntIn(0, maxJitter) },
 		"levels": func(n *yaml.Node) { l.Levels = n.IntIn(1, 256) },

@@ -26,9 +26,15 @@ type TiledMap struct {
 func (r *reader) tiledKey(n *yaml.Node) {
 	t := &TiledMap{pos: n.Pos}
 	n.Read(yaml.Keys{
-		"map":     func(n *yaml.Node) { t.File, t.pos = r.file(n), n.Pos },
+		"map": func(n *yaml.Node) {
+			t.File = r.file(n)
+			t.pos = n.Pos
+		},
 		"mapping": func(n *yaml.Node) { t.Mapping = r.file(n) },
-		"origin":  func(n *yaml.Node) { t.Origin, t.originGiven = pair(n, -1<<28, 1<<28), true },
+		"origin": func(n *yaml.Node) {
+			t.Origin = pair(n, -1<<28, 1<<28)
+			t.originGiven = true
+		},
 	})
 	if n.Require("map") {
 		r.world.Tiled = t
@@ -37,7 +43,9 @@ func (r *reader) tiledKey(n *yaml.Node) {
 
 // readTiled gives the world its map's terrain, and adds the map's features to those of the world's own files.
 func (r *reader) readTiled(diags *diag.List) {
-	w, t, meaning := r.world, r.world.Tiled, &mapping.Mapping{}
+	w := r.world
+	t := r.world.Tiled
+	meaning := &mapping.Mapping{}
 	if t.Mapping != "" {
 		meaning = mapping.Read(r.fsys, t.Mapping, diags)
 	}
@@ -61,7 +69,8 @@ func (r *reader) readTiled(diags *diag.List) {
 	if diags.HasErrors() {
 		return
 	}
-	t.Origin, w.Files = reading.Origin, append(w.Files, m.Files[1:]...)
+	t.Origin = reading.Origin
+	w.Files = append(w.Files, m.Files[1:]...)
 	w.Terrain = &Layer{Name: "terrain", Levels: defaultLevels, scale: 1, pos: t.pos, size: reading.Size, pix: reading.Terrain}
 	for _, class := range reading.Legend {
 		w.Terrain.Legend = append(w.Terrain.Legend, Class{class.Name, class.Color, requests.Ground(class.Ground)})
@@ -91,8 +100,10 @@ func (w *World) addFeature(from mapping.Feature) {
 	case mapping.AsSettlement:
 		w.Settlements = append(w.Settlements, Settlement{Feature: f, Disc: Disc{f.Keys["name"], from.At, from.Width / 2}})
 	case mapping.AsBuilding:
-		b, r := Building{Feature: f, Bounds: from.Bounds}, from.Bounds
-		if delete(f.Keys, "role"); from.Side >= 0 {
+		b := Building{Feature: f, Bounds: from.Bounds}
+		r := from.Bounds
+		delete(f.Keys, "role")
+		if from.Side >= 0 {
 			middle := r.Min.Add(r.Size().Div(2))
 			b.Doors = []image.Point{[]image.Point{{middle.X, r.Max.Y}, {r.Max.X, middle.Y}, {middle.X, r.Min.Y - 1}, {r.Min.X - 1, middle.Y}}[from.Side]}
 		}
@@ -104,7 +115,8 @@ func (w *World) addFeature(from mapping.Feature) {
 func (w *World) addMarks(r *mapping.Reading) {
 	const held = mapping.Taken | mapping.Solid
 	for y := range r.Size.Y {
-		row, start := r.Marks[y*r.Size.X:][:r.Size.X], 0
+		row := r.Marks[y*r.Size.X:][:r.Size.X]
+		start := 0
 		for x, mark := range row {
 			if mark&mapping.Clearing != 0 {
 				w.Clearings = append(w.Clearings, Disc{At: image.Pt(x, y)})

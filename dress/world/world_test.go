@@ -119,9 +119,11 @@ func TestShortCutsAgreeWithLookUps(t *testing.T) {
 		rows := rapid.SliceOfN(rapid.StringMatching("(g{12}|[gs]{12})"), 1, 8).Draw(t, "rows")
 		settings := fmt.Sprintf("scale: %d, jitter: %d, image", rapid.IntRange(1, 20).Draw(t, "scale"), rapid.SampledFrom([]int{0, 0, 0, 0, 0, 0, 1, 9}).Draw(t, "jitter"))
 		w := mustLoad(t, folder(strings.Replace(plainTerrain, "image", settings, 1), "terrain.png", painted(strings.Join(rows, " "))))
-		x, y := rapid.IntRange(0, w.Bounds.Dx()-1).Draw(t, "x"), rapid.IntRange(0, w.Bounds.Dy()-1).Draw(t, "y")
+		x := rapid.IntRange(0, w.Bounds.Dx()-1).Draw(t, "x")
+		y := rapid.IntRange(0, w.Bounds.Dy()-1).Draw(t, "y")
 		r := image.Rect(x, y, x+rapid.IntRange(1, 70).Draw(t, "w"), y+rapid.IntRange(1, 70).Draw(t, "h")).Intersect(w.Bounds)
-		filled, classes := make([]uint8, 80*r.Dy()), w.Terrain.Classes(r)
+		filled := make([]uint8, 80*r.Dy())
+		classes := w.Terrain.Classes(r)
 		w.Terrain.Fill(r, filled, 80)
 		for i := range r.Dx() * r.Dy() {
 			if at := w.Terrain.At(x+i%r.Dx(), y+i/r.Dx()); filled[i/r.Dx()*80+i%r.Dx()] != at || classes>>at&1 == 0 {

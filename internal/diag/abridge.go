@@ -10,13 +10,15 @@ import (
 // In place of the rest comes a note, whose hint says where to find them.
 func (l List) Abridged(hint string) (kept List) {
 	const few = 10
-	total, seen := map[string]int{}, map[string]int{}
+	total := map[string]int{}
+	seen := map[string]int{}
 	for _, d := range l {
 		total[d.shape()]++
 	}
 	for _, d := range l {
 		shape := d.shape()
-		switch seen[shape]++; {
+		seen[shape]++
+		switch {
 		case d.Severity == Error || seen[shape] <= few || total[shape] == few+1:
 			kept = append(kept, d)
 		case seen[shape] == few+1:
@@ -30,7 +32,8 @@ func (l List) Abridged(hint string) (kept List) {
 func (d Diagnostic) shape() string {
 	quoted := false
 	words := strings.Map(func(r rune) rune {
-		if quoted = quoted != (r == '"'); quoted || unicode.IsDigit(r) || r == '.' {
+		quoted = quoted != (r == '"')
+		if quoted || unicode.IsDigit(r) || r == '.' {
 			return -1
 		}
 		return r

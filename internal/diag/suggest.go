@@ -25,7 +25,8 @@ func Nearest(name string, known []string) string {
 	if len(want) > longest {
 		return ""
 	}
-	best, bestCost := "", min(len(want)/4+1, 3)
+	best := ""
+	bestCost := min(len(want)/4+1, 3)
 	var other []rune
 	rows := make([]int, 3*(len(want)+bestCost+1))
 	for _, k := range known {
@@ -35,7 +36,8 @@ func Nearest(name string, known []string) string {
 		}
 		cost := editDistance(want, other, bestCost, rows)
 		if cost < bestCost || cost == bestCost && (best == "" || k < best) {
-			best, bestCost = k, cost
+			best = k
+			bestCost = cost
 		}
 	}
 	return best
@@ -48,10 +50,13 @@ func editDistance(a, b []rune, limit int, rows []int) int {
 		return limit + 1
 	}
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
+		a = a[1:]
+		b = b[1:]
 	}
 	n := len(b) + 1
-	older, old, row := rows[:n], rows[n:2*n], rows[2*n:3*n]
+	older := rows[:n]
+	old := rows[n : 2*n]
+	row := rows[2*n : 3*n]
 	for j := range old {
 		old[j] = j
 	}

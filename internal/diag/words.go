@@ -28,9 +28,11 @@ func Bytes(n int64) string {
 	if n < 1<<10 {
 		return Count(int(n), "byte")
 	}
-	size, unit := int64(1<<10), " KiB"
+	size := int64(1 << 10)
+	unit := " KiB"
 	if n >= 1<<20 {
-		size, unit = 1<<20, " MiB"
+		size = 1 << 20
+		unit = " MiB"
 	}
 	return strconv.FormatFloat(float64((100*n+size/2)/size)/100, 'f', -1, 64) + unit
 }

@@ -23,7 +23,8 @@ type Commit struct {
 
 func git(ctx context.Context, dir string, input io.Reader, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs"}, args...)...)
-	cmd.Dir, cmd.Stdin = dir, input
+	cmd.Dir = dir
+	cmd.Stdin = input
 	return cmd.Output()
 }
 
@@ -46,7 +47,8 @@ func Sample(commits []Commit, n int) []Commit {
 	if len(commits) <= n {
 		return commits
 	}
-	first, last := commits[0], commits[len(commits)-1]
+	first := commits[0]
+	last := commits[len(commits)-1]
 	chosen := []Commit{first}
 	for step, i := 1, 0; step < n-1; step++ {
 		until := first.Time.Add(last.Time.Sub(first.Time) / time.Duration(n-1) * time.Duration(step))
@@ -73,7 +75,8 @@ func Trees(ctx context.Context, dir string, commits []Commit, paths []string, ke
 			about, name, _ := strings.Cut(entry, "\t")
 			if words := strings.Fields(about); len(words) == 3 && words[1] == "blob" && keep(name) {
 				if blobs[words[2]] == nil {
-					blobs[words[2]], wanted = &fstest.MapFile{}, append(wanted, words[2])
+					blobs[words[2]] = &fstest.MapFile{}
+					wanted = append(wanted, words[2])
 				}
 				trees[i][name] = blobs[words[2]]
 			}

@@ -184,14 +184,16 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 		item.Read(yaml.Keys{
 			"layer": r.layer.read, "tileset": r.tileset.read, "named": r.named.read, "ids": r.ids.read, "gids": r.gids.read,
 			"terrain": func(n *yaml.Node) {
-				if r.terrain = tiled.Slug(n.Text()); strings.TrimSpace(n.Text()) == Undecided {
+				r.terrain = tiled.Slug(n.Text())
+				if strings.TrimSpace(n.Text()) == Undecided {
 					r.terrain = unnamed
 				} else if r.terrain == "" {
 					n.Errorf("expected a terrain's name, %q or %s", Undecided, seeThrough)
 				}
 			},
 		})
-		if item.Require("terrain"); r.ids != nil && item.Get("tileset") == nil {
+		item.Require("terrain")
+		if r.ids != nil && item.Get("tileset") == nil {
 			item.Get("ids").Errorf("ids count within one tileset").Hintf("name the tileset, or give the map's own numbers as gids")
 		}
 		m.tiles = append(m.tiles, r)

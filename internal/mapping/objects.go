@@ -85,7 +85,8 @@ func (r *reader) readObjects(l *tiled.Layer) {
 
 func (r *reader) readObject(o *tiled.Object) {
 	f := Feature{Pos: o.Pos, outline: r.Map.Outline(o)}
-	if f.As, f.Kind, f.Width = r.Meaning(o, r.Roles[o.Layer]); f.As == AsNothing || len(f.outline) == 0 {
+	f.As, f.Kind, f.Width = r.Meaning(o, r.Roles[o.Layer])
+	if f.As == AsNothing || len(f.outline) == 0 {
 		return
 	}
 	const furthest = 1 << 17
@@ -101,7 +102,8 @@ func (r *reader) readObject(o *tiled.Object) {
 	case AsCollision:
 		mark(Taken | Solid)
 	case AsProp:
-		if mark(Taken | handPlaced); o.Tile != nil && o.Tile.Blocks() {
+		mark(Taken | handPlaced)
+		if o.Tile != nil && o.Tile.Blocks() {
 			mark(Solid)
 		}
 	case AsClearing:
@@ -158,7 +160,9 @@ func (r *reader) addFeature(o *tiled.Object, f Feature) {
 	case f.As == AsSettlement:
 		f.Width = 2 * r.number(o, "radius", max(f.Bounds.Dx()/2, f.Bounds.Dy()/2, 1), 4096)
 	}
-	f.Bounds, f.Side, f.Keys = f.Bounds.Intersect(world), r.side(o, f.As), keysOf(o)
+	f.Bounds = f.Bounds.Intersect(world)
+	f.Side = r.side(o, f.As)
+	f.Keys = keysOf(o)
 	r.Features = append(r.Features, f)
 }
 
@@ -166,7 +170,8 @@ func (r *reader) addFeature(o *tiled.Object, f Feature) {
 func (r *reader) side(o *tiled.Object, as Use) int {
 	text := o.Properties.Get("facing")
 	if as == AsBuilding {
-		if text = o.Properties.Get("door"); strings.EqualFold(text, "none") || text == "false" {
+		text = o.Properties.Get("door")
+		if strings.EqualFold(text, "none") || text == "false" {
 			return -1
 		}
 	}

@@ -62,7 +62,8 @@ type reader struct {
 func (m *Mapping) Apply(in *tiled.Map, origin *image.Point, diags *diag.List) *Reading {
 	bounds := in.Bounds()
 	r := &reader{&Reading{Map: in, Origin: *cmp.Or(origin, &bounds.Min), Roles: map[*tiled.Layer]Role{}}, m, diags, map[string]uint8{}}
-	if r.Size = bounds.Max.Sub(r.Origin); min(r.Size.X, r.Size.Y) < 1 || r.Size.X*r.Size.Y > tiled.MaxCells {
+	r.Size = bounds.Max.Sub(r.Origin)
+	if min(r.Size.X, r.Size.Y) < 1 || r.Size.X*r.Size.Y > tiled.MaxCells {
 		diags.Errorf(in.Pos(), "the world's origin is far from the map's tiles").Hintf("set it to [%d, %d]", bounds.Min.X, bounds.Min.Y)
 		return nil
 	} else if !bounds.Min.In(image.Rectangle{r.Origin, bounds.Max}) {
@@ -71,7 +72,8 @@ func (m *Mapping) Apply(in *tiled.Map, origin *image.Point, diags *diag.List) *R
 	}
 	m.misspelt(in, diags)
 	r.startLegend()
-	r.Terrain, r.Marks = make([]uint8, r.Size.X*r.Size.Y), make([]Mark, r.Size.X*r.Size.Y)
+	r.Terrain = make([]uint8, r.Size.X*r.Size.Y)
+	r.Marks = make([]Mark, r.Size.X*r.Size.Y)
 	for _, l := range in.Layers {
 		r.Roles[l] = m.Role(in, l)
 		r.readCells(l)
@@ -111,7 +113,8 @@ func (r *reader) place(name string) uint8 {
 	if _, ok := r.places[name]; !ok && len(r.Legend) == most {
 		r.diags.Errorf(r.Map.Pos(), "the map has over the limit of %d terrains", most).Hintf("give several tiles one terrain in the mapping")
 	} else if !ok {
-		r.places[name], r.Legend = uint8(len(r.Legend)), append(r.Legend, TerrainNamed(name))
+		r.places[name] = uint8(len(r.Legend))
+		r.Legend = append(r.Legend, TerrainNamed(name))
 	}
 	return r.places[name]
 }
@@ -167,7 +170,9 @@ func (r *reader) brush(l *tiled.Layer, t *tiled.Tile) *brush {
 // mix gives a tile the terrain that most of its corners have; but any water or rock wins, since its picture shows some.
 func (r *reader) mix(b *brush, l *tiled.Layer) {
 	const corners, notLand = 4, 100
-	names, score, dry := Names(b.tile), map[uint8]int{}, false
+	names := Names(b.tile)
+	score := map[uint8]int{}
+	dry := false
 	for _, name := range names {
 		terrain := tiled.Slug(name)
 		if rule := r.rule(l, b.tile, name); rule != nil {
@@ -183,13 +188,15 @@ func (r *reader) mix(b *brush, l *tiled.Layer) {
 		if ground := b.tile.Properties.Get("ground"); !listed && slices.Contains([]string{land, water, rock}, ground) {
 			r.Legend[place].Ground = ground
 		}
-		if score[place]++; r.Legend[place].Ground == land {
+		score[place]++
+		if r.Legend[place].Ground == land {
 			dry = true
 		} else {
 			score[place] += notLand
 		}
 		if !b.paints || score[place] > score[b.terrain] {
-			b.paints, b.terrain = true, place
+			b.paints = true
+			b.terrain = place
 		}
 	}
 	if r.Legend[b.terrain].Ground != land && (dry || b.tile.Wang != [8]string{} && len(names) < corners && len(names) > 1) {
@@ -229,7 +236,8 @@ func (r *reader) readCells(l *tiled.Layer) {
 func (b *brush) apply(r *reader) func(i int) {
 	return func(i int) {
 		if b.paints {
-			r.Terrain[i], r.Marks[i] = b.terrain, r.Marks[i]&^shore
+			r.Terrain[i] = b.terrain
+			r.Marks[i] = r.Marks[i] &^ shore
 		}
 		r.Marks[i] |= b.marks
 	}
@@ -271,10 +279,12 @@ func (r *reader) settle() {
 
 // waterIsSolid reports whether the map's collision covers nearly all its water. What it leaves open is then a bridge or a ford.
 func (r *reader) waterIsSolid() bool {
-	wet, solid := 0, 0
+	wet := 0
+	solid := 0
 	for i, place := range r.Terrain {
 		if r.Legend[place].Ground == water {
-			if wet++; r.Marks[i]&Solid != 0 {
+			wet++
+			if r.Marks[i]&Solid != 0 {
 				solid++
 			}
 		}
@@ -289,7 +299,8 @@ func (r *reader) reportUnnamed() {
 	for i, t := range r.Tally {
 		if t.Terrain == unnamed {
 			r.Tally[i].Terrain = ""
-			cells, tiles = cells+t.Cells, append(tiles, t.Tile.Set.Name+" "+strconv.Itoa(t.Tile.ID))
+			cells = cells + t.Cells
+			tiles = append(tiles, t.Tile.Set.Name+" "+strconv.Itoa(t.Tile.ID))
 		}
 	}
 	if cells > 0 {

@@ -33,7 +33,8 @@ func (r *reader) fill(polygon []tiled.Vec, samples []float64, visit func(i int))
 	for y := max(box.Min.Floor().Y, r.Origin.Y); y <= min(box.Max.Floor().Y, r.Origin.Y+r.Size.Y); y++ {
 		for _, sample := range samples {
 			for pair := range slices.Chunk(crossings(polygon, float64(y)+sample), 2) {
-				from, to := int(math.Ceil(pair[0]-samples[len(samples)-1])), int(math.Ceil(pair[1]-samples[0]))
+				from := int(math.Ceil(pair[0] - samples[len(samples)-1]))
+				to := int(math.Ceil(pair[1] - samples[0]))
 				r.each(image.Rectangle{image.Pt(from, y), image.Pt(to, y+1)}, visit)
 				found = found || from < to
 			}
@@ -68,9 +69,11 @@ func Walk(at, to image.Point, visit func(image.Point)) {
 	visit(at)
 	for x, y := 0, 0; x < dx || y < dy; visit(at) {
 		if (2*x+1)*dy < (2*y+1)*dx {
-			x, at.X = x+1, at.X+stepX
+			x = x + 1
+			at.X = at.X + stepX
 		} else {
-			y, at.Y = y+1, at.Y+stepY
+			y = y + 1
+			at.Y = at.Y + stepY
 		}
 	}
 }

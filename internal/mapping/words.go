@@ -75,10 +75,12 @@ func Familiar(name string) (Terrain, bool) {
 // TerrainNamed returns a terrain with the ground and colour that its name suggests.
 func TerrainNamed(name string) Terrain {
 	t, ok := Familiar(name)
-	if t.Name = tiled.Slug(name); !ok {
+	t.Name = tiled.Slug(name)
+	if !ok {
 		hash := fnv.New32a()
 		hash.Write([]byte(t.Name))
-		t.Color, t.Ground = rgb(hash.Sum32()&0x3f3f3f+0x707060), land
+		t.Color = rgb(hash.Sum32()&0x3f3f3f + 0x707060)
+		t.Ground = land
 	}
 	return t
 }
@@ -172,7 +174,8 @@ func (m *Mapping) mostlyGround(in *tiled.Map, l *tiled.Layer) bool {
 	if all := words(l.Name); in.Layers[lowest] == l || len(all) == 1 && among(all[0], groundWords) {
 		return true
 	}
-	counts, balance := map[tiled.GID]int{}, 0
+	counts := map[tiled.GID]int{}
+	balance := 0
 	for _, gid := range l.Cells() {
 		counts[gid.Plain()]++
 	}

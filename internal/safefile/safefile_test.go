@@ -40,7 +40,8 @@ func TestAFailedSetChangesNothing(t *testing.T) {
 
 func TestWritingKeepsLinksAndPermissions(t *testing.T) {
 	dir := t.TempDir()
-	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
+	target := filepath.Join(dir, "target")
+	link := filepath.Join(dir, "link")
 	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Symlink(target, link)); err != nil {
 		t.Skip("no symbolic links here:", err)
 	}

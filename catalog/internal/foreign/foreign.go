@@ -62,10 +62,12 @@ func (f Frame) Cut(page *image.NRGBA) (png.Cutout, error) {
 	}
 	// A right angle is an exact turn, with no resampling.
 	cut := png.Trim(imaging.Rotate(page.SubImage(box), float64(-f.Turned), image.Transparent))
-	if cut.Canvas = f.Source; cut.Rect.Size() == image.Pt(1, 1) && cut.Pix[3] == 0 {
+	cut.Canvas = f.Source
+	if cut.Rect.Size() == image.Pt(1, 1) && cut.Pix[3] == 0 {
 		return cut, nil
 	}
-	if cut.Rect = cut.Rect.Add(f.Offset); cut.Rect.Empty() || !cut.Rect.In(image.Rectangle{Max: f.Source}) {
+	cut.Rect = cut.Rect.Add(f.Offset)
+	if cut.Rect.Empty() || !cut.Rect.In(image.Rectangle{Max: f.Source}) {
 		return png.Cutout{}, fmt.Errorf("its pixels lie outside its canvas of %dx%d", f.Source.X, f.Source.Y)
 	}
 	if f.Premultiplied {

@@ -13,7 +13,8 @@ var page = func() *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, 7, 3))
 	for i, letter := range []byte("abcdacf" + "defebbe" + "   fcad") {
 		if letter != ' ' {
-			img.Pix[4*i], img.Pix[4*i+3] = letter, 255
+			img.Pix[4*i] = letter
+			img.Pix[4*i+3] = 255
 		}
 	}
 	return img

@@ -73,7 +73,8 @@ func (l *frameList) UnmarshalJSON(data []byte) error {
 	for err == nil && decoder.More() {
 		var f jsonFrame
 		var key json.Token
-		if key, err = decoder.Token(); err == nil {
+		key, err = decoder.Token()
+		if err == nil {
 			err = decoder.Decode(&f)
 		}
 		f.Filename, _ = key.(string)
@@ -110,7 +111,9 @@ func ParseJSON(name string, data []byte) (*Atlas, error) {
 				return nil, fmt.Errorf("the atlas is damaged: %q has no frame", f.Filename)
 			}
 			frame := f.convert()
-			frame.Page, frame.NormalMap, frame.Premultiplied = s.Image, s.NormalMap, file.Meta.Premultiplied
+			frame.Page = s.Image
+			frame.NormalMap = s.NormalMap
+			frame.Premultiplied = file.Meta.Premultiplied
 			atlas.Frames = append(atlas.Frames, frame)
 		}
 	}
@@ -170,9 +173,11 @@ func (file *jsonFile) animations() (all []Animation) {
 }
 
 func (tag frameTag) animation(frames []jsonFrame) Animation {
-	a, millis := Animation{Name: tag.Name}, 0.0
+	a := Animation{Name: tag.Name}
+	millis := 0.0
 	for _, f := range frames {
-		a.Frames, millis = append(a.Frames, f.Filename), millis+f.Duration
+		a.Frames = append(a.Frames, f.Filename)
+		millis = millis + f.Duration
 	}
 	if millis >= 1 {
 		a.FPS = math.Round(1e6*float64(len(frames))/millis) / 1e3

@@ -27,7 +27,8 @@ func ParseGDX(data []byte) (*Atlas, error) {
 	for _, s := range regions(strings.TrimPrefix(string(data), "\ufeff")) {
 		frame := s.frame()
 		if index := s.numbers("index", -1)[0]; index >= 0 {
-			frame.Name, indexed[s.name] = s.indexedName(), append(indexed[s.name], s)
+			frame.Name = s.indexedName()
+			indexed[s.name] = append(indexed[s.name], s)
 		}
 		if s.err != nil {
 			return nil, s.err
@@ -59,7 +60,8 @@ func regions(text string) (all []*section) {
 		line = strings.TrimSpace(line)
 		switch key, value, isField := strings.Cut(line, ":"); {
 		case line == "":
-			page, last = nil, nil
+			page = nil
+			last = nil
 		case isField && last != nil:
 			last.fields[strings.TrimSpace(key)] = strings.TrimSpace(value)
 		case !isField:

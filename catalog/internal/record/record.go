@@ -118,7 +118,8 @@ func (r *Record) Seal(label string) []byte {
 	r.Format = Format
 	data := r.encode()
 	slug := notSlug.ReplaceAllString(strings.ToLower(label), "-")
-	if slug = strings.Trim(slug[:min(len(slug), 40)], "-"); slug == "" {
+	slug = strings.Trim(slug[:min(len(slug), 40)], "-")
+	if slug == "" {
 		slug = "batch"
 	}
 	r.Hash = hash(data)

@@ -10,9 +10,15 @@ import (
 
 func sealed(id string) (*Record, []byte) {
 	plain := Sprite{Delivery: Delivery{ID: id, Batch: "trees", Hash: "ab", Anchor: [2]float64{3, 9}}, Place: Place{0, [4]int{1, 2, 3, 4}}, Source: [2]int{9, 9}}
-	full, odd := plain, plain
-	full.ID, full.Author, full.Blockout, full.Supersedes = "élan/1", "modeller-a", true, []string{"01", "02"}
-	odd.ID, odd.Anchor, odd.Animations = `a "b" <c>`, [2]float64{-1, 0.5}, []Cel{{"torch", 1, 2, 7.5, true}}
+	full := plain
+	odd := plain
+	full.ID = "élan/1"
+	full.Author = "modeller-a"
+	full.Blockout = true
+	full.Supersedes = []string{"01", "02"}
+	odd.ID = `a "b" <c>`
+	odd.Anchor = [2]float64{-1, 0.5}
+	odd.Animations = []Cel{{"torch", 1, 2, 7.5, true}}
 	r := &Record{Padding: 2, Pages: [][2]int{{8, 8}}, Sprites: []Sprite{plain, full, odd}, Removed: []Removal{{"ash", []string{"03"}}}}
 	return r, r.Seal("Trees & Rocks")
 }
@@ -45,7 +51,11 @@ func TestBadRecordsAreRefused(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if r, data = sealed("../oak"); func() error { _, err := Parse(r.Name, data); return err }() == nil {
+	r, data = sealed("../oak")
+	if func() error {
+		_, err := Parse(r.Name, data)
+		return err
+	}() == nil {
 		t.Error("an id that leads out of a folder was read")
 	}
 }

@@ -21,7 +21,8 @@ func decode(data []byte, r *Record) error {
 		if scanSprite(line, &sprites[i]) {
 			continue
 		}
-		if sprites[i] = (Sprite{}); json.Unmarshal([]byte(line), &sprites[i]) != nil {
+		sprites[i] = (Sprite{})
+		if json.Unmarshal([]byte(line), &sprites[i]) != nil {
 			return json.Unmarshal(data, r)
 		}
 	}
@@ -33,7 +34,9 @@ func decode(data []byte, r *Record) error {
 // scanSprite reads a still sprite that has no escapes and no fractions, and declines any other.
 func scanSprite(line string, s *Sprite) bool {
 	c := scanner{rest: line, ok: !strings.Contains(line, `\`)}
-	s.ID, s.Batch, s.Hash = c.text(`{"id":"`), c.text(`,"batch":"`), c.text(`,"hash":"`)
+	s.ID = c.text(`{"id":"`)
+	s.Batch = c.text(`,"batch":"`)
+	s.Hash = c.text(`,"hash":"`)
 	s.Anchor = [2]float64{float64(c.number(`,"anchor":[`)), float64(c.number(`,`))}
 	c.expect(`]`)
 	if strings.HasPrefix(c.rest, `,"author"`) {
@@ -57,7 +60,8 @@ type scanner struct {
 
 func (c *scanner) expect(text string) {
 	rest, found := strings.CutPrefix(c.rest, text)
-	c.rest, c.ok = rest, c.ok && found
+	c.rest = rest
+	c.ok = c.ok && found
 }
 
 func (c *scanner) text(before string) (value string) {
@@ -73,6 +77,7 @@ func (c *scanner) number(before string) int {
 		end++
 	}
 	n, err := strconv.Atoi(c.rest[:end])
-	c.rest, c.ok = c.rest[end:], c.ok && err == nil
+	c.rest = c.rest[end:]
+	c.ok = c.ok && err == nil
 	return n
 }

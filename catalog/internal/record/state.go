@@ -72,13 +72,15 @@ func (s *State) add(r *Record) {
 	for i := range r.Sprites {
 		sprite := &r.Sprites[i]
 		h := s.history(sprite.ID)
-		h.Known, h.superseded = append(h.Known, r.Hash), append(h.superseded, sprite.Supersedes...)
+		h.Known = append(h.Known, r.Hash)
+		h.superseded = append(h.superseded, sprite.Supersedes...)
 		h.Live = append(h.Live, &Version{Sprite: sprite, Record: r, Home: r, At: sprite.Place})
 		h.deliveries = append(h.deliveries, &sprite.Delivery)
 	}
 	for _, removal := range r.Removed {
 		h := s.history(removal.ID)
-		h.Known, h.superseded = append(h.Known, r.Hash), append(h.superseded, removal.Supersedes...)
+		h.Known = append(h.Known, r.Hash)
+		h.superseded = append(h.superseded, removal.Supersedes...)
 		h.removals = append(h.removals, r.Hash)
 	}
 	for i := range r.Seen {
@@ -125,7 +127,8 @@ func (s *State) apply(repack *Record) {
 	for _, m := range repack.Moved {
 		for _, v := range s.Of(m.ID).Live {
 			if v.Record.Hash == m.Record && [2]int(m.Frame[2:]) == [2]int(v.Frame[2:]) {
-				v.Home, v.At = repack, m.Place
+				v.Home = repack
+				v.At = m.Place
 			}
 		}
 	}

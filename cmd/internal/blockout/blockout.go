@@ -26,7 +26,8 @@ type View struct {
 }
 
 func (v View) camera() camera {
-	w, h := float64(v.Tile.X)/v.Metres, float64(v.Tile.Y)/v.Metres
+	w := float64(v.Tile.X) / v.Metres
+	h := float64(v.Tile.Y) / v.Metres
 	if !v.Isometric {
 		t := vec{0, v.PixelsPerMetre, h}.unit()
 		return camera{axes{{w, 0, 0}, {0, h, t.y}, {0, -v.PixelsPerMetre, t.z}}, t}
@@ -70,7 +71,8 @@ func (a *Artist) Draw(p *requests.Prop) (Sprite, diag.List, error) {
 	var card *label
 	var err error
 	if look.labelled {
-		if card, err = newLabel(p.ID, a.labelWidth(p)); err != nil {
+		card, err = newLabel(p.ID, a.labelWidth(p))
+		if err != nil {
 			return Sprite{}, diags, err
 		}
 	}
@@ -114,7 +116,8 @@ func readLook(p *requests.Prop, diags *diag.List) look {
 	name, colours, unknown := splitLook(p.Look)
 	l := look{shape: library()[name]}
 	if l.shape == nil {
-		l.shape, l.labelled = library()["box"], true
+		l.shape = library()["box"]
+		l.labelled = true
 		if c, isColour := parseColour(name); isColour {
 			colours = []rgb{c}
 		} else if name != "" {
@@ -164,7 +167,8 @@ func (a *Artist) model(p *requests.Prop, l look, height float64) {
 		}
 		transform(m.mesh[start:], frame{facings[side].apply(origin), stretch, facings[side]})
 	}
-	if a.mesh = m.mesh; p.On != requests.OnDeck {
+	a.mesh = m.mesh
+	if p.On != requests.OnDeck {
 		bury(a.mesh)
 	}
 }
@@ -176,7 +180,8 @@ func (m *modeller) facingSouth(l look, size vec, edge bool) (origin vec) {
 	}
 	switch {
 	case l.shape.fit == byHeight:
-		size.x, size.y = size.z, size.z
+		size.x = size.z
+		size.y = size.z
 	case edge && l.shape.fit != onEdge:
 		size.y = min(size.x, size.y) / 6
 	}
@@ -190,11 +195,15 @@ func (a *Artist) frame(p *requests.Prop, blur int, card *label, diags *diag.List
 	fixed := p.Size.W > 0 && p.Size.H > 0
 	room := image.Pt(largest, largest)
 	if fixed {
-		room, blur = image.Pt(min(p.Size.W, largest), min(p.Size.H, largest)), 0
+		room = image.Pt(min(p.Size.W, largest), min(p.Size.H, largest))
+		blur = 0
 	}
 	half, above, below := a.reach(p, blur)
 	if zoom := min(float64(room.X)/(2*half), float64(room.Y)/(above+below)); zoom < 1 {
-		c.camera, half, above, below = c.zoomed(zoom), half*zoom, above*zoom, below*zoom
+		c.camera = c.zoomed(zoom)
+		half = half * zoom
+		above = above * zoom
+		below = below * zoom
 		if zoom < .9 && (!fixed || p.Height != nil) {
 			diags.Warnf(p.Pos, "%s is drawn at %.2g of its true scale to fit %dx%d px", p.ID, zoom, room.X, room.Y).Hintf("check its footprint, height and size")
 		}
@@ -213,7 +222,9 @@ func (a *Artist) frame(p *requests.Prop, blur int, card *label, diags *diag.List
 func (a *Artist) reach(p *requests.Prop, blur int) (half, above, below float64) {
 	take := func(point vec, margin float64) {
 		s := a.canvas.axes.apply(point)
-		half, above, below = max(half, math.Abs(s.x)+margin), max(above, margin-s.y), max(below, s.y+margin)
+		half = max(half, math.Abs(s.x)+margin)
+		above = max(above, margin-s.y)
+		below = max(below, s.y+margin)
 	}
 	extent := a.Order.Extent(p)
 	for _, corner := range []vec{{1, 1, 0}, {1, -1, 0}, {-1, -1, 0}} {
@@ -221,7 +232,8 @@ func (a *Artist) reach(p *requests.Prop, blur int) (half, above, below float64) 
 	}
 	for i := range a.mesh {
 		for _, point := range a.mesh[i].at {
-			if take(point, 0); blur > 0 {
+			take(point, 0)
+			if blur > 0 {
 				take(shadowOf(point), float64(blur))
 			}
 		}

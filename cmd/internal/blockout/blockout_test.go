@@ -98,21 +98,26 @@ func TestEveryShapeIsVisibleDistinctAndAsTallAsOrdered(t *testing.T) {
 func TestADeckLiesBelowItsWalkingSurface(t *testing.T) {
 	p := prop("pier", "deck", 1, 1, .5)
 	p.On = requests.OnDeck
-	if got, want := body(drawFirst(t, isometric, p)), image.Rect(-32, -16, 32, 36); got != want {
+	got := body(drawFirst(t, isometric, p))
+	want := image.Rect(-32, -16, 32, 36)
+	if got != want {
 		t.Errorf("covers %v, want %v", got, want)
 	}
 }
 
 func TestATwinIsTheSamePropMirrored(t *testing.T) {
-	south, east := prop("cart_s", "cart", 2, 1, 1), prop("cart_e", "cart", 2, 1, 1)
-	s, e := body(drawFirst(t, isometric, south, east)), body(drawFirst(t, isometric, east, south))
+	south := prop("cart_s", "cart", 2, 1, 1)
+	east := prop("cart_e", "cart", 2, 1, 1)
+	s := body(drawFirst(t, isometric, south, east))
+	e := body(drawFirst(t, isometric, east, south))
 	if want := image.Rect(-s.Max.X, s.Min.Y, -s.Min.X, s.Max.Y); e != want || s == e {
 		t.Errorf("the east twin covers %v, and the south %v", e, s)
 	}
 }
 
 func TestPicturesVaryByIDAndByNothingElse(t *testing.T) {
-	one, two := prop("oak_1", "oak", 1, 1, 3), prop("oak_2", "oak", 1, 1, 3)
+	one := prop("oak_1", "oak", 1, 1, 3)
+	two := prop("oak_2", "oak", 1, 1, 3)
 	a := Artist{Order: requests.NewOrder([]*requests.Prop{two, one}, nil), View: isometric}
 	first, _, _ := a.Draw(two)
 	second, _, _ := a.Draw(one)
@@ -125,7 +130,8 @@ func TestPicturesVaryByIDAndByNothingElse(t *testing.T) {
 }
 
 func TestLooks(t *testing.T) {
-	red, blue := rgb{1, 0, 0}, rgb{0, 0, 1}
+	red := rgb{1, 0, 0}
+	blue := rgb{0, 0, 1}
 	bark, _ := parseColour("bark")
 	for _, c := range []struct {
 		look     string

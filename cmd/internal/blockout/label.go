@@ -38,7 +38,8 @@ func newLabel(id string, width int) (*label, error) {
 	for rest := []rune(id); len(rest) > 0 && len(l.lines) < mostLines; {
 		n := l.fitting(rest, width-4)
 		line := strings.TrimSpace(string(rest[:n]))
-		l.lines, rest = append(l.lines, line), rest[n:]
+		l.lines = append(l.lines, line)
+		rest = rest[n:]
 		l.size = image.Pt(max(l.size.X, font.MeasureString(face, line).Ceil()+4), len(l.lines)*labelLeading+2)
 	}
 	return l, nil
@@ -63,7 +64,8 @@ func (l *label) fitting(text []rune, width int) int {
 
 // draw puts the label as near to a centre as the canvas allows.
 func (l *label) draw(img *image.NRGBA, centre image.Point) {
-	at, room := centre.Sub(l.size.Div(2)), img.Rect.Max.Sub(l.size)
+	at := centre.Sub(l.size.Div(2))
+	room := img.Rect.Max.Sub(l.size)
 	at = image.Pt(max(min(at.X, room.X), 0), max(min(at.Y, room.Y), 0))
 	draw.Draw(img, image.Rectangle{at, at.Add(l.size)}, image.NewUniform(color.NRGBA{250, 248, 240, 255}), image.Point{}, draw.Src)
 	pen := font.Drawer{Dst: img, Src: image.Black, Face: l.face}

@@ -86,7 +86,8 @@ func openBatch(dir, label string, diags *diag.List) *batch {
 	b := &batch{dir: dir, label: label, files: map[string]*file{}}
 	at := diag.Pos{File: path.Join(label, settingsFile)}
 	var err error
-	if b.settings, err = os.ReadFile(filepath.Join(dir, settingsFile)); err != nil {
+	b.settings, err = os.ReadFile(filepath.Join(dir, settingsFile))
+	if err != nil {
 		if !errors.Is(err, fs.ErrNotExist) {
 			diags.Errorf(at, "%s", diag.Cause(err))
 		}
@@ -130,7 +131,8 @@ func (b *batch) ledger() ([]byte, error) {
 		}
 	}
 	root := doc.Content[0]
-	anchors, hashes := b.theirs(value(root, "anchors")), b.theirs(value(root, "blockouts"))
+	anchors := b.theirs(value(root, "anchors"))
+	hashes := b.theirs(value(root, "blockouts"))
 	for _, f := range b.sorted() {
 		if f.outcome != drawn && f.outcome != unchanged {
 			continue

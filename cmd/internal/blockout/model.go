@@ -68,7 +68,8 @@ func (m *modeller) step(r repeat, i int) instance {
 	case "scatter", "crown":
 		// A sunflower's spiral spreads the copies evenly; chance alone would leave holes and heaps.
 		sin, cos := math.Sincos(2.4*float64(i) + m.random.Float64())
-		out, z := math.Sqrt(share), m.random.Float64()
+		out := math.Sqrt(share)
+		z := m.random.Float64()
 		if r.kind == "crown" {
 			z = 1 - 1.6*share
 			out = math.Sqrt(1 - z*z)

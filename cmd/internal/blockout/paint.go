@@ -32,7 +32,8 @@ func parseColour(word string) (rgb, bool) {
 			digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
 		}
 		n, err := strconv.ParseUint(digits, 16, 24)
-		v, ok = uint32(n), err == nil && len(digits) == 6
+		v = uint32(n)
+		ok = err == nil && len(digits) == 6
 	}
 	return rgb{float64(v >> 16), float64(v >> 8 & 255), float64(v & 255)}.times(1.0 / 255), ok
 }
@@ -64,7 +65,8 @@ type tint struct {
 func parseTint(word string) (t tint, ok bool) {
 	name := strings.TrimRight(word, "+-")
 	t.shade = math.Pow(1.2, float64(strings.Count(word, "+")-strings.Count(word, "-")))
-	if t.slot = map[string]int{"a": 1, "b": 2}[name]; t.slot > 0 {
+	t.slot = map[string]int{"a": 1, "b": 2}[name]
+	if t.slot > 0 {
 		return t, true
 	}
 	t.fixed, ok = parseColour(name)
@@ -111,12 +113,14 @@ type paint struct {
 
 // at gives the paint's colour at a point, in metres, of a surface that faces n.
 func (p *paint) at(at, n vec) rgb {
-	u, v := at.x, at.z // along the surface, and up it
+	u := at.x
+	v := at.z // along the surface, and up it
 	if math.Abs(n.x) > math.Abs(n.y)+.01 {
 		u = at.y
 	}
 	if n.z > .97 {
-		u, v = at.x, at.y
+		u = at.x
+		v = at.y
 	}
 	shade := 1.0
 	switch p.finish {
@@ -135,7 +139,8 @@ func (p *paint) at(at, n vec) rgb {
 	case rough, stain:
 		shade = .94 + .12*speckle(at, .13)
 	case capped, strata:
-		if shade = .94 + .12*speckle(at, .13); n.z+.3*speckle(at, .2)+.3*speckle(at, .7) > .98 {
+		shade = .94 + .12*speckle(at, .13)
+		if n.z+.3*speckle(at, .2)+.3*speckle(at, .7) > .98 {
 			return p.second.times(shade)
 		}
 		if p.finish == strata && n.z < .8 {

@@ -44,8 +44,10 @@ func (c *canvas) render(mesh []triangle, blur int) *image.NRGBA {
 	if pixels < 128*128 { // small props are made of thin things
 		c.fine = 3
 	}
-	c.near, c.owner = cleared(c.near, pixels*c.fine*c.fine), cleared(c.owner, pixels*c.fine*c.fine)
-	c.shadow, c.screen = cleared(c.shadow, pixels), cleared(c.screen, len(mesh))
+	c.near = cleared(c.near, pixels*c.fine*c.fine)
+	c.owner = cleared(c.owner, pixels*c.fine*c.fine)
+	c.shadow = cleared(c.shadow, pixels)
+	c.screen = cleared(c.screen, len(mesh))
 	for i := range mesh {
 		c.draw(&mesh[i], i)
 	}
@@ -78,14 +80,18 @@ func (c *canvas) draw(t *triangle, index int) {
 	if math.Abs(plane.z) < 1e-9 {
 		return
 	}
-	dx, dy, width := -plane.x/plane.z, -plane.y/plane.z, c.size.X*c.fine
+	dx := -plane.x / plane.z
+	dy := -plane.y / plane.z
+	width := c.size.X * c.fine
 	scan(s, c.size.Mul(c.fine), func(y, x0, x1 int) {
 		z := s[0].z + dx*(float64(x0)+.5-s[0].x) + dy*(float64(y)+.5-s[0].y)
-		near, owner := c.near[y*width+x0:y*width+x1], c.owner[y*width+x0:y*width+x1]
+		near := c.near[y*width+x0 : y*width+x1]
+		owner := c.owner[y*width+x0 : y*width+x1]
 		for i := range near {
 			// The later of two parts in one plane wins, whatever the rounding.
 			if owner[i] == 0 || float32(z) > near[i]-1e-4 {
-				near[i], owner[i] = float32(z), int32(index+1)
+				near[i] = float32(z)
+				owner[i] = int32(index + 1)
 			}
 			z += dx
 		}
@@ -102,11 +108,13 @@ func scan(s [3]vec, size image.Point, span func(y, x0, x1 int)) {
 	across := func(a, b vec, y float64) float64 { return a.x + (b.x-a.x)*(y-a.y)/(b.y-a.y) }
 	first := func(v float64, limit int) int { return min(max(int(math.Ceil(v-.5)), 0), limit) }
 	for y, end := first(s[0].y, size.Y), first(s[2].y, size.Y); y < end; y++ {
-		centre, bend := float64(y)+.5, 0
+		centre := float64(y) + .5
+		bend := 0
 		if centre >= s[1].y {
 			bend = 1
 		}
-		x0, x1 := first(across(s[0], s[2], centre), size.X), first(across(s[bend], s[bend+1], centre), size.X)
+		x0 := first(across(s[0], s[2], centre), size.X)
+		x1 := first(across(s[bend], s[bend+1], centre), size.X)
 		span(y, min(x0, x1), max(x0, x1))
 	}
 }
@@ -164,7 +172,9 @@ func (c *canvas) resolve(mesh []triangle, x, y int, out []uint8) {
 			if owner != last {
 				colour, opacity = c.shade(&mesh[owner-1], &c.screen[owner-1], float64(x)+.5, float64(y)+.5)
 			}
-			last, sum, covered = owner, sum.add(colour.times(opacity)), covered+opacity
+			last = owner
+			sum = sum.add(colour.times(opacity))
+			covered = covered + opacity
 		}
 	}
 	samples := float64(c.fine * c.fine)
@@ -176,7 +186,9 @@ func (c *canvas) resolve(mesh []triangle, x, y int, out []uint8) {
 		sum = sum.times(c.openness(x, y))
 	}
 	sum = sum.add(rgb{.04, .06, .1}.times(shadow)).times(255 / (covered + shadow))
-	out[0], out[1], out[2] = uint8(clamp(sum.x+.5, 0, 255)), uint8(clamp(sum.y+.5, 0, 255)), uint8(clamp(sum.z+.5, 0, 255))
+	out[0] = uint8(clamp(sum.x+.5, 0, 255))
+	out[1] = uint8(clamp(sum.y+.5, 0, 255))
+	out[2] = uint8(clamp(sum.z+.5, 0, 255))
 	out[3] = uint8(255*(covered+shadow)/samples + .5)
 }
 
@@ -184,18 +196,23 @@ func (c *canvas) shade(t *triangle, s *[3]vec, x, y float64) (colour rgb, opacit
 	if t.paint.finish == glowing {
 		return t.paint.colour, 1
 	}
-	a, b := s[1].sub(s[0]), s[2].sub(s[0])
-	x, y = x-s[0].x, y-s[0].y
+	a := s[1].sub(s[0])
+	b := s[2].sub(s[0])
+	x = x - s[0].x
+	y = y - s[0].y
 	area := a.x*b.y - a.y*b.x
-	u, v := clamp((x*b.y-y*b.x)/area, -.2, 1.2), clamp((y*a.x-x*a.y)/area, -.2, 1.2)
+	u := clamp((x*b.y-y*b.x)/area, -.2, 1.2)
+	v := clamp((y*a.x-x*a.y)/area, -.2, 1.2)
 	blend := func(of *[3]vec) vec { return of[0].times(1 - u - v).add(of[1].times(u)).add(of[2].times(v)) }
 	n := blend(&t.normals)
 	if t.normals[0] == (vec{}) {
-		if n = t.at[1].sub(t.at[0]).cross(t.at[2].sub(t.at[0])); n.dot(c.toward) < 0 {
+		n = t.at[1].sub(t.at[0]).cross(t.at[2].sub(t.at[0]))
+		if n.dot(c.toward) < 0 {
 			n = n.times(-1)
 		}
 	}
-	n, opacity = n.unit(), 1
+	n = n.unit()
+	opacity = 1
 	if t.paint.finish == stain { // a patch is a fan from its middle, so u+v is 1 on its rim
 		opacity = clamp((1-u-v)*(1.2+1.2*speckle(blend(&t.at), .16)), 0, .8)
 	}
@@ -206,7 +223,8 @@ func (c *canvas) shade(t *triangle, s *[3]vec, x, y float64) (colour rgb, opacit
 // It compares opposite neighbours, so a plane is left alone however it slopes.
 func (c *canvas) openness(x, y int) float64 {
 	width := c.size.X * c.fine
-	centre, open := (y*width+x)*c.fine, 1.0
+	centre := (y*width + x) * c.fine
+	open := 1.0
 	for _, d := range [...]image.Point{{0, 2}, {2, 0}, {3, 4}, {-3, 4}} {
 		if x < 3 || y < d.Y || x+3 >= c.size.X || y+d.Y >= c.size.Y {
 			continue

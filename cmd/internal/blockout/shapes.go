@@ -110,13 +110,15 @@ func parsePart(line string, shapes map[string]*shape) (*part, error) {
 	}
 	p := &part{solid: words[0], turn: unturned, top: -1, thick: 3, colours: [2]tint{{slot: 1, shade: 1}, {slot: 2, shade: 1}}}
 	if solids[p.solid] == nil && p.solid != "rod" {
-		if p.shape = shapes[p.solid]; p.shape == nil {
+		p.shape = shapes[p.solid]
+		if p.shape == nil {
 			return nil, fmt.Errorf("no solid or earlier shape is called %q", p.solid)
 		}
 	}
 	var n int
 	p.at, n = parseVec(words[1])
-	if p.size, p.sizes = parseVec(words[2]); n != 3 || p.sizes == 0 {
+	p.size, p.sizes = parseVec(words[2])
+	if n != 3 || p.sizes == 0 {
 		return nil, fmt.Errorf("expected x,y,z and a size, not %q and %q", words[1], words[2])
 	}
 	for _, word := range words[3:] {
@@ -184,7 +186,8 @@ func (p *part) setPaint(word string) (ok bool) {
 		return true
 	}
 	first, second, both := strings.Cut(word, "/")
-	if p.colours[0], ok = parseTint(first); ok && both {
+	p.colours[0], ok = parseTint(first)
+	if ok && both {
 		p.colours[1], ok = parseTint(second)
 	}
 	return ok

@@ -98,13 +98,16 @@ func (s solid) lathe(profile []rim, creased bool) {
 		sides = int(clamp(14*math.Sqrt(max(s.scale.x, s.scale.y)), 6, 24))
 	}
 	for i := range len(profile) - 1 {
-		lo, hi := profile[i], profile[i+1]
+		lo := profile[i]
+		hi := profile[i+1]
 		if lo.radius == 0 && hi.radius == 0 {
 			continue
 		}
-		below, above := lo, hi
+		below := lo
+		above := hi
 		if !creased {
-			below, above = profile[max(i-1, 0)], profile[min(i+2, len(profile)-1)]
+			below = profile[max(i-1, 0)]
+			above = profile[min(i+2, len(profile)-1)]
 		}
 		var last, lastNormal [2]vec
 		for k := range sides + 1 {
@@ -119,7 +122,8 @@ func (s solid) lathe(profile []rim, creased bool) {
 					triangle{[3]vec{last[0], at[0], at[1]}, [3]vec{lastNormal[0], normal[0], normal[1]}, s.paint},
 					triangle{[3]vec{last[0], at[1], last[1]}, [3]vec{lastNormal[0], normal[1], lastNormal[1]}, s.paint})
 			}
-			last, lastNormal = at, normal
+			last = at
+			lastNormal = normal
 		}
 	}
 }
@@ -176,7 +180,8 @@ func (s solid) arch(hole float64) {
 func (s solid) patch() {
 	const sides = 18
 	corners := []vec{{0, 0, 1}}
-	lobes, dents := s.between(0, 7), s.between(0, 7)
+	lobes := s.between(0, 7)
+	dents := s.between(0, 7)
 	for k := range sides {
 		angle := 2 * math.Pi * float64(k) / sides
 		radius := .42 + .05*math.Sin(3*angle+lobes) + .03*math.Sin(5*angle+dents)
@@ -193,9 +198,11 @@ func (s solid) blades() {
 	}
 	for k := range count {
 		sin, cos := math.Sincos(2.4*float64(k) + s.between(0, 1))
-		out, tall := vec{cos, sin, 0}.times(s.between(.15, .5)), s.between(.6, 1)
+		out := vec{cos, sin, 0}.times(s.between(.15, .5))
+		tall := s.between(.6, 1)
 		side := vec{-sin, cos, 0}.times(.055)
-		foot, knee := out.times(.3), out.times(.55).add(vec{z: tall * .6})
+		foot := out.times(.3)
+		knee := out.times(.55).add(vec{z: tall * .6})
 		first := len(*s.mesh)
 		s.face(foot.sub(side), foot.add(side), knee.add(side), out.add(vec{z: tall}), knee.sub(side))
 		// Blades are lit nearly as the ground is. Lit by their own faces, they are dark specks on it.
@@ -210,7 +217,8 @@ func (s solid) leaf() {
 	widths := []float64{.08, .38, .5, .36, 0}
 	heights := []float64{0, .62, .95, .5 + s.topOr(.6)*.55, s.topOr(.6)}
 	for i := range len(widths) - 1 {
-		from, to := vec{float64(i) / 4, 0, heights[i]}, vec{float64(i+1) / 4, 0, heights[i+1]}
+		from := vec{float64(i) / 4, 0, heights[i]}
+		to := vec{float64(i+1) / 4, 0, heights[i+1]}
 		for _, side := range []float64{-1, 1} {
 			s.face(from, to, to.add(vec{0, side * widths[i+1], -widths[i+1] / 4}), from.add(vec{0, side * widths[i], -widths[i] / 4}))
 		}

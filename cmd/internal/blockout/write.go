@@ -72,7 +72,8 @@ func Write(ctx context.Context, job Job) (*Summary, diag.List, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	for i := range workers {
 		w := &workers[i]
-		w.Order, w.View = job.Order, job.View
+		w.Order = job.Order
+		w.View = job.View
 		defer w.set.Discard()
 		group.Go(func() error {
 			for n := int(next.Add(1)); n <= len(tasks); n = int(next.Add(1)) {
@@ -114,7 +115,8 @@ func (job Job) plan() (batches []*batch, tasks []task, diags diag.List, err erro
 		}
 	}
 	for _, p := range job.Props {
-		t, b := task{prop: p}, open(batchName(p.Group))
+		t := task{prop: p}
+		b := open(batchName(p.Group))
 		for _, name := range job.spriteNames(p, &diags) {
 			t.files = append(t.files, b.want(name))
 		}
@@ -172,7 +174,8 @@ func (w *worker) do(ctx context.Context, t task) error {
 	hash := catalog.Hash(sprite.Image)
 	var encoded [][]byte
 	for _, f := range t.files {
-		f.hash, f.anchor = hash, [2]int{sprite.Anchor.X, sprite.Anchor.Y}
+		f.hash = hash
+		f.anchor = [2]int{sprite.Anchor.X, sprite.Anchor.Y}
 		if err := f.settle(); err != nil {
 			return err
 		}
@@ -181,7 +184,8 @@ func (w *worker) do(ctx context.Context, t task) error {
 		}
 		if encoded == nil {
 			page := atlaspack.Page{Size: sprite.Image.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: sprite.Image}}}
-			if encoded, err = atlaspack.EncodePNG(ctx, []atlaspack.Page{page}, nil); err != nil {
+			encoded, err = atlaspack.EncodePNG(ctx, []atlaspack.Page{page}, nil)
+			if err != nil {
 				return err
 			}
 		}
@@ -227,7 +231,8 @@ func commit(batches []*batch, workers []worker) (*Summary, error) {
 	var unwanted []string
 	for _, b := range batches {
 		stale, live := summary.add(b)
-		if unwanted = append(unwanted, stale...); !live {
+		unwanted = append(unwanted, stale...)
+		if !live {
 			unwanted = append(unwanted, filepath.Join(b.dir, settingsFile))
 			continue
 		}
@@ -263,7 +268,8 @@ func (s *Summary) add(b *batch) (stale []string, live bool) {
 			stale = append(stale, f.path())
 		}
 	}
-	if live = b.holdsMoreThan(stale); live {
+	live = b.holdsMoreThan(stale)
+	if live {
 		s.Batches = append(s.Batches, b.label)
 	}
 	return stale, live

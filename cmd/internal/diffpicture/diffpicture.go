@@ -106,15 +106,21 @@ func panel(layer *image.NRGBA) *image.NRGBA {
 		grey := uint8(0xd8 + (i%panelSide/square+i/panelSide/square)%2*0x14)
 		ground.SetNRGBA(i%panelSide, i/panelSide, color.NRGBA{grey, grey, grey, 0xff})
 	}
-	size, longest := layer.Rect.Size(), max(layer.Rect.Dx(), layer.Rect.Dy())
-	times, over, filter := room/longest, 1, imaging.NearestNeighbor
+	size := layer.Rect.Size()
+	longest := max(layer.Rect.Dx(), layer.Rect.Dy())
+	times := room / longest
+	over := 1
+	filter := imaging.NearestNeighbor
 	if times == 0 {
-		times, over, filter = room, longest, imaging.Box
+		times = room
+		over = longest
+		filter = imaging.Box
 	}
 	fitted := imaging.Resize(layer, max(size.X*times/over, 1), max(size.Y*times/over, 1), filter)
 	corner := ground.Rect.Max.Sub(fitted.Rect.Max).Div(2)
 	draw.Draw(ground, fitted.Rect.Add(corner), fitted, image.Point{}, draw.Over)
-	anchor, blue := corner.Sub(layer.Rect.Min.Mul(times).Div(over)), color.NRGBA{0, 0x50, 0xff, 0xff}
+	anchor := corner.Sub(layer.Rect.Min.Mul(times).Div(over))
+	blue := color.NRGBA{0, 0x50, 0xff, 0xff}
 	for d := -4; d <= 4; d++ {
 		ground.SetNRGBA(anchor.X+d, anchor.Y, blue)
 		ground.SetNRGBA(anchor.X, anchor.Y+d, blue)

@@ -85,14 +85,17 @@ func (p *Project) Dressing(r BakeRequest) (*Dressing, diag.List, error) {
 	if book.Len() == 0 && !ruleDiags.HasErrors() {
 		return nil, nil, p.noRules()
 	}
-	if diags = slices.Concat(diags, worldDiags, otherDiags); diags.HasErrors() {
+	diags = slices.Concat(diags, worldDiags, otherDiags)
+	if diags.HasErrors() {
 		return nil, nil, append(diags, ruleDiags...)
 	}
 	dresser, linkDiags := dress.New(order, book, d.World, others...)
-	if diags = slices.Concat(diags, ruleDiags, linkDiags); diags.HasErrors() {
+	diags = slices.Concat(diags, ruleDiags, linkDiags)
+	if diags.HasErrors() {
 		return nil, nil, diags
 	}
-	d.Dresser, d.Order = dresser, order
+	d.Dresser = dresser
+	d.Order = order
 	d.Options = dress.Options{
 		Seed: d.World.Seed, Area: r.Area, Workers: r.Workers, Progress: r.Progress, Inputs: p.bakeInputs(order, reader.sums),
 		Budget: p.Bake.Budget, Metres: p.Tile.Metres, Leash: p.Bake.Leash, Day: time.Duration(p.Bake.Day * float64(time.Minute)),

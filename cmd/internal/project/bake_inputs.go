@@ -66,7 +66,8 @@ var lfsPointer = regexp.MustCompile(`^version https://git-lfs\S*\s+oid sha256:([
 
 // contentHash gives a git LFS pointer the hash of the file that it stands for, so that a checkout without images can check a bake.
 func contentHash(r io.Reader) (string, error) {
-	buffered, hash := bufio.NewReaderSize(r, 64<<10), sha256.New()
+	buffered := bufio.NewReaderSize(r, 64<<10)
+	hash := sha256.New()
 	head, _ := buffered.Peek(200) // a shorter file is no fault, and the copy meets any other
 	if m := lfsPointer.FindSubmatch(head); m != nil {
 		return string(m[1]), nil

@@ -62,7 +62,8 @@ func (p *Project) sceneOf(bake *statics.Bake) (*reports.Scene, diag.List, error)
 		return nil, nil, err
 	}
 	w, worldDiags := world.Load(p.FS(), p.WorldFile(bake.World))
-	if diags = append(diags, worldDiags...); diags.HasErrors() {
+	diags = append(diags, worldDiags...)
+	if diags.HasErrors() {
 		return nil, nil, diags
 	}
 	c, catalogDiags, err := p.OpenCatalog()
@@ -98,11 +99,14 @@ func (p *Project) AuditBake(ctx context.Context, r BakeRequest, cell int, heatMa
 		return nil, nil, cmp.Or(err, stale.Err())
 	}
 	a := &BakeAudit{World: scene.Bake.World, Budget: scene.Bake.Budget, HeatMap: cmp.Or(heatMap, p.PictureFile(scene.Bake.World+"-coverage"))}
-	if a.Faults, err = dress.Audit(ctx, scene.Bake, scene.World, scene.Order); err != nil {
+	a.Faults, err = dress.Audit(ctx, scene.Bake, scene.World, scene.Order)
+	if err != nil {
 		return nil, diags, err
 	}
-	a.Violations, a.Passed = len(a.Faults), len(a.Faults) == 0
-	if a.Survey, err = reports.NewSurvey(ctx, scene, r.Area, cell); err != nil {
+	a.Violations = len(a.Faults)
+	a.Passed = len(a.Faults) == 0
+	a.Survey, err = reports.NewSurvey(ctx, scene, r.Area, cell)
+	if err != nil {
 		return nil, diags, err
 	}
 	const usualMiB = 64
@@ -133,8 +137,10 @@ func (p *Project) DiffBakes(ctx context.Context, r BakeRequest, files []string) 
 			return nil, nil, err
 		}
 		defer stored.Close()
-		if files = append(files, p.BakeFile(stored.World)); len(files) == 1 {
-			if trial, diags, err = p.trialBake(ctx, r, stored); err != nil {
+		files = append(files, p.BakeFile(stored.World))
+		if len(files) == 1 {
+			trial, diags, err = p.trialBake(ctx, r, stored)
+			if err != nil {
 				return nil, diags, err
 			} else if trial == nil {
 				files = []string{p.previousBakeFile(stored.World), files[0]}

@@ -64,7 +64,8 @@ func IdleRules(m *statics.Manifest) string {
 			names = append(names, r.Name)
 		}
 	}
-	if slices.Sort(names); len(names) == 0 {
+	slices.Sort(names)
+	if len(names) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("%s placed nothing: %s. bake --rules and bake explain say why.", diag.Count(len(names), "rule"), diag.Some(names))

@@ -18,7 +18,8 @@ func (p *Project) Blockout(ctx context.Context, out string, progress func(done, 
 		return nil, diags, err
 	}
 	c, conflicts, err := p.OpenCatalog()
-	if diags = append(diags, conflicts...); err != nil {
+	diags = append(diags, conflicts...)
+	if err != nil {
 		return nil, diags, err
 	}
 	out = cmp.Or(out, string(p.Paths.Batches))

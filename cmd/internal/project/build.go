@@ -110,7 +110,8 @@ func (b *builder) merge(ctx context.Context) error {
 	case diags.HasErrors():
 		step.Why = "nothing was merged"
 	case summary == nil:
-		step.State, step.Why = Skipped, b.noBatches()
+		step.State = Skipped
+		step.Why = b.noBatches()
 	case len(summary.Batches) == 0:
 		step.State = UpToDate
 	default:
@@ -177,7 +178,8 @@ func (b *builder) bakeWorld(ctx context.Context, name string) error {
 	}
 	update, stop := b.observer.Progress("baking " + name)
 	summary, diags, err := b.BakeWorld(ctx, BakeRequest{World: name, Progress: update})
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	step := Step{Name: "bake", State: Done, Result: summary, Diagnostics: diags}
@@ -201,7 +203,8 @@ func (b *builder) export(ctx context.Context) error {
 	}
 	step := Step{Name: "exports", State: UpToDate, Diagnostics: diags}
 	if slices.ContainsFunc(exported, func(e Exported) bool { return len(e.Written)+len(e.Deleted) > 0 }) {
-		step.State, step.Result = Done, exported
+		step.State = Done
+		step.Result = exported
 	}
 	b.finish(step)
 	return nil

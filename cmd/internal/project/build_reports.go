@@ -53,7 +53,10 @@ func (b *builder) reports(ctx context.Context) error {
 }
 
 func (b *builder) allExist(names []string) bool {
-	return !slices.ContainsFunc(names, func(name string) bool { _, err := os.Stat(b.Abs(name)); return err != nil })
+	return !slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Stat(b.Abs(name))
+		return err != nil
+	})
 }
 
 // reportInputs returns the worlds that have bakes, and a hash of all that the reports show.
@@ -75,7 +78,8 @@ func (b *builder) reportInputs() (baked []string, digest []byte, err error) {
 	inputs := []any{reader.sums, c.Records(), time.Now().Format(time.DateOnly)}
 	for _, name := range worlds {
 		if bake, err := b.OpenBake(name); err == nil {
-			baked, inputs = append(baked, name), append(inputs, bake.Digest, bake.Inputs)
+			baked = append(baked, name)
+			inputs = append(inputs, bake.Digest, bake.Inputs)
 			_ = bake.Close() // it was only read
 		}
 	}

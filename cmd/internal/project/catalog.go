@@ -94,7 +94,9 @@ func (p *Project) merge(ctx context.Context, batches []catalog.Batch, o catalog.
 	} else if o.Strict && spec.Order == nil {
 		remarks.Warnf(diag.Pos{}, "--strict has nothing to check: there is no order in %s", p.Paths.Requests)
 	}
-	o.Spec, o.Packing, o.IDs = spec, o.Or(p.Pages.Packing), p.IDs
+	o.Packing = o.Or(p.Pages.Packing)
+	o.Spec = spec
+	o.IDs = p.IDs
 	summary, diags, err := p.Store(progress).Merge(ctx, batches, o)
 	return summary, append(remarks, diags...), err
 }
@@ -122,7 +124,8 @@ func (p *Project) CheckCatalog(ctx context.Context) (*catalog.Catalog, diag.List
 		return nil, nil, err
 	}
 	found, err := c.Check(ctx)
-	if diags = append(diags, found...); err != nil || len(p.Art) == 0 {
+	diags = append(diags, found...)
+	if err != nil || len(p.Art) == 0 {
 		return c, diags, err
 	}
 	spec, orderDiags, err := p.Spec()

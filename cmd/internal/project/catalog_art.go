@@ -50,7 +50,8 @@ func (r *ArtRule) readPalette(n *yaml.Node) {
 	}
 	for _, item := range n.Items() {
 		c, ok := hexColour(item.Text())
-		if r.Palette = append(r.Palette, c); !ok {
+		r.Palette = append(r.Palette, c)
+		if !ok {
 			item.Errorf("expected a colour such as \"#6f7a66\", not %q", item.Text())
 		}
 	}
@@ -77,7 +78,8 @@ func (p *Project) artRules() ([]catalog.ArtRule, error) {
 	var diags diag.List
 	rules := make([]catalog.ArtRule, len(p.Art))
 	for i, r := range p.Art {
-		if rules[i] = r.ArtRule; r.paletteFile == "" {
+		rules[i] = r.ArtRule
+		if r.paletteFile == "" {
 			continue
 		}
 		data, err := fs.ReadFile(p.FS(), string(r.paletteFile))
@@ -107,10 +109,12 @@ func parsePalette(name string, data []byte) ([]color.NRGBA, error) {
 		first, _, _ := strings.Cut(strings.ReplaceAll(line, "\t", " "), " ")
 		c, ok := hexColour(first)
 		if m := decimalColour().FindStringSubmatch(line); m != nil {
-			c, ok = color.NRGBA{A: 255}, true
+			c = color.NRGBA{A: 255}
+			ok = true
 			for j, channel := range []*uint8{&c.R, &c.G, &c.B} {
 				value, err := strconv.ParseUint(m[j+1], 10, 8)
-				*channel, ok = uint8(value), ok && err == nil
+				*channel = uint8(value)
+				ok = ok && err == nil
 			}
 		}
 		if ok {
@@ -147,7 +151,8 @@ func paletteOfPNG(data []byte) ([]color.NRGBA, error) {
 	seen := map[color.NRGBA]bool{}
 	for p := img.Pix; len(p) > 0; p = p[4:] {
 		if c := (color.NRGBA{p[0], p[1], p[2], 255}); p[3] > 0 && !seen[c] {
-			seen[c], colours = true, append(colours, c)
+			seen[c] = true
+			colours = append(colours, c)
 		}
 	}
 	if colours == nil {
@@ -199,7 +204,8 @@ func narrow(s catalog.Selection, props []*requests.Prop) catalog.Selection {
 	if len(props) == 0 {
 		return s
 	}
-	groups, tags := map[string]bool{}, map[string]bool{}
+	groups := map[string]bool{}
+	tags := map[string]bool{}
 	for _, p := range props {
 		groups[requests.Fold(p.Group)] = true
 		for _, tag := range p.Tags {

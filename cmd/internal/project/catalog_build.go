@@ -32,13 +32,15 @@ func (p *Project) MergeNew(ctx context.Context, progress func(done, total int)) 
 		return nil, diags, err
 	}
 	cache := p.Abs(p.Paths.Build.Join("merged.json"))
-	known, now := readMerged(cache, before), mergedBatches{Format: 1}
+	known := readMerged(cache, before)
+	now := mergedBatches{Format: 1}
 	var changed []catalog.Batch
 	for _, b := range batches {
 		// The merge says what is wrong with a batch that cannot be read.
 		fingerprint, err := b.Fingerprint()
 		fingerprint += "-" + string(p.IDs)
-		if now.Fingerprints = append(now.Fingerprints, fingerprint); err != nil || !slices.Contains(known, fingerprint) {
+		now.Fingerprints = append(now.Fingerprints, fingerprint)
+		if err != nil || !slices.Contains(known, fingerprint) {
 			changed = append(changed, b)
 		}
 	}
@@ -46,7 +48,8 @@ func (p *Project) MergeNew(ctx context.Context, progress func(done, total int)) 
 		return &catalog.Summary{Sprites: len(before.Sprites)}, diags, nil
 	}
 	summary, found, err := p.merge(ctx, changed, catalog.MergeOptions{OnlyNew: true}, progress)
-	if diags = append(diags, found...); summary == nil {
+	diags = append(diags, found...)
+	if summary == nil {
 		return nil, diags, err
 	}
 	after, _, err := p.OpenCatalog()

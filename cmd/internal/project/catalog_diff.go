@@ -50,7 +50,8 @@ func isCatalog(dir string) bool {
 
 // catalogAt returns the catalog's folder as a revision has it. git archive runs the filters that turn LFS pointers into pages.
 func (p *Project) catalogAt(ctx context.Context, revision string) (fs.FS, error) {
-	dir, name := p.Root, p.Name(p.Store(nil).Dir)
+	dir := p.Root
+	name := p.Name(p.Store(nil).Dir)
 	if !filepath.IsLocal(name) {
 		dir, name = filepath.Split(p.Store(nil).Dir)
 	}

@@ -63,7 +63,8 @@ func (p *Project) Export(ctx context.Context, exports []Export, check bool) ([]E
 		return nil, nil, nil
 	}
 	c, diags, err := p.OpenCatalog()
-	if diags = append(diags, p.clashes(exports)...); err != nil || diags.HasErrors() {
+	diags = append(diags, p.clashes(exports)...)
+	if err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
 	if len(c.Sprites) == 0 {

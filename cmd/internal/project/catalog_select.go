@@ -25,7 +25,8 @@ func (p *Project) MatchSprites(c *catalog.Catalog, patterns []string) ([]*catalo
 	}
 	if ofProps != nil {
 		ids, err := p.spritesOf(c, ofProps)
-		if plain = append(plain, ids...); err != nil || plain == nil {
+		plain = append(plain, ids...)
+		if err != nil || plain == nil {
 			return []*catalog.Sprite{}, err
 		}
 	}
@@ -91,7 +92,8 @@ func (p *Project) CheckSelection(s catalog.Selection) error {
 	}
 	chosen, diags := c.Select(s, p.SpecOf(order))
 	_, unknown := c.Match(s.Sprites...)
-	if diags = append(diags, unknown...); len(chosen) == 0 && !diags.HasErrors() {
+	diags = append(diags, unknown...)
+	if len(chosen) == 0 && !diags.HasErrors() {
 		diags.Errorf(diag.Pos{}, "there is nothing to export: no prop of those groups or tags has a sprite")
 	}
 	return diags.Err()

@@ -92,7 +92,8 @@ func (t *Tile) UnmarshalStrict(n *yaml.Node) {
 				n.Errorf("expected a width and a height in pixels, such as [64, 32]")
 				return
 			}
-			t.Width, t.Height = n.Items()[0].IntIn(1, 4096), n.Items()[1].IntIn(1, 4096)
+			t.Width = n.Items()[0].IntIn(1, 4096)
+			t.Height = n.Items()[1].IntIn(1, 4096)
 		},
 		"projection": func(n *yaml.Node) {
 			t.Isometric = n.OneOf("projection", "isometric", "top-down", "topdown", "orthogonal") == 0
@@ -100,14 +101,16 @@ func (t *Tile) UnmarshalStrict(n *yaml.Node) {
 		"metres": func(n *yaml.Node) { t.Metres = n.FloatIn(0.01, 1000) },
 	})
 	if !t.Isometric && n.Get("size") == nil {
-		t.Width, t.Height = 32, 32
+		t.Width = 32
+		t.Height = 32
 	}
 }
 
 // PixelsPerMetre is how tall a metre stands in a sprite. An isometric camera that flattens the ground
 // to the tile's proportions shortens heights by the cosine of the same angle.
 func (t Tile) PixelsPerMetre() float64 {
-	w, h := float64(t.Width), float64(t.Height)
+	w := float64(t.Width)
+	h := float64(t.Height)
 	if !t.Isometric {
 		return h / t.Metres
 	}

@@ -66,7 +66,8 @@ func (b *builder) generate(ctx context.Context) error {
 	}
 	update, stop := b.observer.Progress("generating")
 	world, diags, err := b.GenerateWorld(ctx, GenerateOptions{Options: worldgen.Options{Seed: 1, Progress: update}})
-	if stop(); err == nil {
+	stop()
+	if err == nil {
 		b.finish(Step{Name: "world", State: Done, Result: world, Diagnostics: diags})
 	}
 	return err
@@ -75,7 +76,8 @@ func (b *builder) generate(ctx context.Context) error {
 func (b *builder) blockouts(ctx context.Context) error {
 	update, stop := b.observer.Progress("drawing blockouts")
 	summary, diags, err := b.Blockout(ctx, "", update)
-	if stop(); err == nil {
+	stop()
+	if err == nil {
 		b.finish(Step{Name: "blockouts", State: Done, Result: summary, Diagnostics: diags})
 	}
 	return err
@@ -83,7 +85,8 @@ func (b *builder) blockouts(ctx context.Context) error {
 
 func (b *builder) pictures(ctx context.Context) error {
 	return b.withScene(MainWorld, func(scene *reports.Scene) error {
-		names, noon := make(DemoPictures, len(demoViews)), 12*time.Hour
+		names := make(DemoPictures, len(demoViews))
+		noon := 12 * time.Hour
 		group, ctx := errgroup.WithContext(ctx)
 		for i, view := range demoViews {
 			// A demo whose world or rules have been edited may no longer have the place.

@@ -68,7 +68,8 @@ func writeWorld(ctx context.Context, disk safefile.Disk, dir string, files []wor
 	_, statErr := os.Stat(dir)
 	set := safefile.Set{Disk: disk}
 	defer func() {
-		if set.Discard(); err != nil && errors.Is(statErr, fs.ErrNotExist) {
+		set.Discard()
+		if err != nil && errors.Is(statErr, fs.ErrNotExist) {
 			_ = os.RemoveAll(dir) // it is ours, and the first error is the one that explains
 		}
 	}()

@@ -18,7 +18,8 @@ type fillingDisk struct {
 }
 
 func (d fillingDisk) Create(path string, mode fs.FileMode) (safefile.File, error) {
-	if *d.room--; *d.room < 0 {
+	*d.room--
+	if *d.room < 0 {
 		return nil, errors.New("no space left")
 	}
 	return d.OS.Create(path, mode)

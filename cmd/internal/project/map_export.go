@@ -44,8 +44,11 @@ func (p *Project) ExportBake(ctx context.Context, o BakeExport) (*exporter.Resul
 }
 
 func (p *Project) runExport(ctx context.Context, job *exporter.Job, o BakeExport) (*exporter.Result, error) {
-	name, live := job.Bake.World, job.World.Tiled
-	if job.Scale, job.Detail = o.Scale, o.Detail; o.Format == "json" {
+	name := job.Bake.World
+	live := job.World.Tiled
+	job.Scale = o.Scale
+	job.Detail = o.Detail
+	if o.Format == "json" {
 		return job.JSON(ctx, cmp.Or(o.Out, p.Paths.Build.Join("export", "json", name)))
 	}
 	if o.InPlace && live == nil {
@@ -53,7 +56,8 @@ func (p *Project) runExport(ctx context.Context, job *exporter.Job, o BakeExport
 	} else if o.InPlace {
 		return job.IntoMap(ctx, live.File)
 	}
-	out, ext := cmp.Or(o.Out, p.Paths.Build.Join("export", "tiled")), ".tmx"
+	out := cmp.Or(o.Out, p.Paths.Build.Join("export", "tiled"))
+	ext := ".tmx"
 	whole := live != nil && o.Area.Empty()
 	if whole {
 		ext = path.Ext(live.File)

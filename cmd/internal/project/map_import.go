@@ -68,7 +68,8 @@ func (p *Project) ImportWorld(ctx context.Context, o WorldImport) (*ImportedWorl
 		return nil, nil, fmt.Errorf("%s: %s", o.File, diag.Cause(err))
 	}
 	im := &importJob{Project: p, WorldImport: o, result: ImportedWorld{Files: []string{}, Terrain: []string{}}}
-	if im.result.Format, err = importer.Detect(o.File, data); err != nil {
+	im.result.Format, err = importer.Detect(o.File, data)
+	if err != nil {
 		im.diags.Errorf(diag.Pos{File: o.File}, "%v", err)
 		return nil, im.diags, nil
 	}
@@ -105,7 +106,8 @@ func (im *importJob) draft(ctx context.Context, data []byte) (err error) {
 	im.World = cmp.Or(im.World, MainWorld)
 	// Drafting the props of a map that has been imported leaves its world alone.
 	before := im.sameTiledMap()
-	if im.dir, im.diags, err = im.newWorldFolder(im.World, im.Force || before != nil && im.Props); err != nil || im.diags.HasErrors() {
+	im.dir, im.diags, err = im.newWorldFolder(im.World, im.Force || before != nil && im.Props)
+	if err != nil || im.diags.HasErrors() {
 		return err
 	}
 	switch format {
@@ -120,7 +122,8 @@ func (im *importJob) draft(ctx context.Context, data []byte) (err error) {
 		files, err := importer.FromAzgaar(ctx, im.FS(), importer.AzgaarOptions{
 			File: im.File, Data: data, Mapping: im.Mapping, Scale: im.Scale, Progress: im.Progress,
 		}, &im.diags)
-		if im.addWorld(files...); err != nil {
+		im.addWorld(files...)
+		if err != nil {
 			return err
 		}
 	}
@@ -155,7 +158,8 @@ func (im *importJob) keepMapping(name string) {
 }
 
 func (im *importJob) add(name string, data []byte) {
-	im.files, im.result.Files = append(im.files, importer.File{Name: name, Data: data}), append(im.result.Files, name)
+	im.files = append(im.files, importer.File{Name: name, Data: data})
+	im.result.Files = append(im.result.Files, name)
 }
 
 func (im *importJob) addWorld(files ...importer.File) {
@@ -184,12 +188,18 @@ func (im *importJob) load() *world.World {
 		return nil
 	}
 	w, diags := world.Load(im, im.WorldFile(im.World))
-	if im.diags = append(im.diags, diags...); w == nil {
+	im.diags = append(im.diags, diags...)
+	if w == nil {
 		return nil
 	}
 	r := &im.result
-	r.World, r.Width, r.Height = im.World, w.Bounds.Dx(), w.Bounds.Dy()
-	r.Paths, r.Settlements, r.Buildings, r.Markers = len(w.Paths), len(w.Settlements), len(w.Buildings), len(w.Markers)
+	r.World = im.World
+	r.Width = w.Bounds.Dx()
+	r.Height = w.Bounds.Dy()
+	r.Paths = len(w.Paths)
+	r.Settlements = len(w.Settlements)
+	r.Buildings = len(w.Buildings)
+	r.Markers = len(w.Markers)
 	for _, class := range w.Terrain.Legend {
 		r.Terrain = append(r.Terrain, class.Name)
 	}

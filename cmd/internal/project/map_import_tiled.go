@@ -27,7 +27,8 @@ func (im *importJob) sameTiledMap() *world.TiledMap {
 	}
 	file := func(key string) (name Path) {
 		if n := root.Get("tiled").Get(key); n != nil {
-			if name.UnmarshalStrict(n); !path.IsAbs(string(name)) {
+			name.UnmarshalStrict(n)
+			if !path.IsAbs(string(name)) {
 				return Path(im.Paths.Worlds.Join(im.World, string(name)))
 			}
 		}
@@ -73,7 +74,8 @@ func (im *importJob) fromTiled(before *world.TiledMap) error {
 
 // agreeOnTile gives a project with no settings the map's tile, and warns of settings that have another.
 func (im *importJob) agreeOnTile(m *tiled.Map) {
-	want, projection := Tile{m.Cell.X, m.Cell.Y, m.Diamonds(), im.Tile.Metres}, "top-down"
+	want := Tile{m.Cell.X, m.Cell.Y, m.Diamonds(), im.Tile.Metres}
+	projection := "top-down"
 	if want.Isometric {
 		projection = "isometric"
 	}
@@ -135,7 +137,8 @@ func (im *importJob) draftProps(d *importer.PropDraft, sets []*tiled.Tileset) er
 }
 
 func (im *importJob) addProps(props *importer.Props) {
-	file, batch := im.Paths.Requests.Join(props.Name+".md"), Path(im.Paths.Batches.Join(props.Name))
+	file := im.Paths.Requests.Join(props.Name + ".md")
+	batch := Path(im.Paths.Batches.Join(props.Name))
 	for _, name := range []string{file, string(batch)} {
 		if _, err := os.Lstat(im.Abs(name)); err == nil && !im.Force {
 			im.diags.Errorf(diag.Pos{File: name}, "this is here already").Hintf("replace it with --force")
@@ -147,5 +150,6 @@ func (im *importJob) addProps(props *importer.Props) {
 	for _, f := range props.Batch {
 		im.files = append(im.files, importer.File{Name: batch.Join(f.Name), Data: f.Data})
 	}
-	im.result.Files, im.result.Props = append(im.result.Files, string(batch)), im.result.Props+props.Count
+	im.result.Files = append(im.result.Files, string(batch))
+	im.result.Props = im.result.Props + props.Count
 }

@@ -28,7 +28,8 @@ func (p *Project) CheckOrder(files ...string) (*requests.Order, diag.List, error
 	whole := len(files) == 0
 	if whole {
 		var err error
-		if files, err = p.orderFiles(p.Paths.Requests, &skipped); err != nil {
+		files, err = p.orderFiles(p.Paths.Requests, &skipped)
+		if err != nil {
 			return nil, nil, err
 		}
 		if len(files) == 0 && skipped.HasErrors() {

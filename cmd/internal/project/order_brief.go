@@ -25,11 +25,13 @@ func (p *Project) Briefs(sel Selection, parts int, columns []string) ([]*reports
 	if s == nil {
 		return nil, diags, err
 	}
-	if columns, err = ownColumns(s.Order, columns); err != nil {
+	columns, err = ownColumns(s.Order, columns)
+	if err != nil {
 		return nil, diags, err
 	}
 	open := s.Only("", (*reports.Item).Open).Items
-	if diags = withSeverity(diags, faultsOf(open), diag.Error); diags.HasErrors() {
+	diags = withSeverity(diags, faultsOf(open), diag.Error)
+	if diags.HasErrors() {
 		return nil, diags, nil
 	}
 	diags = append(diags, leftOut(s, open, columns)...)

@@ -47,7 +47,8 @@ func editOrder[T any](ctx context.Context, p *Project, edit func(*reports.Status
 		return nil, diags, err
 	}
 	result, found, err := edit(s)
-	if diags = append(diags, found...); err != nil || diags.HasErrors() {
+	diags = append(diags, found...)
+	if err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
 	return result, diags, nil
@@ -83,7 +84,8 @@ func (p *Project) applyChanges(ctx context.Context, order *requests.Order, props
 			edited.Props = append(edited.Props, prop.ID)
 		}
 	}
-	if edited.Unchanged = len(props) - len(edited.Props); dryRun {
+	edited.Unchanged = len(props) - len(edited.Props)
+	if dryRun {
 		return edited, diags, nil
 	}
 	return edited, diags, p.writeFiles(ctx, files, nil)
@@ -120,7 +122,8 @@ func readSetting(order *requests.Order, setting string, diags *diag.List) reques
 	key, value, _ := strings.Cut(setting, "=")
 	var keys []string
 	for _, name := range order.Fields() {
-		if keys = append(keys, strings.ToLower(name)); requests.Fold(name) != requests.Fold(strings.TrimSpace(key)) {
+		keys = append(keys, strings.ToLower(name))
+		if requests.Fold(name) != requests.Fold(strings.TrimSpace(key)) {
 			continue
 		}
 		if spelt, err := order.Spell(name, strings.TrimSpace(value)); err != nil {
@@ -132,7 +135,8 @@ func readSetting(order *requests.Order, setting string, diags *diag.List) reques
 	}
 	d := diags.Errorf(diag.Pos{}, "unknown key %q", key)
 	d.Hintf("expected one of: %s", strings.Join(keys, ", "))
-	if d.Suggest(key, keys); slices.Contains([]string{"id", "prop"}, strings.ToLower(key)) {
+	d.Suggest(key, keys)
+	if slices.Contains([]string{"id", "prop"}, strings.ToLower(key)) {
 		d.Hintf("to change an id, run propmaster order rename")
 	}
 	return requests.Change{}

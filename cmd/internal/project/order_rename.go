@@ -38,7 +38,8 @@ func (p *Project) Rename(ctx context.Context, from, to string, dryRun bool) (*Re
 		prop := after.Find(to)
 		before, old := p.orderBefore(s.Order, from, to)
 		rules, found, err := p.RenameInRules(before, old, prop.ID)
-		if diags = append(diags, found...); err != nil || diags.HasErrors() {
+		diags = append(diags, found...)
+		if err != nil || diags.HasErrors() {
 			return nil, diags, err
 		}
 		if files == nil {
@@ -68,8 +69,11 @@ func (p *Project) orderBefore(order *requests.Order, from, to string) (*requests
 		return order, current
 	}
 	current = order.Find(to)
-	old, props := *current, slices.Clone(order.Props)
-	old.ID, old.Aliases, props[slices.Index(props, current)] = from, nil, &old
+	old := *current
+	props := slices.Clone(order.Props)
+	props[slices.Index(props, current)] = &old
+	old.ID = from
+	old.Aliases = nil
 	return requests.NewOrder(props, requests.Twins(p.Twins)), &old
 }
 
@@ -93,7 +97,8 @@ func (p *Project) renamedSprites(s *reports.Status, old, prop *requests.Prop) ma
 	}
 	ids := map[string]string{}
 	for _, sprite := range s.Catalog.Sprites {
-		folder, name := "", sprite.ID
+		folder := ""
+		name := sprite.ID
 		if !strings.Contains(old.ID, "/") {
 			folder, name = path.Split(sprite.ID)
 		}

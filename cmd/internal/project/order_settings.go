@@ -64,7 +64,8 @@ var mappableFields = strings.Fields("id group description footprint height block
 
 // UnmarshalStrict reads the order setting.
 func (o *Ordering) UnmarshalStrict(n *yaml.Node) {
-	o.Columns, o.Statuses = map[string]string{}, map[string]requests.State{}
+	o.Columns = map[string]string{}
+	o.Statuses = map[string]requests.State{}
 	o.columnPlaces = map[string]diag.Pos{}
 	n.Read(yaml.Keys{
 		"columns": o.readColumns,
@@ -94,7 +95,8 @@ func (o *Ordering) readColumns(n *yaml.Node) {
 			d.Suggest(e.Name, mappableFields)
 			continue
 		}
-		o.Columns[field], o.columnPlaces[field] = e.Value.Text(), e.Value.Pos
+		o.Columns[field] = e.Value.Text()
+		o.columnPlaces[field] = e.Value.Pos
 	}
 }
 
@@ -102,7 +104,8 @@ func (o *Ordering) readColumns(n *yaml.Node) {
 func (o *Ordering) readReadOnly(n *yaml.Node) {
 	for _, item := range n.OneOrMore() {
 		var glob Path
-		switch glob.UnmarshalStrict(item); strings.ToLower(string(glob)) {
+		glob.UnmarshalStrict(item)
+		switch strings.ToLower(string(glob)) {
 		case "true", "yes":
 			o.ReadOnly = append(o.ReadOnly, "*")
 		case "false", "no":
@@ -118,7 +121,8 @@ func (o *Ordering) isReadOnly(name string) bool {
 
 // namesFile reports whether a glob matches a project name, or its last parts.
 func namesFile(glob, name string) bool {
-	glob, name = strings.ToLower(glob), strings.ToLower(name)
+	glob = strings.ToLower(glob)
+	name = strings.ToLower(name)
 	for more := true; more; _, name, more = strings.Cut(name, "/") {
 		if ok, _ := path.Match(glob, name); ok || glob == name { // a name that is no glob may still be equal
 			return true

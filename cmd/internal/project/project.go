@@ -52,7 +52,8 @@ func nearestRoot(start string) string {
 
 // Abs turns a project name (slash-separated, relative to the root, perhaps outside it) into a system path.
 func (p *Project) Abs(name string) string {
-	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+	name = filepath.FromSlash(name)
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(p.Root, name)
@@ -102,7 +103,10 @@ func (p *Project) list(dir Path) ([]fs.DirEntry, error) {
 
 // IgnoreNewBuild returns a function that keeps the build folder out of git, if the folder has been made in between.
 func (p *Project) IgnoreNewBuild() func() {
-	exists := func() bool { _, err := os.Stat(p.Abs(string(p.Paths.Build))); return err == nil }
+	exists := func() bool {
+		_, err := os.Stat(p.Abs(string(p.Paths.Build)))
+		return err == nil
+	}
 	existed := exists()
 	return func() {
 		if !existed && exists() {

@@ -31,7 +31,8 @@ func (p *Project) Report(ctx context.Context, dir string) (index string, diags d
 		return "", diags, err
 	}
 	files, found, err := p.Site(ctx, s)
-	if diags = append(diags, found...); err != nil {
+	diags = append(diags, found...)
+	if err != nil {
 		return "", diags, err
 	}
 	refusal, err := p.writeSite(ctx, dir, files)
@@ -72,7 +73,8 @@ func (p *Project) changedFiles(dir string, files map[string][]byte, mayReplace f
 		if err == nil && bytes.Equal(old, files[name]) {
 			continue
 		}
-		if changed[full] = files[name]; err == nil && !mayReplace(name) {
+		changed[full] = files[name]
+		if err == nil && !mayReplace(name) {
 			return nil, full
 		}
 	}

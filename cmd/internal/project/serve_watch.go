@@ -64,14 +64,16 @@ func (w *watched) Worlds() []string {
 // Stamp passes over what cannot be listed: that changes the stamp, and the next draft says why.
 func (w *watched) Stamp() string {
 	w.mutex.Lock()
-	p, named := w.last, slices.Collect(maps.Keys(w.named))
+	p := w.last
+	named := slices.Collect(maps.Keys(w.named))
 	w.mutex.Unlock()
 	orders, _ := p.OrderFiles()
 	rules, _ := p.RuleFiles()
 	files := slices.Concat(named, orders, rules, []string{ConfigFile, string(p.Paths.Tracking)})
 	folders := []string{p.Paths.Catalog.Join("merges"), p.Paths.Catalog.Join("pages")}
 	for _, world := range w.Worlds() {
-		folders, files = append(folders, p.Paths.Worlds.Join(world)), append(files, p.WorldFile(world))
+		folders = append(folders, p.Paths.Worlds.Join(world))
+		files = append(files, p.WorldFile(world))
 	}
 	for _, folder := range folders {
 		entries, _ := p.list(Path(folder))
@@ -107,7 +109,10 @@ func (w *watched) Draft(world string) (*reports.Draft, diag.List, error) {
 	var c *catalog.Catalog
 	var catalogDiags diag.List
 	var catalogRead errgroup.Group
-	catalogRead.Go(func() (err error) { c, catalogDiags, err = p.OpenCatalog(); return err })
+	catalogRead.Go(func() (err error) {
+		c, catalogDiags, err = p.OpenCatalog()
+		return err
+	})
 	r := w.request
 	r.World = world
 	stored, err := p.OpenBake(world)
@@ -115,7 +120,8 @@ func (w *watched) Draft(world string) (*reports.Draft, diag.List, error) {
 		defer stored.Close()
 	}
 	d, diags, err := p.DressingLike(r, stored)
-	if err = cmp.Or(err, catalogRead.Wait()); err != nil {
+	err = cmp.Or(err, catalogRead.Wait())
+	if err != nil {
 		faults, _ := errors.AsType[diag.List](err)
 		w.follow(nil, faults)
 		return nil, diags, err

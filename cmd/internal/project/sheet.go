@@ -137,7 +137,8 @@ func (p *Project) ImportSheet(ctx context.Context, name string, o ImportOptions)
 		}
 		// The edit is tried even after errors, so that one run tells of all.
 		files, after, found := s.Order.Edit(plan.Changes)
-		if diags = append(diags, found...); diags.HasErrors() {
+		diags = append(diags, found...)
+		if diags.HasErrors() {
 			return nil, diags, nil
 		}
 		result := &Imported{Changes: plan.Differences, Files: sortedNames(files), NeedsFlag: !plan.Based && !o.NoBase && len(files) > 0}

@@ -34,7 +34,10 @@ func (p *Project) status(forEdit bool) (*reports.Status, diag.List, error) {
 		PixelsPerMetre: p.Tile.PixelsPerMetre()}
 	var others diag.List
 	var catalogRead errgroup.Group
-	catalogRead.Go(func() (err error) { in.Catalog, others, err = p.OpenCatalog(); return err })
+	catalogRead.Go(func() (err error) {
+		in.Catalog, others, err = p.OpenCatalog()
+		return err
+	})
 	order, diags, err := p.Order()
 	if err == nil {
 		diags = tolerate(order, diags, forEdit)
@@ -43,7 +46,8 @@ func (p *Project) status(forEdit bool) (*reports.Status, diag.List, error) {
 	if err == nil && !diags.HasErrors() && !forEdit {
 		in.Rules, ruleFaults = p.placements(order)
 	}
-	if err = cmp.Or(err, catalogRead.Wait()); err != nil {
+	err = cmp.Or(err, catalogRead.Wait())
+	if err != nil {
 		return nil, nil, err
 	}
 	for _, d := range append(others, ruleFaults...) {
@@ -55,7 +59,9 @@ func (p *Project) status(forEdit bool) (*reports.Status, diag.List, error) {
 	if diags.HasErrors() {
 		return nil, diags, nil
 	}
-	if in.Order, in.Remarks = order, diags; !forEdit {
+	in.Order = order
+	in.Remarks = diags
+	if !forEdit {
 		in.Mismatches = in.Catalog.Mismatches(p.SpecOf(order))
 	}
 	return reports.NewStatus(in), diags, nil
@@ -75,7 +81,8 @@ func tolerate(order *requests.Order, diags diag.List, forEdit bool) diag.List {
 
 // withSeverity changes that of some of the diagnostics.
 func withSeverity(diags, some diag.List, severity diag.Severity) diag.List {
-	diags, chosen := slices.Clone(diags), among(some)
+	diags = slices.Clone(diags)
+	chosen := among(some)
 	for i := range diags {
 		if chosen(diags[i]) {
 			diags[i].Severity = severity
@@ -91,13 +98,17 @@ func among(list diag.List) func(diag.Diagnostic) bool {
 		d.Severity = ""
 		set[d] = true
 	}
-	return func(d diag.Diagnostic) bool { d.Severity = ""; return set[d] }
+	return func(d diag.Diagnostic) bool {
+		d.Severity = ""
+		return set[d]
+	}
 }
 
 // placements is nil, with one remark, if the rules cannot say what they place.
 func (p *Project) placements(order *requests.Order) (map[string][]string, diag.List) {
 	rules, diags, err := p.RulesByProp(order)
-	if err = cmp.Or(err, diags.Err()); err == nil && len(p.Usage.Sources) > 0 {
+	err = cmp.Or(err, diags.Err())
+	if err == nil && len(p.Usage.Sources) > 0 {
 		rules, err = p.withSources(rules)
 	}
 	if err != nil {
@@ -117,7 +128,8 @@ func (p *Project) withSources(rules map[string][]string) (map[string][]string, e
 	}
 	placed := map[string][]string{}
 	for _, v := range report.Props {
-		if placed[v.ID] = rules[v.ID]; v.Used && len(rules[v.ID]) == 0 {
+		placed[v.ID] = rules[v.ID]
+		if v.Used && len(rules[v.ID]) == 0 {
 			placed[v.ID] = []string{v.Proof}
 		}
 	}
@@ -172,7 +184,8 @@ func (p *Project) statusIn(tree fstest.MapFS, sel Selection) *reports.Status {
 	}
 	in := reports.Input{Order: order}
 	if folder, err := fs.Sub(tree, string(p.Paths.Catalog)); err == nil {
-		if in.Catalog, _, err = catalog.Read(folder, ""); err != nil {
+		in.Catalog, _, err = catalog.Read(folder, "")
+		if err != nil {
 			return nil
 		}
 	}

@@ -79,14 +79,33 @@ func (p *Project) check(ctx context.Context, in usage.Input) (*usage.Report, err
 func (p *Project) gateInput(o usage.Options, needBaseline bool) (usage.Input, diag.List, error) {
 	in := usage.Input{FS: p.FS(), Options: o, Companions: p.Companions, CatalogFile: p.Paths.Catalog.Join("catalog.json")}
 	readers := []func() (diag.List, error){
-		func() (d diag.List, err error) { in.Order, d, err = p.Order(); return d, err },
-		func() (d diag.List, err error) { in.Rules, d, err = p.Rules(); return d, err },
-		func() (d diag.List, err error) { in.RuleFiles, err = p.RuleFiles(); return nil, err },
-		func() (d diag.List, err error) { in.Worlds, d, err = p.Worlds(); return d, err },
-		func() (d diag.List, err error) { in.Catalog, d, err = p.OpenCatalog(); return d, err },
-		func() (d diag.List, err error) { in.Waivers, d = p.waivers(needBaseline); return d, nil },
+		func() (d diag.List, err error) {
+			in.Order, d, err = p.Order()
+			return d, err
+		},
+		func() (d diag.List, err error) {
+			in.Rules, d, err = p.Rules()
+			return d, err
+		},
+		func() (d diag.List, err error) {
+			in.RuleFiles, err = p.RuleFiles()
+			return nil, err
+		},
+		func() (d diag.List, err error) {
+			in.Worlds, d, err = p.Worlds()
+			return d, err
+		},
+		func() (d diag.List, err error) {
+			in.Catalog, d, err = p.OpenCatalog()
+			return d, err
+		},
+		func() (d diag.List, err error) {
+			in.Waivers, d = p.waivers(needBaseline)
+			return d, nil
+		},
 	}
-	found, errs := make([]diag.List, len(readers)), make([]error, len(readers))
+	found := make([]diag.List, len(readers))
+	errs := make([]error, len(readers))
 	var wg sync.WaitGroup
 	for i, read := range readers {
 		wg.Go(func() { found[i], errs[i] = read() })
@@ -103,7 +122,8 @@ func (p *Project) gateInput(o usage.Options, needBaseline bool) (usage.Input, di
 		return in, nil, diags
 	}
 	var err error
-	if in.Sources, err = p.sources(in, &diags); err == nil && o.Baked {
+	in.Sources, err = p.sources(in, &diags)
+	if err == nil && o.Baked {
 		in.Bakes, err = p.gateBakes(in, &diags)
 	}
 	return in, diags, err
@@ -130,7 +150,8 @@ func (p *Project) gateBakes(in usage.Input, diags *diag.List) (bakes []usage.Bak
 			return nil, err
 		}
 		changed, err := p.ChangedSince(bake, in.Order)
-		if err = errors.Join(err, bake.Close()); err != nil {
+		err = errors.Join(err, bake.Close())
+		if err != nil {
 			return nil, err
 		}
 		if bake.World != w.Name {

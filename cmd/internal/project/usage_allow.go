@@ -23,7 +23,8 @@ func (a *AllowList) UnmarshalStrict(n *yaml.Node) {
 	}
 	for _, e := range n.Entries() {
 		w := usage.Waiver{Props: e.Name, Check: usage.CheckUnused, Reason: readReason(e.Value), Pos: e.Key.Pos}
-		if *a = append(*a, w); w.Reason == "" {
+		*a = append(*a, w)
+		if w.Reason == "" {
 			e.Value.Errorf("an entry of the allow-list needs a reason").Hintf("write %s: WHY", e.Name)
 		}
 	}

@@ -31,7 +31,8 @@ func (g *SourceGlob) UnmarshalStrict(n *yaml.Node) {
 		n.Errorf("expected a glob such as \"src/**/*.gd\"").Hintf("one that starts with ! must be quoted")
 	}
 	g.glob, g.exclude = strings.CutPrefix(strings.TrimSpace(n.Text()), "!")
-	g.glob, g.pos = path.Clean(strings.ReplaceAll(g.glob, `\`, "/")), n.Pos
+	g.glob = path.Clean(strings.ReplaceAll(g.glob, `\`, "/"))
+	g.pos = n.Pos
 	if !doublestar.ValidatePattern(g.glob) {
 		n.Errorf("%q is not a glob", n.Text()).Hintf("close every [ and {")
 	}
@@ -72,7 +73,8 @@ func (p *Project) sources(in usage.Input, diags *diag.List) (files []string, err
 		if err != nil {
 			return nil, err
 		}
-		if files = append(files, found...); w.matched == 0 {
+		files = append(files, found...)
+		if w.matched == 0 {
 			diags.Warnf(g.pos, "%q matches no file that the gate can search", g.glob).
 				Hintf("the order, the rules, the catalog, exports and %s never count", p.Paths.Build)
 		}
@@ -157,8 +159,10 @@ func (w *sourceWalk) expand(g SourceGlob) (files []string, err error) {
 			w.noteExports(abs)
 		}
 		if !skip && g.takes(name) && isRegular(abs) {
-			if w.matched++; !w.listed[abs] {
-				w.listed[abs], files = true, append(files, name)
+			w.matched++
+			if !w.listed[abs] {
+				w.listed[abs] = true
+				files = append(files, name)
 			}
 		}
 		return nil

@@ -71,7 +71,8 @@ func hollow(t *testing.T, text []byte) []byte {
 	if err := yaml.Unmarshal(text, &file); err != nil {
 		t.Fatal(err)
 	}
-	sets, sites := map[string]any{}, map[string]any{}
+	sets := map[string]any{}
+	sites := map[string]any{}
 	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(file.Sets)), maps.Keys(file.Vignettes)) {
 		sets[name] = "stand_in"
 	}

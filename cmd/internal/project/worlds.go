@@ -86,7 +86,8 @@ func (p *Project) Worlds(but ...string) (worlds []*world.World, diags diag.List,
 			continue
 		}
 		w, found := world.Read(p.FS(), p.WorldFile(name))
-		if diags = append(diags, found...); w != nil {
+		diags = append(diags, found...)
+		if w != nil {
 			worlds = append(worlds, w)
 		}
 	}

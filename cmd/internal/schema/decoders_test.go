@@ -49,7 +49,8 @@ func decoders(t *testing.T) map[schema.Kind]decoder {
 		}
 	}
 	const worldSources = "dress/world/*.go"
-	batch, store := t.TempDir(), catalog.Store{Dir: t.TempDir()}
+	batch := t.TempDir()
+	store := catalog.Store{Dir: t.TempDir()}
 	return map[schema.Kind]decoder{
 		schema.World: {inWorld("world.yaml"), worldSources}, schema.Features: {inWorld("more.yaml"), worldSources},
 		schema.Overrides: {inWorld("overrides.yaml"), worldSources},

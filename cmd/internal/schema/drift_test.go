@@ -64,7 +64,8 @@ func (p *prober) resolve(n *node) *node {
 
 // sample returns the simplest value of a node, in YAML's flow style.
 func (p *prober) sample(n *node) string {
-	switch n = p.resolve(n); {
+	n = p.resolve(n)
+	switch {
 	case n.Else != nil:
 		return p.sample(n.Else)
 	case n.Then != nil:
@@ -111,7 +112,8 @@ func (p *prober) visit(n *node, at place) {
 	if n.Ref != "" && p.seen[n.Ref] {
 		return
 	}
-	p.seen[n.Ref], n = true, p.resolve(n)
+	p.seen[n.Ref] = true
+	n = p.resolve(n)
 	for _, form := range slices.Concat(n.AnyOf, n.AllOf) {
 		p.visit(form, at)
 	}
@@ -138,7 +140,8 @@ func (p *prober) visit(n *node, at place) {
 func (p *prober) errors(file string) (said string, onSecondLine bool) {
 	for _, d := range p.read([]byte(file)) {
 		if d.Severity == diag.Error {
-			said, onSecondLine = said+d.Message+"\n", onSecondLine || d.Line == 2
+			said = said + d.Message + "\n"
+			onSecondLine = onSecondLine || d.Line == 2
 		}
 	}
 	return said, onSecondLine
@@ -198,7 +201,8 @@ func (p *prober) compareKeys(n *node, at place) {
 	}
 	strangers := map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(n.Properties)) {
-		if p.visit(n.Properties[key], inside(key)); closed && !p.knowsWithAnother(n, at, key) {
+		p.visit(n.Properties[key], inside(key))
+		if closed && !p.knowsWithAnother(n, at, key) {
 			p.faultf(at, "the schema has the key %q, and the decoder does not", key)
 		} else if n.Properties[key].Description == "" {
 			p.faultf(at, "the key %q has no description", key)

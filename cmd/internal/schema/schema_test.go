@@ -116,7 +116,8 @@ func TestTheManualsExamplesAreValid(t *testing.T) {
 				if strings.Contains(d.read(block[1]).Error(), "unknown key") {
 					continue
 				}
-				if found[kind]++; validate(s, block[1]) != nil {
+				found[kind]++
+				if validate(s, block[1]) != nil {
 					t.Errorf("%s, as %s: %v\n%s", page, kind, validate(s, block[1]), block[1])
 				}
 			}

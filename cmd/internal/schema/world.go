@@ -48,7 +48,8 @@ func layer(required ...string) node {
 }
 
 func featureLists() keys {
-	at, kind := keys{"at": tile().is("Its tile: [x, y].")}, keys{"kind": text().is("What rules call it.")}
+	at := keys{"at": tile().is("Its tile: [x, y].")}
+	kind := keys{"kind": text().is("What rules call it.")}
 	disc := at.with(keys{"name": text().is("Its name."), "radius": whole(0, maxSide).is("In tiles.")})
 	free := text().is("Any other key is a condition in rules, and a {placeholder}.")
 	spot := open(at.with(kind, keys{

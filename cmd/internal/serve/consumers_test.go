@@ -89,7 +89,10 @@ func (b *browser) click(canvas, prop string) {
 	b.do(chromedp.MouseClickXY(float64(at.X), float64(at.Y)))
 }
 
-func (b *browser) press(selector string) { b.Helper(); b.do(chromedp.Click(chromedp.CSS(selector))) }
+func (b *browser) press(selector string) {
+	b.Helper()
+	b.do(chromedp.Click(chromedp.CSS(selector)))
+}
 
 func (b *browser) search(text string) {
 	b.do(chromedp.Focus(chromedp.CSS("#search")), chromedp.KeyEvent(text), chromedp.KeyEvent(kb.Enter))
@@ -185,7 +188,8 @@ func TestConsumerViewerMovesCreatures(t *testing.T) {
 	var clocks []int64
 	var want []statics.Pose
 	for clock := int64(0); clock < int64(bake.Day); clock += 7919 {
-		clocks, want = append(clocks, clock), append(want, hen.At(clock))
+		clocks = append(clocks, clock)
+		want = append(want, hen.At(clock))
 	}
 	got := evaluate[[]statics.Pose](b, fmt.Sprintf(`import("./map/routine.js").then(({poseAt}) => %s.map((clock) => poseAt(%s, clock)))`, must(json.Marshal(clocks)), must(json.Marshal(hen.Routine))))
 	for i := range want {
@@ -196,9 +200,11 @@ func TestConsumerViewerMovesCreatures(t *testing.T) {
 
 	// It stands where the library says, and is still while the clock is.
 	b.until(showing("life", "hen"))
-	noon, at := hen.At(int64(bake.Day/2)), evaluate[image.Point](b, showing("life", "hen"))
+	noon := hen.At(int64(bake.Day / 2))
+	at := evaluate[image.Point](b, showing("life", "hen"))
 	centre := evaluate[image.Point](b, `(({x, y, width, height}) => ({X: Math.round(x + width / 2), Y: Math.round(y + height / 2)}))(life.getBoundingClientRect())`)
-	x, y := noon.X-104*statics.Unit, noon.Y-104*statics.Unit
+	x := noon.X - 104*statics.Unit
+	y := noon.Y - 104*statics.Unit
 	if foot := centre.Add(image.Pt((x-y)*32/statics.Unit, (x+y)*16/statics.Unit)); !at.Add(image.Pt(0, sprites["hen"].h/2)).Sub(foot).In(image.Rect(-2, -2, 3, 3)) {
 		t.Errorf("the hen's middle is at %v, and its foot should be at %v", at, foot)
 	}

@@ -130,12 +130,14 @@ func (s *served) deliver() *served {
 }
 
 func (s *served) start() *served {
-	listener, handler := must(project.Listen(0)), must(s.project().Viewer(project.BakeRequest{}))
+	listener := must(project.Listen(0))
+	handler := must(s.project().Viewer(project.BakeRequest{}))
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- project.Serve(ctx, listener, handler) }()
 	s.Cleanup(func() {
-		if stop(); <-stopped != nil {
+		stop()
+		if <-stopped != nil {
 			s.Error("the server did not stop cleanly")
 		}
 	})

@@ -57,7 +57,8 @@ func TestTheMapIsThePictureOfTheWholeBake(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newProject(t)
-			if s.save("propmaster.yaml", c.settings); c.catalog {
+			s.save("propmaster.yaml", c.settings)
+			if c.catalog {
 				s.deliver()
 			}
 			scene := s.bake()
@@ -109,7 +110,9 @@ func TestWhatIsShownCanBeChosen(t *testing.T) {
 		}
 		return sum
 	}
-	bare, flowery, filled := redness("hide=flowers"), redness(""), redness("heat")
+	bare := redness("hide=flowers")
+	flowery := redness("")
+	filled := redness("heat")
 	s.edit(rulesFile, "density: 0.1}", "density: 0}")
 	s.next(state{})
 	if empty := redness("heat"); bare >= flowery || filled >= 0 || empty <= 0 {

@@ -89,7 +89,8 @@ func TestAnErrorLeavesTheLastGoodPicture(t *testing.T) {
 			t.Errorf("with %q, the map's rule reads %s", fault.bad, text)
 		}
 		s.edit(fault.file, fault.bad, fault.good)
-		if last = s.next(last); len(last.Problems) > 0 {
+		last = s.next(last)
+		if len(last.Problems) > 0 {
 			t.Fatalf("with %q mended: %+v", fault.bad, last.Problems)
 		}
 	}

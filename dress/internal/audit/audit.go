@@ -70,7 +70,8 @@ func Check(ctx context.Context, w *world.World, order *requests.Order, bake *sta
 		a.props = append(a.props, prop{ordered.On, ordered.Blocks, order.Extent(ordered)})
 	}
 	areas := parallel.Squares(bake.Bounds(), parallel.SheetSide)
-	found, sheets := make([]findings, len(areas)), make([]*sheet, workers)
+	found := make([]findings, len(areas))
+	sheets := make([]*sheet, workers)
 	for i := range sheets {
 		sheets[i] = &sheet{auditor: a}
 	}
@@ -100,7 +101,8 @@ func (a *auditor) nearCut(at image.Point, reach int) bool {
 // incomplete checks that vignettes are whole and that every at_least is met.
 func (a *auditor) incomplete(found []findings) (violations []Violation) {
 	const widestGroup = 1024
-	groups, spots := map[uint64]group{}, make([]int, len(a.bake.Rules))
+	groups := map[uint64]group{}
+	spots := make([]int, len(a.bake.Rules))
 	for _, f := range found {
 		for id, g := range f.groups {
 			g.have += groups[id].have
@@ -111,7 +113,8 @@ func (a *auditor) incomplete(found []findings) (violations []Violation) {
 		}
 	}
 	for g := range maps.Values(groups) {
-		if spots[g.rule]++; g.have != g.want && !a.nearCut(g.at, widestGroup) {
+		spots[g.rule]++
+		if g.have != g.want && !a.nearCut(g.at, widestGroup) {
 			violations = append(violations, Violation{6, g.at.X, g.at.Y,
 				fmt.Sprintf("a vignette of the rule %s has %d of its %d required pieces", a.bake.Rules[g.rule].Name, g.have, g.want)})
 		}

@@ -95,10 +95,13 @@ func (s *sheet) readTerrain() {
 			for row := range strip.Dy() {
 				var water, rock uint64
 				for x, class := range terrain[row*tilesPerWord:][:strip.Dx()] {
-					water, rock = water|uint64(grounds[class]&1)<<(x&63), rock|uint64(grounds[class]>>1)<<(x&63)
+					water = water | uint64(grounds[class]&1)<<(x&63)
+					rock = rock | uint64(grounds[class]>>1)<<(x&63)
 				}
 				first := strip.Min.X % tilesPerWord
-				s.land[y+row][word], s.water[y+row][word], s.rock[y+row][word] = (1<<strip.Dx()-1)&^(water|rock)<<first, water<<first, rock<<first
+				s.land[y+row][word] = (1<<strip.Dx() - 1) &^ (water | rock) << first
+				s.water[y+row][word] = water << first
+				s.rock[y+row][word] = rock << first
 			}
 		}
 	}
@@ -118,7 +121,8 @@ func (s *sheet) readFeatures(f *features) {
 		s.kept.fill(s.local(r))
 	}
 	for _, r := range f.reserved {
-		if s.reserved.fill(s.local(r.Bounds)); r.Solid {
+		s.reserved.fill(s.local(r.Bounds))
+		if r.Solid {
 			s.solid.fill(s.local(r.Bounds))
 		}
 	}

@@ -35,7 +35,8 @@ func (f forest) root(i int32) int32 {
 }
 
 func (f forest) join(a, b int32) {
-	a, b = f.root(a), f.root(b)
+	a = f.root(a)
+	b = f.root(b)
 	f[max(a, b)] = min(a, b)
 }
 
@@ -55,7 +56,8 @@ func (s *sheet) label() {
 	for x := area.Min.X; x < area.Max.X; x++ {
 		columns[x/tilesPerWord] |= 1 << (x % tilesPerWord)
 	}
-	before, after := &s.labeller[0], &s.labeller[1]
+	before := &s.labeller[0]
+	after := &s.labeller[1]
 	before.reset()
 	after.reset()
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -67,15 +69,19 @@ func (s *sheet) label() {
 		before.addRow(&was, &none, &none)
 		after.addRow(&is, &s.edges[1][y], &s.edges[0][y-1])
 	}
-	s.before, s.after = before.finish(area), after.finish(area)
+	s.before = before.finish(area)
+	s.after = after.finish(area)
 	seen := map[[2]int32]int{}
-	last, index := [2]int32{-1, -1}, 0
+	last := [2]int32{-1, -1}
+	index := 0
 	for y := range area.Dy() {
 		eachOverlap(before.row(y), after.row(y), func(a, b run, start, end int32) {
 			if key := [2]int32{a.part, b.part}; key != last {
 				var known bool
-				if index, known = seen[key]; !known {
-					index, seen[key] = len(s.overlaps), len(s.overlaps)
+				index, known = seen[key]
+				if !known {
+					index = len(s.overlaps)
+					seen[key] = len(s.overlaps)
 					s.overlaps = append(s.overlaps, overlap{before: a.part, after: b.part, at: s.origin.Add(image.Pt(int(start), area.Min.Y+y))})
 				}
 				last = key
@@ -86,7 +92,9 @@ func (s *sheet) label() {
 }
 
 func (l *labeller) reset() {
-	l.runs, l.rows, l.forest = l.runs[:0], append(l.rows[:0], 0), l.forest[:0]
+	l.runs = l.runs[:0]
+	l.rows = append(l.rows[:0], 0)
+	l.forest = l.forest[:0]
 }
 
 // addRow cuts a row's free tiles into runs at blocked east sides, and joins them to the runs above unless blocked south sides part them.
@@ -124,8 +132,11 @@ func (l *labeller) addRow(free, east, above *planeRow) {
 
 func eachOverlap(first, second []run, visit func(a, b run, start, end int32)) {
 	for len(first) > 0 && len(second) > 0 {
-		a, b := first[0], second[0]
-		if start, end := max(a.start, b.start), min(a.end, b.end); start < end {
+		a := first[0]
+		b := second[0]
+		start := max(a.start, b.start)
+		end := min(a.end, b.end)
+		if start < end {
 			visit(a, b, start, end)
 		}
 		if a.end < b.end {
@@ -148,10 +159,12 @@ func (l *labeller) finish(area image.Rectangle) (result labelling) {
 	}
 	for y := range area.Dy() {
 		row := l.row(y)
-		result.sides[1], result.sides[3] = append(result.sides[1], partAt(row[max(len(row)-1, 0):], area.Max.X-1)), append(result.sides[3], partAt(row, area.Min.X))
+		result.sides[1] = append(result.sides[1], partAt(row[max(len(row)-1, 0):], area.Max.X-1))
+		result.sides[3] = append(result.sides[3], partAt(row, area.Min.X))
 	}
 	for x := area.Min.X; x < area.Max.X; x++ {
-		result.sides[0], result.sides[2] = append(result.sides[0], partAt(l.row(area.Dy()-1), x)), append(result.sides[2], partAt(l.row(0), x))
+		result.sides[0] = append(result.sides[0], partAt(l.row(area.Dy()-1), x))
+		result.sides[2] = append(result.sides[2], partAt(l.row(0), x))
 	}
 	return result
 }

@@ -38,10 +38,14 @@ func (s *sheet) local(r image.Rectangle) image.Rectangle { return r.Sub(s.origin
 
 func (s *sheet) check(area image.Rectangle, f *findings) error {
 	key := area.Min.Div(parallel.SheetSide)
-	s.findings, s.origin = f, key.Mul(parallel.SheetSide).Sub(image.Pt(border, borderRows))
-	s.area, s.window = area.Sub(s.origin), area.Inset(-borderRows).Intersect(s.world.Bounds).Sub(s.origin)
-	s.ground, s.placed = ground{}, placed{}
-	f.groups, f.spots = map[uint64]group{}, make([]int, len(s.bake.Rules))
+	s.findings = f
+	s.origin = key.Mul(parallel.SheetSide).Sub(image.Pt(border, borderRows))
+	s.area = area.Sub(s.origin)
+	s.window = area.Inset(-borderRows).Intersect(s.world.Bounds).Sub(s.origin)
+	s.ground = ground{}
+	s.placed = placed{}
+	f.groups = map[uint64]group{}
+	f.spots = make([]int, len(s.bake.Rules))
 	s.readTerrain()
 	s.readFeatures(s.features[key])
 	if err := s.readStatics(area); err != nil {
@@ -61,11 +65,13 @@ func (s *sheet) check(area image.Rectangle, f *findings) error {
 
 func (s *sheet) readStatics(area image.Rectangle) (err error) {
 	s.statics = s.statics[:0]
-	regions, own := statics.RegionsOf(area).Inset(-1), statics.RegionsOf(area)
+	regions := statics.RegionsOf(area).Inset(-1)
+	own := statics.RegionsOf(area)
 	for y := regions.Min.Y; y < regions.Max.Y; y++ {
 		for x := regions.Min.X; x < regions.Max.X; x++ {
 			first := len(s.statics)
-			if s.statics, err = s.bake.AppendRegion(s.statics, x, y); err != nil {
+			s.statics, err = s.bake.AppendRegion(s.statics, x, y)
+			if err != nil {
 				return err
 			}
 			if image.Pt(x, y).In(own) {
@@ -99,7 +105,8 @@ func (s *sheet) checkBudget(region []statics.Static) {
 	cost := 0
 	var spare *statics.Static
 	for i, st := range region {
-		if cost += st.Cost(); st.Flags&(statics.Blocks|statics.Spared) == 0 {
+		cost += st.Cost()
+		if st.Flags&(statics.Blocks|statics.Spared) == 0 {
 			spare = &region[i]
 		}
 	}
@@ -122,7 +129,8 @@ func (s *sheet) stamp(st *statics.Static) {
 		if s.edges[facing%2].has(owner) {
 			s.report(1, at, st, "shares a side with another edge blocker")
 		}
-		if s.edges[facing%2].set(owner); s.path.has(at) && s.path.has(beyond) {
+		s.edges[facing%2].set(owner)
+		if s.path.has(at) && s.path.has(beyond) {
 			s.report(4, at, st, "crosses a path")
 		}
 	})
@@ -161,7 +169,8 @@ func (s *sheet) eachEdge(st *statics.Static, visit func(at, beyond image.Point, 
 }
 
 func (s *sheet) checkStatic(st *statics.Static) {
-	p, whole := &s.props[st.Prop], st.Bounds().Sub(s.origin)
+	p := &s.props[st.Prop]
+	whole := st.Bounds().Sub(s.origin)
 	if whole.Min.In(s.area) {
 		s.checkAgainstOrder(st, p, whole)
 		s.countPiece(st)
@@ -239,7 +248,8 @@ func (s *sheet) checkAgainstOrder(st *statics.Static, p *prop, whole image.Recta
 func (s *sheet) hasWall(tiles image.Rectangle) (found bool) {
 	eachTile(tiles, func(at image.Point) {
 		for facing, step := range steps {
-			next, owner := at.Add(step), at
+			next := at.Add(step)
+			owner := at
 			if facing >= 2 {
 				owner = next
 			}

@@ -18,7 +18,8 @@ func joinSheets(areas []image.Rectangle, of func(sheet int) *labelling) *joined 
 	j := &joined{forest: forest{0}}
 	wide := 0
 	for i, area := range areas {
-		if j.first = append(j.first, int32(len(j.forest))); area.Min.Y == areas[0].Min.Y {
+		j.first = append(j.first, int32(len(j.forest)))
+		if area.Min.Y == areas[0].Min.Y {
 			wide++
 		}
 		for range of(i).parts {
@@ -43,7 +44,8 @@ func (a *auditor) walledIn(areas []image.Rectangle, found []findings) (violation
 	before := joinSheets(areas, func(i int) *labelling { return &found[i].before })
 	after := joinSheets(areas, func(i int) *labelling { return &found[i].after })
 	a.joinBeyond(areas, found, after)
-	pieces, largest := map[[2]int32]*overlap{}, map[int32]*overlap{}
+	pieces := map[[2]int32]*overlap{}
+	largest := map[int32]*overlap{}
 	var ordered []*overlap
 	for i, f := range found {
 		for _, o := range f.overlaps {

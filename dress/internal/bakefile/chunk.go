@@ -78,15 +78,20 @@ func (e *Encoder) writeColumns(list []statics.Static) {
 		e.firstKind[k.Prop] = 0
 	}
 	clear(e.groupIndex)
-	e.kinds, e.nextKind, e.groups = e.kinds[:0], e.nextKind[:0], e.groups[:0]
-	b, grouped := e.columns[:0], false
+	e.kinds = e.kinds[:0]
+	e.nextKind = e.nextKind[:0]
+	e.groups = e.groups[:0]
+	b := e.columns[:0]
+	grouped := false
 	for i := range list {
-		b, grouped = appendNumber(b, e.kind(&list[i])), grouped || list[i].Group != 0
+		b = appendNumber(b, e.kind(&list[i]))
+		grouped = grouped || list[i].Group != 0
 	}
 	last := 0
 	for i := range list {
 		tile := int(list[i].Y)%statics.RegionSize*statics.RegionSize + int(list[i].X)%statics.RegionSize
-		b, last = appendNumber(b, tile-last), tile
+		b = appendNumber(b, tile-last)
+		last = tile
 	}
 	for i := range list {
 		b = append(b, byte(list[i].OffsetX)&15|byte(list[i].OffsetY)<<4)
@@ -108,7 +113,8 @@ func (e *Encoder) kind(s *statics.Static) int {
 			return int(i - 1)
 		}
 	}
-	e.kinds, e.nextKind = append(e.kinds, *s), append(e.nextKind, e.firstKind[s.Prop])
+	e.kinds = append(e.kinds, *s)
+	e.nextKind = append(e.nextKind, e.firstKind[s.Prop])
 	e.firstKind[s.Prop] = int32(len(e.kinds))
 	return len(e.kinds) - 1
 }
@@ -123,9 +129,12 @@ func (e *Encoder) appendGroups(b []byte, list []statics.Static) []byte {
 			continue
 		}
 		if group != last {
-			if last, index = group, e.groupIndex[group]; index == 0 {
+			last = group
+			index = e.groupIndex[group]
+			if index == 0 {
 				e.groups = append(e.groups, group)
-				index, e.groupIndex[group] = len(e.groups), len(e.groups)
+				index = len(e.groups)
+				e.groupIndex[group] = len(e.groups)
 			}
 		}
 		b = appendNumber(b, index)

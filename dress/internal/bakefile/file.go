@@ -26,12 +26,14 @@ func Join(chunks []Chunk, m *statics.Manifest) File {
 	for _, c := range chunks {
 		size += len(c.Parts[0]) + len(c.Parts[1]) + len(c.Parts[2])
 	}
-	body, index := append(make([]byte, 0, size), header...), make([]byte, 0, entrySize*len(chunks))
+	body := append(make([]byte, 0, size), header...)
+	index := make([]byte, 0, entrySize*len(chunks))
 	m.Statics = 0
 	for _, c := range chunks {
 		index = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(index, uint64(len(body))), uint32(c.Count))
 		for _, part := range c.Parts {
-			body, index = append(body, part...), binary.LittleEndian.AppendUint32(index, uint32(len(part)))
+			body = append(body, part...)
+			index = binary.LittleEndian.AppendUint32(index, uint32(len(part)))
 		}
 		m.Statics += c.Count
 	}
@@ -45,7 +47,8 @@ func digest(chunks []Chunk, regions image.Rectangle, of func(*Chunk) [sha256.Siz
 	hash := sha256.New()
 	for i := range chunks {
 		if sum := of(&chunks[i]); sum != [sha256.Size]byte{} {
-			x, y := regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx()
+			x := regions.Min.X + i%regions.Dx()
+			y := regions.Min.Y + i/regions.Dx()
 			hash.Write(binary.LittleEndian.AppendUint32(sum[:], uint32(x|y<<16)))
 		}
 	}

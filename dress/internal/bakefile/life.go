@@ -35,17 +35,20 @@ func (e *Encoder) AddLife(c *Chunk, creatures []statics.Creature, ground []Run) 
 }
 
 func (e *Encoder) appendGround(b []byte, ground []Run) []byte {
-	e.surfaces, e.columns = e.surfaces[:0], e.columns[:0]
+	e.surfaces = e.surfaces[:0]
+	e.columns = e.columns[:0]
 	for _, run := range ground {
 		i := slices.Index(e.surfaces, run.Surface)
 		if i < 0 {
-			i, e.surfaces = len(e.surfaces), append(e.surfaces, run.Surface)
+			i = len(e.surfaces)
+			e.surfaces = append(e.surfaces, run.Surface)
 		}
 		e.columns = appendNumber(appendNumber(e.columns, i), run.Length-1)
 	}
 	b = appendNumber(b, len(e.surfaces))
 	for _, s := range e.surfaces {
-		if b = append(binary.LittleEndian.AppendUint64(b, s.Ecotypes), s.Ground); s.Bare {
+		b = append(binary.LittleEndian.AppendUint64(b, s.Ecotypes), s.Ground)
+		if s.Bare {
 			b[len(b)-1] |= 4
 		}
 	}
@@ -77,7 +80,8 @@ func (w *creatureWriter) text(text string) int {
 	i, known := w.known[text]
 	if !known {
 		i = len(w.known)
-		w.known[text], w.texts = i, append(appendNumber(w.texts, len(text)), text...)
+		w.known[text] = i
+		w.texts = append(appendNumber(w.texts, len(text)), text...)
 	}
 	return i
 }

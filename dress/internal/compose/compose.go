@@ -64,7 +64,8 @@ const (
 func (c *Composer) Compose(r *lang.Rule, b *world.Building, d dice.Die) ([]Group, land.Reason) {
 	const kept = 4
 	var found bool
-	if c.space, found = c.findSpace(r, b); !found {
+	c.space, found = c.findSpace(r, b)
+	if !found {
 		return nil, land.NoSpace
 	}
 	adopted := c.anchorNear(c.space.centre)
@@ -104,7 +105,8 @@ func (g Group) withOwnPieces() Group {
 
 // choose picks the anchor and the pieces, largest first. All the layouts share them, so that scoring cannot favour small props.
 func (c *Composer) choose(r *lang.Rule, b *world.Building, adopted *statics.Static, d dice.Die) (anchor *lang.Prop, reason land.Reason) {
-	spot, onLand := c.Land.SpotAt(c.space.centre, &b.Feature), lang.SortsOn(lang.Land)
+	spot := c.Land.SpotAt(c.space.centre, &b.Feature)
+	onLand := lang.SortsOn(lang.Land)
 	spot.Fits = func(p *lang.Prop) bool { return min(p.W, p.H) <= max(c.space.depth-1, 1) }
 	if adopted != nil {
 		anchor = c.Land.Props[adopted.Prop]
@@ -131,13 +133,22 @@ func (c *Composer) score(g *Group, imbalance int, focus image.Point) {
 	const perThousandthOff, perLostPiece, perClearStep, perMass, perSpread, perStray = 6, 200, 40, 3, 4, 2
 	anchor := g.Pieces[0].centre()
 	var moment image.Point
-	total, radius, inClear, heavy := 0, 0, 0, 0
+	total := 0
+	radius := 0
+	inClear := 0
+	heavy := 0
 	for _, pc := range g.Pieces {
-		way, tile := pc.centre().Sub(anchor), land.Middle(pc.Tiles).Sub(c.space.centre)
-		moment, total, radius = moment.Add(way.Mul(mass(pc.Prop))), total+mass(pc.Prop), max(radius, land.Length(way)+radiusOf(pc.Prop))
-		inClear, heavy = inClear+c.clear.at(tile), heavy+c.mass.at(tile)
+		way := pc.centre().Sub(anchor)
+		tile := land.Middle(pc.Tiles).Sub(c.space.centre)
+		moment = moment.Add(way.Mul(mass(pc.Prop)))
+		total = total + mass(pc.Prop)
+		radius = max(radius, land.Length(way)+radiusOf(pc.Prop))
+		inClear = inClear + c.clear.at(tile)
+		heavy = heavy + c.mass.at(tile)
 	}
-	g.Centre, g.Radius, g.Imbalance = land.Middle(g.Pieces[0].Tiles), (radius+tileSide-1)/tileSide, land.Length(moment.Mul(1000).Div(total))/radius
+	g.Centre = land.Middle(g.Pieces[0].Tiles)
+	g.Radius = (radius + tileSide - 1) / tileSide
+	g.Imbalance = land.Length(moment.Mul(1000).Div(total)) / radius
 	g.score = perThousandthOff*max(g.Imbalance-imbalance, imbalance-g.Imbalance) + perLostPiece*(len(c.chosen)+1-len(g.Pieces)) +
 		perClearStep*inClear + perMass*heavy/len(g.Pieces) + perSpread*(radius-radiusOf(g.Pieces[0].Prop)) +
 		perStray*land.Length(anchor.Sub(Piece{Tiles: land.TileAt(focus)}.centre()))

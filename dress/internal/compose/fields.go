@@ -49,7 +49,8 @@ func (c *Composer) anchorNear(centre image.Point) (nearest *statics.Static) {
 // survey makes the fields of clear space and of visual mass. An adopted anchor is part of the group, not of the scene.
 func (c *Composer) survey(adopted *statics.Static) {
 	const clearRadius, massRadius, wallMass = 3, 4, 12
-	c.clear, c.mass = field{}, field{}
+	c.clear = field{}
+	c.mass = field{}
 	centre := c.space.centre
 	for _, at := range c.Openings {
 		c.clear.raise(at.Sub(centre), clearRadius, clearRadius)

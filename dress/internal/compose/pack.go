@@ -28,8 +28,11 @@ func (c *Composer) pack(g *Group, anchor *lang.Prop, adopted *statics.Static, d 
 		shift = land.Sideways(c.space.facing).Mul(shift.X) // it keeps to its wall, and leaves the way open
 	}
 	first := Piece{Prop: anchor, Tiles: land.Centred(c.space.centre.Add(shift), anchor.W, anchor.H), Facing: c.space.facing}
-	if g.Pieces, g.Adopted = g.Pieces[:0], adopted != nil; g.Adopted {
-		first.Tiles, first.Nudge = adopted.Bounds(), image.Pt(int(adopted.OffsetX), int(adopted.OffsetY))
+	g.Pieces = g.Pieces[:0]
+	g.Adopted = adopted != nil
+	if g.Adopted {
+		first.Tiles = adopted.Bounds()
+		first.Nudge = image.Pt(int(adopted.OffsetX), int(adopted.OffsetY))
 	} else if !c.fits(g, first) {
 		return false
 	}
@@ -59,7 +62,8 @@ func pieceAt(prop *lang.Prop, at, anchor image.Point) Piece {
 	corner := at.Sub(size.Sub(image.Pt(1, 1)).Mul(tileSide / 2))
 	corner = image.Pt(corner.X>>4, corner.Y>>4)
 	pc.Tiles = image.Rectangle{corner, corner.Add(size)}
-	most, off := 7, at.Sub(pc.centre())
+	most := 7
+	off := at.Sub(pc.centre())
 	if prop.Blocks == requests.BlocksYes {
 		most = 4 // a blocker must still look as if it were on the tiles that it blocks
 	}

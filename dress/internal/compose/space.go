@@ -55,8 +55,10 @@ func (c *Composer) look(from image.Point, facing lang.Facing, through land.Tile)
 func (c *Composer) findSpace(r *lang.Rule, b *world.Building) (best space, found bool) {
 	for facing := range lang.Facing(4) {
 		if s := c.spaceBefore(b, facing); s.kind&r.Spaces != 0 {
-			if s.score = c.rate(r, b, &s); !found || s.score > best.score {
-				best, found = s, true
+			s.score = c.rate(r, b, &s)
+			if !found || s.score > best.score {
+				best = s
+				found = true
 			}
 		}
 	}
@@ -69,13 +71,16 @@ func (c *Composer) spaceBefore(b *world.Building, facing lang.Facing) space {
 	s := space{facing: facing, wall: land.Middle(land.Side(b.Bounds, facing)).Add(step)}
 	depth, end := c.look(s.wall, facing, 0)
 	_, beyond := c.look(s.wall, facing, land.Path)
-	s.depth, s.centre, s.limit = depth, s.wall, s.wall.Add(step.Mul(depth-1))
+	s.depth = depth
+	s.centre = s.wall
+	s.limit = s.wall.Add(step.Mul(depth - 1))
 	switch {
 	case depth == 0:
 	case depth <= widestLane && (end == land.Building || end == land.Path && beyond == land.Building):
 		s.kind = lang.Lane
 	case depth >= widestLane-1:
-		s.kind, s.centre = lang.Courtyard, s.wall.Add(step.Mul(min(depth/2, deepestCentre)))
+		s.kind = lang.Courtyard
+		s.centre = s.wall.Add(step.Mul(min(depth/2, deepestCentre)))
 	}
 	return s
 }

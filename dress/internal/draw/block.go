@@ -28,7 +28,8 @@ func newBinomial(p dice.Chance) binomial {
 		var carried uint64
 		for i, before := range odds {
 			hit, _ := bits.Mul64(before, uint64(p)<<32)
-			odds[i], carried = before-hit+carried, hit
+			odds[i] = before - hit + carried
+			carried = hit
 		}
 		if carried > 0 {
 			odds = append(odds, carried)
@@ -60,7 +61,8 @@ var unshuffled = func() (tiles [blockTiles]uint8) {
 func Shuffle(d dice.Die, count int, tiles *[blockTiles]uint8) []uint8 {
 	*tiles = unshuffled
 	swap := func(i int, roll dice.Die) {
-		a, b := uint8(i), uint8(i+int(uint16(roll))*(blockTiles-i)>>16)
+		a := uint8(i)
+		b := uint8(i + int(uint16(roll))*(blockTiles-i)>>16)
 		tiles[a], tiles[b] = tiles[b], tiles[a]
 	}
 	for i := 0; i < count; i += 4 {

@@ -44,7 +44,8 @@ func New(r *lang.Rule, l *land.Land, seed dice.Die) *Rule {
 		d.where = r.Where
 	}
 	for i := range l.Terrain.Legend {
-		if d.terrains[i] = terrains[i]; terrains[i] {
+		d.terrains[i] = terrains[i]
+		if terrains[i] {
 			d.Classes |= 1 << (i % 64)
 		}
 	}
@@ -66,10 +67,13 @@ type Cursor struct {
 // Survey notes which terrains each block has, in a rectangle of whole blocks that lies in the cursor's window.
 func (c *Cursor) Survey(area image.Rectangle) {
 	const everyByte = 0x0101010101010101
-	w, wide := c.Window, area.Dx()/BlockSide
-	c.surveyed, c.classes = area, append(c.classes[:0], make([]uint64, wide*(area.Dy()/BlockSide))...)
+	w := c.Window
+	wide := area.Dx() / BlockSide
+	c.surveyed = area
+	c.classes = append(c.classes[:0], make([]uint64, wide*(area.Dy()/BlockSide))...)
 	for y := range area.Dy() {
-		row, classes := w.Terrain[(area.Min.Y+y-w.Rect.Min.Y)*w.Rect.Dx()+area.Min.X-w.Rect.Min.X:], c.classes[y/BlockSide*wide:]
+		row := w.Terrain[(area.Min.Y+y-w.Rect.Min.Y)*w.Rect.Dx()+area.Min.X-w.Rect.Min.X:]
+		classes := c.classes[y/BlockSide*wide:]
 		for x := 0; x < area.Dx(); x += 8 {
 			eight := binary.LittleEndian.Uint64(row[x:])
 			set := uint64(1) << (eight % 64)
@@ -135,10 +139,14 @@ func (r *Rule) block(c *Cursor, corner image.Point, area image.Rectangle, die di
 	}
 	whole := image.Rect(0, 0, BlockSide, BlockSide).Add(corner).In(area)
 	if w := c.Window; whole && area.In(c.surveyed) {
-		terrain, stride := w.Terrain[(corner.Y-w.Rect.Min.Y)*w.Rect.Dx()+corner.X-w.Rect.Min.X:], w.Rect.Dx()
+		terrain := w.Terrain[(corner.Y-w.Rect.Min.Y)*w.Rect.Dx()+corner.X-w.Rect.Min.X:]
+		stride := w.Rect.Dx()
 		for _, tile := range tiles {
-			x, y := int(tile%BlockSide), int(tile/BlockSide)
-			if c.Point, c.Terrain = image.Pt(corner.X+x, corner.Y+y), terrain[y*stride+x]; r.terrains[c.Terrain] && (r.where == nil || c.Holds(r.where)) {
+			x := int(tile % BlockSide)
+			y := int(tile / BlockSide)
+			c.Point = image.Pt(corner.X+x, corner.Y+y)
+			c.Terrain = terrain[y*stride+x]
+			if r.terrains[c.Terrain] && (r.where == nil || c.Holds(r.where)) {
 				visit()
 			}
 		}
@@ -146,7 +154,8 @@ func (r *Rule) block(c *Cursor, corner image.Point, area image.Rectangle, die di
 	}
 	for _, tile := range tiles {
 		if p := tileOf(corner, tile); p.In(area) {
-			if c.Move(p); r.terrains[c.Terrain] && c.Holds(r.where) {
+			c.Move(p)
+			if r.terrains[c.Terrain] && c.Holds(r.where) {
 				visit()
 			}
 		}
@@ -164,7 +173,8 @@ func (r *Rule) drawBlock(c *Cursor, corner image.Point, die dice.Die, count int)
 	if count <= few {
 		return Shuffle(die, count, &c.tiles)
 	}
-	mask, some := land.FullMask, true
+	mask := land.FullMask
+	some := true
 	if r.drift != nil {
 		mask, some = r.drift.Mask(corner)
 	}
@@ -187,7 +197,8 @@ func (r *Rule) drawBlock(c *Cursor, corner image.Point, die dice.Die, count int)
 func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 	kept := 0
 	for _, tile := range tiles {
-		p, strength := tileOf(corner, tile), int64(drift.Full)
+		p := tileOf(corner, tile)
+		strength := int64(drift.Full)
 		if r.drift != nil {
 			strength = int64(r.drift.Strength(p))
 		}
@@ -241,7 +252,8 @@ type ranked struct {
 // eachSpaced keeps a tile if it outranks all that were drawn near it. Asking only who was drawn, and not who
 // was kept, is what keeps the answer local.
 func (r *Rule) eachSpaced(c *Cursor, area image.Rectangle, visit func()) {
-	s, around := &c.spacing, area.Inset(-r.Spacing)
+	s := &c.spacing
+	around := area.Inset(-r.Spacing)
 	s.drawn = s.drawn[:0]
 	r.eachUnspaced(c, around, func() { s.drawn = append(s.drawn, ranked{Point: c.Point, rank: r.rank.At(c.X, c.Y)}) })
 	if len(s.drawn) == 0 {
@@ -254,7 +266,8 @@ func (r *Rule) eachSpaced(c *Cursor, area image.Rectangle, visit func()) {
 	clear(s.first)
 	for i := range s.drawn {
 		b := bucket(s.drawn[i].Point)
-		s.drawn[i].next, s.first[b] = s.first[b], int32(i+1)
+		s.drawn[i].next = s.first[b]
+		s.first[b] = int32(i + 1)
 	}
 	for _, t := range s.drawn {
 		if t.In(area) && !s.outranked(t, bucket(t.Point), wide, r.Spacing) {

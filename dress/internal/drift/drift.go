@@ -80,10 +80,16 @@ func mirror(i int) uint8 { return uint8(i) ^ uint8(-(i >> 8 & 1)) }
 // Strength returns the share of the rule's density that a tile gets, in 65536ths: none outside the
 // patches, rising from their rims to all of it in their hearts.
 func (d *Drift) Strength(p image.Point) int {
-	u, v := d.origin.X+p.X*d.pace, d.origin.Y+p.Y*d.pace
-	x0, x1, fx, fy := mirror(u>>16), mirror(u>>16+1), u>>8&255, v>>8&255
-	top, bottom := &d.knots[mirror(v>>16)], &d.knots[mirror(v>>16+1)]
-	upper, lower := int(top[x0])*(256-fx)+int(top[x1])*fx, int(bottom[x0])*(256-fx)+int(bottom[x1])*fx
+	u := d.origin.X + p.X*d.pace
+	v := d.origin.Y + p.Y*d.pace
+	x0 := mirror(u >> 16)
+	x1 := mirror(u>>16 + 1)
+	fx := u >> 8 & 255
+	fy := v >> 8 & 255
+	top := &d.knots[mirror(v>>16)]
+	bottom := &d.knots[mirror(v>>16+1)]
+	upper := int(top[x0])*(256-fx) + int(top[x1])*fx
+	lower := int(bottom[x0])*(256-fx) + int(bottom[x1])*fx
 	above := (upper*(256-fy)+lower*fy)>>16 - d.threshold
 	return min(max(above, 0)*d.steepness, Full)
 }
@@ -119,7 +125,8 @@ func (c *cells) from(x, y int) uint64 {
 func (d *Drift) Mask(corner image.Point) (m [16]uint16, some bool) {
 	const last = len(m) - 1
 	cells := d.cells()
-	u, v := d.origin.X+corner.X*d.pace, d.origin.Y+corner.Y*d.pace
+	u := d.origin.X + corner.X*d.pace
+	v := d.origin.Y + corner.Y*d.pace
 	wanted := uint64(2)<<((u+last*d.pace)>>16-u>>16) - 1
 	// A block is at most 32 cells each way. Most have no patch at all.
 	var rows [64]uint64
@@ -133,7 +140,8 @@ func (d *Drift) Mask(corner image.Point) (m [16]uint16, some bool) {
 	}
 	for y, known, tiles := 0, uint64(0), uint16(0); y <= last; y++ {
 		if row := rows[((v+y*d.pace)>>16-v>>16)&63]; row != known {
-			known, tiles = row, 0
+			known = row
+			tiles = 0
 			for x, at := 0, u&0xffff; x <= last; x, at = x+1, at+d.pace {
 				tiles |= uint16(row>>(at>>16&63)&1) << x
 			}

@@ -19,13 +19,15 @@ func TestTheLatticeIsTheSameOnEveryProcessor(t *testing.T) {
 func TestPatchesCoverTheirShareAndLieInTheirMasks(t *testing.T) {
 	const side = 640
 	for _, size := range []int{2, 5, 24} {
-		d, covered := New(1, "poppies", size, dice.ChanceOf(0.3)), 0.0
+		d := New(1, "poppies", size, dice.ChanceOf(0.3))
+		covered := 0.0
 		for i := range side * side / 256 {
 			corner := image.Pt(i%(side/16), i/(side/16)).Mul(16)
 			mask, _ := d.Mask(corner)
 			for k := range 256 {
 				if d.Strength(corner.Add(image.Pt(k%16, k/16))) > 0 {
-					if covered++; mask[k/16]>>(k%16)&1 == 0 {
+					covered++
+					if mask[k/16]>>(k%16)&1 == 0 {
 						t.Fatalf("size %d: the mask of %v lacks tile %d", size, corner, k)
 					}
 				}

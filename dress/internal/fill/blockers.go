@@ -17,11 +17,13 @@ type blocker struct {
 func (s *Sheet) settleBlockers(rules []*rule) {
 	const local = lang.Covers | lang.Blockers
 	for _, r := range rules {
-		if r.deferred = r.deferred[:0]; r.Place.Sorts&lang.Blockers == 0 {
+		r.deferred = r.deferred[:0]
+		if r.Place.Sorts&lang.Blockers == 0 {
 			continue
 		}
 		r.Each(&s.cursor, s.exact.Inset(-halo), func() {
-			at, p := s.cursor.Point, s.choose(r, local)
+			at := s.cursor.Point
+			p := s.choose(r, local)
 			switch {
 			case p.prop == nil:
 				s.settle(r, at, p.reason)
@@ -44,14 +46,17 @@ func (s *Sheet) settleBlockers(rules []*rule) {
 // settleBlocker falls back on the rule's next choice that needs less room. That is the prop that the tile would
 // have had without the first in the set, so adding a prop to a set changes only the tiles that get it.
 func (s *Sheet) settleBlocker(b blocker) {
-	r, p, sorts := b.rule, b.pick, lang.Covers|lang.Blockers
+	r := b.rule
+	p := b.pick
+	sorts := lang.Covers | lang.Blockers
 	for {
 		reason := s.block(r, p.prop, b.at)
 		if reason == land.Placed {
 			s.place(r, p.prop, p.facing, b.at)
 			return
 		}
-		if sorts &^= p.prop.NoSmaller; r.Place.Sorts&sorts != 0 {
+		sorts &^= p.prop.NoSmaller
+		if r.Place.Sorts&sorts != 0 {
 			s.cursor.Move(b.at)
 			p = s.choose(r, sorts)
 		} else {
@@ -73,7 +78,8 @@ func (s *Sheet) block(r *rule, prop *lang.Prop, at image.Point) land.Reason {
 	if reason := s.room(prop, i, r.avoid|land.Path|land.KeptClear|land.Glade); reason != land.Placed {
 		return reason
 	}
-	first, last := s.index(image.Pt(at.X&^1, at.Y&^1)), s.index(image.Pt((at.X+prop.W-1)&^1, (at.Y+prop.H-1)&^1))
+	first := s.index(image.Pt(at.X&^1, at.Y&^1))
+	last := s.index(image.Pt((at.X+prop.W-1)&^1, (at.Y+prop.H-1)&^1))
 	across := (at.X+prop.W-1)&^1 - at.X&^1
 	cells := [4]int{first, first + across, last - across, last}
 	if (s.tiles[cells[0]]|s.tiles[cells[1]]|s.tiles[cells[2]]|s.tiles[cells[3]])&land.Cell != 0 {
@@ -100,7 +106,10 @@ func (s *Sheet) leavesAWay(corner, w, h int) bool {
 	// Walking the ring clockwise, each leg has a step along it and a step in to the footprint.
 	legs := [4]struct{ along, inward, length int }{{1, s.stride, w + 1}, {s.stride, -1, h + 1}, {-1, -s.stride, w + 1}, {-s.stride, 1, h + 1}}
 	// A stretch is a run of the ring that can be walked. The first and the last are one, unless the ring is never cut.
-	stretches, touches, firstTouches, cut := 0, false, false, false
+	stretches := 0
+	touches := false
+	firstTouches := false
+	cut := false
 	at := corner - s.stride - 1
 	for _, leg := range legs {
 		for step := range leg.length {
@@ -111,7 +120,8 @@ func (s *Sheet) leavesAWay(corner, w, h int) bool {
 				} else if touches {
 					stretches++
 				}
-				cut, touches = true, false
+				cut = true
+				touches = false
 			}
 			at += leg.along
 		}
@@ -125,7 +135,8 @@ func (s *Sheet) leavesAWay(corner, w, h int) bool {
 // open reports whether a walker can take one step from a tile.
 func (s *Sheet) open(from, step int) bool {
 	if step < 0 {
-		from, step = from+step, -step
+		from = from + step
+		step = -step
 	}
 	edge := land.EdgeSouth
 	if step == 1 {

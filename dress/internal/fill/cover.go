@@ -50,19 +50,22 @@ func refusal(clash land.Tile) land.Reason {
 }
 
 func (s *Sheet) coverTile(r *rule, d deferredCover) {
-	i, reason := s.index(d.at), d.pick.reason
+	i := s.index(d.at)
+	reason := d.pick.reason
 	if s.tiles[i]&land.OwnTaken != 0 {
 		s.settle(r, d.at, land.Occupied)
 		return
 	}
 	// What the plan keeps low is ruled out one prop at a time, since height is not a sort.
 	if s.tiles[i]&land.Glade != 0 && d.pick.prop != nil && d.pick.prop.Tall {
-		s.cursor.Fits, reason = isLow, land.InGlade
+		s.cursor.Fits = isLow
+		reason = land.InGlade
 		s.cursor.Move(d.at)
 		d.pick = s.choose(r, d.sorts)
 	}
 	for d.pick.prop != nil {
-		if reason = s.room(d.pick.prop, i, r.avoid); reason == land.Placed {
+		reason = s.room(d.pick.prop, i, r.avoid)
+		if reason == land.Placed {
 			s.tiles[i] |= land.OwnTaken
 			s.place(r, d.pick.prop, d.pick.facing, d.at)
 			s.cursor.Fits = nil

@@ -24,10 +24,12 @@ func (s *Sheet) haunts(area image.Rectangle) (tiles image.Rectangle) {
 }
 
 func (s *Sheet) appendCreatures(list []statics.Creature, corner image.Point) []statics.Creature {
-	homes, grid := s.plan.Homes(corner), land.Grid{Rect: s.window.Rect, Tiles: s.tiles}
+	homes := s.plan.Homes(corner)
+	grid := land.Grid{Rect: s.window.Rect, Tiles: s.tiles}
 	for i := range homes {
 		before := len(list)
-		if list = s.life.Append(list, &homes[i], &grid); len(list) == before {
+		list = s.life.Append(list, &homes[i], &grid)
+		if len(list) == before {
 			s.Tallies[homes[i].Rule.Index][land.Placed]--
 			s.Tallies[homes[i].Rule.Index][land.Occupied]++
 		}
@@ -53,10 +55,12 @@ func (e *ecotypes) add(r *lang.Rule, l *land.Land) {
 	terrains, exact := l.Terrains(r.Where)
 	for i, allowed := range terrains {
 		if allowed {
-			e.on[i], e.classes = e.on[i]|bit, e.classes|1<<(i%64)
+			e.on[i] = e.on[i] | bit
+			e.classes = e.classes | 1<<(i%64)
 		}
 	}
-	if e.rules = append(e.rules, r); !exact {
+	e.rules = append(e.rules, r)
+	if !exact {
 		e.picky |= bit
 	}
 	if needsPaving(r.Where) {
@@ -98,7 +102,8 @@ func (s *Sheet) appendGround(runs []bakefile.Run, corner image.Point) []bakefile
 	}
 	for y := range side {
 		first := s.index(corner) + y*s.stride
-		tiles, terrain := (*[side]land.Tile)(s.tiles[first:]), (*[side]uint8)(s.window.Terrain[first:])
+		tiles := (*[side]land.Tile)(s.tiles[first:])
+		terrain := (*[side]uint8)(s.window.Terrain[first:])
 		for x := 0; x < side; {
 			asked := s.ecotypes.on[terrain[x]] & picky
 			if tiles[x]&paved == 0 {
@@ -122,7 +127,8 @@ func (s *Sheet) appendGround(runs []bakefile.Run, corner image.Point) []bakefile
 // runEnd returns where the tiles of a row stop being like one, comparing eight at a time while it can.
 func runEnd(tiles *[statics.RegionSize]land.Tile, terrain *[statics.RegionSize]uint8, x int) int {
 	const telling = barren | land.AnyGround
-	like, class := tiles[x], terrain[x]
+	like := tiles[x]
+	class := terrain[x]
 	for ; x+8 <= len(tiles) && binary.LittleEndian.Uint64(terrain[x:]) == uint64(class)*0x0101010101010101; x += 8 {
 		t := (*[8]land.Tile)(tiles[x:])
 		if (t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7]|like)&barren != 0 || (t[7]^like)&telling != 0 {
@@ -142,7 +148,9 @@ func (s *Sheet) surface(at image.Point, t land.Tile, terrain uint8, asked uint64
 	}
 	set := s.ecotypes.on[terrain] &^ s.ecotypes.picky
 	for rest := asked; rest != 0; rest &= rest - 1 {
-		if s.cursor.Point, s.cursor.Terrain = at, terrain; s.cursor.Holds(s.ecotypes.rules[bits.TrailingZeros64(rest)].Where) {
+		s.cursor.Point = at
+		s.cursor.Terrain = terrain
+		if s.cursor.Holds(s.ecotypes.rules[bits.TrailingZeros64(rest)].Where) {
 			set |= rest & -rest
 		}
 	}

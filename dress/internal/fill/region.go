@@ -24,7 +24,8 @@ func (s *Sheet) thin(list []statics.Static) []statics.Static {
 	var candidates []candidate
 	for i := range list {
 		st := &list[i]
-		if over += st.Cost(); st.Flags&(statics.Blocks|statics.Spared) == 0 {
+		over += st.Cost()
+		if st.Flags&(statics.Blocks|statics.Spared) == 0 {
 			at, _ := slices.BinarySearchFunc(s.rules, int(st.Rule), func(r *rule, index int) int { return r.Index - index })
 			candidates = append(candidates, candidate{s.rules[at], s.rules[at].Die.For("budget").At(int(st.X), int(st.Y)), i})
 		}
@@ -33,7 +34,8 @@ func (s *Sheet) thin(list []statics.Static) []statics.Static {
 	for ; over > 0 && len(candidates) > 0; candidates = candidates[1:] {
 		st := &list[candidates[0].i]
 		s.takeBack(st, land.OverBudget)
-		over, st.W = over-st.Cost(), 0
+		over = over - st.Cost()
+		st.W = 0
 	}
 	return slices.DeleteFunc(list, func(st statics.Static) bool { return st.W == 0 })
 }
@@ -78,7 +80,8 @@ func (s *sorter) sort(list []statics.Static) []statics.Static {
 		columns[i+1] += columns[i]
 		rows[i+1] += rows[i]
 	}
-	s.byColumn, s.sorted = slices.Grow(s.byColumn[:0], len(list))[:len(list)], slices.Grow(s.sorted[:0], len(list))[:len(list)]
+	s.byColumn = slices.Grow(s.byColumn[:0], len(list))[:len(list)]
+	s.sorted = slices.Grow(s.sorted[:0], len(list))[:len(list)]
 	for i := range list {
 		next := &columns[list[i].X&(side-1)]
 		s.byColumn[*next] = int32(i)

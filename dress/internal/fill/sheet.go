@@ -77,7 +77,8 @@ type Region struct {
 // NewSheet takes a plan, and what that was made from.
 func NewSheet(in *plan.Input, p *plan.Plan, budget int, settings life.Settings) *Sheet {
 	s := &Sheet{Tallies: make([]land.Tally, len(in.Rules)), land: in.Land, plan: p, budget: budget}
-	s.cursor.Land, s.cursor.Window = in.Land, &s.window
+	s.cursor.Land = in.Land
+	s.cursor.Window = &s.window
 	s.life = life.Maker{Settings: settings, Land: in.Land, Planned: p.Statics}
 	for i, r := range in.Rules {
 		if r.Verb == lang.Scatter && r.Place.Sorts&^lang.Planned != 0 && r.Density.Most() > 0 {
@@ -91,8 +92,10 @@ func NewSheet(in *plan.Input, p *plan.Plan, budget int, settings life.Settings) 
 
 // Fill dresses an area of whole regions, and hands over each, which is good only during the call.
 func (s *Sheet) Fill(area image.Rectangle, done func(*Region)) {
-	regions, haunts := statics.RegionsOf(area), s.haunts(area)
-	s.area, s.exact = area, land.RoundOut(land.RoundOut(area, statics.RegionSize).Union(haunts), draw.BlockSide)
+	regions := statics.RegionsOf(area)
+	haunts := s.haunts(area)
+	s.area = area
+	s.exact = land.RoundOut(land.RoundOut(area, statics.RegionSize).Union(haunts), draw.BlockSide)
 	for len(s.regions) < regions.Dx()*regions.Dy() {
 		s.regions = append(s.regions, nil)
 	}
@@ -124,7 +127,8 @@ func (s *Sheet) rulesFor(area image.Rectangle) (rules []*rule) {
 func (s *Sheet) load() {
 	window := s.exact.Inset(-margin)
 	size := window.Dx() * window.Dy()
-	s.tiles, s.stride = slices.Grow(s.tiles[:0], size)[:size], window.Dx()
+	s.tiles = slices.Grow(s.tiles[:0], size)[:size]
+	s.stride = window.Dx()
 	s.window = land.Window{Rect: window, Terrain: slices.Grow(s.window.Terrain[:0], size)[:size]}
 	s.land.Fill(window, s.tiles, s.window.Terrain)
 	s.plan.Overlay(window, s.tiles)
@@ -140,17 +144,22 @@ func (s *Sheet) settle(r *rule, at image.Point, reason land.Reason) {
 	if !at.In(s.area) {
 		return
 	}
-	if s.Tallies[r.Index][reason]++; s.Watch != nil && s.Watch.At == at {
+	s.Tallies[r.Index][reason]++
+	if s.Watch != nil && s.Watch.At == at {
 		s.Watch.Note(r.Rule.Rule, reason)
 	}
 }
 
 func (s *Sheet) place(r *rule, prop *lang.Prop, facing lang.Facing, at image.Point) {
-	if s.settle(r, at, land.Placed); !at.In(s.area) {
+	s.settle(r, at, land.Placed)
+	if !at.In(s.area) {
 		return
 	}
-	static, nudge := s.land.Static(prop, r.Rule.Rule, at), land.Jitter(prop, r.Die.At(at.X, at.Y))
-	static.OffsetX, static.OffsetY, static.Facing = int8(nudge.X), int8(nudge.Y), uint8(facing)
+	static := s.land.Static(prop, r.Rule.Rule, at)
+	nudge := land.Jitter(prop, r.Die.At(at.X, at.Y))
+	static.OffsetX = int8(nudge.X)
+	static.OffsetY = int8(nudge.Y)
+	static.Facing = uint8(facing)
 	offset := at.Sub(s.area.Min)
 	region := &s.regions[uint(offset.Y)/statics.RegionSize*uint((s.area.Dx()+statics.RegionSize-1)/statics.RegionSize)+uint(offset.X)/statics.RegionSize]
 	*region = append(*region, static)

@@ -60,7 +60,8 @@ func (s *Spot) Choose(p *lang.Pick, d dice.Die, sorts lang.Sorts) Choice {
 	} else if p.Chance < dice.One && !d.With(chancePurpose).Hits(p.Chance) {
 		return Choice{Optional: true}
 	}
-	if c.Optional = c.Optional || p.Optional || p.Chance < dice.One; c.Facing == lang.Natural {
+	c.Optional = c.Optional || p.Optional || p.Chance < dice.One
+	if c.Facing == lang.Natural {
 		c.Facing = p.Facing
 	}
 	return c
@@ -82,7 +83,8 @@ func bestMember(p *lang.Pick, d dice.Die, sorts lang.Sorts, fits func(*lang.Prop
 			continue
 		}
 		if roll := d.With(m.Salt); roll >= bestRoll {
-			best, bestRoll = m, roll
+			best = m
+			bestRoll = roll
 		}
 	}
 	return best
@@ -101,7 +103,8 @@ func Roll(d dice.Die, salt uint64, weight int64) Score {
 
 // Beats reports whether a wins over b.
 func (a Score) Beats(b Score) bool {
-	x, y := a.variate*b.weight, b.variate*a.weight
+	x := a.variate * b.weight
+	y := b.variate * a.weight
 	return x < y || x == y && a.salt < b.salt
 }
 
@@ -117,7 +120,8 @@ func (s *Spot) bestOption(options []*lang.Pick, d dice.Die, sorts lang.Sorts) Ch
 			}
 			roll := Roll(d, o.Salt, s.Amount(&o.Weight))
 			if roll.weight > 0 && (best == nil || roll.Beats(bestScore)) && (tried.weight == 0 || tried.Beats(roll)) {
-				best, bestScore = o, roll
+				best = o
+				bestScore = roll
 			}
 		}
 		if best == nil {
@@ -151,6 +155,7 @@ var logTable = func() (table [257]uint64) {
 func exponential(u uint32) uint64 {
 	zeros := bits.LeadingZeros32(u | 1)
 	fraction := u << zeros << 1
-	i, between := fraction>>24, uint64(fraction>>8&0xffff)
+	i := fraction >> 24
+	between := uint64(fraction >> 8 & 0xffff)
 	return uint64(zeros+1)<<logBits - logTable[i] - (logTable[i+1]-logTable[i])*between>>16
 }

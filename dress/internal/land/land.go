@@ -49,11 +49,13 @@ type plane struct {
 
 // New indexes the program's world.
 func New(program *lang.Program) *Land {
-	v, w := program.Vocabulary, program.Vocabulary.World
+	v := program.Vocabulary
+	w := program.Vocabulary.World
 	size := statics.RegionsOf(w.Bounds).Size()
 	l := &Land{World: w, Vocabulary: v, Props: program.Props, terrainKey: v.Key("terrain"), regions: make([]region, size.X*size.Y), wide: size.X}
 	for i, class := range w.Terrain.Legend {
-		if l.grounds[i] = Tile(lang.GroundsOf(class.Ground)); l.grounds[i] == Ground {
+		l.grounds[i] = Tile(lang.GroundsOf(class.Ground))
+		if l.grounds[i] == Ground {
 			l.grounds[i] |= Free
 		}
 	}
@@ -88,7 +90,8 @@ func (l *Land) indexPaths() {
 }
 
 func (l *Land) indexSpots() {
-	keptClear, doorstep := &plane{tile: KeptClear}, &plane{tile: Door}
+	keptClear := &plane{tile: KeptClear}
+	doorstep := &plane{tile: Door}
 	for _, b := range l.Buildings {
 		l.mark(b.Bounds, l.planeOf(lang.Buildings, b.Kind, Building))
 		for _, door := range b.Doors {
@@ -131,7 +134,8 @@ func Rows(d world.Disc, visit func(image.Rectangle)) {
 			half--
 		}
 		row := image.Rect(-half, 0, half+1, 1).Add(d.At)
-		if visit(row.Add(image.Pt(0, dy))); dy > 0 {
+		visit(row.Add(image.Pt(0, dy)))
+		if dy > 0 {
 			visit(row.Sub(image.Pt(0, dy)))
 		}
 	}
@@ -141,7 +145,8 @@ func (l *Land) mark(tiles image.Rectangle, like *plane) {
 	l.eachRegion(tiles, func(r *region, corner image.Point) {
 		i := slices.IndexFunc(r.planes, func(p *plane) bool { return p.tile == like.tile && p.kind == like.kind })
 		if i < 0 {
-			i, r.planes = len(r.planes), append(r.planes, &plane{key: like.key, kind: like.kind, tile: like.tile})
+			i = len(r.planes)
+			r.planes = append(r.planes, &plane{key: like.key, kind: like.kind, tile: like.tile})
 		}
 		part, columns := within(tiles.Intersect(l.Bounds), corner)
 		for y := part.Min.Y; y < part.Max.Y; y++ {
@@ -189,7 +194,8 @@ func (l *Land) AddSite(s statics.Site) {
 
 // Fill writes what the world says of each tile of a rectangle, and its terrain, row by row.
 func (l *Land) Fill(r image.Rectangle, tiles []Tile, terrain []uint8) {
-	stride, inside := r.Dx(), r.Intersect(l.Bounds)
+	stride := r.Dx()
+	inside := r.Intersect(l.Bounds)
 	if inside != r {
 		clear(tiles[:stride*r.Dy()])
 	}
@@ -210,7 +216,8 @@ func (l *Land) Fill(r image.Rectangle, tiles []Tile, terrain []uint8) {
 			for y := part.Min.Y; y < part.Max.Y; y++ {
 				for row := p.rows[y] & columns; row != 0; row &= row - 1 {
 					t := &tiles[(corner.Y+y-r.Min.Y)*stride+corner.X+bits.TrailingZeros64(row)-r.Min.X]
-					if *t |= p.tile; p.tile&(Building|Solid) != 0 {
+					*t |= p.tile
+					if p.tile&(Building|Solid) != 0 {
 						*t &^= Free
 					}
 				}

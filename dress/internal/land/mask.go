@@ -51,7 +51,8 @@ func (s *Spot) Narrow(m *Mask, c *lang.Cond, corner image.Point) {
 		}
 		for spread := 0; spread < 2*c.Within; {
 			step := min(spread+1, 2*c.Within-spread)
-			near, spread = near|near>>step, spread+step
+			near = near | near>>step
+			spread = spread + step
 		}
 		m[y] &= uint16(near)
 	}

@@ -56,15 +56,19 @@ func (s *Spot) nearTerrain(c *lang.Cond, d world.Disc, r image.Rectangle) bool {
 		if !d.Contains(nearest) || s.Land.Terrain.Classes(r)&c.Classes == 0 {
 			return false
 		}
-		a, b := r, r
+		a := r
+		b := r
 		if r.Dx() > r.Dy() {
-			a.Max.X, b.Min.X = r.Min.X+r.Dx()/2, r.Min.X+r.Dx()/2
+			a.Max.X = r.Min.X + r.Dx()/2
+			b.Min.X = r.Min.X + r.Dx()/2
 		} else {
-			a.Max.Y, b.Min.Y = r.Min.Y+r.Dy()/2, r.Min.Y+r.Dy()/2
+			a.Max.Y = r.Min.Y + r.Dy()/2
+			b.Min.Y = r.Min.Y + r.Dy()/2
 		}
 		return s.nearTerrain(c, d, a) || s.nearTerrain(c, d, b)
 	}
-	w, allowed := s.Window, c.Allowed
+	w := s.Window
+	allowed := c.Allowed
 	cached := w != nil && r.In(w.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		if cached {
@@ -132,7 +136,8 @@ func (l *Land) Terrains(c *lang.Cond) (allowed [256]bool, exact bool) {
 	exact = true
 	for i := range l.Terrain.Legend {
 		can, must := l.onTerrain(c, i)
-		allowed[i], exact = can, exact && can == must
+		allowed[i] = can
+		exact = exact && can == must
 	}
 	return allowed, exact
 }
@@ -149,12 +154,15 @@ func (l *Land) onTerrain(c *lang.Cond, terrain int) (can, must bool) {
 	case c.Op != lang.All && c.Op != lang.Any:
 		return true, false
 	}
-	can, must = c.Op == lang.All, c.Op == lang.All
+	can = c.Op == lang.All
+	must = c.Op == lang.All
 	for _, part := range c.Parts {
 		if partCan, partMust := l.onTerrain(part, terrain); c.Op == lang.All {
-			can, must = can && partCan, must && partMust
+			can = can && partCan
+			must = must && partMust
 		} else {
-			can, must = can || partCan, must || partMust
+			can = can || partCan
+			must = must || partMust
 		}
 	}
 	return can, must

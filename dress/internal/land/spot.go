@@ -31,7 +31,8 @@ type Window struct {
 // Read makes the window that of some tiles of the map.
 func (w *Window) Read(l *Land, tiles image.Rectangle) {
 	size := tiles.Dx() * tiles.Dy()
-	w.Rect, w.Terrain = tiles, slices.Grow(w.Terrain[:0], size)[:size]
+	w.Rect = tiles
+	w.Terrain = slices.Grow(w.Terrain[:0], size)[:size]
 	l.Terrain.Fill(tiles, w.Terrain, tiles.Dx())
 }
 
@@ -43,7 +44,10 @@ func (l *Land) SpotAt(p image.Point, f *world.Feature) *Spot {
 }
 
 // Move puts the spot on another tile of the map.
-func (s *Spot) Move(p image.Point) { s.Point, s.Terrain = p, s.terrainAt(p) }
+func (s *Spot) Move(p image.Point) {
+	s.Terrain = s.terrainAt(p)
+	s.Point = p
+}
 
 func (s *Spot) terrainAt(p image.Point) uint8 {
 	if w := s.Window; w != nil && p.In(w.Rect) {
@@ -163,7 +167,8 @@ func (s *Spot) number(c *lang.Cond) int {
 		return l.Number(s.X, s.Y)
 	}
 	const half = 8
-	dx, dy := l.Number(s.X+half, s.Y)-l.Number(s.X-half, s.Y), l.Number(s.X, s.Y+half)-l.Number(s.X, s.Y-half)
+	dx := l.Number(s.X+half, s.Y) - l.Number(s.X-half, s.Y)
+	dy := l.Number(s.X, s.Y+half) - l.Number(s.X, s.Y-half)
 	return max(dx, -dx, dy, -dy)
 }
 

@@ -57,7 +57,8 @@ func Parse(fsys fs.FS, files []string) (*Book, diag.List) {
 	ecotypes := 0
 	for _, r := range b.rules {
 		if r.Verb == Detail {
-			if ecotypes++; ecotypes == MaxEcotypes+1 {
+			ecotypes++
+			if ecotypes == MaxEcotypes+1 {
 				diags.Errorf(r.Pos, "past the limit of %d detail rules", MaxEcotypes)
 			}
 		}

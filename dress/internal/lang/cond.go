@@ -125,19 +125,24 @@ func parseWhere(n *yaml.Node) *Cond {
 }
 
 func parseCond(e yaml.Entry) *Cond {
-	c, n := &Cond{Pos: e.Key.Pos, Name: requests.Fold(e.Name)}, e.Value
+	c := &Cond{Pos: e.Key.Pos, Name: requests.Fold(e.Name)}
+	n := e.Value
 	switch c.Name {
 	case "any":
-		c.Op, c.Parts = Any, parseEach(n, parseWhere)
+		c.Op = Any
+		c.Parts = parseEach(n, parseWhere)
 	case "not":
-		c.Op, c.Parts = Not, []*Cond{{Pos: n.Pos, Op: Any, Parts: parseEach(n, parseWhere)}}
+		c.Op = Not
+		c.Parts = []*Cond{{Pos: n.Pos, Op: Any, Parts: parseEach(n, parseWhere)}}
 		if inner := c.Parts[0].Parts; len(inner) == 1 {
 			c.Parts = inner
 		}
 	case "near":
-		c.Op, c.Parts = All, slices.Concat(parseEach(n, parseNear)...)
+		c.Op = All
+		c.Parts = slices.Concat(parseEach(n, parseNear)...)
 	case "square", "rise":
-		if c.Op = OnSquare; c.Name == "rise" {
+		c.Op = OnSquare
+		if c.Name == "rise" {
 			c.Op = OnRise
 		}
 		if !n.Bool() {
@@ -147,7 +152,8 @@ func parseCond(e yaml.Entry) *Cond {
 		if n.Kind == yaml.Map {
 			parseRange(c, n)
 		} else {
-			c.Op, c.Values = Is, parseWords(n)
+			c.Op = Is
+			c.Values = parseWords(n)
 		}
 	}
 	return c
@@ -156,7 +162,9 @@ func parseCond(e yaml.Entry) *Cond {
 const unbounded = 1e18
 
 func parseRange(c *Cond, n *yaml.Node) {
-	c.Op, c.Min, c.Max = InRange, -unbounded, unbounded
+	c.Op = InRange
+	c.Min = -unbounded
+	c.Max = unbounded
 	n.Read(yaml.Keys{
 		"min": func(n *yaml.Node) { c.Min = n.Float() },
 		"max": func(n *yaml.Node) { c.Max = n.Float() },

@@ -63,7 +63,8 @@ func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
 	for _, w := range worlds {
 		l.vocabularies = append(l.vocabularies, newVocabulary(w))
 	}
-	if l.declared = declaredIn(l.vocabularies); len(worlds) == 0 {
+	l.declared = declaredIn(l.vocabularies)
+	if len(worlds) == 0 {
 		l.vocabularies = []*Vocabulary{newVocabulary(nil)}
 	}
 	for _, r := range b.rules {
@@ -82,8 +83,11 @@ func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
 var turnOfLinking = map[Verb]int{At: -1, Ambient: 1}
 
 func (l *linker) linkRules(v *Vocabulary) (rules []*Rule) {
-	l.vocabulary, l.picks, l.firstFound = v, 0, len(l.reach.found)
-	l.liveSites, rules = nil, make([]*Rule, len(l.book.rules))
+	l.vocabulary = v
+	l.picks = 0
+	l.firstFound = len(l.reach.found)
+	l.liveSites = nil
+	rules = make([]*Rule, len(l.book.rules))
 	if v.World != nil && len(v.World.Pins) > 0 {
 		rules = append(rules, l.pinned(len(rules)))
 	}
@@ -159,7 +163,11 @@ func (l *linker) drawn(r *Rule, s *scope) *scope {
 }
 
 func (l *linker) scatter(r *Rule, s *scope) {
-	r.Place = l.pick(r.Place, l.drawn(r, s).with(func(s *scope) { s.turns, s.clutter, s.onSpot = r.Face.turns(), true, true }))
+	r.Place = l.pick(r.Place, l.drawn(r, s).with(func(s *scope) {
+		s.turns = r.Face.turns()
+		s.clutter = true
+		s.onSpot = true
+	}))
 }
 
 func (l *linker) site(r *Rule, s *scope) {
@@ -180,17 +188,20 @@ func (l *linker) border(r *Rule, s *scope) {
 	if r.Meets == nil {
 		r.Meets = &Cond{Pos: r.From.Pos, Op: Not, Parts: []*Cond{r.From}}
 	}
-	r.From, r.Meets = l.cond(r.From), l.cond(r.Meets)
+	r.From = l.cond(r.From)
+	r.Meets = l.cond(r.Meets)
 	if beyond := (&Cond{Op: All, Parts: []*Cond{r.Meets, {Op: Not, Parts: []*Cond{r.From}}}}); s.flaw == nil && !l.possible(&scope{subjects: s.subjects}, beyond) {
 		s = s.killed(Absent, r.Meets.Pos, l.whyNot(beyond))
 	}
 	s = l.narrow(s, r.From).facing(allFacings).with(func(s *scope) { s.onSpot = true })
-	r.Place, r.Corner = l.pick(r.Place, s), l.pick(r.Corner, s.facing(only(South)))
+	r.Place = l.pick(r.Place, s)
+	r.Corner = l.pick(r.Corner, s.facing(only(South)))
 }
 
 func (l *linker) plots(r *Rule, s *scope) {
 	s = l.narrow(s, is("ground", "land")).with(func(s *scope) { s.onSpot = true })
-	rows, anyWay := s.facing(only(South)|only(East)), s.facing(allFacings)
+	rows := s.facing(only(South) | only(East))
+	anyWay := s.facing(allFacings)
 	r.Place = l.pick(r.Place, rows.unless(r.Harvested.Chance == certain, r.Pos, "every plot is harvested"))
 	l.cover(&r.Harvested, rows.unless(r.Harvested.Chance == 0, r.Pos, "the chance of a harvested plot is 0"))
 	l.cover(&r.Track, rows)
@@ -199,11 +210,14 @@ func (l *linker) plots(r *Rule, s *scope) {
 }
 
 func (l *linker) cover(c *Cover, s *scope) {
-	c.Prop, c.Extra = l.pick(c.Prop, s), l.pick(c.Extra, s.unless(c.Density == 0, s.rule.Pos, "its density is 0"))
+	c.Prop = l.pick(c.Prop, s)
+	c.Extra = l.pick(c.Extra, s.unless(c.Density == 0, s.rule.Pos, "its density is 0"))
 }
 
 func (l *linker) fence(f *Fence, s *scope) {
-	f.Prop, f.Corner, f.Gate = l.pick(f.Prop, s), l.pick(f.Corner, s), l.pick(f.Gate, s)
+	f.Prop = l.pick(f.Prop, s)
+	f.Corner = l.pick(f.Corner, s)
+	f.Gate = l.pick(f.Gate, s)
 }
 
 func (l *linker) along(r *Rule, s *scope) {
@@ -220,7 +234,8 @@ func (l *linker) along(r *Rule, s *scope) {
 		}
 	case Fords:
 		s = l.narrow(s, is("ground", "water"))
-		r.Parapet, r.Pier = l.pick(r.Parapet, s), l.pick(r.Pier, s.facing(only(South)|only(East)))
+		r.Parapet = l.pick(r.Parapet, s)
+		r.Pier = l.pick(r.Pier, s.facing(only(South)|only(East)))
 		s = s.facing(only(South) | only(East)).with(func(s *scope) { s.onSpot = true })
 	}
 	r.Place = l.pick(r.Place, s)

@@ -56,11 +56,13 @@ func (l *linker) checkValues(name string, words []Word) {
 		if known == nil || known[w.Text] || w.Text == anyValue || w.Text == "" || isLayer && !legend {
 			continue
 		}
-		severity, format := diag.Warning, "no world has the %s %q"
+		severity := diag.Warning
+		format := "no world has the %s %q"
 		if legend || name == "ground" {
 			severity = diag.Error
 		} else if name == "site" {
-			severity, format = diag.Error, "no `at` rule places the %s %q"
+			severity = diag.Error
+			format = "no `at` rule places the %s %q"
 		}
 		d := l.fault(Undeclared, severity, w.Text, w.Pos, format, name, w.Text)
 		if names := slices.Collect(maps.Keys(known)); name == string(Markers) && diag.Nearest(w.Text, names) == "" {
@@ -76,7 +78,8 @@ func (l *linker) amount(a Amount) Amount {
 		return a
 	}
 	// A world that lacks the layer has it at 0 everywhere.
-	if a.Key = l.key(a.Layer, numberLayer); !a.Key.IsNumber() && l.vocabulary.World != nil {
+	a.Key = l.key(a.Layer, numberLayer)
+	if !a.Key.IsNumber() && l.vocabulary.World != nil {
 		return Amount{From: a.From, To: a.From}
 	}
 	return a
@@ -90,7 +93,8 @@ func (l *linker) most(a Amount, s *scope) int64 {
 	const step = 1.0 / NumberMax
 	above := &Cond{Op: InRange, Name: a.Key.Name, Key: a.Key, Min: float64(a.Lo+1)*step + step/2, Max: unbounded}
 	if a.To == 0 {
-		above.Min, above.Max = -unbounded, float64(a.Hi-1)*step
+		above.Min = -unbounded
+		above.Max = float64(a.Hi-1) * step
 	}
 	if s.flaw == nil && !l.possible(s, above) {
 		return 0
@@ -139,7 +143,8 @@ func (c *Cond) cost() (cost int) {
 }
 
 func (c *Cond) setRange() {
-	c.Lo, c.Hi = int(math.Ceil(max(c.Min, 0)*NumberMax)), int(min(c.Max, 1)*NumberMax)
+	c.Lo = int(math.Ceil(max(c.Min, 0) * NumberMax))
+	c.Hi = int(min(c.Max, 1) * NumberMax)
 	for bit := min(c.Lo, NumberMax+1) / 1024; bit <= c.Hi/1024; bit++ {
 		c.Classes |= 1 << bit
 	}
@@ -153,14 +158,16 @@ func (l *linker) allow(c *Cond, name string) {
 	l.checkValues(name, c.Values)
 	values := c.Key.Values
 	if name == "ground" && l.vocabulary.World != nil {
-		c.Key, values = l.vocabulary.Key("terrain"), nil
+		c.Key = l.vocabulary.Key("terrain")
+		values = nil
 		for _, class := range c.Key.Layer.Legend {
 			values = append(values, string(class.Ground))
 		}
 	}
 	c.Allowed = make([]bool, len(values))
 	for i, value := range values {
-		if c.Allowed[i] = Accepts(c.Values, value); c.Allowed[i] {
+		c.Allowed[i] = Accepts(c.Values, value)
+		if c.Allowed[i] {
 			c.Classes |= 1 << (i % 64)
 		}
 	}

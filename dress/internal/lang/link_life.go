@@ -72,18 +72,22 @@ func (l *linker) ambient(r *Rule, s *scope) {
 			s = s.killed(Absent, r.Pos, "no building of the rule has a door")
 		}
 	case ByProp:
-		if r.HomeProp = l.sought(r.HomeProp); l.prove && !l.isPlaced(r.HomeProp) {
+		r.HomeProp = l.sought(r.HomeProp)
+		if l.prove && !l.isPlaced(r.HomeProp) {
 			s = s.killed(Absent, r.Pos, "no rule plans the "+joinWords(r.HomeProp.Names)+" that is its home")
 		}
 	}
-	r.Place, r.Names = l.lonePick(r.Place, s.facing(allFacings), mustNotBlock), l.words(r.Names)
-	r.Looks, r.Routine = slices.Clone(r.Looks), slices.Clone(r.Routine)
+	r.Place = l.lonePick(r.Place, s.facing(allFacings), mustNotBlock)
+	r.Names = l.words(r.Names)
+	r.Looks = slices.Clone(r.Looks)
+	r.Routine = slices.Clone(r.Routine)
 	for i := range r.Looks {
 		r.Looks[i].Pick = l.words(r.Looks[i].Pick)
 	}
 	for i := range r.Routine {
 		stop := &r.Routine[i]
-		stop.Where, stop.Prop = l.cond(stop.Where), l.sought(stop.Prop)
+		stop.Where = l.cond(stop.Where)
+		stop.Prop = l.sought(stop.Prop)
 	}
 }
 
@@ -117,7 +121,10 @@ func (l *linker) words(parsed *Pick) *Pick {
 		return nil
 	}
 	p := *parsed
-	p.Weight, p.Where, p.Options, p.Sorts = l.amount(p.Weight), l.cond(p.Where), nil, AllSorts
+	p.Weight = l.amount(p.Weight)
+	p.Where = l.cond(p.Where)
+	p.Options = nil
+	p.Sorts = AllSorts
 	for _, option := range parsed.Options {
 		p.Options = append(p.Options, l.words(option))
 	}
@@ -125,7 +132,8 @@ func (l *linker) words(parsed *Pick) *Pick {
 		p.Key = l.key(Word{requests.Fold(m[1]), p.Pos}, namedKey)
 		for _, value := range p.Key.Values {
 			filled := newPick(p.Pos)
-			if filled.Name = strings.ReplaceAll(p.Name, m[0], strings.NewReplacer("{", "", "}", "").Replace(value)); l.spend(filled) {
+			filled.Name = strings.ReplaceAll(p.Name, m[0], strings.NewReplacer("{", "", "}", "").Replace(value))
+			if l.spend(filled) {
 				filled = l.words(filled)
 			}
 			p.Cases = append(p.Cases, filled)
@@ -136,7 +144,10 @@ func (l *linker) words(parsed *Pick) *Pick {
 
 func (l *linker) detail(r *Rule, s *scope) {
 	s = s.unless(r.PerTile == 0, r.Pos, "its density is 0").unless(r.Drift.Size > 0 && r.Drift.Cover == 0, r.Pos, "its drifts cover none of the ground")
-	r.Place = l.lonePick(r.Place, s.with(func(s *scope) { s.clutter, s.onSpot = true, true }), mustNotBlock)
+	r.Place = l.lonePick(r.Place, s.with(func(s *scope) {
+		s.clutter = true
+		s.onSpot = true
+	}), mustNotBlock)
 	// A game chooses among them, and it has neither the layers nor the features.
 	r.Place.Walk(func(p *Pick) {
 		if p.Key != nil || p.Where != nil || p.Weight.Layer.Text != "" || p.Chance != certain {

@@ -31,7 +31,8 @@ func (l *linker) pinned(index int) *Rule {
 	for i := range pins {
 		s := &scope{rule: r, turns: only(South), walls: true, subjects: []*world.Feature{nil}, step: &step{Step: Step{Kind: "rule", Name: r.Name, Pos: pins[i].Pos}}}
 		named := newPick(pins[i].Pos)
-		named.Name, named.Salt = pins[i].Prop, dice.Name(requests.Fold(pins[i].Prop))
+		named.Name = pins[i].Prop
+		named.Salt = dice.Name(requests.Fold(pins[i].Prop))
 		r.Pins = append(r.Pins, Pin{&pins[i], l.pick(named, s)})
 	}
 	return r
@@ -55,7 +56,8 @@ func (l *linker) namedOnce(w Word, seen map[*definition]bool) (props []*Prop) {
 	name, isDefinition := strings.CutPrefix(w.Text, "$")
 	switch d := l.book.defs[name]; {
 	case !isDefinition || d == nil:
-		if props, _ = l.props.find(placeholder.ReplaceAllString(w.Text, "*")); len(props) == 0 {
+		props, _ = l.props.find(placeholder.ReplaceAllString(w.Text, "*"))
+		if len(props) == 0 {
 			l.unknown(&Pick{Pos: w.Pos, Name: w.Text}, w.Text, &scope{})
 		}
 	case d.vignette != nil:

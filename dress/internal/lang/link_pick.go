@@ -15,7 +15,8 @@ const maxPicks = 2_000_000
 
 // spend counts a pick, and reports whether the rules are still within the limit.
 func (l *linker) spend(p *Pick) bool {
-	if l.picks++; l.picks > maxPicks {
+	l.picks++
+	if l.picks > maxPicks {
 		l.fault(Malformed, diag.Error, "", diag.Pos{File: p.Pos.File}, "the rules unfold past the limit of 2,000,000 choices")
 	}
 	return l.picks <= maxPicks
@@ -30,7 +31,8 @@ func (l *linker) pick(parsed *Pick, s *scope) *Pick {
 	if !l.spend(&p) {
 		return &p
 	}
-	p.Weight, p.Where = l.amount(p.Weight), l.cond(p.Where)
+	p.Weight = l.amount(p.Weight)
+	p.Where = l.cond(p.Where)
 	s = l.narrow(s, p.Where).given(p.Facing)
 	s = s.unless(l.most(p.Weight, s) == 0, p.Pos, "its weight is 0").unless(p.Chance == 0, p.Pos, "its chance is 0")
 	if p.Name != "" {
@@ -48,7 +50,8 @@ func (l *linker) pick(parsed *Pick, s *scope) *Pick {
 // add makes a pick one of the options, unless all that it named is cut.
 func (p *Pick) add(option *Pick) {
 	if option.Sorts != 0 {
-		p.Options, p.Sorts = append(p.Options, option), p.Sorts|option.Sorts
+		p.Options = append(p.Options, option)
+		p.Sorts = p.Sorts | option.Sorts
 	}
 }
 
@@ -122,12 +125,16 @@ func (l *linker) members(p *Pick, props []*Prop, s *scope) {
 	}
 	for _, prop := range members {
 		member := newPick(p.Pos)
-		member.Prop, member.Salt, member.Sorts = prop, prop.Salt, prop.Sort
+		member.Prop = prop
+		member.Salt = prop.Salt
+		member.Sorts = prop.Sort
 		p.add(member)
 		l.noteStages(prop, s)
 	}
-	if p.Members = len(members) > 1; len(members) == 1 {
-		p.Prop, p.Options = members[0], nil
+	p.Members = len(members) > 1
+	if len(members) == 1 {
+		p.Prop = members[0]
+		p.Options = nil
 	}
 }
 
@@ -174,7 +181,8 @@ func (l *linker) cycles(d *definition, p *Pick, s *scope) bool {
 			continue
 		}
 		// One cycle is met from each of its members; the one that sorts first reports it.
-		if slices.Reverse(names); !s.guessed {
+		slices.Reverse(names)
+		if !s.guessed {
 			first := l.book.defs[requests.Fold(slices.Min(names))]
 			l.fault(Malformed, diag.Error, first.name, first.pos, "the %s %s holds itself", first.kind(), first.name).
 				Hintf("%s, at %s", strings.Join(names, " -> "), p.Pos)
@@ -188,7 +196,10 @@ func (l *linker) cycles(d *definition, p *Pick, s *scope) bool {
 func (l *linker) vignette(parsed *Vignette, s *scope) (*Vignette, Sorts) {
 	s = s.with(func(s *scope) {
 		s.turns = cmp.Or(s.forced, only(South)).turnedBy(s.turns)
-		s.forced, s.clutter, s.onSpot, s.walls = 0, false, false, true
+		s.forced = 0
+		s.clutter = false
+		s.onSpot = false
+		s.walls = true
 	})
 	first := len(l.reach.found)
 	v := &Vignette{Name: s.step.Name, Parts: l.parts(parsed.Parts, s)}
@@ -198,7 +209,8 @@ func (l *linker) vignette(parsed *Vignette, s *scope) (*Vignette, Sorts) {
 		start := len(l.reach.found)
 		variant.Parts = l.parts(variant.Parts, s.unless(variant.Weight == 0, s.step.Pos, fmt.Sprintf("the weight of the variant %s is 0", variant.Name)))
 		l.reach.kill(start, l.reach.obstacle(variant.Parts))
-		v.Variants, parts = append(v.Variants, variant), append(slices.Clip(parts), variant.Parts...)
+		v.Variants = append(v.Variants, variant)
+		parts = append(slices.Clip(parts), variant.Parts...)
 	}
 	l.reach.kill(first, common)
 	var grounds Grounds
@@ -225,7 +237,8 @@ func (l *linker) parts(parsed []Part, s *scope) []Part {
 			p.Prop = l.pick(p.Prop, s)
 		}
 		p.found[1] = len(l.reach.found)
-		p.Floor, p.Rubble = l.pick(p.Floor, s), l.pick(p.Rubble, s.unless(p.Broken == 0, p.Pos, "none of its wall is broken"))
+		p.Floor = l.pick(p.Floor, s)
+		p.Rubble = l.pick(p.Rubble, s.unless(p.Broken == 0, p.Pos, "none of its wall is broken"))
 	}
 	return parts
 }

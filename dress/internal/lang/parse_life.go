@@ -19,7 +19,9 @@ func (r *Rule) subjectFrom(list FeatureList) reader {
 
 func (r *Rule) composeKeys() yaml.Keys {
 	r.Subject = Subject{List: Buildings, Kinds: []Word{{Text: anyValue}}}
-	r.Count, r.Tries, r.Imbalance = Span{2, 5}, 30, 150
+	r.Count = Span{2, 5}
+	r.Tries = 30
+	r.Imbalance = 150
 	return yaml.Keys{
 		"compose": func(n *yaml.Node) {
 			for _, item := range parseEach(n, func(n *yaml.Node) int { return n.OneOf("space", "courtyard", "lane") }) {
@@ -38,7 +40,11 @@ func (r *Rule) composeKeys() yaml.Keys {
 var homeNames = []string{"door", "yard", "prop", "square", "marker"}
 
 func (r *Rule) ambientKeys() yaml.Keys {
-	r.Home, r.Count, r.Range, r.Speed, r.Hours = OnGround, Span{1, 1}, 6, 1, Span{0, 24}
+	r.Home = OnGround
+	r.Count = Span{1, 1}
+	r.Range = 6
+	r.Speed = 1
+	r.Hours = Span{0, 24}
 	return yaml.Keys{
 		"ambient": into(&r.Place, parsePick), "home": r.parseHome, "count": spanInto(&r.Count, 1, 64),
 		"density": r.parseDensity, "drift": r.parseDrift, "spacing": intInto(&r.Spacing, 0, 256),
@@ -53,7 +59,8 @@ func (r *Rule) ambientKeys() yaml.Keys {
 		},
 		"routine": func(n *yaml.Node) {
 			const mostStops = 64
-			if r.Routine = parseEach(n, parseStop); len(r.Routine) > mostStops {
+			r.Routine = parseEach(n, parseStop)
+			if len(r.Routine) > mostStops {
 				n.Errorf("a routine has at most %d stops", mostStops)
 			}
 			salted := salts{}
@@ -87,7 +94,8 @@ func parseScaledSpan(n *yaml.Node, scale, lo, hi float64, example string) Span {
 	var ends [2]int
 	for i, text := range []string{first, last} {
 		v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		if ends[i] = int(math.Round(v * scale)); err != nil || !(v >= lo && v <= hi) || scale == 1 && float64(ends[i]) != v {
+		ends[i] = int(math.Round(v * scale))
+		if err != nil || !(v >= lo && v <= hi) || scale == 1 && float64(ends[i]) != v {
 			n.Errorf("expected a range such as %s, within %g to %g, not %q", example, lo, hi, n.Text())
 			return Span{}
 		}
@@ -117,7 +125,8 @@ func parseStop(n *yaml.Node) Stop {
 }
 
 func (r *Rule) checkAmbient(n *yaml.Node) {
-	if n.Require("routine"); n.Get("home") == nil && n.Get("density") == nil {
+	n.Require("routine")
+	if n.Get("home") == nil && n.Get("density") == nil {
 		n.Errorf("creatures need a home or a density").Hintf("write for example home: {door: house}, or density: 0.001")
 	}
 	if hours := n.Get("hours"); hours != nil && r.Hours.Lo == r.Hours.Hi && r.Hours.Lo != 0 || hours != nil && hours.Text() == "0" {

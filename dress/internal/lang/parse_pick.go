@@ -46,7 +46,8 @@ func parsePick(n *yaml.Node) *Pick {
 func parseSet(n *yaml.Node) *Pick {
 	p := parsePick(n)
 	if p.Name != "" {
-		p, member := newPick(n.Pos), p
+		member := p
+		p := newPick(n.Pos)
 		p.Options = []*Pick{member}
 		return p
 	}

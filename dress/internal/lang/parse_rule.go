@@ -16,7 +16,8 @@ func oneKeyOf(n *yaml.Node, what string, names []string) (index int, ok bool) {
 	var found []yaml.Entry
 	for _, e := range n.Entries() {
 		if i := slices.Index(names, e.Name); i >= 0 {
-			index, found = i, append(found, e)
+			index = i
+			found = append(found, e)
 		}
 	}
 	if len(found) > 1 {
@@ -83,7 +84,8 @@ func parseFace(n *yaml.Node) Face {
 }
 
 func (r *Rule) atKeys() yaml.Keys {
-	r.Reach, r.Approach.Width = 16, 1
+	r.Reach = 16
+	r.Approach.Width = 1
 	return yaml.Keys{
 		"at": func(n *yaml.Node) {
 			if n.Kind != yaml.Map {
@@ -96,7 +98,8 @@ func (r *Rule) atKeys() yaml.Keys {
 		"glade": intInto(&r.Glade, 0, MaxExtent), "trample": into(&r.Trample, (*yaml.Node).Bool),
 		"face": into(&r.Face, parseFace), "bare": intInto(&r.Bare, 0, MaxExtent), "sightline": intInto(&r.Sightline, 0, MaxExtent),
 		"back_to": func(n *yaml.Node) {
-			r.Face, r.BackTo = ToRock+Face(n.OneOf("thing to back onto", "rock", "water", "path")), true
+			r.Face = ToRock + Face(n.OneOf("thing to back onto", "rock", "water", "path"))
+			r.BackTo = true
 		},
 		"approach": func(n *yaml.Node) {
 			a := &r.Approach
@@ -117,8 +120,11 @@ func (r *Rule) borderKeys() yaml.Keys {
 }
 
 func (r *Rule) plotKeys() yaml.Keys {
-	r.Size, r.Step, r.TrackWidth = [2]Span{{8, 16}, {6, 12}}, [2]int{1, 1}, 1
-	r.Fence.Gaps, r.FenceChance = Span{1, 1}, dice.One
+	r.Size = [2]Span{{8, 16}, {6, 12}}
+	r.Step = [2]int{1, 1}
+	r.TrackWidth = 1
+	r.Fence.Gaps = Span{1, 1}
+	r.FenceChance = dice.One
 	return yaml.Keys{
 		"plots": into(&r.Place, parsePick), "size": spansInto(&r.Size, 2, 64), "step": stepInto(&r.Step),
 		"stages": into(&r.Stages, parseWords), "extra": into(&r.Extra, parsePick),
@@ -133,7 +139,8 @@ func (r *Rule) plotKeys() yaml.Keys {
 				return
 			}
 			keys := r.Fence.keys()
-			keys["prop"], keys["chance"] = into(&r.Fence.Prop, parsePick), into(&r.FenceChance, parseChance)
+			keys["prop"] = into(&r.Fence.Prop, parsePick)
+			keys["chance"] = into(&r.FenceChance, parseChance)
 			n.Read(keys)
 		},
 	}
@@ -147,20 +154,27 @@ func (c *Cover) parse(n *yaml.Node, key string, read reader) {
 }
 
 func (r *Rule) alongKeys() yaml.Keys {
-	r.Spot, r.LongestSpan = Intervals, 48
+	r.Spot = Intervals
+	r.LongestSpan = 48
 	return yaml.Keys{
-		"along":    r.subjectFrom(Paths),
-		"every":    spanInto(&r.Every, 1, 1<<20),
-		"spot":     func(n *yaml.Node) { r.Spot = PathSpot(n.OneOf("spot", "junction", "end", "ford")) },
-		"crossing": func(n *yaml.Node) { r.Spot, r.Crossing = Crossings, parseWord(n) },
-		"side":     func(n *yaml.Node) { r.Side = PathSide(n.OneOf("side", "either", "both", "left", "right", "on")) },
-		"offset":   intInto(&r.Offset, 0, 64), "span": intInto(&r.LongestSpan, 1, 1024),
+		"along": r.subjectFrom(Paths),
+		"every": spanInto(&r.Every, 1, 1<<20),
+		"spot":  func(n *yaml.Node) { r.Spot = PathSpot(n.OneOf("spot", "junction", "end", "ford")) },
+		"crossing": func(n *yaml.Node) {
+			r.Spot = Crossings
+			r.Crossing = parseWord(n)
+		},
+		"side":   func(n *yaml.Node) { r.Side = PathSide(n.OneOf("side", "either", "both", "left", "right", "on")) },
+		"offset": intInto(&r.Offset, 0, 64), "span": intInto(&r.LongestSpan, 1, 1024),
 		"parapet": into(&r.Parapet, parsePick), "pier": into(&r.Pier, parsePick),
 	}
 }
 
 func (r *Rule) againstKeys() yaml.Keys {
-	r.Walls, r.Rows, r.Arc, r.Every = Front|Side|Back, 1, 240, Span{3, 3}
+	r.Walls = Front | Side | Back
+	r.Rows = 1
+	r.Arc = 240
+	r.Every = Span{3, 3}
 	return yaml.Keys{
 		"against": r.parseAgainst,
 		"count":   spanInto(&r.Count, 0, 1024), "rows": intInto(&r.Rows, 0, 16),
@@ -225,7 +239,8 @@ func (r *Rule) checkKeys(n *yaml.Node) {
 		r.checkAmbient(n)
 		return
 	case Detail:
-		if only(r.Place != nil, "with props", "density", "drift", "blend", "sway"); r.Place != nil {
+		only(r.Place != nil, "with props", "density", "drift", "blend", "sway")
+		if r.Place != nil {
 			n.Require("density")
 		} else {
 			n.Require("footstep")

@@ -21,7 +21,8 @@ func parseVignette(n *yaml.Node) *Vignette {
 	v := &Vignette{}
 	var variants *yaml.Node
 	parts, key := parseLayout(n, nil, yaml.Keys{"variants": func(n *yaml.Node) { variants = n }})
-	if v.Parts = parts; variants != nil {
+	v.Parts = parts
+	if variants != nil {
 		for _, e := range variants.Entries() {
 			weight := int64(WeightUnit)
 			parts, _ := parseLayout(e.Value, key, yaml.Keys{
@@ -83,8 +84,10 @@ func parseMap(n, landmark *yaml.Node, key mapKey) (parts []Part) {
 			}
 			at := image.Pt(x, y).Sub(origin)
 			part := newPart(n, Drawn)
-			part.Prop, part.At = key[letter], [2]Span{{at.X, at.X}, {at.Y, at.Y}}
-			part.Pos, part.Salt = part.Prop.Pos, uint64(dice.Die(letter).At(at.X, at.Y))
+			part.Prop = key[letter]
+			part.At = [2]Span{{at.X, at.X}, {at.Y, at.Y}}
+			part.Pos = part.Prop.Pos
+			part.Salt = uint64(dice.Die(letter).At(at.X, at.Y))
 			parts = append(parts, part)
 		}
 	}
@@ -107,7 +110,8 @@ func mapRows(n *yaml.Node) (rows [][]rune) {
 		case len(row) != len(rows[0]) && !spaced:
 			d := n.Errorf("the map is ragged: row %d has %d tiles and row 1 has %d", y+1, len(row), len(rows[0]))
 			d.Hintf("fill the rows out with dots")
-			d.Line, d.Column = d.Line+1+y, 0
+			d.Line = d.Line + 1 + y
+			d.Column = 0
 		default:
 			continue
 		}
@@ -162,30 +166,43 @@ func parsePart(n *yaml.Node) Part {
 
 // shapeKeys adds the shape's own keys and defaults, and returns the keys that it cannot do without.
 func (p *Part) shapeKeys(keys yaml.Keys) (required []string) {
-	radius, count := spanInto(&p.Radius, 0, MaxExtent), spanInto(&p.Count, 0, 1024)
-	size, fill := spansInto(&p.Size, 1, MaxExtent), into(&p.Fill, parseChance)
+	radius := spanInto(&p.Radius, 0, MaxExtent)
+	count := spanInto(&p.Count, 0, 1024)
+	size := spansInto(&p.Size, 1, MaxExtent)
+	fill := into(&p.Fill, parseChance)
 	switch p.Shape {
 	case Ring, Arc:
 		p.Facing = Inward
-		keys["radius"], keys["count"], keys["fill"] = radius, count, fill
+		keys["radius"] = radius
+		keys["count"] = count
+		keys["fill"] = fill
 		if p.Shape == Arc {
-			keys["from"], keys["to"] = intInto(&p.From, -360, 720), intInto(&p.To, -360, 720)
+			keys["from"] = intInto(&p.From, -360, 720)
+			keys["to"] = intInto(&p.To, -360, 720)
 		}
 		return []string{"radius", "count"}
 	case Rows:
-		keys["size"], keys["step"], keys["fill"] = size, stepInto(&p.Step), fill
+		keys["size"] = size
+		keys["step"] = stepInto(&p.Step)
+		keys["fill"] = fill
 		return []string{"size"}
 	case Yard:
 		maps.Copy(keys, p.keys())
-		keys["size"], keys["floor"] = size, into(&p.Floor, parsePick)
+		keys["size"] = size
+		keys["floor"] = into(&p.Floor, parsePick)
 		return []string{"size"}
 	case Rooms:
-		keys["size"], keys["broken"] = size, into(&p.Broken, parseChance)
-		keys["floor"], keys["rubble"], keys["corner"] = into(&p.Floor, parsePick), into(&p.Rubble, parsePick), into(&p.Corner, parsePick)
+		keys["size"] = size
+		keys["broken"] = into(&p.Broken, parseChance)
+		keys["floor"] = into(&p.Floor, parsePick)
+		keys["rubble"] = into(&p.Rubble, parsePick)
+		keys["corner"] = into(&p.Corner, parsePick)
 		return []string{"size"}
 	case Loose:
 		p.Facing = Random
-		keys["radius"], keys["size"], keys["count"] = radius, size, count
+		keys["radius"] = radius
+		keys["size"] = size
+		keys["count"] = count
 		return []string{"count"}
 	}
 	return nil

@@ -15,7 +15,9 @@ var placeholder = regexp.MustCompile(`\{([^{},.\s]+)\}`)
 // expand links a name once for each value that its first placeholder can have.
 func (l *linker) expand(p *Pick, name string, s *scope) {
 	at := placeholder.FindStringSubmatchIndex(name)
-	before, keyName, after := name[:at[0]], name[at[2]:at[3]], name[at[1]:]
+	before := name[:at[0]]
+	keyName := name[at[2]:at[3]]
+	after := name[at[1]:]
 	if value, filled := s.values[keyName]; filled {
 		l.name(p, before+value+after, s)
 		return
@@ -34,7 +36,8 @@ func (l *linker) expand(p *Pick, name string, s *scope) {
 	met := map[string]bool{}
 	for i, value := range p.Key.Values {
 		if with := s.assuming(keyName, value); l.possible(with) {
-			p.Cases[i], met[value] = link(value, with), true
+			p.Cases[i] = link(value, with)
+			met[value] = true
 		}
 	}
 	// The names that fit the pattern show the other values that its author had in mind.
@@ -94,26 +97,31 @@ func (l *linker) guessValues(before, after string) []string {
 			}
 			for j := i + 1; j <= len(name); j++ {
 				if matchGlob(after, name[j:]) {
-					values[name[i:j]], fits = true, true
+					values[name[i:j]] = true
+					fits = true
 				}
 			}
 		}
 		return fits
 	}
 	var isDefinition, isTag bool
-	if before, isDefinition = strings.CutPrefix(before, "$"); isDefinition {
+	before, isDefinition = strings.CutPrefix(before, "$")
+	if isDefinition {
 		lo, hi := globRange(l.defNames, before)
 		for _, name := range l.defNames[lo:hi] {
 			try(name)
 		}
-	} else if before, isTag = strings.CutPrefix(before, "tag:"); isTag {
-		for tag := range l.props.tags {
-			try(tag)
-		}
 	} else {
-		lo, hi := globRange(l.props.ids, before)
-		for _, p := range l.props.sorted[lo:hi] {
-			_ = try(p.Family) || try(p.Folded)
+		before, isTag = strings.CutPrefix(before, "tag:")
+		if isTag {
+			for tag := range l.props.tags {
+				try(tag)
+			}
+		} else {
+			lo, hi := globRange(l.props.ids, before)
+			for _, p := range l.props.sorted[lo:hi] {
+				_ = try(p.Family) || try(p.Folded)
+			}
 		}
 	}
 	return slices.Sorted(maps.Keys(values))

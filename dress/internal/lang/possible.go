@@ -39,7 +39,8 @@ func (s *solver) solve() bool {
 	for _, c := range s.conds {
 		result = min(result, s.judge(c))
 	}
-	if s.steps++; result != maybe || s.steps > patience {
+	s.steps++
+	if result != maybe || s.steps > patience {
 		return result != no
 	}
 	name := s.undecided(s.conds)
@@ -62,12 +63,16 @@ func (k *Key) ofSettlement() bool {
 
 func (s *solver) solveInEachTown() bool {
 	defer delete(s.values, "settlement")
-	if s.town, s.values["settlement"] = nil, ""; s.solve() {
+	s.town = nil
+	s.values["settlement"] = ""
+	if s.solve() {
 		return true
 	}
 	towns := s.vocabulary.World.Settlements
 	for i := range towns {
-		if s.town, s.values["settlement"] = &towns[i], requests.Fold(towns[i].Kind); s.solve() {
+		s.town = &towns[i]
+		s.values["settlement"] = requests.Fold(towns[i].Kind)
+		if s.solve() {
 			return true
 		}
 	}
@@ -175,10 +180,12 @@ func (s *solver) mentioned(conds []*Cond, name string, values []string) []string
 func (s *solver) judge(c *Cond) truth {
 	switch c.Op {
 	case All, Any:
-		lowest, highest := yes, no
+		lowest := yes
+		highest := no
 		for _, part := range c.Parts {
 			t := s.judge(part)
-			lowest, highest = min(lowest, t), max(highest, t)
+			lowest = min(lowest, t)
+			highest = max(highest, t)
 		}
 		if c.Op == All {
 			return lowest
@@ -245,7 +252,8 @@ func (l *linker) possible(s *scope, extra ...*Cond) bool {
 		}
 	}
 	return slices.ContainsFunc(s.subjects, func(f *world.Feature) bool {
-		solver.subject, solver.steps = f, 0
+		solver.subject = f
+		solver.steps = 0
 		return solver.solve()
 	})
 }

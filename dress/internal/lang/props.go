@@ -49,18 +49,21 @@ type propIndex struct {
 func newPropIndex(order *requests.Order) *propIndex {
 	x := &propIndex{order: order, byOrder: map[*requests.Prop]*Prop{}, families: map[string][]*Prop{}, tags: map[string][]*Prop{}}
 	for _, ordered := range order.Props {
-		extent, folded := order.Extent(ordered), requests.Fold(ordered.ID)
+		extent := order.Extent(ordered)
+		folded := requests.Fold(ordered.ID)
 		p := &Prop{
 			Prop: ordered, Folded: folded, Family: order.Family(ordered), Salt: dice.Name(folded), W: extent.W, H: extent.H,
 			Grounds: GroundsOf(ordered.On), Corner: ordered.Blocks == requests.BlocksEdge && strings.Contains(folded, "corner"),
 		}
 		p.Tall = p.Height != nil && *p.Height > 2
 		p.setSorts()
-		x.sorted, x.byOrder[ordered] = append(x.sorted, p), p
+		x.sorted = append(x.sorted, p)
+		x.byOrder[ordered] = p
 	}
 	slices.SortFunc(x.sorted, func(a, b *Prop) int { return cmp.Compare(a.Folded, b.Folded) })
 	for i, p := range x.sorted {
-		p.Index, x.ids = i, append(x.ids, p.Folded)
+		p.Index = i
+		x.ids = append(x.ids, p.Folded)
 		x.families[p.Family] = append(x.families[p.Family], p)
 		for _, tag := range p.Tags {
 			x.tags[requests.Fold(tag)] = append(x.tags[requests.Fold(tag)], p)
@@ -144,17 +147,25 @@ func globRange(sorted []string, glob string) (lo, hi int) {
 
 // matchGlob knows * and ? only, and lets both match a slash: ids may hold any other character.
 func matchGlob(glob, name string) bool {
-	g, n := []rune(glob), []rune(name)
-	gi, ni, star, mark := 0, 0, -1, 0
+	g := []rune(glob)
+	n := []rune(name)
+	gi := 0
+	ni := 0
+	star := -1
+	mark := 0
 	for ni < len(n) {
 		switch {
 		case gi < len(g) && g[gi] == '*':
-			star, mark, gi = gi, ni, gi+1
+			star = gi
+			mark = ni
+			gi = gi + 1
 		case gi < len(g) && (g[gi] == '?' || g[gi] == n[ni]):
-			gi, ni = gi+1, ni+1
+			gi = gi + 1
+			ni = ni + 1
 		case star >= 0:
 			mark++
-			gi, ni = star+1, mark
+			gi = star + 1
+			ni = mark
 		default:
 			return false
 		}

@@ -205,10 +205,13 @@ func proofs(ways []found) map[*requests.Prop][]Proof {
 	for _, way := range ways {
 		proof := Proof{Rule: way.scope.rule.Name}
 		if way.flaw != nil {
-			proof.Flaw, proof.Why, proof.At = way.flaw.kind, way.flaw.why, way.flaw.pos
+			proof.Flaw = way.flaw.kind
+			proof.Why = way.flaw.why
+			proof.At = way.flaw.pos
 		}
 		if k := (key{way.prop, proof.Rule, proof.Flaw}); !seen[k] && !seen[key{way.prop, proof.Rule, ""}] {
-			seen[k], proof.Chain = true, way.chain()
+			seen[k] = true
+			proof.Chain = way.chain()
 			result[way.prop.Prop] = append(result[way.prop.Prop], proof)
 		}
 	}

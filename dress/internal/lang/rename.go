@@ -55,7 +55,8 @@ func replaceName(data []byte, at diag.Pos, oldID, newID string) ([]byte, bool) {
 	if at.Line > len(lines) || !utf8.Valid(data) {
 		return nil, false
 	}
-	line, start := []rune(string(lines[at.Line-1])), at.Column-1
+	line := []rune(string(lines[at.Line-1]))
+	start := at.Column - 1
 	if len(line) > 0 && line[0] == '\ufeff' {
 		start++
 	}

@@ -21,7 +21,9 @@ func only(f Facing) facings { return 1 << f }
 // turnedBy returns each of the facings under each of the turns.
 func (fs facings) turnedBy(turns facings) (result facings) {
 	for i := range Facing(16) {
-		if f, turn := i/4, i%4; fs&only(f) != 0 && turns&only(turn) != 0 {
+		f := i / 4
+		turn := i % 4
+		if fs&only(f) != 0 && turns&only(turn) != 0 {
 			result |= only(f ^ turn)
 		}
 	}
@@ -86,7 +88,10 @@ func (s *scope) unless(zero bool, at diag.Pos, why string) *scope {
 }
 
 func (s *scope) facing(forced facings) *scope {
-	return s.with(func(s *scope) { s.forced, s.clutter = forced, false })
+	return s.with(func(s *scope) {
+		s.forced = forced
+		s.clutter = false
+	})
 }
 
 // given applies a facing that a pick or a part asks for.

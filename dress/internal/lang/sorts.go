@@ -67,7 +67,8 @@ func (s Sorts) Grounds() (g Grounds) {
 
 // setSorts works out the prop's own sort, and the sorts that need all the room that it does.
 func (p *Prop) setSorts() {
-	demand, longest := 0, MaxLocalCover
+	demand := 0
+	longest := MaxLocalCover
 	if p.W > 1 {
 		demand |= wide
 	}
@@ -75,7 +76,8 @@ func (p *Prop) setSorts() {
 		demand |= deep
 	}
 	if p.Blocks == requests.BlocksYes {
-		demand, longest = demand|blocking, MaxLocalBlocker
+		demand = demand | blocking
+		longest = MaxLocalBlocker
 	}
 	p.Sort = everyGround << demand & SortsOn(p.Grounds)
 	if max(p.W, p.H) > longest || p.Blocks == requests.BlocksEdge || p.On == requests.OnDeck || p.On == requests.OnWall {

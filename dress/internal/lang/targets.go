@@ -25,7 +25,8 @@ func (r *Rule) Leaves() []Target {
 		if p == nil || p.Sorts == 0 || p.Chance == 0 {
 			return
 		}
-		if conds = slices.Clip(conds); p.Where != nil {
+		conds = slices.Clip(conds)
+		if p.Where != nil {
 			conds = slices.Clip(append(conds, p.Where))
 		}
 		if p.Facing != Natural {
@@ -46,8 +47,12 @@ func (r *Rule) Leaves() []Target {
 }
 
 func addTarget(targets []Target, p *Pick, conds []*Cond, facing Facing) []Target {
-	where, leaf := &Cond{Op: All, Parts: conds}, newPick(p.Pos)
-	leaf.Prop, leaf.Vignette, leaf.Sorts, leaf.Facing = p.Prop, p.Vignette, p.Sorts, facing
+	where := &Cond{Op: All, Parts: conds}
+	leaf := newPick(p.Pos)
+	leaf.Prop = p.Prop
+	leaf.Vignette = p.Vignette
+	leaf.Sorts = p.Sorts
+	leaf.Facing = facing
 	if p.Prop == nil {
 		return append(targets, Target{"$" + p.Vignette.Name, where, leaf})
 	}
@@ -61,7 +66,9 @@ func addTarget(targets []Target, p *Pick, conds []*Cond, facing Facing) []Target
 // is makes the linked condition that the key has one of its values.
 func (k *Key) is(value int) *Cond {
 	c := is(k.Name, k.Values[value])
-	c.Key, c.Allowed, c.Classes = k, make([]bool, len(k.Values)), 1<<(value%64)
+	c.Key = k
+	c.Allowed = make([]bool, len(k.Values))
+	c.Classes = 1 << (value % 64)
 	c.Allowed[value] = true
 	return c
 }

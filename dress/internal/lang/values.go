@@ -105,7 +105,9 @@ func parseAmount(n *yaml.Node, limit, unit float64) Amount {
 		"between": pairOf(func(i int, n *yaml.Node) { bounds[i] = int(n.FloatIn(0, 1) * NumberMax) }),
 	})
 	n.Require("layer", "from", "to")
-	if a.Lo, a.Hi = bounds[0], bounds[1]; a.Lo >= a.Hi {
+	a.Lo = bounds[0]
+	a.Hi = bounds[1]
+	if a.Lo >= a.Hi {
 		n.Get("between").Errorf("the first number must be below the second")
 	}
 	return a

@@ -42,7 +42,8 @@ func (k *Key) add(name string) {
 	}
 	folded := requests.Fold(name)
 	if _, ok := k.index[folded]; !ok {
-		k.index[folded], k.Values = len(k.Values), append(k.Values, folded)
+		k.index[folded] = len(k.Values)
+		k.Values = append(k.Values, folded)
 	}
 	k.index[name] = k.index[folded]
 }
@@ -143,7 +144,8 @@ func (v *Vocabulary) addFeatures(w *world.World) {
 		add(KeptClear, &w.KeepClear[i].Feature)
 	}
 	for i, s := range w.Settlements {
-		if add(Settlements, &w.Settlements[i].Feature); len(s.Squares) > 0 {
+		add(Settlements, &w.Settlements[i].Feature)
+		if len(s.Squares) > 0 {
 			add(Squares, &w.Settlements[i].Feature)
 		}
 		for _, q := range s.Quarters {
@@ -163,7 +165,8 @@ func (v *Vocabulary) addSubject(list FeatureList, f *world.Feature) {
 	for _, name := range slices.Sorted(maps.Keys(f.Keys)) {
 		k := v.define(name)
 		k.add(f.Keys[name])
-		k.OnFeatures, k.OnSettlements = true, k.OnSettlements || list == Settlements
+		k.OnFeatures = true
+		k.OnSettlements = k.OnSettlements || list == Settlements
 	}
 }
 
@@ -194,7 +197,8 @@ func declaredIn(vocabularies []*Vocabulary) declared {
 	}
 	for _, v := range vocabularies {
 		for _, k := range slices.AppendSeq(slices.Collect(maps.Values(v.keys)), maps.Values(v.kinds)) {
-			if add(k.Name, k.Values); k.Layer != nil {
+			add(k.Name, k.Values)
+			if k.Layer != nil {
 				d.legends[k.Name] = !k.IsNumber()
 			}
 		}

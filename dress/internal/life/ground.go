@@ -35,11 +35,14 @@ func (h *haunt) has(p image.Point) bool { return p.In(h.box) && h.reached[h.inde
 
 // explore floods out from the tile nearest to the home that bears the party, and reports whether there is one.
 func (h *haunt) explore(grid *land.Grid, home world.Disc, ground lang.Grounds) bool {
-	h.grid, h.box, h.tiles = grid, home.Bounds(), h.tiles[:0]
+	h.grid = grid
+	h.box = home.Bounds()
+	h.tiles = h.tiles[:0]
 	h.reached = append(h.reached[:0], make([]bool, h.box.Dx()*h.box.Dy())...)
 	for at := range land.NearestFirst(home.At, home.Radius) {
 		if Bears(grid.At(at), ground) {
-			h.tiles, h.reached[h.index(at)] = append(h.tiles, at), true
+			h.reached[h.index(at)] = true
+			h.tiles = append(h.tiles, at)
 			break
 		}
 	}
@@ -47,7 +50,8 @@ func (h *haunt) explore(grid *land.Grid, home world.Disc, ground lang.Grounds) b
 		for facing, step := range land.Steps {
 			next := h.tiles[i].Add(step)
 			if home.Contains(next) && !h.reached[h.index(next)] && Bears(grid.At(next), ground) && !grid.Fenced(h.tiles[i], lang.Facing(facing)) {
-				h.tiles, h.reached[h.index(next)] = append(h.tiles, next), true
+				h.reached[h.index(next)] = true
+				h.tiles = append(h.tiles, next)
 			}
 		}
 	}
@@ -75,7 +79,8 @@ func (h *haunt) appendTurns(turns []image.Point, from, to image.Point) []image.P
 	for at := from; at != to; {
 		next := at.Sub(land.Steps[h.came[h.index(at)]-1])
 		if !h.open(from, next) {
-			turns, from = append(turns, at), at
+			turns = append(turns, at)
+			from = at
 		}
 		at = next
 	}
@@ -84,12 +89,14 @@ func (h *haunt) appendTurns(turns []image.Point, from, to image.Point) []image.P
 
 // search floods from one tile until it comes to another.
 func (h *haunt) search(from, to image.Point) {
-	h.came, h.queue = append(h.came[:0], make([]uint8, len(h.reached))...), append(h.queue[:0], from)
+	h.came = append(h.came[:0], make([]uint8, len(h.reached))...)
+	h.queue = append(h.queue[:0], from)
 	for i := 0; h.came[h.index(to)] == 0; i++ {
 		for facing, step := range land.Steps {
 			next := h.queue[i].Add(step)
 			if next != from && h.has(next) && h.came[h.index(next)] == 0 && !h.grid.Fenced(h.queue[i], lang.Facing(facing)) {
-				h.came[h.index(next)], h.queue = uint8(facing+1), append(h.queue, next)
+				h.came[h.index(next)] = uint8(facing + 1)
+				h.queue = append(h.queue, next)
 			}
 		}
 	}

@@ -50,10 +50,13 @@ type Maker struct {
 
 // Append appends a home's creatures, unless scattered blockers have left them no ground.
 func (m *Maker) Append(list []statics.Creature, h *Home, grid *land.Grid) []statics.Creature {
-	if m.home = h; !m.haunt.explore(grid, m.Range(h), h.Ground) {
+	m.home = h
+	if !m.haunt.explore(grid, m.Range(h), h.Ground) {
 		return list
 	}
-	first, r, spot := len(list), h.Rule, m.Land.SpotAt(h.At, h.Feature)
+	first := len(list)
+	r := h.Rule
+	spot := m.Land.SpotAt(h.At, h.Feature)
 	for i := range uint64(r.Count.Roll(h.Die.For("count"))) {
 		d := MemberDie(h.Die, i)
 		if c := spot.Choose(r.Place, d, lang.SortsOn(h.Ground)); c.Leaf != nil {
@@ -96,7 +99,10 @@ func (m *Maker) creature(spot *land.Spot, prop *lang.Prop, d dice.Die) statics.C
 	if hours <= 0 {
 		hours += hoursADay
 	}
-	c.Day, c.From, c.Span, c.Leash = m.Day, m.Day*r.Hours.Lo/hoursADay, m.Day*hours/hoursADay, m.Leash
+	c.Day = m.Day
+	c.From = m.Day * r.Hours.Lo / hoursADay
+	c.Span = m.Day * hours / hoursADay
+	c.Leash = m.Leash
 	return c
 }
 

@@ -17,7 +17,8 @@ func (m *Maker) schedule(party []statics.Creature, d dice.Die) {
 		return
 	}
 	m.findStops(len(party), d)
-	now, talks := 0, false
+	now := 0
+	talks := false
 	for i, s := range m.stops {
 		seconds := s.Seconds.Roll(s.die.For("for"))
 		for k := range party {
@@ -29,7 +30,9 @@ func (m *Maker) schedule(party []statics.Creature, d dice.Die) {
 	phase := d.For("phase").Below(now)
 	for k := range party {
 		const straggle = 1200 // so that a flock does not start and stop as one
-		if party[k].Period, party[k].Phase = now, phase; !talks {
+		party[k].Period = now
+		party[k].Phase = phase
+		if !talks {
 			party[k].Phase += dice.Die(party[k].ID).For("straggle").Below(straggle)
 		}
 	}
@@ -41,9 +44,11 @@ func stepAt(p place, start int, activity string) statics.Step {
 
 // appendStay has the creatures of a talk take the lines in turn.
 func (s *stop) appendStay(steps []statics.Step, member, start, length int) []statics.Step {
-	step, first := stepAt(s.places[member], start, s.Activity), s.die.For("line").Below(len(s.Lines))
+	step := stepAt(s.places[member], start, s.Activity)
+	first := s.die.For("line").Below(len(s.Lines))
 	for turn := 0; s.Lines != nil && turn < max(length/statics.LineTime, 1); turn++ {
-		if step.Lines = append(step.Lines, ""); turn%len(s.places) == member {
+		step.Lines = append(step.Lines, "")
+		if turn%len(s.places) == member {
 			step.Lines[turn] = s.Lines[(first+turn)%len(s.Lines)]
 		}
 	}
@@ -56,7 +61,9 @@ func (m *Maker) walk(party []statics.Creature, from, to stop, start int) (last i
 	arrivals := make([]int, len(party))
 	last = start
 	for k := range party {
-		at, goal, now := from.places[k].at, to.places[k].at, start
+		at := from.places[k].at
+		goal := to.places[k].at
+		now := start
 		m.turns = m.haunt.appendTurns(m.turns[:0], at.Div(statics.Unit), goal.Div(statics.Unit))
 		for i := 0; at != goal; i++ {
 			next := goal
@@ -64,9 +71,11 @@ func (m *Maker) walk(party []statics.Creature, from, to stop, start int) (last i
 				next = centreOf(land.TileAt(m.turns[i]))
 			}
 			party[k].Steps = append(party[k].Steps, stepAt(place{at, land.FacingOf(next.Sub(at))}, now, statics.Walk))
-			at, now = next, now+legTime(next.Sub(at), timePerTile)
+			now = now + legTime(next.Sub(at), timePerTile)
+			at = next
 		}
-		arrivals[k], last = now, max(last, now)
+		arrivals[k] = now
+		last = max(last, now)
 	}
 	early := to.Activity
 	if to.Lines != nil {

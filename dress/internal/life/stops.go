@@ -63,7 +63,8 @@ func (m *Maker) addStop(s stop, targets []image.Rectangle, members int) {
 			p.facing = land.FacingOf(centreOf(target).Sub(p.at))
 		}
 		p.at = p.at.Add(image.Pt(d.With(0).Between(-loose, loose), d.With(1).Between(-loose, loose)))
-		taken, s.places = append(taken, tile), append(s.places, p)
+		taken = append(taken, tile)
+		s.places = append(s.places, p)
 	}
 	m.stops = append(m.stops, s)
 }
@@ -74,7 +75,8 @@ func (m *Maker) targetsOf(s *lang.Stop, d dice.Die) []image.Rectangle {
 	m.targets = m.targets[:0]
 	spot := land.Spot{Land: m.Land, Feature: m.home.Feature}
 	add := func(tiles image.Rectangle) {
-		if spot.Move(tiles.Min); spot.Holds(s.Where) {
+		spot.Move(tiles.Min)
+		if spot.Holds(s.Where) {
 			m.targets = append(m.targets, tiles)
 		}
 	}

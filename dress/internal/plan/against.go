@@ -38,7 +38,8 @@ func (p *planner) against(ctx context.Context, r *lang.Rule) error {
 			p.count(r, p.body(r, b, d))
 			return
 		}
-		stances, want := p.around(r.Walls, b, d), 1
+		stances := p.around(r.Walls, b, d)
+		want := 1
 		if r.Walls == lang.Window {
 			want = len(stances)
 		}
@@ -62,13 +63,15 @@ func (p *planner) buildings(r *lang.Rule) iter.Seq[*world.Building] {
 // takeStances stands the rule's pick on the first of the stances that have room, until it has as many as it wants.
 func (p *planner) takeStances(r *lang.Rule, spot *land.Spot, stances []stance, want int, terrace uint64, d dice.Die) {
 	for i := range uint64(want) {
-		d, reason := d.With(i), land.NoRoom
+		d := d.With(i)
+		reason := land.NoRoom
 		c := spot.Choose(r.Place, d, lang.AllSorts)
 		if c.Leaf == nil {
 			reason = c.Reason()
 		}
 		for k := 0; c.Leaf != nil && k < len(stances); k++ {
-			if reason = p.takeStance(r, spot, c, stances[k], terrace, d); reason == land.Placed {
+			reason = p.takeStance(r, spot, c, stances[k], terrace, d)
+			if reason == land.Placed {
 				stances = slices.Delete(stances, k, k+1)
 				break
 			}
@@ -145,7 +148,8 @@ func (p *planner) around(walls lang.Walls, b *world.Building, d dice.Die) (stanc
 // ray returns how many steps from a tile the first path or building is, and which.
 func (p *planner) ray(from image.Point, facing lang.Facing, stops land.Tile, reach int) (steps int, hit land.Tile) {
 	for steps = range reach + 1 {
-		if hit = p.at(from.Add(land.Steps[facing].Mul(steps))) & stops; hit != 0 {
+		hit = p.at(from.Add(land.Steps[facing].Mul(steps))) & stops
+		if hit != 0 {
 			break
 		}
 	}

@@ -59,7 +59,8 @@ func (p *planner) roadsides(r *lang.Rule, path *world.Path, add func(roadside) b
 		p.crossings(r, path, add)
 	case lang.Ends:
 		for _, end := range []roadside{{at: path.Points[0], detail: heading(path, 0)}, {at: path.Points[last], detail: heading(path, last-1)}} {
-			if end.feature = &path.Feature; p.arms(end.at, path.Width) <= 1 {
+			end.feature = &path.Feature
+			if p.arms(end.at, path.Width) <= 1 {
 				add(end)
 			}
 		}
@@ -84,15 +85,19 @@ func intervals(path *world.Path, every lang.Span, d dice.Die, reserve bool, add 
 
 func (p *planner) crossings(r *lang.Rule, path *world.Path, add func(roadside) bool) {
 	const apart = 24 // tiles within which a ragged border counts as one crossing
-	spot, value, since := land.Spot{Land: p.land}, lang.None, apart
+	spot := land.Spot{Land: p.land}
+	value := lang.None
+	since := apart
 	for i := range len(path.Points) - 1 {
 		path.Walk(i, func(at image.Point) {
-			if since++; !at.In(p.land.Bounds) {
+			since++
+			if !at.In(p.land.Bounds) {
 				return
 			}
 			spot.Move(at)
 			was := value
-			if value = spot.Value(r.CrossingKey); was != lang.None && value != was && since > apart {
+			value = spot.Value(r.CrossingKey)
+			if was != lang.None && value != was && since > apart {
 				add(roadside{at: at, feature: &path.Feature, detail: heading(path, i)})
 				since = 0
 			}
@@ -101,7 +106,8 @@ func (p *planner) crossings(r *lang.Rule, path *world.Path, add func(roadside) b
 }
 
 func (p *planner) besidePath(r *lang.Rule, j *roadside, d dice.Die) {
-	left, right := (j.detail+1)%4, (j.detail+3)%4
+	left := (j.detail + 1) % 4
+	right := (j.detail + 3) % 4
 	switch r.Side {
 	case lang.OnPath:
 		p.count(r, p.onPath(r, j, d))
@@ -136,7 +142,8 @@ var slides = []int{0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6}
 
 func (p *planner) onVerge(r *lang.Rule, j *roadside, d dice.Die, sides ...lang.Facing) land.Reason {
 	spot := p.land.SpotAt(j.at, j.feature)
-	c, reason := spot.Choose(r.Place, d, lang.AllSorts), land.NoRoom
+	c := spot.Choose(r.Place, d, lang.AllSorts)
+	reason := land.NoRoom
 	if c.Leaf == nil {
 		return c.Reason()
 	}
@@ -148,7 +155,8 @@ func (p *planner) onVerge(r *lang.Rule, j *roadside, d dice.Die, sides ...lang.F
 			}
 			l, a := p.single(r, spot, c, opposite(away), onFront, d)
 			a.origin = a.origin.Add(verge.Sub(j.at)).Add(land.Steps[away].Mul(r.Offset))
-			if reason = p.try(l, a); reason == land.Placed {
+			reason = p.try(l, a)
+			if reason == land.Placed {
 				if l.grouped {
 					p.mark(l.core.Add(a.origin), land.Glade)
 				}

@@ -46,9 +46,11 @@ func (p *planner) stand(l *layout, a *attempt) land.Reason {
 	if l.effort > maxPieces {
 		return land.NoRoom
 	}
-	p.standing, p.excused = append(p.standing[:0], make([]bool, len(l.pieces))...), false
+	p.standing = append(p.standing[:0], make([]bool, len(l.pieces))...)
+	p.excused = false
 	for _, way := range l.ways {
-		if way = way.Add(a.origin); way.In(p.land.Bounds) {
+		way = way.Add(a.origin)
+		if way.In(p.land.Bounds) {
 			p.change(way, land.OwnWay, 0)
 		}
 	}
@@ -84,7 +86,8 @@ func turnOf(prop *lang.Prop) int {
 
 // standUnit stands all of a unit's pieces but the spare ones, or none.
 func (p *planner) standUnit(l *layout, unit int32, a *attempt) land.Reason {
-	mark, reason := len(p.log), land.Placed
+	mark := len(p.log)
+	reason := land.Placed
 	var box image.Rectangle
 	p.cuts = false
 	for turn := 0; turn < 3 && reason == land.Placed; turn++ {
@@ -95,11 +98,13 @@ func (p *planner) standUnit(l *layout, unit int32, a *attempt) land.Reason {
 			}
 			switch refusal := p.claim(pc, a); {
 			case refusal == land.Placed:
-				p.standing[i], box = true, box.Union(pc.bounds(a.origin))
+				p.standing[i] = true
+				box = box.Union(pc.bounds(a.origin))
 			case p.movedByHand(pc, a):
 				p.excused = true
 			case pc.need == essential, pc.need == yielding && refusal != land.Overlaps && !p.ownSide(pc, refusal, a):
-				if reason = refusal; l.grouped && unit == 0 {
+				reason = refusal
+				if l.grouped && unit == 0 {
 					p.culprit = culprit{pc.prop, a.origin.Add(pc.at)}
 				}
 			}
@@ -146,7 +151,8 @@ func (p *planner) standSpares(l *layout, a *attempt) (last land.Reason) {
 			reason = land.WallsIn
 			p.undo(mark)
 		}
-		if done = reason == land.Placed; !done {
+		done = reason == land.Placed
+		if !done {
 			last = reason
 		}
 		p.standing[i] = done
@@ -163,7 +169,8 @@ func (p *planner) leavesAWay(l *layout, pc *piece, mark int, a *attempt) bool {
 
 // emit turns the pieces that stand into statics.
 func (p *planner) emit(l *layout, a *attempt) {
-	group, essentials := a.terrace, 0
+	group := a.terrace
+	essentials := 0
 	isEssential := func(i int) bool {
 		return p.standing[i] && l.pieces[i].unit == 0 && l.pieces[i].need <= yielding && !slices.Contains(p.lifted, i)
 	}
@@ -183,8 +190,13 @@ func (p *planner) emit(l *layout, a *attempt) {
 		}
 		at := a.origin.Add(pc.at)
 		s := p.land.Static(pc.prop, a.rule, at)
-		s.Group, s.Facing, s.Edges, s.OffsetX, s.OffsetY = group, uint8(pc.facing), pc.edges, int8(pc.nudge.X), int8(pc.nudge.Y)
-		if s.Flags |= statics.Spared; pc.across {
+		s.Group = group
+		s.Facing = uint8(pc.facing)
+		s.Edges = pc.edges
+		s.OffsetX = int8(pc.nudge.X)
+		s.OffsetY = int8(pc.nudge.Y)
+		s.Flags |= statics.Spared
+		if pc.across {
 			s.Flags &^= statics.Deck
 		}
 		if a.body {

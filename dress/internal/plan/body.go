@@ -11,7 +11,8 @@ import (
 
 // body stands a building's own sprite in it: the largest of the rule's props that fit.
 func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason {
-	spot, front := p.land.SpotAt(land.Middle(b.Bounds), &b.Feature), frontOf(b)
+	spot := p.land.SpotAt(land.Middle(b.Bounds), &b.Feature)
+	front := frontOf(b)
 	fits := func(prop *lang.Prop) bool { return prop.W <= b.Bounds.Dx() && prop.H <= b.Bounds.Dy() }
 	var best *lang.Prop
 	spot.Fits = func(prop *lang.Prop) bool {
@@ -32,7 +33,8 @@ func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason 
 	if !fits(best.Turned[front]) {
 		front ^= 1
 	}
-	l, twin := p.layout.reset(spot), best.Turned[front]
+	l := p.layout.reset(spot)
+	twin := best.Turned[front]
 	tiles := land.RectAt(b.Bounds.Min.Add(b.Bounds.Size().Sub(image.Pt(twin.W, twin.H)).Div(2)), twin.W, twin.H)
 	l.add(best, tiles.Sub(tiles.Min), front, frame{}, d)
 	a := &attempt{rule: r, origin: tiles.Min, body: true, terrace: p.terraceOf(b)}
@@ -63,15 +65,18 @@ func (p *planner) terraceOf(b *world.Building) uint64 {
 
 func (p *planner) findTerraces() {
 	buildings := p.land.Buildings
-	parents, owners := make([]int32, len(buildings)), map[image.Point]int32{}
+	parents := make([]int32, len(buildings))
+	owners := map[image.Point]int32{}
 	cuts := func(r image.Rectangle) bool { return (r.Min.X|r.Min.Y|r.Max.X|r.Max.Y)&1 != 0 }
 	for i, b := range buildings {
-		if parents[i] = int32(i); !cuts(b.Bounds) {
+		parents[i] = int32(i)
+		if !cuts(b.Bounds) {
 			continue
 		}
 		for at := range land.Points(b.Bounds) {
 			if other, shared := owners[land.CellOf(at)]; shared {
-				first, second := root(parents, other), root(parents, int32(i))
+				first := root(parents, other)
+				second := root(parents, int32(i))
 				if land.ByRows(buildings[first].Bounds.Min, buildings[second].Bounds.Min) > 0 {
 					first, second = second, first
 				}

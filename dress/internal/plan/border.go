@@ -73,7 +73,8 @@ func (p *planner) borderPiece(r *lang.Rule, spot *land.Spot, c land.Choice, at i
 		return c.Reason()
 	}
 	l, a := p.single(r, spot, c, facing, onFront, d)
-	a.origin, a.detour = a.origin.Add(at.Sub(spot.Point)), borderDetour
+	a.origin = a.origin.Add(at.Sub(spot.Point))
+	a.detour = borderDetour
 	return p.try(l, a)
 }
 
@@ -104,7 +105,8 @@ func (f *borderFinder) search(area image.Rectangle) {
 	var terrain [(smallest + 1) * (smallest + 1)]uint8
 	l.Terrain.Fill(around, terrain[:], around.Dx())
 	for at := range land.Points(area) {
-		i, sides := (at.Y-around.Min.Y)*around.Dx()+at.X-around.Min.X, borderSides(0)
+		i := (at.Y-around.Min.Y)*around.Dx() + at.X - around.Min.X
+		sides := borderSides(0)
 		if at.Y+1 < around.Max.Y {
 			sides |= f.across(at, lang.South, terrain[i], terrain[i+around.Dx()])
 		}
@@ -130,9 +132,12 @@ func (f *borderFinder) across(at image.Point, facing lang.Facing, here, there ui
 
 func (f *borderFinder) divides(first image.Point, firstTerrain uint8, second image.Point, secondTerrain uint8) bool {
 	s := f.spot
-	if s.Point, s.Terrain = second, secondTerrain; s.Holds(f.rule.From) || !s.Holds(f.rule.Meets) {
+	s.Point = second
+	s.Terrain = secondTerrain
+	if s.Holds(f.rule.From) || !s.Holds(f.rule.Meets) {
 		return false
 	}
-	s.Point, s.Terrain = first, firstTerrain
+	s.Point = first
+	s.Terrain = firstTerrain
 	return s.Holds(f.rule.From) && s.Holds(f.rule.Where)
 }

@@ -45,7 +45,8 @@ func (p *planner) wetStretches(path *world.Path) (stretches [][]image.Point) {
 	for segment := range len(path.Points) - 1 {
 		path.Walk(segment, func(at image.Point) {
 			was := wet
-			if wet = p.isWater(at); wet && !was {
+			wet = p.isWater(at)
+			if wet && !was {
 				stretches = append(stretches, nil)
 			}
 			if wet {
@@ -81,12 +82,15 @@ func (p *planner) bridge(r *lang.Rule, j *job[ford], d dice.Die) land.Reason {
 	l := p.layout.reset(p.land.SpotAt(j.at, j.feature))
 	l.grouped = true
 	overWater := chooseFor(l.spot, r.Place, d)
-	deck, parapet, pier := chooser{kept: &overWater}, l.oneOf(r.Parapet, d), l.oneOf(r.Pier, d)
+	deck := chooser{kept: &overWater}
+	parapet := l.oneOf(r.Parapet, d)
+	pier := l.oneOf(r.Pier, d)
 	if deck.kept.Leaf == nil {
 		return deck.kept.Reason()
 	}
 	for _, at := range j.detail.water {
-		d, offset := d.At(at.X, at.Y), at.Sub(j.at)
+		d := d.At(at.X, at.Y)
+		offset := at.Sub(j.at)
 		if p.at(at)&land.Taken != 0 {
 			continue // where two paths share a ford
 		}

@@ -17,7 +17,8 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 	if pc.edges != 0 {
 		return p.claimSides(pc, tiles, a)
 	}
-	prop, avoid := pc.prop, a.avoided(pc)
+	prop := pc.prop
+	avoid := a.avoided(pc)
 	blocks := prop.Blocks == requests.BlocksYes
 	for at := range land.Points(tiles) {
 		t := *p.tile(at)
@@ -98,7 +99,8 @@ func (p *planner) claimSides(pc *piece, tiles image.Rectangle, a *attempt) land.
 			continue
 		}
 		for at := range land.Points(land.Side(tiles, facing)) {
-			here, there := p.at(at), p.at(at.Add(land.Steps[facing]))
+			here := p.at(at)
+			there := p.at(at.Add(land.Steps[facing]))
 			owner, flag := land.SideOwner(at, facing)
 			reason := sideRefusal(pc, here, there, a)
 			if reason == land.Placed && !owner.In(p.land.Bounds) {

@@ -92,10 +92,12 @@ func (p *planner) findOpenings() {
 func (p *planner) load(c *composer, area image.Rectangle) {
 	window := land.RoundOut(area, chunkSide)
 	size := window.Dx() * window.Dy()
-	c.Grid, c.terrain = land.Grid{Rect: window, Tiles: slices.Grow(c.Grid.Tiles[:0], size)[:size]}, slices.Grow(c.terrain[:0], size)[:size]
+	c.Grid = land.Grid{Rect: window, Tiles: slices.Grow(c.Grid.Tiles[:0], size)[:size]}
+	c.terrain = slices.Grow(c.terrain[:0], size)[:size]
 	p.land.Fill(window, c.Grid.Tiles, c.terrain)
 	p.overlay(window, c.Grid.Tiles)
-	c.Statics, c.Openings = c.Statics[:0], c.Openings[:0]
+	c.Statics = c.Statics[:0]
+	c.Openings = c.Openings[:0]
 	for region := range land.Points(statics.RegionsOf(area.Intersect(p.land.Bounds))) {
 		i := p.land.RegionIndex(region.Mul(statics.RegionSize))
 		for k := range p.statics[i] {
@@ -125,7 +127,8 @@ func (p *planner) standBest(r *lang.Rule, proposed *proposal, d dice.Die) land.R
 			l.add(pc.Prop, pc.Tiles.Sub(g.Centre), pc.Facing, frame{}, d)
 			l.pieces[i].nudge = pc.Nudge
 		}
-		if reason = p.try(l, &attempt{rule: r, origin: g.Centre, avoid: keepOff, detour: detour}); reason == land.Placed {
+		reason = p.try(l, &attempt{rule: r, origin: g.Centre, avoid: keepOff, detour: detour})
+		if reason == land.Placed {
 			land.Rows(world.Disc{At: g.Centre, Radius: g.Radius + breathingRoom}, func(row image.Rectangle) { p.mark(row, land.Held|land.Glade) })
 			p.Outcomes[r.Index].Imbalance += g.Imbalance
 			break

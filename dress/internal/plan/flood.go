@@ -29,14 +29,16 @@ func (f *flood) keepsConnected(r *registry, mark int, window image.Rectangle) bo
 			f.before[(c.at.Y-window.Min.Y)*wide+c.at.X-window.Min.X] = c.was
 		}
 	}
-	before, after := f.label(0, f.before, wide), f.label(1, f.after, wide)
+	before := f.label(0, f.before, wide)
+	after := f.label(1, f.after, wide)
 	f.joined = slices.Grow(f.joined[:0], len(before))[:len(before)]
 	clear(f.joined)
 	for i := range before {
 		if f.before[i]&f.after[i]&land.Free == 0 {
 			continue
 		}
-		was, is := root(before, int32(i)), root(after, int32(i))+1
+		was := root(before, int32(i))
+		is := root(after, int32(i)) + 1
 		if f.joined[was] != 0 && f.joined[was] != is {
 			return false
 		}
@@ -51,15 +53,18 @@ func (f *flood) label(which int, tiles []land.Tile, wide int) []int32 {
 	f.labels[which] = parents
 	for row := 0; row < len(tiles); row += wide {
 		for i := row; i < row+wide; i++ {
-			if parents[i] = int32(i); tiles[i]&land.Free == 0 {
+			parents[i] = int32(i)
+			if tiles[i]&land.Free == 0 {
 				continue
 			}
 			if i > row && tiles[i-1]&(land.Free|land.EdgeEast) == land.Free {
 				parents[i] = parents[i-1]
 			}
 			if row > 0 && tiles[i-wide]&(land.Free|land.EdgeSouth) == land.Free && parents[i-wide] != parents[i] {
-				a, b := root(parents, int32(i)), root(parents, int32(i-wide))
-				parents[max(a, b)], parents[i] = min(a, b), min(a, b)
+				a := root(parents, int32(i))
+				b := root(parents, int32(i-wide))
+				parents[max(a, b)] = min(a, b)
+				parents[i] = min(a, b)
 			}
 		}
 	}

@@ -29,12 +29,14 @@ func (p *planner) standAmongPins(l *layout, a *attempt) land.Reason {
 		for _, i := range p.lifted {
 			p.release(&l.pieces[i], l.pieces[i].bounds(a.origin))
 		}
-		reason, lifted := p.stand(l, a), len(p.lifted)
+		reason := p.stand(l, a)
+		lifted := len(p.lifted)
 		if reason != land.Placed {
 			return reason
 		}
 		// A pin whose piece is left out must have its own ground back.
-		if p.lifted = slices.DeleteFunc(p.lifted, func(i int) bool { return !p.standing[i] }); len(p.lifted) == lifted {
+		p.lifted = slices.DeleteFunc(p.lifted, func(i int) bool { return !p.standing[i] })
+		if len(p.lifted) == lifted {
 			return reason
 		}
 		p.undo(0)
@@ -70,7 +72,10 @@ func (p *planner) release(pc *piece, tiles image.Rectangle) {
 func (p *planner) regroupPin(prop *lang.Prop, at image.Point, instead statics.Static) {
 	if i, lone := p.pinned[pinKey{prop, at}]; lone {
 		pin := &p.statics[p.land.RegionIndex(at)][i]
-		pin.Group, pin.Edges, pin.Facing, pin.Flags = instead.Group, instead.Edges, instead.Facing, instead.Flags
+		pin.Group = instead.Group
+		pin.Edges = instead.Edges
+		pin.Facing = instead.Facing
+		pin.Flags = instead.Flags
 		delete(p.pinned, pinKey{prop, at})
 	}
 }
@@ -100,7 +105,9 @@ func (p *planner) removeByHand(l *layout, a *attempt) {
 	}
 	for i, pc := range l.pieces {
 		if tiles := pc.bounds(a.origin); p.standing[i] && !slices.Contains(p.lifted, i) && p.land.Removed(pc.prop.Index, tiles) {
-			if p.standing[i], removed = false, 1; p.watch != nil && p.watch.At.In(tiles) {
+			p.standing[i] = false
+			removed = 1
+			if p.watch != nil && p.watch.At.In(tiles) {
 				p.watch.Reasons[a.rule.Index] = land.RemovedByHand
 			}
 		}

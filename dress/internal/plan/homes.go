@@ -125,14 +125,17 @@ func (p *planner) settle(r *lang.Rule, spot *land.Spot, sorts lang.Sorts, d dice
 	if c.Leaf != nil {
 		home := life.Home{Rule: r, Feature: spot.Feature, Ground: c.Leaf.Prop.Grounds, Die: d}
 		var found bool
-		if home.At, found = p.footing(spot.Point, home.Ground, r.Range); found {
+		home.At, found = p.footing(spot.Point, home.Ground, r.Range)
+		if found {
 			region := p.land.RegionIndex(home.At)
-			p.homes[region], reason = append(p.homes[region], home), land.Placed
+			p.homes[region] = append(p.homes[region], home)
+			reason = land.Placed
 		} else {
 			reason = land.WrongGround
 		}
 	}
-	if p.count(r, reason); p.watch != nil && p.watch.At == spot.Point {
+	p.count(r, reason)
+	if p.watch != nil && p.watch.At == spot.Point {
 		p.watch.Note(r, reason)
 	}
 	return reason == land.Placed
@@ -154,7 +157,8 @@ func (p *planner) detail(ctx context.Context, r *lang.Rule) error {
 		grounds = r.Place.Sorts.Grounds()
 	}
 	found, qualified, err := p.findSpots(ctx, spotSearch{want: max(r.AtLeast, 1), where: r.Where, grounds: grounds, try: func(*land.Spot, dice.Die) bool { return true }})
-	p.Outcomes[r.Index].Tally[land.Placed], p.Outcomes[r.Index].Qualified = found, qualified
+	p.Outcomes[r.Index].Tally[land.Placed] = found
+	p.Outcomes[r.Index].Qualified = qualified
 	if err != nil || !qualified || r.PerTile == 0 || r.Drift.Size > 0 && r.Drift.Cover == 0 {
 		return err
 	}

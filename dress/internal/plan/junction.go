@@ -31,14 +31,16 @@ func (p *planner) findJunctions() []junction {
 			}
 			for _, i := range nearby[p.land.RegionIndex(at)] {
 				if j := &p.junctions[i]; !known && (world.Disc{At: (*j)[0].at, Radius: junctionSize}).Contains(meeting.at) {
-					meeting.at, known = (*j)[0].at, true
+					meeting.at = (*j)[0].at
+					known = true
 					*j = append(*j, meeting.roadside)
 				}
 			}
 		}
 		if !known && p.arms(meeting.at, meeting.width) >= 3 {
 			region := p.land.RegionIndex(meeting.at)
-			nearby[region], p.junctions = append(nearby[region], len(p.junctions)), append(p.junctions, junction{meeting.roadside})
+			nearby[region] = append(nearby[region], len(p.junctions))
+			p.junctions = append(p.junctions, junction{meeting.roadside})
 		}
 	}
 	return p.junctions

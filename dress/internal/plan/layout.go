@@ -104,7 +104,8 @@ const (
 
 // put lays out a choice at a place in a frame. A facing that the choice itself asks for wins over the one given.
 func (l *layout) put(c land.Choice, at image.Point, anchor anchoring, facing lang.Facing, f frame, d dice.Die) {
-	if l.effort++; c.Leaf == nil || l.effort > maxPieces {
+	l.effort++
+	if c.Leaf == nil || l.effort > maxPieces {
 		return
 	}
 	if c.Facing != lang.Natural {
@@ -158,7 +159,8 @@ func (l *layout) add(prop *lang.Prop, tiles image.Rectangle, facing lang.Facing,
 	} else if f.jitter {
 		pc.nudge = land.Jitter(prop, d)
 	}
-	if l.whole = l.whole.Union(tiles); f.unit == 0 && f.need <= bulk {
+	l.whole = l.whole.Union(tiles)
+	if f.unit == 0 && f.need <= bulk {
 		l.core = l.core.Union(tiles)
 	}
 	l.pieces = append(l.pieces, pc)
@@ -176,7 +178,9 @@ func (pc *piece) claimSides() {
 		pc.edges = 3 << (pc.facing & 2)
 	case pc.facing >= lang.North && prop.Facing != pc.facing:
 		step := land.Steps[pc.facing]
-		pc.at, pc.facing, pc.across = pc.at.Add(image.Pt(step.X*prop.W, step.Y*prop.H)), opposite(pc.facing), true
+		pc.at = pc.at.Add(image.Pt(step.X*prop.W, step.Y*prop.H))
+		pc.facing = opposite(pc.facing)
+		pc.across = true
 		fallthrough
 	default:
 		pc.edges = 1 << pc.facing

@@ -17,10 +17,12 @@ func (p *planner) pins(_ context.Context, r *lang.Rule) error {
 	var diags diag.List
 	group := uint64(p.die(r)) | 1
 	// A pin may need a wall that is listed after it, or close a gap that a later one fills.
-	waiting, stood := slices.Clone(r.Pins), true
+	waiting := slices.Clone(r.Pins)
+	stood := true
 	slices.SortStableFunc(waiting, func(a, b lang.Pin) int { return turnOfPin(a) - turnOfPin(b) })
 	for stood && len(waiting) > 0 {
-		diags, stood = nil, false
+		diags = nil
+		stood = false
 		waiting = slices.DeleteFunc(waiting, func(pin lang.Pin) bool {
 			reason := p.pin(r, pin, group)
 			if reason != land.Placed {
@@ -48,13 +50,16 @@ func (p *planner) pin(r *lang.Rule, pin lang.Pin, group uint64) land.Reason {
 	if !pin.At.In(p.land.Bounds) {
 		return land.OffMap
 	}
-	spot, d := p.land.SpotAt(pin.At, nil), p.die(r).At(pin.At.X, pin.At.Y)
+	spot := p.land.SpotAt(pin.At, nil)
+	d := p.die(r).At(pin.At.X, pin.At.Y)
 	c := spot.Choose(pin.Pick, d, lang.AllSorts)
 	if c.Leaf == nil {
 		return land.Placed // it is cut from the order
 	}
-	l, a := p.layout.reset(spot), &attempt{rule: r, origin: pin.At, avoid: land.Building, detour: pinDetour}
-	if l.put(c, image.Point{}, byCorner, lang.Natural, frame{}, d); !l.grouped {
+	l := p.layout.reset(spot)
+	a := &attempt{rule: r, origin: pin.At, avoid: land.Building, detour: pinDetour}
+	l.put(c, image.Point{}, byCorner, lang.Natural, frame{}, d)
+	if !l.grouped {
 		a.terrace = group
 		p.fitLonePin(pin, &l.pieces[0], a)
 	}
@@ -69,10 +74,12 @@ func (p *planner) pin(r *lang.Rule, pin lang.Pin, group uint64) land.Reason {
 
 // fitLonePin works out from a pin's surroundings what a rule would have known.
 func (p *planner) fitLonePin(pin lang.Pin, pc *piece, a *attempt) {
-	if pc.nudge = pin.Offset; pin.Centred {
+	pc.nudge = pin.Offset
+	if pin.Centred {
 		a.origin, pc.nudge = cornerOf(pin.At.Mul(16).Add(pin.Offset), image.Pt(pc.prop.W, pc.prop.H))
 	}
-	if a.body = pc.prop.Blocks == requests.BlocksYes && p.isIndoors(pc.bounds(a.origin)); a.body {
+	a.body = pc.prop.Blocks == requests.BlocksYes && p.isIndoors(pc.bounds(a.origin))
+	if a.body {
 		a.avoid = 0
 	}
 	if pc.edges != 0 && pc.prop.On == requests.OnDeck { // a parapet that stands beside a bridge and faces it is no deck itself

@@ -105,12 +105,14 @@ var turnOfVerb = map[lang.Verb]int{lang.Pinned: -1, lang.Ambient: 1, lang.Detail
 // Make plans a world.
 func Make(ctx context.Context, in Input) (*Plan, error) {
 	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions()), homes: map[int][]life.Home{}}
-	plan.land, plan.regions = in.Land, make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
+	plan.land = in.Land
+	plan.regions = make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
 	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), sharedCells: map[image.Point]uint64{}, pinned: map[pinKey]int{}}
 	p.cursors = p.newCursors(in.Workers)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	p.borders, p.fields = map[int]func() ([]job[borderSides], error){}, map[int]func() ([]job[image.Rectangle], error){}
+	p.borders = map[int]func() ([]job[borderSides], error){}
+	p.fields = map[int]func() ([]job[image.Rectangle], error){}
 	for _, r := range in.Rules {
 		switch r.Verb {
 		case lang.Border:

@@ -38,7 +38,10 @@ func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
 		return err
 	}
 	return run(ctx, p, r, jobs, func(j *job[image.Rectangle], d dice.Die) {
-		tiles := shrink(j.detail, r.Size, func(at image.Point) bool { t := p.at(at); return t&unploughable == 0 || t&land.Trampled != 0 })
+		tiles := shrink(j.detail, r.Size, func(at image.Point) bool {
+			t := p.at(at)
+			return t&unploughable == 0 || t&land.Trampled != 0
+		})
 		reason := land.NoRoom
 		if !tiles.Empty() {
 			reason = p.plot(r, tiles, d)
@@ -66,7 +69,8 @@ func appendPlots(jobs []job[image.Rectangle], r *lang.Rule, spot *land.Spot, tra
 				continue
 			}
 			spot.Window.Read(l, tiles)
-			if tiles = shrink(tiles, r.Size, suits); !tiles.Empty() {
+			tiles = shrink(tiles, r.Size, suits)
+			if !tiles.Empty() {
 				jobs = append(jobs, job[image.Rectangle]{at: tiles.Min, detail: tiles})
 			}
 		}
@@ -80,7 +84,8 @@ func cut(from, to int, size lang.Span, track int, d dice.Die) (parts []lang.Span
 		room := to - from - track
 		fitting := lang.Span{Lo: max(size.Lo, room-left*(size.Hi+track)), Hi: min(size.Hi, room-left*(size.Lo+track))}
 		length := fitting.Roll(d.With(uint64(left)))
-		parts, from = append(parts, lang.Span{Lo: from, Hi: from + length}), from+length+track
+		parts = append(parts, lang.Span{Lo: from, Hi: from + length})
+		from = from + length + track
 	}
 	return parts
 }
@@ -100,8 +105,10 @@ func shrink(tiles image.Rectangle, size [2]lang.Span, suits func(image.Point) bo
 		// The side to trim is the one that the bad tiles lie nearest to, unless the plot cannot be narrower that way.
 		var depths [4]int
 		for _, at := range bad {
-			depths[0], depths[1] = depths[0]+tiles.Max.Y-1-at.Y, depths[1]+tiles.Max.X-1-at.X
-			depths[2], depths[3] = depths[2]+at.Y-tiles.Min.Y, depths[3]+at.X-tiles.Min.X
+			depths[0] = depths[0] + tiles.Max.Y - 1 - at.Y
+			depths[1] = depths[1] + tiles.Max.X - 1 - at.X
+			depths[2] = depths[2] + at.Y - tiles.Min.Y
+			depths[3] = depths[3] + at.X - tiles.Min.X
 		}
 		narrowest := [2]bool{tiles.Dy() == size[1].Lo, tiles.Dx() == size[0].Lo}
 		worst := lang.South
@@ -125,7 +132,8 @@ func shrink(tiles image.Rectangle, size [2]lang.Span, suits func(image.Point) bo
 func (p *planner) plot(r *lang.Rule, tiles image.Rectangle, d dice.Die) land.Reason {
 	spot := p.land.SpotAt(land.Middle(tiles), nil)
 	spot.Stage = d.For("stage").Below(len(r.Stages))
-	l, field := p.layout.reset(spot), tiles.Sub(tiles.Min)
+	l := p.layout.reset(spot)
+	field := tiles.Sub(tiles.Min)
 	l.grouped = true
 	rows := lang.South
 	if field.Dy() > field.Dx() {

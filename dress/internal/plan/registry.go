@@ -30,7 +30,8 @@ type change struct {
 }
 
 func (r *registry) tile(p image.Point) *land.Tile {
-	x, y := uint(p.X), uint(p.Y)
+	x := uint(p.X)
+	y := uint(p.Y)
 	region := &r.regions[r.land.RegionIndex(p)]
 	if *region == nil {
 		*region = new([chunksPerSide * chunksPerSide]*chunk)

@@ -45,7 +45,8 @@ func (p *planner) scatterOne(r *lang.Rule, spot *land.Spot, c land.Choice, d dic
 		}
 		l := p.layout.reset(spot)
 		l.put(c, image.Point{}, byCorner, lang.Natural, f, d)
-		if reason = p.try(l, &attempt{rule: r, origin: spot.Point, avoid: land.Avoided(r) | land.Held}); reason == land.Placed {
+		reason = p.try(l, &attempt{rule: r, origin: spot.Point, avoid: land.Avoided(r) | land.Held})
+		if reason == land.Placed {
 			p.hold(r, l, spot.Point)
 		}
 	}
@@ -69,7 +70,8 @@ func (p *planner) scatterAtLeast(ctx context.Context, r *lang.Rule) error {
 		if err != nil {
 			return err
 		}
-		if outcome.Qualified = outcome.Qualified || qualified; r.Each && qualified && found < want {
+		outcome.Qualified = outcome.Qualified || qualified
+		if r.Each && qualified && found < want {
 			outcome.Short = append(outcome.Short, target.Name)
 		}
 	}

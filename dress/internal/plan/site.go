@@ -49,7 +49,8 @@ func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
 }
 
 func (p *planner) countSite(r *lang.Rule, marker image.Point, reason land.Reason) {
-	if p.count(r, reason); p.watch == nil {
+	p.count(r, reason)
+	if p.watch == nil {
 		return
 	}
 	fate := "which got no site, mostly because " + reason.String()
@@ -111,7 +112,8 @@ func (p *planner) site(r *lang.Rule, at image.Point, f *world.Feature, d dice.Di
 		return p.fitSite(r, p.land.SpotAt(at, f), r.Reach, d)
 	}
 	for spot := range p.outskirts(r, at, f) {
-		if reason = p.fitSite(r, spot, 0, d); reason == land.Placed || reason == land.LeftEmpty {
+		reason = p.fitSite(r, spot, 0, d)
+		if reason == land.Placed || reason == land.LeftEmpty {
 			break
 		}
 	}
@@ -140,7 +142,8 @@ func (p *planner) fitSite(r *lang.Rule, spot *land.Spot, reach int, d dice.Die) 
 				p.addSite(r, spot.Feature, layouts[turn], origin)
 				return reason
 			}
-			if refusals[reason]++; refusals[reason] > refusals[commonest] {
+			refusals[reason]++
+			if refusals[reason] > refusals[commonest] {
 				commonest = reason
 			}
 		}
@@ -200,7 +203,8 @@ func (p *planner) towards(from image.Point, what land.Tile) (best lang.Facing, f
 			}
 		}
 		if score > bestScore {
-			best, bestScore = lang.Facing(facing), score
+			best = lang.Facing(facing)
+			bestScore = score
 		}
 	}
 	return best, bestScore > 0

@@ -28,11 +28,13 @@ func (p *planner) findSpots(ctx context.Context, s spotSearch) (found int, quali
 	terrains, _ := p.land.Terrains(s.where)
 	var classes uint64
 	for i := range p.land.Terrain.Legend {
-		if terrains[i] = terrains[i] && p.land.GroundOf(uint8(i))&s.grounds != 0; terrains[i] {
+		terrains[i] = terrains[i] && p.land.GroundOf(uint8(i))&s.grounds != 0
+		if terrains[i] {
 			classes |= 1 << (i % 64)
 		}
 	}
-	patience, spot := 20_000+200*s.want, p.land.SpotAt(image.Point{}, s.feature)
+	patience := 20_000 + 200*s.want
+	spot := p.land.SpotAt(image.Point{}, s.feature)
 	byFeature := s.feature != nil && asksFeature(s.where)
 	var tiles [draw.BlockSide * draw.BlockSide]uint8
 	// Each round has a limit on a block's tries.
@@ -50,12 +52,16 @@ func (p *planner) findSpots(ctx context.Context, s spotSearch) (found int, quali
 				if tries == limit || found == s.want || !at.In(p.land.Bounds) {
 					continue
 				}
-				if spot.Move(at); !terrains[spot.Terrain] || !spot.Holds(s.where) {
+				spot.Move(at)
+				if !terrains[spot.Terrain] || !spot.Holds(s.where) {
 					continue
 				}
-				qualified, tries, patience = true, tries+1, patience-1
+				qualified = true
+				tries = tries + 1
+				patience = patience - 1
 				if s.try(spot, s.die.For("at_least").At(at.X, at.Y)) {
-					if found++; limit < len(tiles) {
+					found++
+					if limit < len(tiles) {
 						break
 					}
 				}
@@ -75,7 +81,8 @@ func asksFeature(c *lang.Cond) bool {
 
 // shuffledBlocks yields every block once, by stepping through them with a stride that shares no factor with their number.
 func (p *planner) shuffledBlocks(d dice.Die) func(yield func(image.Rectangle) bool) {
-	wide, high := (p.land.Bounds.Dx()+draw.BlockSide-1)/draw.BlockSide, (p.land.Bounds.Dy()+draw.BlockSide-1)/draw.BlockSide
+	wide := (p.land.Bounds.Dx() + draw.BlockSide - 1) / draw.BlockSide
+	high := (p.land.Bounds.Dy() + draw.BlockSide - 1) / draw.BlockSide
 	n := wide * high
 	stride := n*382/1000 + d.With(0).Below(n/4+1)
 	for gcd(stride, n) != 1 {

@@ -24,7 +24,8 @@ func chooseVariant(variants []lang.Variant, d dice.Die) (best *lang.Variant) {
 	var bestScore land.Score
 	for i, v := range variants {
 		if score := land.Roll(d, dice.Name(v.Name), v.Weight); v.Weight > 0 && (best == nil || score.Beats(bestScore)) {
-			best, bestScore = &variants[i], score
+			best = &variants[i]
+			bestScore = score
 		}
 	}
 	return best
@@ -42,7 +43,8 @@ type placing struct {
 
 func (l *layout) part(part *lang.Part, f frame, d dice.Die) {
 	d = d.With(part.Salt)
-	if l.effort++; l.effort > maxPieces || !d.For("there").Hits(part.Chance) || !l.spot.Holds(part.Where) {
+	l.effort++
+	if l.effort > maxPieces || !d.For("there").Hits(part.Chance) || !l.spot.Holds(part.Where) {
 		return
 	}
 	p := placing{Part: part, layout: l, frame: f, die: d, centre: roll(part.At, d.For("at")), pieces: l.anyOf(part.Prop)}
@@ -95,17 +97,21 @@ func (p *placing) put(at image.Point, n need, d dice.Die) {
 }
 
 func (p *placing) building() {
-	l, first := p.layout, len(p.layout.pieces)
-	if p.put(p.centre, essential, p.die); len(l.pieces) == first {
+	l := p.layout
+	first := len(p.layout.pieces)
+	p.put(p.centre, essential, p.die)
+	if len(l.pieces) == first {
 		return
 	}
 	house := &l.pieces[first]
-	door, step := land.Middle(land.Side(house.bounds(image.Point{}), house.facing)), land.Steps[house.facing]
+	door := land.Middle(land.Side(house.bounds(image.Point{}), house.facing))
+	step := land.Steps[house.facing]
 	l.ways = append(l.ways, door.Add(step), door.Add(step.Mul(2)))
 }
 
 func (p *placing) ring() {
-	radius, count := p.Radius.Roll(p.die.For("radius")), p.Count.Roll(p.die.For("count"))
+	radius := p.Radius.Roll(p.die.For("radius"))
+	count := p.Count.Roll(p.die.For("count"))
 	for i := range count {
 		bearing := p.die.For("start").Below(360) + 360*i/count
 		if p.Shape == lang.Arc && count == 1 {
@@ -121,7 +127,8 @@ func (p *placing) ring() {
 
 func (p *placing) rows() {
 	size := roll(p.Size, p.die.For("size"))
-	across, down := (size.X-1)/p.Step[0], (size.Y-1)/p.Step[1]
+	across := (size.X - 1) / p.Step[0]
+	down := (size.Y - 1) / p.Step[1]
 	corner := land.Centred(p.centre, across*p.Step[0]+1, down*p.Step[1]+1).Min
 	for cell := range land.Points(image.Rect(0, 0, across+1, down+1)) {
 		if d := p.die.At(cell.X, cell.Y); d.Hits(p.Fill) {
@@ -132,14 +139,16 @@ func (p *placing) rows() {
 
 func (p *placing) loose() {
 	const places = 4 // that each piece may try
-	disc, size := world.Disc{At: p.centre, Radius: p.Radius.Roll(p.die.For("radius"))}, roll(p.Size, p.die.For("size"))
+	disc := world.Disc{At: p.centre, Radius: p.Radius.Roll(p.die.For("radius"))}
+	size := roll(p.Size, p.die.For("size"))
 	area := land.Centred(p.centre, size.X, size.Y)
 	if area.Empty() {
 		area = disc.Bounds()
 	}
 	p.frame.jitter = true
 	for i := range p.Count.Roll(p.die.For("count")) {
-		d, n := p.die.With(uint64(i)), spare
+		d := p.die.With(uint64(i))
+		n := spare
 		for try := range uint64(places) {
 			at := area.Min.Add(image.Pt(d.With(2*try).Below(area.Dx()), d.With(2*try+1).Below(area.Dy())))
 			if size.X > 0 || disc.Contains(at) {
@@ -160,7 +169,8 @@ func (p *placing) enclosure() {
 	}
 	w := newWalls(p.layout, &p.Fence, frame{unit: p.frame.unit, need: max(p.frame.need, yielding)}, p.die)
 	if p.Shape == lang.Rooms {
-		w.broken, w.rubble = p.Broken, p.Rubble
+		w.broken = p.Broken
+		w.rubble = p.Rubble
 		w.rooms(tiles, front)
 	} else {
 		w.yard(tiles, front)

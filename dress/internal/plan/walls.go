@@ -46,7 +46,8 @@ func (w *walls) put(c chooser, s wallSide) {
 
 func (w *walls) open(s wallSide) {
 	step := land.Steps[s.facing]
-	w.skipped, w.layout.ways = append(w.skipped, s), append(w.layout.ways, s.at, s.at.Add(step))
+	w.skipped = append(w.skipped, s)
+	w.layout.ways = append(w.layout.ways, s.at, s.at.Add(step))
 	if !w.onEdges() {
 		w.layout.ways = append(w.layout.ways, s.at.Sub(step))
 	}
@@ -73,7 +74,8 @@ func runLength(run image.Rectangle) int { return max(run.Dx(), run.Dy()) }
 func (w *walls) putGate(gap wallSide, tiles image.Rectangle) {
 	gate := w.gate.prop()
 	if gate != nil && gate.Blocks != requests.BlocksNo {
-		if gap.at = gap.at.Add(land.Sideways(gap.facing)); !gap.at.In(tiles) || slices.Contains(w.skipped, gap) {
+		gap.at = gap.at.Add(land.Sideways(gap.facing))
+		if !gap.at.In(tiles) || slices.Contains(w.skipped, gap) {
 			return
 		}
 		w.skipped = append(w.skipped, gap)
@@ -90,7 +92,8 @@ func (w *walls) around(tiles image.Rectangle) {
 			if corner.Blocks == requests.BlocksEdge && i > 0 || slices.Contains(w.skipped, sides[0]) || slices.Contains(w.skipped, sides[1]) {
 				continue
 			}
-			if w.put(w.corner, sides[0]); corner.Corner || !w.onEdges() {
+			w.put(w.corner, sides[0])
+			if corner.Corner || !w.onEdges() {
 				w.skipped = append(w.skipped, sides...)
 			}
 		}
@@ -102,7 +105,8 @@ func (w *walls) around(tiles image.Rectangle) {
 
 // run lines one side of a row or column of tiles.
 func (w *walls) run(run image.Rectangle, facing lang.Facing) {
-	step, length := land.Sideways(facing), 1
+	step := land.Sideways(facing)
+	length := 1
 	if prop := w.wall.prop(); prop != nil {
 		length = max(prop.Turned[facing].W*step.X, prop.Turned[facing].H*step.Y)
 	}
@@ -139,19 +143,24 @@ func (w *walls) doorway(run image.Rectangle, facing lang.Facing) {
 
 func (w *walls) divide(tiles image.Rectangle) {
 	const smallest = 4
-	facing, across := lang.South, tiles.Dy()
+	facing := lang.South
+	across := tiles.Dy()
 	if tiles.Dx() > tiles.Dy() {
-		facing, across = lang.East, tiles.Dx()
+		facing = lang.East
+		across = tiles.Dx()
 	}
 	if across <= 2*smallest {
 		return
 	}
 	cut := 2 * w.die.For("cut").At(tiles.Min.X, tiles.Min.Y).At(tiles.Max.X, tiles.Max.Y).Between(smallest/2, (across-1-smallest)/2)
-	first, second := tiles, tiles
+	first := tiles
+	second := tiles
 	if facing == lang.East {
-		first.Max.X, second.Min.X = tiles.Min.X+cut+1, tiles.Min.X+cut
+		first.Max.X = tiles.Min.X + cut + 1
+		second.Min.X = tiles.Min.X + cut
 	} else {
-		first.Max.Y, second.Min.Y = tiles.Min.Y+cut+1, tiles.Min.Y+cut
+		first.Max.Y = tiles.Min.Y + cut + 1
+		second.Min.Y = tiles.Min.Y + cut
 	}
 	if w.onEdges() {
 		second.Min = second.Min.Add(land.Steps[facing])

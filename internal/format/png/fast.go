@@ -56,13 +56,17 @@ func (d *decoder) bytesPerPixel() int {
 }
 
 func (d *decoder) readChunks(data []byte, size image.Point) bool {
-	d.size, d.colourType, d.colours, d.compressed = size, 0, 0, d.compressed[:0]
+	d.size = size
+	d.colourType = 0
+	d.colours = 0
+	d.compressed = d.compressed[:0]
 	for data = data[len(signature):]; len(data) >= 12; {
 		n := int(binary.BigEndian.Uint32(data))
 		if n < 0 || n > len(data)-12 || crc32.ChecksumIEEE(data[4:8+n]) != binary.BigEndian.Uint32(data[8+n:]) {
 			return false
 		}
-		kind, body := string(data[4:8]), data[8:8+n]
+		kind := string(data[4:8])
+		body := data[8 : 8+n]
 		if kind == "IEND" {
 			return d.colourType != 0 && (d.colourType != paletted || d.colours > 0)
 		} else if (kind == "IHDR") != (d.colourType == 0) || !d.readChunk(kind, body) {
@@ -97,7 +101,8 @@ func (d *decoder) readChunk(kind string, body []byte) bool {
 			return false
 		}
 		for i, alpha := range body {
-			if d.palette[i] = d.palette[i]&0xffffff | uint32(alpha)<<24; alpha == 0 {
+			d.palette[i] = d.palette[i]&0xffffff | uint32(alpha)<<24
+			if alpha == 0 {
 				d.palette[i] = 0
 			}
 		}
@@ -111,7 +116,8 @@ func (d *decoder) readChunk(kind string, body []byte) bool {
 // vouched for the bytes, so zlib's own is not worked out.
 func (d *decoder) readRows() bool {
 	const mostExpansion = 1032
-	z, stride := d.compressed, 1+d.size.X*d.bytesPerPixel()
+	z := d.compressed
+	stride := 1 + d.size.X*d.bytesPerPixel()
 	size := stride * d.size.Y
 	if len(z) < 6 || z[0]&0x8f != 8 || z[1]&0x20 != 0 || binary.BigEndian.Uint16(z)%31 != 0 || size/mostExpansion > len(z) {
 		return false
@@ -129,7 +135,8 @@ func (d *decoder) readRows() bool {
 		if !unfilter(d.rows[(y+1)*stride], row, d.row(y-1), d.bytesPerPixel()) {
 			return false
 		}
-		from, to := 0, d.size.X
+		from := 0
+		to := d.size.X
 		switch d.colourType {
 		case paletted:
 			from, to = d.visibleIndexes(row)
@@ -179,9 +186,12 @@ func (d *decoder) cutout() Cutout {
 	if box.Empty() {
 		return blank(d.size)
 	}
-	out, n := image.NewNRGBA(box), d.bytesPerPixel()
+	out := image.NewNRGBA(box)
+	n := d.bytesPerPixel()
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		if from, to := d.spans[y][0], d.spans[y][1]; from < to {
+		from := d.spans[y][0]
+		to := d.spans[y][1]
+		if from < to {
 			d.expand(out.Pix[out.PixOffset(from, y):][:4*(to-from)], d.row(y)[n*from:n*to])
 		}
 	}
@@ -199,7 +209,10 @@ func (d *decoder) expand(dst, src []byte) {
 		}
 	case trueColour:
 		for ; len(src) >= 3 && len(dst) >= 4; dst, src = dst[4:], src[3:] {
-			dst[0], dst[1], dst[2], dst[3] = src[0], src[1], src[2], 0xff
+			dst[0] = src[0]
+			dst[1] = src[1]
+			dst[2] = src[2]
+			dst[3] = 0xff
 		}
 	}
 }

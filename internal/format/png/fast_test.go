@@ -34,7 +34,8 @@ func (s sample) file(r *rand.Rand) []byte {
 	passes := [][4]int{{0, 0, 1, 1}}
 	header := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(s.size.X)), uint32(s.size.Y)), s.depth, s.colourType, 0, 0, 0)
 	if s.interlaced {
-		passes, header[12] = [][4]int{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}, 1
+		passes = [][4]int{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
+		header[12] = 1
 	}
 	var z bytes.Buffer
 	w, _ := zlib.NewWriterLevel(&z, s.level)
@@ -144,7 +145,9 @@ func TestEveryTruncationAndFlippedByteIsRefused(t *testing.T) {
 func TestPaethOnFourChannels(t *testing.T) {
 	abs := func(n int) int { return max(n, -n) }
 	for n := 0; n < 1<<24; n += 7 {
-		a, b, c := n&255, n>>8&255, n>>16
+		a := n & 255
+		b := n >> 8 & 255
+		c := n >> 16
 		want := c
 		if p := a + b - c; abs(p-a) <= abs(p-b) && abs(p-a) <= abs(p-c) {
 			want = a

@@ -33,7 +33,8 @@ var literalSymbols, distanceSymbols, lengthSymbols = func() (literal [288]uint32
 	for i := range uint32(256) {
 		literal[i] = i<<16 | isLiteral
 	}
-	literal[256], literal[285] = isEnd, 258<<16|isCopy
+	literal[256] = isEnd
+	literal[285] = 258<<16 | isCopy
 	for i, base := uint32(0), uint32(3); i < 28; i++ {
 		extra := max(i/4, 1) - 1
 		literal[257+i] = base<<16 | extra<<12 | isCopy
@@ -54,9 +55,11 @@ func (t *huffmanTable) build(lengths []byte, symbols []uint32) bool {
 	for _, n := range lengths {
 		count[n]++
 	}
-	code, longest := 0, 0
+	code := 0
+	longest := 0
 	for n := 1; n < 16; n++ {
-		next[n], code = code<<1, code<<1+count[n]
+		next[n] = code << 1
+		code = code<<1 + count[n]
 		if count[n] > 0 {
 			longest = n
 		}
@@ -66,23 +69,28 @@ func (t *huffmanTable) build(lengths []byte, symbols []uint32) bool {
 		return false
 	}
 	clear(t[:1<<rootBits])
-	free, subBits := 1<<rootBits, max(longest-rootBits, 0)
+	free := 1 << rootBits
+	subBits := max(longest-rootBits, 0)
 	for symbol, n := range lengths {
 		if n == 0 {
 			continue
 		}
 		at := int(bits.Reverse16(uint16(next[n])) >> (16 - n))
 		next[n]++
-		level, entry := t[:1<<rootBits], symbols[symbol]|uint32(n)
+		level := t[:1<<rootBits]
+		entry := symbols[symbol] | uint32(n)
 		if n > rootBits {
 			link := &t[at&(1<<rootBits-1)]
 			if *link == 0 {
 				if free+1<<subBits > tableSize {
 					return false
 				}
-				*link, free = uint32(free<<16|subBits<<12|isLink), free+1<<subBits
+				*link = uint32(free<<16 | subBits<<12 | isLink)
+				free = free + 1<<subBits
 			}
-			level, at, n = t[*link>>16:][:1<<subBits], at>>rootBits, n-rootBits
+			level = t[*link>>16:][:1<<subBits]
+			at = at >> rootBits
+			n = n - rootBits
 		}
 		for ; at < len(level); at += 1 << n {
 			level[at] = entry
@@ -110,7 +118,12 @@ type inflater struct {
 
 // inflate reports whether src is a deflate stream that fills dst exactly, less the slack of each.
 func (f *inflater) inflate(dst, src []byte) bool {
-	f.src, f.dst, f.in, f.out, f.ahead, f.have = src, dst, 0, 0, 0, 0
+	f.src = src
+	f.dst = dst
+	f.in = 0
+	f.out = 0
+	f.ahead = 0
+	f.have = 0
 	for last := false; !last; {
 		last = f.take(1) == 1
 		ok := false
@@ -134,25 +147,31 @@ func (f *inflater) peek() uint64 {
 	if f.in+8 <= len(f.src) {
 		f.ahead |= binary.LittleEndian.Uint64(f.src[f.in:]) << f.have
 	}
-	f.in, f.have = f.in+int(63-f.have)>>3, f.have|56
+	f.in = f.in + int(63-f.have)>>3
+	f.have = f.have | 56
 	return f.ahead
 }
 
 func (f *inflater) take(n uint) int {
 	value := f.peek() & (1<<n - 1)
-	f.ahead, f.have = f.ahead>>n, f.have-n
+	f.ahead = f.ahead >> n
+	f.have = f.have - n
 	return int(value)
 }
 
 func (f *inflater) stored() bool {
 	f.take(f.have % 8)
-	n, check := f.take(16), f.take(16)
-	f.in, f.ahead, f.have = f.in-int(f.have/8), 0, 0
+	n := f.take(16)
+	check := f.take(16)
+	f.in = f.in - int(f.have/8)
+	f.ahead = 0
+	f.have = 0
 	if n != check^0xffff || f.in+n > len(f.src) || f.out+n > len(f.dst)-outputSlack {
 		return false
 	}
 	copy(f.dst[f.out:], f.src[f.in:f.in+n])
-	f.in, f.out = f.in+n, f.out+n
+	f.in = f.in + n
+	f.out = f.out + n
 	return true
 }
 
@@ -168,7 +187,9 @@ func (f *inflater) fixedCodes() bool {
 }
 
 func (f *inflater) dynamicCodes() bool {
-	literals, distances, codes := f.take(5)+257, f.take(5)+1, f.take(4)+4
+	literals := f.take(5) + 257
+	distances := f.take(5) + 1
+	codes := f.take(4) + 4
 	var codeLengths [19]byte
 	for _, symbol := range []byte{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}[:codes] {
 		codeLengths[symbol] = byte(f.take(3))
@@ -180,16 +201,20 @@ func (f *inflater) dynamicCodes() bool {
 	for len(lengths) < literals+distances {
 		entry := f.distances[f.peek()&(1<<rootBits-1)]
 		f.take(uint(entry & 63))
-		value, times := byte(entry>>16), 1
+		value := byte(entry >> 16)
+		times := 1
 		switch {
 		case entry == 0 || value == 16 && len(lengths) == 0:
 			return false
 		case value == 16:
-			value, times = lengths[len(lengths)-1], 3+f.take(2)
+			value = lengths[len(lengths)-1]
+			times = 3 + f.take(2)
 		case value == 17:
-			value, times = 0, 3+f.take(3)
+			value = 0
+			times = 3 + f.take(3)
 		case value == 18:
-			value, times = 0, 11+f.take(7)
+			value = 0
+			times = 11 + f.take(7)
 		}
 		for range times {
 			lengths = append(lengths, value)
@@ -202,34 +227,51 @@ func (f *inflater) dynamicCodes() bool {
 // block decodes symbols up to the end of a block. Its state is in local variables, to stay in registers.
 func (f *inflater) block() bool {
 	const mask = 1<<rootBits - 1
-	src, dst, in, out, ahead, have := f.src, f.dst, f.in, f.out, f.ahead, f.have
+	src := f.src
+	dst := f.dst
+	in := f.in
+	out := f.out
+	ahead := f.ahead
+	have := f.have
 	for in <= len(src)-8 && out <= len(dst)-outputSlack {
 		ahead |= binary.LittleEndian.Uint64(src[in:in+8]) << (have & 63)
-		in, have = in+int(63-have)>>3, have|56
+		in = in + int(63-have)>>3
+		have = have | 56
 		entry := f.literals[ahead&mask]
 		if entry&isLiteral != 0 { // one refill is enough for five codes from the root
 			for run := (*[5]byte)(dst[out:])[:]; len(run) > 0 && entry&isLiteral != 0; run = run[1:] {
-				run[0], out, ahead, have = byte(entry>>16), out+1, ahead>>(entry&63), have-uint(entry&63)
+				run[0] = byte(entry >> 16)
+				out = out + 1
+				ahead = ahead >> (entry & 63)
+				have = have - uint(entry&63)
 				entry = f.literals[ahead&mask]
 			}
 			continue
 		}
 		entry = f.literals.follow(entry, ahead)
-		ahead, have = ahead>>(entry&63), have-uint(entry&63)
+		ahead = ahead >> (entry & 63)
+		have = have - uint(entry&63)
 		if entry&isLiteral != 0 {
-			dst[out], out = byte(entry>>16), out+1
+			dst[out] = byte(entry >> 16)
+			out = out + 1
 			continue
 		} else if entry&isCopy == 0 {
-			f.in, f.out, f.ahead, f.have = in, out, ahead, have
+			f.in = in
+			f.out = out
+			f.ahead = ahead
+			f.have = have
 			return entry&isEnd != 0
 		}
 		extra := entry >> 12 & 15
 		length := int(entry>>16) + int(ahead&(1<<extra-1))
 		ahead >>= extra
 		entry = f.distances.follow(f.distances[ahead&mask], ahead)
-		ahead, have, extra = ahead>>(entry&63), have-uint(extra+entry&63), entry>>12&15
+		ahead = ahead >> (entry & 63)
+		have = have - uint(extra+entry&63)
+		extra = entry >> 12 & 15
 		distance := int(entry>>16) + int(ahead&(1<<extra-1))
-		ahead, have = ahead>>extra, have-uint(extra)
+		ahead = ahead >> extra
+		have = have - uint(extra)
 		if entry&isCopy == 0 || distance > out {
 			return false
 		}

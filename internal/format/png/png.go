@@ -40,7 +40,8 @@ func Size(data []byte) (image.Point, error) {
 	if len(data) < widthAt+8 {
 		return image.Point{}, errTruncated
 	}
-	w, h := binary.BigEndian.Uint32(data[widthAt:]), binary.BigEndian.Uint32(data[widthAt+4:])
+	w := binary.BigEndian.Uint32(data[widthAt:])
+	h := binary.BigEndian.Uint32(data[widthAt+4:])
 	if w > MaxSide || h > MaxSide {
 		return image.Point{}, fmt.Errorf("the image is %dx%d, over the limit of 16,384 px a side", w, h)
 	}

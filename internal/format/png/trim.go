@@ -42,7 +42,8 @@ func blank(canvas image.Point) Cutout { return Cutout{image.NewNRGBA(image.Rect(
 // visibleSpan returns the first pixel of a row that has any alpha, and the one after the last.
 func visibleSpan(row []byte) (from, to int) {
 	const alphas = 0xff000000ff000000
-	i, j := 0, len(row)
+	i := 0
+	j := len(row)
 	if bytes.Count(row, []byte{0}) == j { // the usual empty row, found with the processor's widest instructions
 		return 0, 0
 	}

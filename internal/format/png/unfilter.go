@@ -62,7 +62,8 @@ func unfilterPixels(filter byte, row, above []byte) {
 			if up != corner { // otherwise the left pixel is the prediction, as it is all over a transparent ground
 				left = paethPixel(left, up, corner)
 			}
-			left, corner = addBytes(load(row, i), left), up
+			left = addBytes(load(row, i), left)
+			corner = up
 			binary.LittleEndian.PutUint32(row[i:i+4], uint32(left))
 		}
 	}
@@ -77,9 +78,12 @@ func paethPixel(left, up, corner uint64) uint64 {
 		sign := ((x | signs) - y) & signs
 		return sign>>7 - sign>>15
 	}
-	a, b, c := spread(left), spread(up), spread(corner)
+	a := spread(left)
+	b := spread(up)
+	c := spread(corner)
 	swap := (a ^ b) & atLeast(a, b)
-	lo, hi := a^swap, b^swap
+	lo := a ^ swap
+	hi := b ^ swap
 	// The comparisons of paeth, with each side's negative terms moved to the other.
 	p := c ^ (c^lo)&atLeast(3*c, a+b+hi)
 	p ^= (p ^ hi) & atLeast(a+b+lo, 3*c)
@@ -90,7 +94,8 @@ func unfilterBytes(filter byte, row, above []byte, n int) {
 	for i := range row {
 		var left, corner int
 		if i >= n {
-			left, corner = int(row[i-n]), int(above[i-n])
+			left = int(row[i-n])
+			corner = int(above[i-n])
 		}
 		switch filter {
 		case filterSub:
@@ -105,7 +110,9 @@ func unfilterBytes(filter byte, row, above []byte, n int) {
 
 // paeth is PNG's predictor, in a form that needs no absolute values.
 func paeth(a, b, c int) int {
-	threshold, lo, hi := 3*c-a-b, min(a, b), max(a, b)
+	threshold := 3*c - a - b
+	lo := min(a, b)
+	hi := max(a, b)
 	if hi <= threshold {
 		c = lo
 	}

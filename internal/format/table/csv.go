@@ -10,10 +10,12 @@ import (
 
 // encoding/csv gives no end to a field, which an edit needs, and its lazy quotes swallow the following rows.
 func readCSV(f *File, diags *diag.List) {
-	s, t := f.text, &Table{Kind: Grid}
+	s := f.text
+	t := &Table{Kind: Grid}
 	offset := 0
 	if first := s.slice(s.lineAt(0)); len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") {
-		f.delimiter, offset = first[4], s.nextLine(0)
+		f.delimiter = first[4]
+		offset = s.nextLine(0)
 	} else {
 		f.delimiter = guessDelimiter(f)
 	}
@@ -25,7 +27,8 @@ func readCSV(f *File, diags *diag.List) {
 	}
 	for offset < len(filled) {
 		row := f.record(offset, diags)
-		if offset = s.nextLine(row.end); len(t.Rows) == maxRows {
+		offset = s.nextLine(row.end)
+		if len(t.Rows) == maxRows {
 			diags.Errorf(row.Pos, "%v", errRows)
 			return
 		}
@@ -40,9 +43,12 @@ var quotedField = lazy.Regexp(`(?m)(^|[,;\t]) *"(?:[^"]|"")*"`)
 // they also stand in prose and in decimals.
 func guessDelimiter(f *File) byte {
 	const sample = 16 << 10
-	best, most, text := byte(','), 0, f.text.text
+	best := byte(',')
+	most := 0
+	text := f.text.text
 	if extension(f.Name) == ".tsv" {
-		if best = '\t'; strings.Contains(text, "\t") {
+		best = '\t'
+		if strings.Contains(text, "\t") {
 			return best
 		}
 	}
@@ -55,7 +61,8 @@ func guessDelimiter(f *File) byte {
 			}
 		}
 		if parted > most {
-			best, most = delimiter, parted
+			best = delimiter
+			most = parted
 		}
 	}
 	return best
@@ -66,7 +73,8 @@ func (f *File) record(start int, diags *diag.List) Row {
 	row := Row{Pos: s.pos(start), span: span{start, start}}
 	for offset := start; len(row.Cells) <= maxColumns; offset = row.end + 1 {
 		cell := f.field(offset, diags)
-		row.Cells, row.end = append(row.Cells, cell), cell.end
+		row.Cells = append(row.Cells, cell)
+		row.end = cell.end
 		if row.end == len(s.text) || s.text[row.end] != f.delimiter {
 			return row
 		}
@@ -76,12 +84,15 @@ func (f *File) record(start int, diags *diag.List) Row {
 }
 
 func (f *File) field(start int, diags *diag.List) Cell {
-	s, rest := f.text, f.text.text[start:]
+	s := f.text
+	rest := f.text.text[start:]
 	cell := Cell{Pos: s.pos(start)}
 	if inner, ok := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); ok {
 		text, after, closed := cutQuoted(inner)
-		if after = strings.TrimLeft(after, " "); closed && f.fieldLength(after) == 0 {
-			cell.Text, cell.span = unguard(Clean(text)), span{start, len(s.text) - len(after)}
+		after = strings.TrimLeft(after, " ")
+		if closed && f.fieldLength(after) == 0 {
+			cell.Text = unguard(Clean(text))
+			cell.span = span{start, len(s.text) - len(after)}
 			return cell
 		}
 		if strings.Count(rest[:f.fieldLength(rest)], `"`)%2 == 1 {

@@ -27,13 +27,16 @@ var (
 
 // checkMarkdown returns the number of the line at which a document passes a limit.
 func checkMarkdown(text string) (number int, err error) {
-	cells, width := 0, 0
+	cells := 0
+	width := 0
 	for line := range strings.Lines(text) {
 		// A row is filled up to its table's width.
-		if width = max(width, strings.Count(line, "|")); strings.TrimSpace(line) == "" {
+		width = max(width, strings.Count(line, "|"))
+		if strings.TrimSpace(line) == "" {
 			width = 0
 		}
-		number, cells = number+1, cells+width
+		number = number + 1
+		cells = cells + width
 		switch {
 		case number > maxRows:
 			return number, errRows
@@ -59,7 +62,8 @@ func nesting(line string) (levels int) {
 			}
 			after = after[1:]
 		}
-		rest, levels = after, levels+len(indent)/4+strings.Count(indent, "\t")*3/4
+		rest = after
+		levels = levels + len(indent)/4 + strings.Count(indent, "\t")*3/4
 	}
 	return levels
 }

@@ -118,7 +118,8 @@ func (r *markdownReader) row(offset int) {
 func (r *markdownReader) cell(at span) Cell {
 	at = r.text.trim(at)
 	cell := inline(r.text.slice(at))
-	cell.span, cell.Pos = at, r.text.pos(at.start)
+	cell.span = at
+	cell.Pos = r.text.pos(at.start)
 	return cell
 }
 
@@ -170,7 +171,8 @@ func (r *markdownReader) item(n ast.Node, first span) {
 	description := span{id.end, end}
 	for _, m := range itemBreak().FindAllStringSubmatchIndex(r.text.slice(id), -1) {
 		if cut := max(m[3], m[5]); cut >= 0 {
-			id.end, description.start = id.start+m[0], id.start+cut
+			id.end = id.start + m[0]
+			description.start = id.start + cut
 			break
 		}
 	}

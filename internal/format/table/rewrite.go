@@ -62,7 +62,8 @@ func (f *File) Rewrite(edits []Edit, appendix string) ([]byte, error) {
 	var splices []splice
 	if len(edits) > 0 && edits[0].Table.Kind == Records {
 		var err error
-		if splices, err = rewriteYAML(s, edits); err != nil {
+		splices, err = rewriteYAML(s, edits)
+		if err != nil {
 			return nil, err
 		}
 	} else {
@@ -78,7 +79,8 @@ func (f *File) Rewrite(edits []Edit, appendix string) ([]byte, error) {
 }
 
 func (f *File) rewriteRow(e Edit) []splice {
-	s, row := f.text, &e.Table.Rows[e.Row]
+	s := f.text
+	row := &e.Table.Rows[e.Row]
 	if len(e.Becomes) == 0 {
 		return []splice{{span{row.start, min(s.nextLine(row.end), len(s.text))}, ""}}
 	}
@@ -100,7 +102,8 @@ func (f *File) csvRow(_ *Table, row *Row, v Version) string {
 	var splices []splice
 	width := len(row.Cells)
 	for _, column := range v.changes(row) {
-		text, at := Guard(v.Cells[column]), span{row.end, row.end}
+		text := Guard(v.Cells[column])
+		at := span{row.end, row.end}
 		if column < len(row.Cells) {
 			at = row.Cells[column].span
 		}
@@ -108,7 +111,8 @@ func (f *File) csvRow(_ *Table, row *Row, v Version) string {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
 		if column >= width {
-			text, width = strings.Repeat(string(f.delimiter), column+1-width)+text, column+1
+			text = strings.Repeat(string(f.delimiter), column+1-width) + text
+			width = column + 1
 		}
 		splices = append(splices, splice{at, text})
 	}
@@ -117,7 +121,8 @@ func (f *File) csvRow(_ *Table, row *Row, v Version) string {
 
 // lastBar returns the bar that a table's line lacks at its end, if it does.
 func lastBar(line string) string {
-	if line = strings.TrimRight(line, " \t"); strings.HasSuffix(line, "|") && !strings.HasSuffix(line, `\|`) {
+	line = strings.TrimRight(line, " \t")
+	if strings.HasSuffix(line, "|") && !strings.HasSuffix(line, `\|`) {
 		return ""
 	}
 	return " |"
@@ -133,7 +138,8 @@ func (f *File) markdownRow(t *Table, row *Row, v Version) string {
 		cell := row.Cell(column)
 		text := markdownCell(cell, v, column)
 		if column >= width {
-			added, width = added+strings.Repeat(" |", column-width)+strings.TrimRight(" "+text, " ")+" |", column+1
+			added = added + strings.Repeat(" |", column-width) + strings.TrimRight(" "+text, " ") + " |"
+			width = column + 1
 			continue
 		}
 		// Without a bar before it, an empty first cell would not count, and one such as "1. Oak" would start a list.
@@ -178,9 +184,11 @@ func markdownCell(old Cell, v Version, column int) string {
 
 func (f *File) checklistItem(_ *Table, row *Row, v Version) string {
 	var splices []splice
-	id, description := row.Cells[0], row.Cells[2]
+	id := row.Cells[0]
+	description := row.Cells[2]
 	for _, column := range v.changes(row) {
-		text, at := v.Cells[column], row.Cell(column).span
+		text := v.Cells[column]
+		at := row.Cell(column).span
 		switch column {
 		case 0:
 			id.Marked = "`"
@@ -192,7 +200,8 @@ func (f *File) checklistItem(_ *Table, row *Row, v Version) string {
 			if strings.TrimSpace(separator) == "" {
 				separator = " - "
 			}
-			if at = (span{id.end, row.end}); text != "" {
+			at = (span{id.end, row.end})
+			if text != "" {
 				text = separator + EscapeMarkdown(text)
 			}
 		}
@@ -212,7 +221,8 @@ func MarkdownTable(rows [][]string) string {
 			}
 			text.WriteString(strings.TrimRight("| "+markdownCell(like, Version{Cells: map[int]string{0: cell}}, 0), " ") + " ")
 		}
-		if text.WriteString("|\n"); y == 0 {
+		text.WriteString("|\n")
+		if y == 0 {
 			text.WriteString(strings.Repeat("|---", len(row)) + "|\n")
 		}
 	}

@@ -89,7 +89,8 @@ func unmerge(book *excelize.File, e Edit) error {
 }
 
 func rewriteSheetRow(book *excelize.File, e Edit) error {
-	sheet, row := e.Table.Sheet, &e.Table.Rows[e.Row]
+	sheet := e.Table.Sheet
+	row := &e.Table.Rows[e.Row]
 	for range len(e.Becomes) - 1 {
 		if err := book.DuplicateRow(sheet, e.Row+1); err != nil {
 			return err

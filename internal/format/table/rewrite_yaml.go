@@ -63,7 +63,8 @@ func rewriteYAML(s *source, edits []Edit) ([]splice, error) {
 			return nil, errors.New("the item is written with a YAML alias: change it there")
 		}
 		if item.unit.lines == (span{}) {
-			item.unit.lines, units = s.unitLines(item.unit), append(units, item.unit)
+			units = append(units, item.unit)
+			item.unit.lines = s.unitLines(item.unit)
 		}
 		item.replace(e, keysAfter(e.Table, edits))
 	}
@@ -138,9 +139,11 @@ func yamlVersion(old []*yamlv3.Node, v Version, keys map[int]string) []*yamlv3.N
 		setNamed(first.Content, v, keys)
 	case first.Kind == yamlv3.ScalarNode:
 		name := *first
-		name.HeadComment, name.FootComment = "", ""
+		name.HeadComment = ""
+		name.FootComment = ""
 		*first = yamlv3.Node{Kind: yamlv3.MappingNode, Content: []*yamlv3.Node{YAMLText(nameColumn), &name}}
-		if setFields(first, v, keys); len(first.Content) == 2 {
+		setFields(first, v, keys)
+		if len(first.Content) == 2 {
 			nodes[0] = first.Content[1]
 		}
 	default:
@@ -153,8 +156,10 @@ func setNamed(pair []*yamlv3.Node, v Version, keys map[int]string) {
 	others := v
 	others.Cells = map[int]string{}
 	for column, text := range v.Cells {
-		if others.Cells[column] = text; column == 0 {
-			pair[0].Value, pair[0].Tag = text, "!!str"
+		others.Cells[column] = text
+		if column == 0 {
+			pair[0].Value = text
+			pair[0].Tag = "!!str"
 			delete(others.Cells, 0)
 		}
 	}
@@ -166,7 +171,8 @@ func setNamed(pair []*yamlv3.Node, v Version, keys map[int]string) {
 	if pair[1].Tag != "!!null" {
 		fields.Content = []*yamlv3.Node{YAMLText("description"), pair[1]}
 	}
-	if setFields(fields, others, keys); len(fields.Content) == 2 && fields.Content[0].Value == "description" {
+	setFields(fields, others, keys)
+	if len(fields.Content) == 2 && fields.Content[0].Value == "description" {
 		fields = fields.Content[1]
 	}
 	pair[1] = fields
@@ -208,7 +214,8 @@ func SetYAML(fields *yamlv3.Node, key string, value *yamlv3.Node) {
 				old.Content = append(old.Content, YAMLText(tag))
 			}
 		case old.Kind != yamlv3.ScalarNode || value.Kind != yamlv3.ScalarNode || old.Value != value.Value:
-			value.LineComment, value.FootComment = old.LineComment, old.FootComment
+			value.LineComment = old.LineComment
+			value.FootComment = old.FootComment
 			fields.Content[i+1] = value
 		}
 		return
@@ -248,7 +255,8 @@ func (s *source) encodeUnit(u *yamlUnit) (string, error) {
 	for nodes := range slices.Chunk(u.nodes, width(u.parent)) {
 		nodes[0].HeadComment = ""
 		for ; len(nodes) > 0; nodes = nodes[len(nodes)-1].Content {
-			nodes[max(len(nodes)-2, 0)].FootComment, nodes[len(nodes)-1].FootComment = "", ""
+			nodes[max(len(nodes)-2, 0)].FootComment = ""
+			nodes[len(nodes)-1].FootComment = ""
 		}
 	}
 	text, err := EncodeYAML(&yamlv3.Node{Kind: u.parent.Kind, Content: u.nodes})

@@ -45,7 +45,8 @@ func decode(name string, data []byte, diags *diag.List) *source {
 	case strings.Contains(s.text, "\r\n"):
 		s.newline = "\r\n"
 	case strings.Contains(s.text, "\r") && !strings.Contains(s.text, "\n"):
-		s.newline, s.text = "\r", strings.ReplaceAll(s.text, "\r", "\n")
+		s.newline = "\r"
+		s.text = strings.ReplaceAll(s.text, "\r", "\n")
 	}
 	if strings.Count(s.text, "\n") > maxLines {
 		diags.Errorf(diag.Pos{File: name}, "%v", errLines)
@@ -64,7 +65,8 @@ func decode(name string, data []byte, diags *diag.List) *source {
 }
 
 func sniff(data []byte) (mark string, e encoding.Encoding) {
-	little, big := utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
+	little := utf.UTF16(utf.LittleEndian, utf.IgnoreBOM)
+	big := utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
 	for mark, e := range map[string]encoding.Encoding{"\xef\xbb\xbf": utf.UTF8, "\xff\xfe": little, "\xfe\xff": big} {
 		if bytes.HasPrefix(data, []byte(mark)) {
 			return mark, e
@@ -132,7 +134,9 @@ func (s *source) trim(at span) span {
 
 func (s *source) pos(offset int) diag.Pos {
 	if line := s.lineNumber(offset); line != s.last.line || offset < s.last.offset {
-		s.last.line, s.last.offset, s.last.column = line, s.lineStarts[line-1], 1
+		s.last.line = line
+		s.last.offset = s.lineStarts[line-1]
+		s.last.column = 1
 	}
 	s.last.column += utf8.RuneCountInString(s.text[s.last.offset:offset])
 	s.last.offset = offset

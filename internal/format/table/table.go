@@ -123,7 +123,8 @@ func IsWorkbook(name string) bool {
 
 // Read finds the tables in a file, whose name tells its format. Faults go to diags.
 func Read(name string, data []byte, diags *diag.List) *File {
-	f, at := &File{Name: name, data: data}, diag.Pos{File: name}
+	f := &File{Name: name, data: data}
+	at := diag.Pos{File: name}
 	switch {
 	case !Reads(name):
 		diags.Errorf(at, "this kind of file is not read").Hintf("save it as .md, .csv, .tsv, .xlsx or .yaml")
@@ -134,7 +135,8 @@ func Read(name string, data []byte, diags *diag.List) *File {
 	case IsWorkbook(name):
 		readWorkbook(f, diags)
 	default:
-		if f.text = decode(name, data, diags); f.text != nil {
+		f.text = decode(name, data, diags)
+		if f.text != nil {
 			readers[extension(name)](f, diags)
 		}
 	}

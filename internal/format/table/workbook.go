@@ -69,7 +69,8 @@ func ReadSheet(book *excelize.File, file, sheet string) (t *Table, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.Hidden = !visible; !hasMerged(book) {
+	t.Hidden = !visible
+	if !hasMerged(book) {
 		return t, nil
 	}
 	return t, t.spreadMerged(book, file)
@@ -122,7 +123,8 @@ func sheetText(book *excelize.File, sheet string, raw bool) (text [][]string, er
 		if err != nil {
 			return nil, err
 		}
-		switch cells += len(values); {
+		cells += len(values)
+		switch {
 		case len(values) == 0: // formatting alone may run to the sheet's last row
 		case cells > maxCells:
 			return nil, errCells
@@ -184,8 +186,10 @@ func (t *Table) spreadMerged(book *excelize.File, file string) error {
 			continue
 		}
 		const widest = 256
-		right, bottom = min(right, widest), min(bottom, len(t.Rows)-1)
-		if cells += (right + 1) * max(bottom-top+1, 0); cells > maxCells {
+		right = min(right, widest)
+		bottom = min(bottom, len(t.Rows)-1)
+		cells += (right + 1) * max(bottom-top+1, 0)
+		if cells > maxCells {
 			return errCells
 		}
 		for y := top; y <= bottom; y++ {
@@ -194,7 +198,8 @@ func (t *Table) spreadMerged(book *excelize.File, file string) error {
 				for len(row.Cells) <= x {
 					row.Cells = append(row.Cells, Cell{Pos: CellPos(file, t.Sheet, len(row.Cells), y)})
 				}
-				row.Cells[x].Text, row.Cells[x].Merged = text, x != left || y != top
+				row.Cells[x].Text = text
+				row.Cells[x].Merged = x != left || y != top
 			}
 		}
 	}

@@ -150,7 +150,8 @@ func (t *records) add(name, fields *yaml.Node) {
 func (t *records) set(row *Row, key string, value *yaml.Node) {
 	column, known := t.columns[strings.ToLower(key)]
 	if !known {
-		if column = len(t.columns); column >= maxKeys {
+		column = len(t.columns)
+		if column >= maxKeys {
 			value.Errorf("past the limit of %d different keys in one list", maxKeys)
 			return
 		}
@@ -174,7 +175,9 @@ func flatten(n *yaml.Node) string {
 			parts = append(parts, flatten(item))
 		}
 	case yaml.Map:
-		if w, h := n.Get("w"), n.Get("h"); w != nil && h != nil {
+		w := n.Get("w")
+		h := n.Get("h")
+		if w != nil && h != nil {
 			return flatten(w) + "x" + flatten(h)
 		}
 		for _, e := range n.Entries() {

@@ -31,7 +31,8 @@ func NewArt(fsys fs.FS) *Art { return &Art{fsys, map[string]picture{}} }
 func (a *Art) Pixels(t *Tile) (*image.NRGBA, error) {
 	p, ok := a.pictures[t.Image.File]
 	if !ok {
-		if p.NRGBA, p.err = a.decode(t.Image); p.err != nil {
+		p.NRGBA, p.err = a.decode(t.Image)
+		if p.err != nil {
 			p.err = fmt.Errorf("cannot read %s: %s", t.Image.File, diag.Cause(p.err))
 		}
 		a.pictures[t.Image.File] = p

@@ -55,7 +55,8 @@ var errTooManyCells = errors.New("the layers are over the limit of 67,108,864 ce
 func decodeCells(n *node, encoding, compression string, most int) (gids []GID, err error) {
 	add := func(text string) {
 		gid, parseErr := strconv.ParseUint(text, 10, 32)
-		if gids = append(gids, GID(gid)); parseErr != nil && text != "" && err == nil {
+		gids = append(gids, GID(gid))
+		if parseErr != nil && text != "" && err == nil {
 			err = fmt.Errorf("%q is not a tile's number", text)
 		}
 	}
@@ -106,7 +107,8 @@ func inflate(data []byte, compression string, most int64) (tiles []byte, err err
 		r, err = zlib.NewReader(bytes.NewReader(data))
 	case "zstd":
 		var z *zstd.Decoder
-		if z, err = zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*MaxCells)); err == nil {
+		z, err = zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*MaxCells))
+		if err == nil {
 			defer z.Close()
 		}
 		r = z
@@ -116,7 +118,8 @@ func inflate(data []byte, compression string, most int64) (tiles []byte, err err
 	if err != nil {
 		return nil, err
 	}
-	if tiles, err = io.ReadAll(io.LimitReader(r, most+1)); int64(len(tiles)) > most {
+	tiles, err = io.ReadAll(io.LimitReader(r, most+1))
+	if int64(len(tiles)) > most {
 		return nil, errTooManyCells
 	}
 	return tiles, err

@@ -43,7 +43,8 @@ func (m *Map) Edit(link func(name string) string) *Edit {
 	// An old tileset may not say how many tiles it has.
 	for _, l := range m.Layers {
 		if data := l.node.child("data"); l.Kind == TileLayer && l.Ours == "" {
-			e.encoding, e.compression = data.attrs["encoding"], data.attrs["compression"]
+			e.encoding = data.attrs["encoding"]
+			e.compression = data.attrs["compression"]
 		}
 		for _, gid := range l.Cells() {
 			e.nextGID = max(e.nextGID, gid.Plain()+1)
@@ -65,7 +66,8 @@ func attrInt(n *node, name string) int {
 // countIDs finds the first free ids. Those of our old objects are free again, so that the same bake gives the same text;
 // but not those below the map's own counter that were ever the designer's, to which a game may still refer.
 func (e *Edit) countIDs(root *node) {
-	e.nextLayer, e.nextObject = max(attrInt(root, "nextlayerid"), 1), max(attrInt(root, "nextobjectid"), 1)
+	e.nextLayer = max(attrInt(root, "nextlayerid"), 1)
+	e.nextObject = max(attrInt(root, "nextobjectid"), 1)
 	mine := map[int]bool{}
 	var visit func(n *node, our bool)
 	visit = func(n *node, our bool) {
@@ -73,7 +75,8 @@ func (e *Edit) countIDs(root *node) {
 		case "tileset":
 			return
 		case "object":
-			e.nextObject, mine[id] = max(e.nextObject, id+1), our
+			e.nextObject = max(e.nextObject, id+1)
+			mine[id] = our
 		default:
 			e.nextLayer = max(e.nextLayer, id+1)
 		}
@@ -96,14 +99,18 @@ func (e *Edit) Tileset(file string, count int) GID {
 			continue
 		}
 		e.replaceAttr(s.node, "source", e.link(file))
-		if end, rest := s.FirstGID+GID(count), e.m.Tilesets[i+1:]; len(rest) > 0 && end <= rest[0].FirstGID || len(rest) == 0 && !e.grown {
-			first, e.nextGID = s.FirstGID, max(e.nextGID, end)
+		end := s.FirstGID + GID(count)
+		rest := e.m.Tilesets[i+1:]
+		if len(rest) > 0 && end <= rest[0].FirstGID || len(rest) == 0 && !e.grown {
+			first = s.FirstGID
+			e.nextGID = max(e.nextGID, end)
 		}
 	}
 	if first != 0 {
 		return first
 	}
-	first, last := e.nextGID, (*node)(nil)
+	first = e.nextGID
+	last := (*node)(nil)
 	if all := e.m.file.root.all("tileset"); len(all) > 0 {
 		last = all[len(all)-1]
 	}
@@ -118,7 +125,9 @@ func (e *Edit) Tileset(file string, count int) GID {
 func (e *Edit) Put(l NewLayer, above *Layer) {
 	if i := slices.IndexFunc(e.m.Layers, func(old *Layer) bool { return l.Ours != "" && old.Ours == l.Ours }); i >= 0 {
 		old := e.m.Layers[i]
-		l.Name, l.Hidden, e.written[old] = old.Name, old.node.attrs["visible"] != "" && !old.node.is("visible"), true
+		l.Name = old.Name
+		l.Hidden = old.node.attrs["visible"] != "" && !old.node.is("visible")
+		e.written[old] = true
 		e.splices = append(e.splices, splice{old.node.span, indent(e.layer(l, attrInt(old.node, "id"), old.groupShift), e.margin(old.node))})
 		return
 	}
@@ -173,7 +182,8 @@ func (e *Edit) replaceAttr(n *node, name string, value any) {
 			if m == nil {
 				break
 			}
-			at, found = span{n.start + rest + m[4] + 1, n.start + rest + m[5] - 1}, tag[rest+m[2]:rest+m[3]] == name
+			at = span{n.start + rest + m[4] + 1, n.start + rest + m[5] - 1}
+			found = tag[rest+m[2]:rest+m[3]] == name
 			rest += m[1]
 		}
 	}
@@ -217,10 +227,12 @@ func (e *Edit) Text() string {
 	e.replaceAttr(e.m.file.root, "nextobjectid", e.nextObject)
 	slices.SortStableFunc(e.splices, func(a, b splice) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 	var text strings.Builder
-	old, done := e.m.file.text, 0
+	old := e.m.file.text
+	done := 0
 	crlf := strings.Contains(old, "\r\n")
 	for _, s := range e.splices {
-		if text.WriteString(old[done:s.start]); crlf {
+		text.WriteString(old[done:s.start])
+		if crlf {
 			s.text = strings.ReplaceAll(s.text, "\n", "\r\n")
 		}
 		text.WriteString(s.text)
@@ -249,7 +261,8 @@ func Fingerprint(text string) string {
 	if err != nil || f.root.name != "map" {
 		return ""
 	}
-	hash, done := sha256.New(), 0
+	hash := sha256.New()
+	done := 0
 	// Between layers there are only names and their values, so spaces and commas mean nothing.
 	between := func(end int) {
 		bare := strings.Join(strings.FieldsFunc(text[done:end], func(r rune) bool { return r <= ' ' || r == ',' }), "")
@@ -263,7 +276,8 @@ func Fingerprint(text string) string {
 			} else if n.start >= done && n.end > n.start {
 				between(n.start)
 				unused := n.name == string(ObjectLayer) && (isNamed(n, Pinned) || isNamed(n, Removed)) && len(n.all("object")) == 0
-				if done = n.end; ours(n) == "" && !isOurTileset(n) && !unused {
+				done = n.end
+				if ours(n) == "" && !isOurTileset(n) && !unused {
 					_, _ = io.WriteString(hash, strings.ReplaceAll(text[n.start:n.end], "\r\n", "\n"))
 				}
 			}

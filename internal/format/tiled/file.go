@@ -35,7 +35,8 @@ func From(fsys fs.FS) Opener {
 		}
 		defer f.Close()
 		var text strings.Builder
-		if _, err = io.Copy(&text, io.LimitReader(f, maxBytes+1)); text.Len() > maxBytes {
+		_, err = io.Copy(&text, io.LimitReader(f, maxBytes+1))
+		if text.Len() > maxBytes {
 			return "", errors.New("it is over the limit of 256 MiB for a Tiled file")
 		}
 		return text.String(), err
@@ -100,7 +101,8 @@ func (p Properties) Get(name string) (value string) {
 	found := ""
 	for key, v := range p {
 		if strings.EqualFold(key, name) && key > found {
-			found, value = key, v
+			found = key
+			value = v
 		}
 	}
 	return value

@@ -120,9 +120,11 @@ func (g Grid) TileOf(cell image.Point) image.Point {
 		even = 1
 	}
 	// The top corner, in half cells from the apex.
-	x, y := 2*cell.X+(cell.Y+even)&1+even, cell.Y
+	x := 2*cell.X + (cell.Y+even)&1 + even
+	y := cell.Y
 	if g.staggerX {
-		x, y = cell.X+even, 2*cell.Y+(cell.X+even)&1
+		x = cell.X + even
+		y = 2*cell.Y + (cell.X+even)&1
 	}
 	return image.Pt((y+x)>>1, (y-x)>>1)
 }
@@ -132,7 +134,8 @@ func (g Grid) CellOf(tile image.Point) image.Point {
 	if g.Orientation != Staggered {
 		return tile
 	}
-	x, y := tile.X-tile.Y, tile.X+tile.Y
+	x := tile.X - tile.Y
+	y := tile.X + tile.Y
 	if g.staggerEven {
 		x--
 	}
@@ -176,7 +179,8 @@ func (g Grid) CellBox(l *Layer, cell image.Point, t *Tile) Box {
 // each way. Among diamonds it stands on a square that is as wide as it is, and ends at its bottom edge.
 func (g Grid) Covered(b Box) image.Rectangle {
 	if !g.Diamonds() {
-		low, high := g.Ground(b.Min), g.Ground(b.Max)
+		low := g.Ground(b.Min)
+		high := g.Ground(b.Max)
 		inner := image.Rectangle{low.Add(Vec{0.25, 0.25}).Floor(), high.Add(Vec{0.75, 0.75}).Floor()}
 		return inner.Union(Square(low.Add(high).Mul(0.5).Floor()))
 	}

@@ -117,7 +117,8 @@ func Read(open Opener, name string) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, root := &Map{file: f, Files: []string{name}, Infinite: f.root.is("infinite")}, f.root
+	m := &Map{file: f, Files: []string{name}, Infinite: f.root.is("infinite")}
+	root := f.root
 	r := &reader{numbers: numbers{file: f}, m: m, open: open, templates: map[string]*template{}}
 	m.Size = r.pair(root, "width", "height")
 	m.Grid = Grid{
@@ -224,7 +225,8 @@ func (r *reader) chunks(l *Layer) {
 		if err != nil {
 			r.fail(n, "the tiles of the layer %q cannot be read: %v", l.Name, err)
 		}
-		if r.cells += len(gids); len(gids) > 0 || !r.m.Infinite {
+		r.cells += len(gids)
+		if len(gids) > 0 || !r.m.Infinite {
 			l.Chunks = append(l.Chunks, Chunk{bounds, gids})
 		}
 	}

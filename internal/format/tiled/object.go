@@ -61,7 +61,8 @@ func (r *reader) template(n *node) *template {
 }
 
 func (r *reader) object(own *node, l *Layer) *Object {
-	base, sets := r.template(own), r.m.Tilesets
+	base := r.template(own)
+	sets := r.m.Tilesets
 	n := &node{name: own.name, span: own.span, attrs: map[string]string{}, children: slices.Concat(own.children, base.object.children)}
 	maps.Copy(n.attrs, base.object.attrs)
 	maps.Copy(n.attrs, own.attrs)
@@ -78,10 +79,12 @@ func (r *reader) object(own *node, l *Layer) *Object {
 	if err != nil {
 		r.fail(n, "%q is not a tile's number", n.attrs["gid"])
 	}
-	if o.Tile = tileOf(sets, GID(gid)); o.Tile != nil {
+	o.Tile = tileOf(sets, GID(gid))
+	if o.Tile != nil {
 		o.Class = cmp.Or(o.Class, o.Tile.Class)
 		own := VecOf(o.Tile.Part.Size())
-		o.Shape, o.Size = Picture, Vec{cmp.Or(o.Size.X, own.X), cmp.Or(o.Size.Y, own.Y)}
+		o.Shape = Picture
+		o.Size = Vec{cmp.Or(o.Size.X, own.X), cmp.Or(o.Size.Y, own.Y)}
 	} else {
 		r.shape(o, n)
 	}
@@ -100,7 +103,8 @@ func (r *reader) shape(o *Object, n *node) {
 			return
 		}
 	}
-	if o.Shape = Rectangle; o.Size == (Vec{}) { // how points were drawn before Tiled had them
+	o.Shape = Rectangle
+	if o.Size == (Vec{}) { // how points were drawn before Tiled had them
 		o.Shape = Point
 	}
 }
@@ -144,7 +148,8 @@ func sinCos(degrees float64) (sin, cos float64) {
 func (g Grid) ObjectBox(o *Object) Box {
 	align := o.Tile.Set.Alignment
 	if align == "" || align == "unspecified" {
-		if align = "bottomleft"; g.Orientation == Isometric {
+		align = "bottomleft"
+		if g.Orientation == Isometric {
 			align = "bottom"
 		}
 	}
@@ -156,7 +161,8 @@ func (g Grid) ObjectBox(o *Object) Box {
 		}
 		return 0.5
 	}
-	shift, size := o.Tile.Set.Shift, o.Tile.Part.Size()
+	shift := o.Tile.Set.Shift
+	size := o.Tile.Part.Size()
 	low := Vec{
 		o.Size.X * (float64(shift.X)/float64(max(size.X, 1)) - share("left", "right")),
 		o.Size.Y * (float64(shift.Y)/float64(max(size.Y, 1)) - share("top", "bottom")),

@@ -12,9 +12,11 @@ import (
 func (f *file) parseXML() error {
 	decoder := xml.NewDecoder(strings.NewReader(f.text))
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // Tiled writes only UTF-8
-	open, texts := []*node{{}}, [][]byte{nil}
+	open := []*node{{}}
+	texts := [][]byte{nil}
 	for {
-		offset, last := int(decoder.InputOffset()), len(open)-1
+		offset := int(decoder.InputOffset())
+		last := len(open) - 1
 		t, err := decoder.Token()
 		switch syntax, isSyntax := errors.AsType[*xml.SyntaxError](err); {
 		case errors.Is(err, io.EOF) && len(open[0].children) > 0:
@@ -37,10 +39,13 @@ func (f *file) parseXML() error {
 			for _, a := range t.Attr {
 				n.attrs[a.Name.Local] = a.Value
 			}
-			open, texts = append(open, n), append(texts, nil)
+			open = append(open, n)
+			texts = append(texts, nil)
 		case xml.EndElement:
-			open[last].text, open[last].end = strings.TrimSpace(string(texts[last])), int(decoder.InputOffset())
-			open, texts = open[:last], texts[:last]
+			open[last].text = strings.TrimSpace(string(texts[last]))
+			open[last].end = int(decoder.InputOffset())
+			open = open[:last]
+			texts = texts[:last]
 		case xml.CharData:
 			texts[last] = append(texts[last], t...)
 		}
@@ -133,7 +138,8 @@ func (n *node) readWhole(d jsonReader, key string) error {
 	text := strings.Trim(string(raw), "[]")
 	switch key {
 	case "data":
-		if n.text = text; raw[0] == '"' {
+		n.text = text
+		if raw[0] == '"' {
 			return json.Unmarshal(raw, &n.text)
 		}
 	case "polygon", "polyline":
@@ -191,21 +197,26 @@ func (n *node) readMembers(d jsonReader) error {
 
 func (n *node) shapeAsXML() {
 	if image := n.child("image"); image.name != "" && image.attrs["source"] != "" {
-		image.attrs["width"], image.attrs["height"] = n.attrs["imagewidth"], n.attrs["imageheight"]
+		image.attrs["width"] = n.attrs["imagewidth"]
+		image.attrs["height"] = n.attrs["imageheight"]
 		image.attrs["trans"] = n.attrs["transparentcolor"]
 	}
 	if n.name != "layer" {
 		return
 	}
 	kind := n.attrs["type"]
-	if delete(n.attrs, "type"); kind != "tilelayer" {
+	delete(n.attrs, "type")
+	if kind != "tilelayer" {
 		n.name = kind
 		return
 	}
 	chunks := n.all("chunk")
 	data := n.add("data", n.start)
-	data.text, data.children, data.attrs["compression"] = n.text, chunks, n.attrs["compression"]
-	if data.attrs["encoding"] = n.attrs["encoding"]; data.attrs["encoding"] == "" {
+	data.text = n.text
+	data.children = chunks
+	data.attrs["compression"] = n.attrs["compression"]
+	data.attrs["encoding"] = n.attrs["encoding"]
+	if data.attrs["encoding"] == "" {
 		data.attrs["encoding"] = "csv"
 	}
 }

@@ -96,7 +96,8 @@ func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 			t.Errorf("%s\ngives %v", text, got)
 		}
 		m := mustLoad(t, dressed(mustLoad(t, text), 0))
-		own, added := m.Layers[0].node.child("data"), m.Layers[3]
+		own := m.Layers[0].node.child("data")
+		added := m.Layers[3]
 		if got := maps.Collect(added.Cells()); !maps.Equal(own.attrs, added.node.child("data").attrs) || len(got) != 1 || got[image.Pt(1, 1)] == 0 {
 			t.Errorf("the added layer is not stored as the map's own is:\n%s", m.file.text)
 		}
@@ -154,7 +155,8 @@ func TestStaggeredCellsAreTiles(t *testing.T) {
 		cell := image.Pt(rapid.IntRange(-50, 50).Draw(t, "column"), rapid.IntRange(-50, 50).Draw(t, "row"))
 		middle := Vec{float64(cell.X*64 + 32), float64(cell.Y*16 + 16)}
 		if g.staggerX {
-			if middle = (Vec{float64(cell.X*32 + 32), float64(cell.Y*32 + 16)}); cell.X&1 == 1 != g.staggerEven {
+			middle = (Vec{float64(cell.X*32 + 32), float64(cell.Y*32 + 16)})
+			if cell.X&1 == 1 != g.staggerEven {
 				middle.Y += 16
 			}
 		} else if cell.Y&1 == 1 != g.staggerEven {
@@ -202,7 +204,8 @@ var plainMaps = []string{
 // dressed adds what an export would, with so many objects.
 func dressed(m *Map, objects int) string {
 	e := m.Edit(func(name string) string { return strings.TrimPrefix(name, "maps/") })
-	marks, props := e.Tileset("maps/propmaster-marks.tsx", 2), e.Tileset("maps/propmaster-props.tsx", 5)
+	marks := e.Tileset("maps/propmaster-marks.tsx", 2)
+	props := e.Tileset("maps/propmaster-props.tsx", 5)
 	l := NewLayer{Name: "Dressing", Ours: "dressing"}
 	for i := range objects {
 		l.Objects = append(l.Objects, NewObject{Name: `"<oak>" & é`, GID: props * GID(i%2), At: Vec{1.5, float64(i)}, Properties: Properties{"a": "b\nc"}})
@@ -272,7 +275,8 @@ func FuzzMap(f *testing.F) {
 	f.Add(dressed(mustLoad(f, plainMaps[1]), 2))
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := load(text)
-		if Fingerprint(text); err != nil || m.Size.X*m.Size.Y > 1<<12 {
+		Fingerprint(text)
+		if err != nil || m.Size.X*m.Size.Y > 1<<12 {
 			return
 		}
 		once := dressed(m, 2)

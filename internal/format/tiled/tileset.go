@@ -121,9 +121,13 @@ func isOurTileset(n *node) bool {
 func (s *Tileset) read(f *file, n *node) error {
 	r := &numbers{file: f}
 	s.Name = cmp.Or(n.attrs["name"], strings.TrimSuffix(path.Base(f.name), path.Ext(f.name)))
-	s.Alignment, s.Tiles = n.attrs["objectalignment"], map[int]*Tile{}
-	s.TileSize, s.Margin, s.Spacing = r.pair(n, "tilewidth", "tileheight"), r.int(n, "margin"), r.int(n, "spacing")
-	s.Shift, s.Image = r.pair(n.child("tileoffset"), "x", "y"), r.image(n)
+	s.Alignment = n.attrs["objectalignment"]
+	s.Tiles = map[int]*Tile{}
+	s.TileSize = r.pair(n, "tilewidth", "tileheight")
+	s.Margin = r.int(n, "margin")
+	s.Spacing = r.int(n, "spacing")
+	s.Shift = r.pair(n.child("tileoffset"), "x", "y")
+	s.Image = r.image(n)
 	if step := s.TileSize.Add(image.Pt(s.Spacing, s.Spacing)); s.Image.File != "" && step.X > 0 && step.Y > 0 {
 		room := s.Image.Size.Add(image.Pt(s.Spacing-s.Margin, s.Spacing-s.Margin))
 		s.Columns = cmp.Or(r.int(n, "columns"), room.X/step.X)
@@ -146,15 +150,19 @@ func (r *numbers) image(parent *node) Image {
 }
 
 func (s *Tileset) listed(id int) *Tile {
-	s.Tiles[id], s.Count = s.Tile(id), max(s.Count, id+1)
+	s.Tiles[id] = s.Tile(id)
+	s.Count = max(s.Count, id+1)
 	return s.Tiles[id]
 }
 
 func (s *Tileset) readTile(r *numbers, n *node, terrains []*node) {
 	t := s.listed(r.int(n, "id"))
-	t.Class, t.Properties, t.Shaped = n.class(), n.properties(), len(n.child("objectgroup").all("object")) > 0
+	t.Class = n.class()
+	t.Properties = n.properties()
+	t.Shaped = len(n.child("objectgroup").all("object")) > 0
 	if picture := r.image(n); picture.File != "" {
-		t.Image, t.Part = picture, image.Rectangle{Max: cmp.Or(r.pair(n, "width", "height"), picture.Size)}.Add(r.pair(n, "x", "y"))
+		t.Image = picture
+		t.Part = image.Rectangle{Max: cmp.Or(r.pair(n, "width", "height"), picture.Size)}.Add(r.pair(n, "x", "y"))
 	}
 	for _, frame := range n.child("animation").children {
 		t.Frames = append(t.Frames, r.int(frame, "tileid"))

@@ -50,7 +50,8 @@ type field struct {
 func (w *writer) element(name string, fields []field, body ...string) string {
 	parts := make([]string, len(fields))
 	for i, f := range fields {
-		if parts[i] = " " + f.name + `="` + w.value(f.value) + `"`; w.json {
+		parts[i] = " " + f.name + `="` + w.value(f.value) + `"`
+		if w.json {
 			parts[i] = `"` + f.name + `":` + w.value(f.value)
 		}
 	}
@@ -151,7 +152,8 @@ func (w *writer) layer(l NewLayer, id int, groupShift Vec) string {
 }
 
 func (w *writer) object(o NewObject) string {
-	fields, body := []field{{"id", w.nextObject}, {"name", o.Name}, {"x", o.At.X}, {"y", o.At.Y}}, w.properties(o.Properties)
+	fields := []field{{"id", w.nextObject}, {"name", o.Name}, {"x", o.At.X}, {"y", o.At.Y}}
+	body := w.properties(o.Properties)
 	w.nextObject++
 	switch {
 	case o.GID != 0:

@@ -66,7 +66,8 @@ func Parse(file string, data []byte, diags *diag.List) *Node {
 func roughNodes(data []byte) (nodes int) {
 	brackets := 0
 	for line := range bytes.Lines(data) {
-		if line = bytes.TrimSpace(line); bytes.HasPrefix(line, []byte("#")) {
+		line = bytes.TrimSpace(line)
+		if bytes.HasPrefix(line, []byte("#")) {
 			continue
 		}
 		if bytes.HasPrefix(line, []byte("-")) {
@@ -119,13 +120,16 @@ var (
 )
 
 func syntaxError(file string, data []byte, err error, diags *diag.List) {
-	at, message := diag.Pos{File: file}, err.Error()
+	at := diag.Pos{File: file}
+	message := err.Error()
 	if m := errorLine.FindStringSubmatch(message); m != nil {
 		at.Line, _ = strconv.Atoi(m[1])
 		message = message[len(m[0]):]
 	}
 	d := diags.Errorf(at, "not valid YAML: %s", message)
-	switch tab, hard := tabIndent.FindIndex(data), hardSpace.FindIndex(data); {
+	tab := tabIndent.FindIndex(data)
+	hard := hardSpace.FindIndex(data)
+	switch {
 	case tab != nil && (strings.Contains(message, "tab") || strings.Contains(message, "any token")):
 		d.Line = bytes.Count(data[:tab[0]], []byte("\n")) + 1
 		d.Hintf("indent with spaces, not tabs")
@@ -168,7 +172,8 @@ func (w *walker) walk(y *yamlv3.Node, depth int) *Node {
 		w.mapping(n, y, depth)
 	default:
 		if y.Tag != "!!null" {
-			n.Kind, n.value = Scalar, y.Value
+			n.Kind = Scalar
+			n.value = y.Value
 		}
 	}
 	return n
@@ -193,7 +198,8 @@ func (w *walker) mapping(n *Node, y *yamlv3.Node, depth int) {
 	seen := make(map[string]*Node, len(y.Content)/2)
 	var merged []Entry
 	for i := 0; i+1 < len(y.Content); i += 2 {
-		key, value := w.walk(y.Content[i], depth+1), w.walk(y.Content[i+1], depth+1)
+		key := w.walk(y.Content[i], depth+1)
+		value := w.walk(y.Content[i+1], depth+1)
 		switch first := seen[key.value]; {
 		case w.failed:
 			return

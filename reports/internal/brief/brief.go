@@ -84,12 +84,14 @@ func newJob(item *tracker.Item, files []string, o Options) Job {
 	var anchor catalog.Point[float64]
 	// Real art is here only because it was sent back, so it sets no canvas.
 	if len(item.Sprites) > 0 && (item.Size.W == 0 && item.Sprites[0].Blockout || item.Size == item.Sprites[0].Source) {
-		canvas, anchor = item.Sprites[0].Source, item.Sprites[0].Anchor
+		canvas = item.Sprites[0].Source
+		anchor = item.Sprites[0].Anchor
 	} else if o.Frame != nil {
 		canvas, anchor = o.Frame(item.Prop)
 	}
 	if canvas.W > 0 && (item.Size.W == 0 || item.Size == canvas) {
-		if job.Canvas = canvas; anchor.X != math.Floor(float64(canvas.W)/2) || anchor.Y != float64(canvas.H) {
+		job.Canvas = canvas
+		if anchor.X != math.Floor(float64(canvas.W)/2) || anchor.Y != float64(canvas.H) {
 			job.Anchor = &anchor
 		}
 	}

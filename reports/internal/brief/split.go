@@ -32,13 +32,15 @@ func split(order *requests.Order, items []*tracker.Item, n int) [][]*tracker.Ite
 	}
 	var parts [][]*tracker.Item
 	for n = min(n, len(units)); n > 0; n-- {
-		taken, sum := 1, weight(units[0])
+		taken := 1
+		sum := weight(units[0])
 		// Take the next unit while that brings the part nearer to its share, and leaves one for each later part.
 		for ; taken <= len(units)-n && (2*sum+weight(units[taken]))*n <= 2*left; taken++ {
 			sum += weight(units[taken])
 		}
 		parts = append(parts, slices.Concat(units[:taken]...))
-		units, left = units[taken:], left-sum
+		units = units[taken:]
+		left = left - sum
 	}
 	return parts
 }
@@ -55,7 +57,8 @@ func gather[K comparable](items []*tracker.Item, key func(*tracker.Item) K) [][]
 	for _, item := range items {
 		k := key(item)
 		if _, ok := index[k]; !ok {
-			index[k], runs = len(runs), append(runs, nil)
+			index[k] = len(runs)
+			runs = append(runs, nil)
 		}
 		runs[index[k]] = append(runs[index[k]], item)
 	}

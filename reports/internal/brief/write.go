@@ -22,7 +22,8 @@ func (b *Brief) markdown(howToDeliver string) string {
 	var groups []string
 	byGroup := map[string][]Job{}
 	for _, job := range b.Props {
-		if byGroup[job.Group] = append(byGroup[job.Group], job); len(byGroup[job.Group]) == 1 {
+		byGroup[job.Group] = append(byGroup[job.Group], job)
+		if len(byGroup[job.Group]) == 1 {
 			groups = append(groups, job.Group)
 		}
 		files += len(job.Files)
@@ -113,7 +114,8 @@ func (b *Brief) orderRows() [][]string {
 		row := []string{job.ID}
 		for _, name := range header[1:] {
 			// An anchor in pixels holds only on its canvas, so the check must insist on that canvas.
-			if row = append(row, job.Value(name)); name == "Size" && job.Canvas.W > 0 {
+			row = append(row, job.Value(name))
+			if name == "Size" && job.Canvas.W > 0 {
 				row[len(row)-1] = b.cell(job, "Canvas")
 			}
 		}
@@ -123,7 +125,9 @@ func (b *Brief) orderRows() [][]string {
 }
 
 func (b *Brief) batchYAML() (string, error) {
-	settings, canvases, anchors := &yaml.Node{Kind: yaml.MappingNode}, &yaml.Node{Kind: yaml.MappingNode}, &yaml.Node{Kind: yaml.MappingNode}
+	settings := &yaml.Node{Kind: yaml.MappingNode}
+	canvases := &yaml.Node{Kind: yaml.MappingNode}
+	anchors := &yaml.Node{Kind: yaml.MappingNode}
 	table.SetYAML(settings, "name", table.YAMLText(b.Name))
 	table.SetYAML(settings, "author", table.YAMLText(b.owner()))
 	for _, job := range b.Props {

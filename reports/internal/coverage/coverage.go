@@ -68,7 +68,8 @@ func Measure(ctx context.Context, w *world.World, bake *statics.Bake, area image
 		tiles := image.Rect(0, 0, side, side).Add(area.Min).Add(image.Pt(i%g.wide, i/g.wide).Mul(side)).Intersect(area)
 		w.Terrain.Fill(tiles, terrain, tiles.Dx())
 		c := &g.cells[i]
-		if c.survey(terrain[:tiles.Dx()*tiles.Dy()], w.Terrain.Legend); c.judged() {
+		c.survey(terrain[:tiles.Dx()*tiles.Dy()], w.Terrain.Legend)
+		if c.judged() {
 			g.Terrains[c.terrain].Terrain = w.Terrain.Legend[c.terrain].Name
 			g.Terrains[c.terrain].add(*c, tiles)
 			g.Total.add(*c, tiles)
@@ -92,8 +93,10 @@ func (c *cell) survey(terrain []uint8, legend []world.Class) {
 		if class.Ground != requests.OnLand {
 			continue
 		}
-		if c.land += counts[i]; counts[i] > most {
-			most, c.terrain = counts[i], uint8(i)
+		c.land += counts[i]
+		if counts[i] > most {
+			most = counts[i]
+			c.terrain = uint8(i)
 		}
 	}
 }
@@ -101,7 +104,8 @@ func (c *cell) survey(terrain []uint8, legend []world.Class) {
 func (r *Row) add(c cell, tiles image.Rectangle) {
 	switch {
 	case c.statics == 0:
-		if r.Empty++; r.FirstEmpty == nil {
+		r.Empty++
+		if r.FirstEmpty == nil {
 			r.FirstEmpty = &[2]int{(tiles.Min.X + tiles.Max.X) / 2, (tiles.Min.Y + tiles.Max.Y) / 2}
 		}
 	case c.density() < SparseBelow:

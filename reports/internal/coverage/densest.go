@@ -31,9 +31,11 @@ type Load struct {
 
 // Densest returns the regions with the most statics, among those that hold some tiles.
 func Densest(bake *statics.Bake, area image.Rectangle, order *requests.Order, c *catalog.Catalog, most int) ([]Region, error) {
-	regions, list := statics.RegionsOf(area), []Region{}
+	regions := statics.RegionsOf(area)
+	list := []Region{}
 	for i := range regions.Dx() * regions.Dy() {
-		x, y := regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx()
+		x := regions.Min.X + i%regions.Dx()
+		y := regions.Min.Y + i/regions.Dx()
 		if n := bake.Count(x, y); n > 0 {
 			list = append(list, Region{X: x * statics.RegionSize, Y: y * statics.RegionSize, Statics: n})
 		}
@@ -49,9 +51,11 @@ func Densest(bake *statics.Bake, area image.Rectangle, order *requests.Order, c 
 		}
 		props := map[uint32]bool{}
 		for _, s := range found {
-			r.Cost, props[s.Prop] = r.Cost+s.Cost(), true
+			r.Cost = r.Cost + s.Cost()
+			props[s.Prop] = true
 		}
-		r.Cost, r.Load = (r.Cost+statics.FullCost-1)/statics.FullCost, weigh(props)
+		r.Load = weigh(props)
+		r.Cost = (r.Cost + statics.FullCost - 1) / statics.FullCost
 	}
 	return list, nil
 }

@@ -68,7 +68,8 @@ func rowOf(bake *statics.Bake, s *statics.Static) row {
 	}
 	for i := range len(compass) {
 		if s.Edges>>i&1 != 0 {
-			r.Blocks, r.Edges = "edge", r.Edges+compass[i:i+1]
+			r.Blocks = "edge"
+			r.Edges = r.Edges + compass[i:i+1]
 		}
 	}
 	return r
@@ -88,7 +89,8 @@ func CSV(w io.Writer, bake *statics.Bake, area image.Rectangle) error {
 			})
 		})
 	}
-	if out.Flush(); err != nil {
+	out.Flush()
+	if err != nil {
 		return err
 	}
 	return out.Error()
@@ -96,7 +98,8 @@ func CSV(w io.Writer, bake *statics.Bake, area image.Rectangle) error {
 
 // JSON writes the rows of an area as an array, one to a line, without holding them all in memory.
 func JSON(w io.Writer, bake *statics.Bake, area image.Rectangle) error {
-	out, separator := bufio.NewWriter(w), ""
+	out := bufio.NewWriter(w)
+	separator := ""
 	fmt.Fprint(out, "[")
 	err := eachRow(bake, area, func(r *row) error {
 		data, err := json.Marshal(r)

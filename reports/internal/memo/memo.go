@@ -48,7 +48,8 @@ func (m *Memo[K, V]) use(key K, work func() (V, error)) *list.Element {
 		e = m.byUse.PushFront(entry[K, V]{key, sync.OnceValues(work)})
 		m.entries[key] = e
 	}
-	if m.byUse.MoveToFront(e); len(m.entries) > m.room {
+	m.byUse.MoveToFront(e)
+	if len(m.entries) > m.room {
 		m.drop(m.byUse.Back())
 	}
 	return e

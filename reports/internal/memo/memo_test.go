@@ -7,13 +7,15 @@ import (
 )
 
 func TestWorkIsDoneOnceWhileThereIsRoom(t *testing.T) {
-	m, done := New[rune, rune](2), ""
+	m := New[rune, rune](2)
+	done := ""
 	for _, key := range "abacab!!" {
 		var callers sync.WaitGroup
 		for range map[bool]int{false: 8, true: 1}[key == '!'] {
 			callers.Go(func() {
 				got, err := m.Get(key, func() (rune, error) {
-					if done += string(key); key == '!' {
+					done += string(key)
+					if key == '!' {
 						return key, errors.New("failed")
 					}
 					return key, nil

@@ -70,7 +70,8 @@ func aroundLongThings(byDepth []*figure) []*figure {
 	for i, f := range byDepth {
 		eachCell(f, func(cell image.Point) { cells[cell] = append(cells[cell], i) })
 	}
-	ordered, met := make([]*figure, 0, len(byDepth)), make([]bool, len(byDepth))
+	ordered := make([]*figure, 0, len(byDepth))
+	met := make([]bool, len(byDepth))
 	var visit func(i int)
 	visit = func(i int) {
 		met[i] = true
@@ -96,6 +97,7 @@ func behind(a, b *figure, byDepth bool) bool {
 	if max(a.W, a.H, b.W, b.H) == 1 {
 		return byDepth
 	}
-	p, q := a.base(), b.base()
+	p := a.base()
+	q := b.base()
 	return (p.Max.X <= q.Min.X || p.Max.Y <= q.Min.Y) && q.Max.X > p.Min.X && q.Max.Y > p.Min.Y
 }

@@ -14,7 +14,8 @@ import (
 // too dense to tell apart at the zoom.
 func (s *Scene) detailIn(tiles image.Rectangle, zoom float64) iter.Seq2[statics.Static, error] {
 	const fewestPixels = 16 // to an object
-	rules, densest := make([]uint16, len(s.Bake.Ecotypes)), 0.0
+	rules := make([]uint16, len(s.Bake.Ecotypes))
+	densest := 0.0
 	for i, e := range s.Bake.Ecotypes {
 		rules[i] = uint16(slices.IndexFunc(s.Bake.Rules, func(r statics.Rule) bool { return r.Name == e.Name }))
 		densest = max(densest, e.Density)
@@ -26,7 +27,8 @@ func (s *Scene) detailIn(tiles image.Rectangle, zoom float64) iter.Seq2[statics.
 	read := func(p Part) iter.Seq2[statics.Static, error] {
 		return func(yield func(statics.Static, error) bool) {
 			for o, err := range detail.New(p.Bake).In(tiles.Intersect(p.Tiles), c.w*c.h/fewestPixels/densest) {
-				x, y := math.Floor(o.X), math.Floor(o.Y)
+				x := math.Floor(o.X)
+				y := math.Floor(o.Y)
 				st := statics.Static{X: int32(x), Y: int32(y), W: 1, H: 1, Prop: o.Prop, Rule: rules[o.Ecotype], OffsetX: int8(16*(o.X-x)) - 8, OffsetY: int8(16*(o.Y-y)) - 8}
 				if !yield(st, err) {
 					return

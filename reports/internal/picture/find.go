@@ -21,7 +21,8 @@ func (s *Scene) Find(place string) (image.Point, error) {
 	var found []image.Point
 	var names []string
 	add := func(at image.Point, called ...string) {
-		if names = append(names, called...); slices.ContainsFunc(called, func(c string) bool { return requests.Fold(c) == requests.Fold(name) }) {
+		names = append(names, called...)
+		if slices.ContainsFunc(called, func(c string) bool { return requests.Fold(c) == requests.Fold(name) }) {
 			found = append(found, at)
 		}
 	}
@@ -38,9 +39,11 @@ func (s *Scene) Find(place string) (image.Point, error) {
 		add(town.At, town.Name, town.Kind)
 	}
 	for i, rule := range s.Bake.Rules {
-		if names = append(names, rule.Name); len(found) == 0 && requests.Fold(rule.Name) == requests.Fold(name) {
+		names = append(names, rule.Name)
+		if len(found) == 0 && requests.Fold(rule.Name) == requests.Fold(name) {
 			var err error
-			if found, err = s.thickest(i); err != nil {
+			found, err = s.thickest(i)
+			if err != nil {
 				return image.Point{}, err
 			} else if len(found) == 0 {
 				return image.Point{}, fmt.Errorf("the rule %s placed no statics in this bake", rule.Name)

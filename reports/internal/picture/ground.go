@@ -43,7 +43,8 @@ func newGround(w *world.World, tiles image.Rectangle, step int) *ground {
 	g := &ground{tiles: tiles, step: step, wide: (tiles.Dx() + step - 1) / step, high: (tiles.Dy() + step - 1) / step}
 	g.colours = make([]rgb, g.wide*g.high)
 	for i := range g.colours {
-		x, y := tiles.Min.X+i%g.wide*step+step/2, tiles.Min.Y+i/g.wide*step+step/2
+		x := tiles.Min.X + i%g.wide*step + step/2
+		y := tiles.Min.Y + i/g.wide*step + step/2
 		g.colours[i] = rgbOf(w.Terrain.Legend[w.Terrain.At(x, y)].Color).times(mottle(x, y))
 	}
 	colours := [...]rgb{laidPath: pathColour, laidPaving: squareColour, laidFloor: buildingColour}

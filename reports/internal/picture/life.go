@@ -30,7 +30,8 @@ func (s *Scene) lifeFigures(tiles image.Rectangle, v View) ([]figure, error) {
 			byHeight[c.Height] = newSprites(s, v.Zoom*float64(c.Height)/100)
 		}
 		f := figure{Static: standingAs(&c, pose)}
-		if f.sprite, err = byHeight[c.Height].of(&f.Static); err != nil {
+		f.sprite, err = byHeight[c.Height].of(&f.Static)
+		if err != nil {
 			return nil, err
 		}
 		f.pixels = f.sprite.Rect.Add(s.camera(v.Zoom).pixel(float64(pose.X)/statics.Unit, float64(pose.Y)/statics.Unit))

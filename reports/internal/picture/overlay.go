@@ -49,7 +49,8 @@ func markBlocking(img *image.RGBA, c camera, s *statics.Static) {
 		if s.Edges>>facing&1 == 0 {
 			continue
 		}
-		from, to := ends[3-facing], ends[(6-facing)%4]
+		from := ends[3-facing]
+		to := ends[(6-facing)%4]
 		steps := int(c.w)*int(max(s.W, s.H)) + 1
 		for i := range steps + 1 {
 			t := float64(i) / float64(steps)
@@ -64,7 +65,9 @@ func markSites(img *image.RGBA, c camera, sites []statics.Site) {
 	var labels []image.Rectangle
 	face := basicfont.Face7x13
 	for _, s := range sites {
-		x, y, radius := float64(s.X)+0.5, float64(s.Y)+0.5, max(float64(s.Radius)+0.5, 2/c.w)
+		x := float64(s.X) + 0.5
+		y := float64(s.Y) + 0.5
+		radius := max(float64(s.Radius)+0.5, 2/c.w)
 		centre := c.pixel(x, y)
 		if !centre.In(img.Rect.Inset(-int(radius * c.w))) {
 			continue

@@ -17,7 +17,8 @@ const overviewSide = 2048
 // overview draws a map from above. Each static tints its spot with its sprite's colour, as it would from the air.
 func (s *Scene) overview(ctx context.Context, v View) (*image.RGBA, error) {
 	longest := max(v.Region.Dx(), v.Region.Dy())
-	step, magnify := (longest+overviewSide-1)/overviewSide, min(max(overviewSide/longest, 1), 8)
+	step := (longest + overviewSide - 1) / overviewSide
+	magnify := min(max(overviewSide/longest, 1), 8)
 	g := newGround(s.World, v.Region, step)
 	if err := s.tintByStatics(ctx, g, v.Blocking); err != nil {
 		return nil, err
@@ -49,8 +50,10 @@ func (s *Scene) tintByStatics(ctx context.Context, g *ground, blocking bool) err
 		share  float32
 		radius float32 // in tiles, of as much ground as the sprite hides
 	}
-	sprites, tints := newSprites(s, 1), make([]*tint, len(s.Bake.Props))
-	tilePixels, cellTiles := float32(s.Tile.X*s.Tile.Y), float32(g.step*g.step)
+	sprites := newSprites(s, 1)
+	tints := make([]*tint, len(s.Bake.Props))
+	tilePixels := float32(s.Tile.X * s.Tile.Y)
+	cellTiles := float32(g.step * g.step)
 	for st, err := range s.in(g.tiles.Inset(-widestCrown)) {
 		if err != nil || st.X%statics.RegionSize == 0 && ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
@@ -85,10 +88,14 @@ const widestCrown = 4
 
 // crown draws something that overhangs its footprint as a dome, lit from the north-west.
 func (g *ground) crown(foot image.Rectangle, radius float32, colour rgb) {
-	tiles, middle := foot.Inset(-widestCrown).Intersect(g.tiles), foot.Min.Add(foot.Max)
+	tiles := foot.Inset(-widestCrown).Intersect(g.tiles)
+	middle := foot.Min.Add(foot.Max)
 	for i := range tiles.Dx() * tiles.Dy() {
-		x, y := tiles.Min.X+i%tiles.Dx(), tiles.Min.Y+i/tiles.Dx()
-		if dx, dy := float32(2*x+1-middle.X)/2/radius, float32(2*y+1-middle.Y)/2/radius; dx*dx+dy*dy <= 1 {
+		x := tiles.Min.X + i%tiles.Dx()
+		y := tiles.Min.Y + i/tiles.Dx()
+		dx := float32(2*x+1-middle.X) / 2 / radius
+		dy := float32(2*y+1-middle.Y) / 2 / radius
+		if dx*dx+dy*dy <= 1 {
 			g.colours[g.cell(x, y)] = colour.times(1.08 - 0.2*(dx+dy))
 		}
 	}
@@ -98,7 +105,8 @@ func (g *ground) crown(foot image.Rectangle, radius float32, colour rgb) {
 func (g *ground) shade(elevation *world.Layer) {
 	const reach, strength = 8, 2.5 / 65535
 	for i := range g.colours {
-		x, y := g.tiles.Min.X+i%g.wide*g.step, g.tiles.Min.Y+i/g.wide*g.step
+		x := g.tiles.Min.X + i%g.wide*g.step
+		y := g.tiles.Min.Y + i/g.wide*g.step
 		rise := float32(elevation.Number(x+reach, y+reach) - elevation.Number(x-reach, y-reach))
 		g.colours[i] = g.colours[i].times(1 + min(max(rise*strength, -0.25), 0.2))
 	}

@@ -27,7 +27,8 @@ func (s *Scene) parts(tiles image.Rectangle, margin int) iter.Seq2[Part, error] 
 			yield(Part{s.Bake, s.Bake.Bounds()}, nil)
 			return
 		}
-		tiles, side := tiles.Intersect(s.World.Bounds), s.source.side
+		tiles := tiles.Intersect(s.World.Bounds)
+		side := s.source.side
 		for y := tiles.Min.Y / side * side; y < tiles.Max.Y && s.source.bake != nil; y += side {
 			for x := tiles.Min.X / side * side; x < tiles.Max.X; x += side {
 				square := image.Rect(x, y, x+side, y+side).Intersect(s.World.Bounds)

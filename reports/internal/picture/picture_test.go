@@ -46,7 +46,10 @@ func TestALongHouseHidesOnlyWhatIsBehindIt(t *testing.T) {
 		{Static: statics.Static{X: 19, Y: 9, W: 1, H: 1}, pixels: screen},
 		{Static: statics.Static{X: 20, Y: 20, W: 1, H: 1, Flags: statics.Flat}, pixels: screen},
 	}
-	barrel, house, tree, rug := &figures[0], &figures[1], &figures[2], &figures[3]
+	barrel := &figures[0]
+	house := &figures[1]
+	tree := &figures[2]
+	rug := &figures[3]
 	order := inDrawingOrder(figures, true)
 	for _, pair := range [][2]*figure{{rug, tree}, {tree, house}, {house, barrel}} {
 		if slices.Index(order, pair[0]) > slices.Index(order, pair[1]) {

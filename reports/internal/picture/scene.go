@@ -58,7 +58,8 @@ func (s *Scene) Draw(ctx context.Context, v View) (*image.RGBA, error) {
 		}
 		return s.drawWindow(ctx, v)
 	}
-	if v.Region = cmp.Or(v.Region, s.Bake.Bounds()).Intersect(s.Bake.Bounds()); v.Region.Empty() {
+	v.Region = cmp.Or(v.Region, s.Bake.Bounds()).Intersect(s.Bake.Bounds())
+	if v.Region.Empty() {
 		return nil, s.outside()
 	}
 	const comfortable, smallestZoom = 4096, 1.0 / 8
@@ -99,7 +100,8 @@ func (c camera) pixel(x, y float64) image.Point {
 
 // ground is the inverse of pixel, for a pixel's centre.
 func (c camera) ground(px, py int) (x, y float64) {
-	x, y = (float64(px)+0.5)/c.w, (float64(py)+0.5)/c.h
+	x = (float64(px) + 0.5) / c.w
+	y = (float64(py) + 0.5) / c.h
 	if c.isometric {
 		return y + x, y - x
 	}

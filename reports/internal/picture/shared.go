@@ -49,7 +49,10 @@ type shared struct {
 }
 
 func (s *shared) meanColour(img *image.NRGBA) (rgb, float32) {
-	m, _ := s.means.Get(img, func() (m mean, _ error) { m.colour, m.cover = meanColour(img); return m, nil })
+	m, _ := s.means.Get(img, func() (m mean, _ error) {
+		m.colour, m.cover = meanColour(img)
+		return m, nil
+	})
 	return m.colour, m.cover
 }
 

@@ -45,14 +45,16 @@ func (s *sprites) scale(sprite *catalog.Sprite) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	img, at := *pixels, sprite.Standing()
+	img := *pixels
+	at := sprite.Standing()
 	if s.zoom != 1 {
 		scale := func(n int) int { return int(math.Round(float64(n) * s.zoom)) }
 		filter := imaging.Linear
 		if s.zoom >= 2 { // less, and uneven pixels would show
 			filter = imaging.NearestNeighbor
 		}
-		img, at.Min = *imaging.Resize(pixels, max(scale(at.Dx()), 1), max(scale(at.Dy()), 1), filter), image.Pt(scale(at.Min.X), scale(at.Min.Y))
+		img = *imaging.Resize(pixels, max(scale(at.Dx()), 1), max(scale(at.Dy()), 1), filter)
+		at.Min = image.Pt(scale(at.Min.X), scale(at.Min.Y))
 	}
 	img.Rect = img.Rect.Sub(img.Rect.Min).Add(at.Min)
 	return &img, nil
@@ -62,12 +64,14 @@ func (s *sprites) scale(sprite *catalog.Sprite) (*image.NRGBA, error) {
 func token(id string, st *statics.Static, c camera) *image.NRGBA {
 	hash := fnv.New32a()
 	hash.Write([]byte(id))
-	sum, size := hash.Sum32(), 0.15
+	sum := hash.Sum32()
+	size := 0.15
 	if st.Flags&statics.Blocks != 0 {
 		size = 0.33
 	}
 	size *= float64(min(st.W, st.H))
-	rx, ry := max(size*c.w, 1), max(size*c.h, 1)
+	rx := max(size*c.w, 1)
+	ry := max(size*c.h, 1)
 	img := image.NewNRGBA(image.Rect(-int(rx)-1, -int(ry)-1, int(rx)+1, int(ry)+1))
 	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
 		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
@@ -90,7 +94,8 @@ func meanColour(img *image.NRGBA) (rgb, float32) {
 		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
 			c := img.NRGBAAt(x, y)
 			alpha := float32(c.A) / 255
-			sum, cover = sum.plus(rgbOf(c).times(alpha)), cover+alpha
+			sum = sum.plus(rgbOf(c).times(alpha))
+			cover = cover + alpha
 		}
 	}
 	return sum.times(1 / max(cover, 1e-6)), cover

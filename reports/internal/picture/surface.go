@@ -55,7 +55,8 @@ func newSurface(w *world.World, shown image.Rectangle) *surface {
 	wide := s.tiles.Dx()
 	plain := make([]patch, wide*s.tiles.Dy())
 	for i := range plain {
-		x, y := s.tiles.Min.X+i%wide, s.tiles.Min.Y+i/wide
+		x := s.tiles.Min.X + i%wide
+		y := s.tiles.Min.Y + i/wide
 		terrain := w.Terrain.Legend[w.Terrain.At(min(max(x, 0), w.Bounds.Dx()-1), min(max(y, 0), w.Bounds.Dy()-1))]
 		if terrain.Ground == requests.OnWater {
 			plain[i] = patch{water: rgbOf(terrain.Color), wet: 1}
@@ -107,12 +108,17 @@ func (p *patch) add(q *patch, share float32) {
 		p.land[i] += q.land[i] * share
 		p.water[i] += q.water[i] * share
 	}
-	p.wet, p.path, p.paved = p.wet+q.wet*share, p.path+q.path*share, p.paved+q.paved*share
+	p.wet = p.wet + q.wet*share
+	p.path = p.path + q.path*share
+	p.paved = p.paved + q.paved*share
 }
 
 func (s *surface) sample(x, y float64) (p patch) {
-	left, top := math.Floor(x-0.5), math.Floor(y-0.5)
-	i, fx, fy := s.index(int(left), int(top)), float32(x-0.5-left), float32(y-0.5-top)
+	left := math.Floor(x - 0.5)
+	top := math.Floor(y - 0.5)
+	i := s.index(int(left), int(top))
+	fx := float32(x - 0.5 - left)
+	fy := float32(y - 0.5 - top)
 	p.add(&s.patches[i], (1-fx)*(1-fy))
 	p.add(&s.patches[i+1], fx*(1-fy))
 	p.add(&s.patches[i+s.tiles.Dx()], (1-fx)*fy)
@@ -121,7 +127,9 @@ func (s *surface) sample(x, y float64) (p patch) {
 }
 
 func (s *surface) colourAt(x, y float64) rgb {
-	broad, medium, fine := ripple(x*0.23+y*0.11, y*0.23-x*0.11), ripple(x*0.9-y*0.4, y*0.9+x*0.4), ripple(x*5+y*2, y*5-x*2)
+	broad := ripple(x*0.23+y*0.11, y*0.23-x*0.11)
+	medium := ripple(x*0.9-y*0.4, y*0.9+x*0.4)
+	fine := ripple(x*5+y*2, y*5-x*2)
 	p := s.sample(x, y)
 	shore := p.wet + 0.22*medium*p.wet*(1-p.wet)*4
 	var c rgb
@@ -150,9 +158,14 @@ func ramp(v, lo, hi float32) float32 { return min(max((v-lo)/(hi-lo), 0), 1) }
 
 // ripple is smooth noise, from -0.5 to 0.5, with about one bump to a unit.
 func ripple(x, y float64) float32 {
-	left, top := math.Floor(x), math.Floor(y)
-	i, j, fx, fy := int(left), int(top), float32(x-left), float32(y-top)
-	fx, fy = fx*fx*(3-2*fx), fy*fy*(3-2*fy)
+	left := math.Floor(x)
+	top := math.Floor(y)
+	i := int(left)
+	j := int(top)
+	fx := float32(x - left)
+	fy := float32(y - top)
+	fx = fx * fx * (3 - 2*fx)
+	fy = fy * fy * (3 - 2*fy)
 	return (noise(i, j)*(1-fx)+noise(i+1, j)*fx)*(1-fy) + (noise(i, j+1)*(1-fx)+noise(i+1, j+1)*fx)*fy
 }
 

@@ -37,13 +37,15 @@ type Shot struct {
 
 // sceneOf bakes in squares that are small from close by, where little of them is seen.
 func (t *Tiler) sceneOf(shot Shot) *Scene {
-	s, side := t.scene, 512
+	s := t.scene
+	side := 512
 	if t.HasLife(shot.Zoom) {
 		side = 128
 	} else if t.TileArea(shot.Zoom) >= 4 {
 		side = 256
 	}
-	s.hidden, s.source = shot.Hidden, &source{bake: shot.Bake, side: side}
+	s.hidden = shot.Hidden
+	s.source = &source{bake: shot.Bake, side: side}
 	if c := s.camera(shot.Zoom); !t.HasSprites(shot.Zoom) {
 		s.source.skip = func(square image.Rectangle) bool { return !c.bounds(square.Inset(-16)).Inset(-2).Overlaps(shot.Frame) }
 	}
@@ -76,7 +78,8 @@ var backdrop = color.RGBA{22, 25, 29, 255}
 
 // Draw draws a frame. The picture is opaque, and starts at 0,0.
 func (t *Tiler) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
-	s, c := t.sceneOf(shot), t.scene.camera(shot.Zoom)
+	s := t.sceneOf(shot)
+	c := t.scene.camera(shot.Zoom)
 	if !t.HasSprites(shot.Zoom) {
 		return t.fromAfar(ctx, shot)
 	}
@@ -117,7 +120,9 @@ func blank(frame image.Rectangle) *image.RGBA {
 
 // fromAfar projects the overview. Its cells are a pixel or more, on a grid that all frames of a zoom share.
 func (t *Tiler) fromAfar(ctx context.Context, shot Shot) (*image.RGBA, error) {
-	s, c, img := t.sceneOf(shot), t.scene.camera(shot.Zoom), blank(shot.Frame)
+	s := t.sceneOf(shot)
+	c := t.scene.camera(shot.Zoom)
+	img := blank(shot.Frame)
 	step := max(int(math.Round(1/math.Sqrt(t.TileArea(shot.Zoom)))), 1)
 	tiles := c.tiles(shot.Frame).Inset(-step).Intersect(s.World.Bounds)
 	if !tiles.Empty() {
@@ -165,7 +170,9 @@ func (t *Tiler) MarkSolid(img *image.RGBA, shot Shot) {
 
 // Wash lays a colour for each tile, at some strength, over a frame's picture.
 func (t *Tiler) Wash(img *image.RGBA, shot Shot, strength float32, colourOf func(tile image.Point) (color.NRGBA, bool)) {
-	c, frame, share := t.scene.camera(shot.Zoom), shot.Frame, int(256*strength)
+	c := t.scene.camera(shot.Zoom)
+	frame := shot.Frame
+	share := int(256 * strength)
 	mix := func(under, over uint8) uint8 { return uint8((int(under)*(256-share) + int(over)*share) >> 8) }
 	for row := range frame.Dy() {
 		for column := range frame.Dx() {
@@ -174,7 +181,9 @@ func (t *Tiler) Wash(img *image.RGBA, shot Shot, strength float32, colourOf func
 				continue
 			} else if over, ok := colourOf(tile); ok {
 				p := img.Pix[row*img.Stride+4*column:][:3]
-				p[0], p[1], p[2] = mix(p[0], over.R), mix(p[1], over.G), mix(p[2], over.B)
+				p[0] = mix(p[0], over.R)
+				p[1] = mix(p[1], over.G)
+				p[2] = mix(p[2], over.B)
 			}
 		}
 	}

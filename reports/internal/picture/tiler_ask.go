@@ -43,7 +43,9 @@ func (t *Tiler) Parts(shot Shot) iter.Seq2[Part, error] {
 // Count returns, for each rule, how many statics, homes of creatures and objects of detail are on a frame's ground.
 // Detail is counted only at a zoom that shows it.
 func (t *Tiler) Count(shot Shot) ([]int, error) {
-	s, c, counts := t.sceneOf(shot), t.scene.camera(shot.Zoom), make([]int, len(t.scene.Bake.Rules))
+	s := t.sceneOf(shot)
+	c := t.scene.camera(shot.Zoom)
+	counts := make([]int, len(t.scene.Bake.Rules))
 	tiles := c.tiles(shot.Frame)
 	add := func(rule uint16, x, y int) {
 		if c.pixel(float64(x)+0.5, float64(y)+0.5).In(shot.Frame) {
@@ -76,7 +78,8 @@ func (t *Tiler) Life(shot Shot) (creatures []statics.Creature, cover []Shown, er
 	if !t.HasLife(shot.Zoom) {
 		return nil, nil, nil
 	}
-	s, c := t.sceneOf(shot), t.scene.camera(1)
+	s := t.sceneOf(shot)
+	c := t.scene.camera(1)
 	full := func(p image.Point) image.Point { return p.Mul(int(1 / shot.Zoom)) }
 	frame := image.Rectangle{full(shot.Frame.Min), full(shot.Frame.Max)}
 	var haunts []image.Rectangle
@@ -89,7 +92,8 @@ func (t *Tiler) Life(shot Shot) (creatures []statics.Creature, cover []Shown, er
 			return nil, nil, err
 		}
 		if haunt := c.bounds(creature.Bounds()).Inset(-2 * max(sprite.Rect.Dx(), sprite.Rect.Dy())).Intersect(frame); !haunt.Empty() {
-			creatures, haunts = append(creatures, creature), append(haunts, haunt)
+			creatures = append(creatures, creature)
+			haunts = append(haunts, haunt)
 		}
 	}
 	if len(creatures) == 0 {
@@ -107,7 +111,9 @@ func (t *Tiler) Sprite(prop int) (*image.NRGBA, error) {
 	st := statics.Static{Prop: uint32(prop), W: 1, H: 1}
 	if ordered := t.scene.Order.Find(t.scene.Bake.Props[prop].ID); ordered != nil {
 		size := t.scene.Order.Extent(ordered)
-		if st.W, st.H = uint8(size.W), uint8(size.H); ordered.Blocks == requests.BlocksYes {
+		st.W = uint8(size.W)
+		st.H = uint8(size.H)
+		if ordered.Blocks == requests.BlocksYes {
 			st.Flags = statics.Blocks
 		}
 	}

@@ -75,13 +75,15 @@ func (s *Scene) figures(tiles image.Rectangle, zoom float64, wanted func(*figure
 
 func (s *Scene) figuresFrom(list iter.Seq2[statics.Static, error], zoom float64, wanted func(*figure) bool) (figures []figure, err error) {
 	const most = 2_000_000
-	c, sprites := s.camera(zoom), newSprites(s, zoom)
+	c := s.camera(zoom)
+	sprites := newSprites(s, zoom)
 	for st, err := range list {
 		if err != nil {
 			return nil, err
 		}
 		f := figure{Static: st}
-		if f.sprite, err = sprites.of(&st); err != nil {
+		f.sprite, err = sprites.of(&st)
+		if err != nil {
 			return nil, err
 		}
 		f.pixels = f.sprite.Rect.Add(c.pixel(float64(st.X)+float64(st.W)/2+float64(st.OffsetX)/16, float64(st.Y)+float64(st.H)/2+float64(st.OffsetY)/16))
@@ -99,7 +101,8 @@ func (s *Scene) paint(ctx context.Context, frame, tiles image.Rectangle, figures
 	if max(frame.Dx(), frame.Dy()) > MaxSide {
 		return nil, fmt.Errorf("the picture would be %dx%d, over the limit of 16,384 px a side; draw less, or lower the zoom", frame.Dx(), frame.Dy())
 	}
-	img, c := image.NewRGBA(frame), s.camera(v.Zoom)
+	img := image.NewRGBA(frame)
+	c := s.camera(v.Zoom)
 	paintGround(img, s.World, tiles, c)
 	return s.paintOver(ctx, img, figures, v)
 }

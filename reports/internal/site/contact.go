@@ -82,7 +82,8 @@ func (s *site) contactSheets(ctx context.Context, pixels []*image.NRGBA) error {
 	slugs := tracker.Slugs{}
 	for _, group := range s.ByGroup() {
 		for _, sheet := range layOut(byGroup[requests.Fold(group.Name)], face) {
-			sheet.Group, sheet.Href = cmp.Or(group.Name, "Props"), "sheets/group-"+slugs.Of(group.Name)+".png"
+			sheet.Group = cmp.Or(group.Name, "Props")
+			sheet.Href = "sheets/group-" + slugs.Of(group.Name) + ".png"
 			s.Sheets = append(s.Sheets, sheet)
 		}
 	}
@@ -118,15 +119,19 @@ func shelve(entries []entry, scale float64, face font.Face) []contactSheet {
 	var sheets []contactSheet
 	for len(entries) > 0 {
 		var shelf []entry
-		x, tallest := margin, 0
+		x := margin
+		tallest := 0
 		for _, e := range entries {
-			w, h := max(1, int(float64(e.pixels.Rect.Dx())*scale)), max(1, int(float64(e.pixels.Rect.Dy())*scale))
+			w := max(1, int(float64(e.pixels.Rect.Dx())*scale))
+			h := max(1, int(float64(e.pixels.Rect.Dy())*scale))
 			w = max(w, min(font.MeasureString(face, e.item.ID).Ceil(), widestLabel))
 			if x+w > sheetWidth-margin && len(shelf) > 0 {
 				break
 			}
 			e.box = image.Rect(x, -h, x+w, 0)
-			shelf, x, tallest = append(shelf, e), x+w+gap, max(tallest, h)
+			shelf = append(shelf, e)
+			x = x + w + gap
+			tallest = max(tallest, h)
 		}
 		if len(sheets) == 0 || sheets[len(sheets)-1].Height+tallest > sheetHeight {
 			sheets = append(sheets, contactSheet{Width: sheetWidth, Height: titleHeight, scale: scale})
@@ -136,7 +141,8 @@ func shelve(entries []entry, scale float64, face font.Face) []contactSheet {
 			e.box = e.box.Add(image.Pt(0, sheet.Height+tallest))
 			sheet.entries = append(sheet.entries, e)
 		}
-		sheet.Height, entries = sheet.Height+tallest+labelHeight+gap, entries[len(shelf):]
+		sheet.Height = sheet.Height + tallest + labelHeight + gap
+		entries = entries[len(shelf):]
 	}
 	return sheets
 }

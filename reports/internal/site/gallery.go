@@ -51,9 +51,11 @@ func (c card) Kinds() string {
 }
 
 func (s *site) pictures(ctx context.Context) (diag.List, error) {
-	whole, small := make([]*image.NRGBA, len(s.Items)), make([]*image.NRGBA, len(s.Items))
+	whole := make([]*image.NRGBA, len(s.Items))
+	small := make([]*image.NRGBA, len(s.Items))
 	diags, err := thumb.Each(ctx, s.Catalog, s.Items, func(i int, pixels *image.NRGBA) error {
-		whole[i], small[i] = pixels, thumb.Fit(pixels, image.Pt(thumbWidth, thumbHeight))
+		whole[i] = pixels
+		small[i] = thumb.Fit(pixels, image.Pt(thumbWidth, thumbHeight))
 		return nil
 	})
 	if err != nil {
@@ -77,10 +79,13 @@ func (s *site) gallery(ctx context.Context, thumbs []*image.NRGBA) error {
 			}
 			const gap = 2
 			at := image.Pt(placed%thumbColumns*(thumbWidth+gap), placed/thumbColumns%thumbRows*(thumbHeight+gap))
-			c.Sheet, c.Thumb, c.Frames = name(len(sheets)-1), thumbs[i].Rect.Add(at), s.frames(item.Sprites)
+			c.Sheet = name(len(sheets) - 1)
+			c.Thumb = thumbs[i].Rect.Add(at)
+			c.Frames = s.frames(item.Sprites)
 			sheet := &sheets[len(sheets)-1]
 			sheet.Size = image.Rectangle{Max: sheet.Size}.Union(c.Thumb).Max
-			sheet.Stamps, placed = append(sheet.Stamps, atlaspack.Stamp{Image: thumbs[i], At: at}), placed+1
+			sheet.Stamps = append(sheet.Stamps, atlaspack.Stamp{Image: thumbs[i], At: at})
+			placed = placed + 1
 		}
 		s.Cards = append(s.Cards, c)
 	}

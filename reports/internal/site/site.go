@@ -145,9 +145,11 @@ func (s *site) atlas(pages fs.FS) {
 		page  int
 		frame catalog.Rect
 	}
-	covered, seen := make([]int, len(s.Atlas)), map[place]bool{}
+	covered := make([]int, len(s.Atlas))
+	seen := map[place]bool{}
 	for _, sprite := range s.Catalog.Sprites {
-		if s.Atlas[sprite.Page].Sprites++; !seen[place{sprite.Page, sprite.Frame}] {
+		s.Atlas[sprite.Page].Sprites++
+		if !seen[place{sprite.Page, sprite.Frame}] {
 			seen[place{sprite.Page, sprite.Frame}] = true
 			covered[sprite.Page] += sprite.Frame.W * sprite.Frame.H
 		}
@@ -189,8 +191,10 @@ func (s *site) Chart() *chart {
 	if len(points) < 2 {
 		return nil
 	}
-	first, now := points[0], points[len(points)-1]
-	c, end := &chart{Top: 1}, now.Time
+	first := points[0]
+	now := points[len(points)-1]
+	c := &chart{Top: 1}
+	end := now.Time
 	if s.Burn.Needed > 0 && s.Burn.Due.After(end) {
 		end = s.Burn.Due
 	}
@@ -204,14 +208,17 @@ func (s *site) Chart() *chart {
 		return fmt.Sprintf("%.1f,%.1f ", 1000*float64(p.Time.Sub(first.Time))/cmp.Or(float64(end.Sub(first.Time)), 1), 200-200*float64(count)/float64(c.Top))
 	}
 	for _, p := range points {
-		c.Scope, c.Remaining = c.Scope+at(p, p.Scope), c.Remaining+at(p, p.Remaining)
+		c.Scope = c.Scope + at(p, p.Scope)
+		c.Remaining = c.Remaining + at(p, p.Remaining)
 	}
 	if s.Burn.Needed > 0 {
 		c.Needed = at(now, now.Remaining) + "1000,200"
 	}
-	c.From, c.To = first.Time.Format("2 Jan 2006"), end.Format("2 Jan 2006")
+	c.From = first.Time.Format("2 Jan 2006")
+	c.To = end.Format("2 Jan 2006")
 	if along := int(100 * float64(now.Time.Sub(first.Time)) / cmp.Or(float64(end.Sub(first.Time)), 1)); along >= 15 && along <= 85 {
-		c.Today, c.TodayAt = now.Time.Format("2 Jan"), along
+		c.Today = now.Time.Format("2 Jan")
+		c.TodayAt = along
 	}
 	return c
 }

@@ -31,7 +31,8 @@ func Each(ctx context.Context, c *catalog.Catalog, items []*tracker.Item, use fu
 	var queue []int
 	for round := 0; len(byPage) > 0; round++ {
 		for page, list := range byPage {
-			if queue = append(queue, list[round]); round == len(list)-1 {
+			queue = append(queue, list[round])
+			if round == len(list)-1 {
 				delete(byPage, page)
 			}
 		}
@@ -57,7 +58,8 @@ func Each(ctx context.Context, c *catalog.Catalog, items []*tracker.Item, use fu
 	err := group.Wait()
 	diags := slices.Concat(faults...).Sorted()
 	for i := range diags {
-		diags[i].Severity, diags[i].Message = diag.Warning, "its pictures are left out: "+diags[i].Message
+		diags[i].Severity = diag.Warning
+		diags[i].Message = "its pictures are left out: " + diags[i].Message
 	}
 	return diags, err
 }
@@ -75,7 +77,8 @@ func Fit(pixels *image.NRGBA, box image.Point) *image.NRGBA {
 
 // Scale resizes a picture, to no less than a pixel each way. Its bounds start at 0,0.
 func Scale(pixels *image.NRGBA, scale float64) *image.NRGBA {
-	filter, size := imaging.Box, pixels.Rect.Size()
+	filter := imaging.Box
+	size := pixels.Rect.Size()
 	if scale >= 1 {
 		filter = imaging.NearestNeighbor
 	}

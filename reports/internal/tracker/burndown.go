@@ -61,14 +61,16 @@ func (s *Status) BurnDown(moments []Moment) BurnDown {
 
 // point counts a moment against the ids that were in scope before it. A renamed prop is no change of scope.
 func (m Moment) point(before map[string]bool) (Point, map[string]bool) {
-	p, scope := Point{Time: m.Time}, map[string]bool{}
+	p := Point{Time: m.Time}
+	scope := map[string]bool{}
 	kept := 0
 	for _, item := range m.Status.Items {
 		if item.State == requests.Cut {
 			continue
 		}
 		scope[requests.Fold(item.ID)] = true
-		if p.Scope++; !item.Done() {
+		p.Scope++
+		if !item.Done() {
 			p.Remaining++
 		}
 		if before[requests.Fold(item.ID)] || slices.ContainsFunc(item.Aliases, func(id string) bool { return before[requests.Fold(id)] }) {
@@ -76,7 +78,8 @@ func (m Moment) point(before map[string]bool) (Point, map[string]bool) {
 		}
 	}
 	if before != nil {
-		p.Added, p.Removed = p.Scope-kept, len(before)-kept
+		p.Added = p.Scope - kept
+		p.Removed = len(before) - kept
 	}
 	return p, scope
 }

@@ -42,14 +42,18 @@ func (s *Status) WriteRowCSV(w io.Writer) error {
 
 func (s *Status) rowLine(props []*requests.Prop) []string {
 	var ids, states, notes, problems []string
-	counts, retakes := map[requests.State]int{}, 0
+	counts := map[requests.State]int{}
+	retakes := 0
 	for _, p := range props {
-		item, whose := s.byProp[p], ""
+		item := s.byProp[p]
+		whose := ""
 		if len(props) > 1 {
 			whose = p.ID + ": "
 		}
-		ids, retakes = append(ids, p.ID), retakes+p.Review.Retakes
-		if counts[item.State]++; item.ReviewNote() != "" {
+		ids = append(ids, p.ID)
+		retakes = retakes + p.Review.Retakes
+		counts[item.State]++
+		if item.ReviewNote() != "" {
 			notes = append(notes, whose+item.ReviewNote())
 		}
 		if len(item.Problems) > 0 {
@@ -57,7 +61,8 @@ func (s *Status) rowLine(props []*requests.Prop) []string {
 		}
 	}
 	for _, state := range slices.DeleteFunc(slices.Clone(States), func(s requests.State) bool { return counts[s] == 0 }) {
-		if states = append(states, string(state)); len(counts) > 1 {
+		states = append(states, string(state))
+		if len(counts) > 1 {
 			states[len(states)-1] = fmt.Sprintf("%d %s", counts[state], state)
 		}
 	}

@@ -86,7 +86,8 @@ func New(in Input) *Status {
 		}
 		item.State = p.State(item.Hash, blockout)
 		item.Overdue = item.Open() && p.Due != "" && p.Due < in.Today
-		s.Items, s.byProp[p] = append(s.Items, item), item
+		s.Items = append(s.Items, item)
+		s.byProp[p] = item
 	}
 	s.findProblems()
 	return s
@@ -135,7 +136,9 @@ func (i *Item) Judged(verdict requests.State) requests.Review {
 	if review.Verdict != "" {
 		review.Note = ""
 	}
-	if review.Verdict, review.Hash = verdict, i.Hash; verdict == "" {
+	review.Verdict = verdict
+	review.Hash = i.Hash
+	if verdict == "" {
 		review.Hash = ""
 	} else if verdict == requests.Retake {
 		review.Retakes++
@@ -169,7 +172,8 @@ func (t *Tally) add(item *Item) {
 		return
 	}
 	t.States[item.State]++
-	if t.Total++; item.Done() {
+	t.Total++
+	if item.Done() {
 		t.Done++
 	} else if item.Overdue {
 		t.Overdue++
@@ -200,7 +204,8 @@ func (s *Status) ByOwner() []*Tally {
 }
 
 func (s *Status) by(name func(*Item) string) []*Tally {
-	tallies, index := []*Tally{}, map[string]*Tally{}
+	tallies := []*Tally{}
+	index := map[string]*Tally{}
 	for _, item := range s.Items {
 		key := requests.Fold(name(item))
 		if index[key] == nil {

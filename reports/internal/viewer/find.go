@@ -29,12 +29,14 @@ func (h hit) tile() image.Point { return image.Pt(h.X, h.Y) }
 // find bakes outward from a tile until it has met a prop or a rule. Statics that stand together count as one place.
 func find(ctx context.Context, q *query) (any, error) {
 	const most, furtherSquares = 100, 12
-	from, wanted := q.tile(), q.wanted()
+	from := q.tile()
+	wanted := q.wanted()
 	if q.fault != nil {
 		return nil, q.fault
 	}
 	hits := []hit{}
-	squares, since := squaresByDistance(q.draft.Scene.World.Bounds, from), 0
+	squares := squaresByDistance(q.draft.Scene.World.Bounds, from)
+	since := 0
 	for ; len(squares) > 0 && since <= furtherSquares; squares = squares[1:] {
 		if len(hits) >= most && distance(from, hits[most-1].tile()) <= distance(from, nearestIn(squares[0], from)) {
 			break
@@ -43,7 +45,8 @@ func find(ctx context.Context, q *query) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		if hits = spread(append(hits, more...), from, most+1); len(hits) > 0 {
+		hits = spread(append(hits, more...), from, most+1)
+		if len(hits) > 0 {
 			since++
 		}
 	}

@@ -48,7 +48,8 @@ func life(ctx context.Context, q *query) (any, error) {
 			if err != nil {
 				return nil, err
 			}
-			told.Props[facing], s.Sprites[q.Props[prop].ID] = q.Props[prop].ID, box(img.Rect)
+			told.Props[facing] = q.Props[prop].ID
+			s.Sprites[q.Props[prop].ID] = box(img.Rect)
 		}
 		s.Creatures = append(s.Creatures, told)
 	}

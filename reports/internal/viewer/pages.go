@@ -78,7 +78,8 @@ func (r *report) file(ctx context.Context, p Project, name string) ([]byte, erro
 			if err != nil {
 				return nil, err
 			}
-			r.stamp, r.files = stamp, files
+			r.stamp = stamp
+			r.files = files
 		}
 	}
 	return r.files[name], nil

@@ -33,7 +33,8 @@ type file struct {
 func (v *viewer) answering(answer answer) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		q := &query{Values: r.URL.Query()}
-		if q.version = v.watchOf(q.Get("world")).version(q.Get("version")); q.version == nil {
+		q.version = v.watchOf(q.Get("world")).version(q.Get("version"))
+		if q.version == nil {
 			http.Error(w, "the files have changed since", http.StatusGone)
 			return
 		}

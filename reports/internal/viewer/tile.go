@@ -43,7 +43,8 @@ func (q *query) addHeat(ctx context.Context, img *image.RGBA, shot picture.Shot)
 	var grids []*coverage.Grid
 	for square, err := range q.tiler.Parts(shot) {
 		p, partErr := q.part(ctx, square.Tiles)
-		if err = cmp.Or(err, partErr); err != nil {
+		err = cmp.Or(err, partErr)
+		if err != nil {
 			return err
 		}
 		grid, err := p.heat()

@@ -84,7 +84,8 @@ func newVersion(ctx context.Context, id string, d *Draft, files fs.FS, cache pic
 	}
 	// The bake of one tile lists the props and rules.
 	s := &d.Scene
-	if s.Bake, err = plan.Bake(ctx, image.Rect(0, 0, 1, 1)); err != nil {
+	s.Bake, err = plan.Bake(ctx, image.Rect(0, 0, 1, 1))
+	if err != nil {
 		return nil, err
 	}
 	v := &version{
@@ -122,7 +123,9 @@ func (v *version) looksLike(other *version) bool {
 }
 
 func (v *version) list() {
-	v.Rules, v.Props, v.Places = []rule{}, []prop{}, []place{}
+	v.Rules = []rule{}
+	v.Props = []prop{}
+	v.Places = []place{}
 	for _, r := range v.draft.Scene.Bake.Rules {
 		v.Rules = append(v.Rules, rule{r.Name, r.Verb, v.definitions[definitionKey{r.Name, true}].Pos})
 	}
@@ -130,13 +133,16 @@ func (v *version) list() {
 		ordered := v.draft.Scene.Order.Find(p.ID)
 		v.Props = append(v.Props, prop{p.ID, ordered.Description, ordered.Pos})
 	}
-	w, dressed, settled := v.draft.Scene.World, map[string]bool{}, map[string]bool{}
+	w := v.draft.Scene.World
+	dressed := map[string]bool{}
+	settled := map[string]bool{}
 	for _, town := range slices.SortedStableFunc(slices.Values(w.Settlements), largestFirst) {
 		settled[town.Kind] = true
 		v.Places = append(v.Places, place{"settlement", town.Kind, town.Name, "", town.At.X, town.At.Y, town.Radius})
 	}
 	for _, s := range v.plan.Sites {
-		if dressed[s.Kind] = true; settled[s.Kind] {
+		dressed[s.Kind] = true
+		if settled[s.Kind] {
 			s.Kind = s.Rule // a windmill by a village is no village
 		}
 		v.Places = append(v.Places, place{"site", s.Kind, "", s.Rule, s.X, s.Y, s.Radius})

@@ -106,7 +106,8 @@ func (v *viewer) refresh(ctx context.Context, w *watch) {
 		if v.project.Stamp() == stamp {
 			next := v.load(context.WithoutCancel(ctx), w.world, w.current())
 			w.mutex.Lock()
-			w.stamp, w.state = stamp, next
+			w.stamp = stamp
+			w.state = next
 			w.mutex.Unlock()
 			return
 		}
@@ -126,8 +127,11 @@ func (v *viewer) load(ctx context.Context, world string, last state) state {
 		diags = append(diags, faults...)
 	} else if err != nil {
 		diags.Errorf(diag.Pos{}, "%v", err)
-	} else if next.Map = made; last.Map != nil && !made.looksLike(last.Map) {
-		next.Before = last.Map
+	} else {
+		next.Map = made
+		if last.Map != nil && !made.looksLike(last.Map) {
+			next.Before = last.Map
+		}
 	}
 	next.Worlds = append([]string{}, v.project.Worlds()...)
 	next.Problems, next.MoreProblems = quote(v.project, diags)

@@ -102,7 +102,8 @@ func delivery(item *tracker.Item) string {
 
 // CSV returns the rows of the Props sheet, the header first.
 func CSV(s *tracker.Status) [][]string {
-	columns, rows := columnsOf(s), make([][]string, 1+len(s.Items))
+	columns := columnsOf(s)
+	rows := make([][]string, 1+len(s.Items))
 	for _, c := range columns {
 		rows[0] = append(rows[0], c.header())
 		for i, item := range s.Items {

@@ -42,7 +42,10 @@ func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Mom
 	var diags diag.List
 	moments := make(chan []tracker.Moment, 1)
 	var group errgroup.Group
-	group.Go(func() (err error) { pictures, diags, err = thumbnails(ctx, s); return err })
+	group.Go(func() (err error) {
+		pictures, diags, err = thumbnails(ctx, s)
+		return err
+	})
 	go func() { moments <- history() }()
 
 	w := &writer{File: excelize.NewFile()}
@@ -163,7 +166,8 @@ func (w *writer) cellStyle(c column) int {
 		s.NumFmt = 0
 	}
 	if c.compute != nil {
-		s.Fill, s.Font.Color = fill(autoFill), faintInk
+		s.Fill = fill(autoFill)
+		s.Font.Color = faintInk
 	}
 	return w.style(s)
 }

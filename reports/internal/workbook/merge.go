@@ -64,12 +64,16 @@ func Merge(s *tracker.Status, name string, data []byte, o Options) (*Import, dia
 		m.diags.Errorf(diag.Pos{File: name}, "%v", err)
 		return nil, nil, m.diags
 	}
-	if m.base, m.Based = b, b != nil; !m.Based {
+	m.base = b
+	m.Based = b != nil
+	if !m.Based {
 		sheet, diags, err := o.ReadOrder()
 		if err != nil {
 			return nil, nil, err
 		}
-		rows, m.diags, m.base = rowsOf(sheet), diags, &base{Rows: map[string]*baseRow{}}
+		rows = rowsOf(sheet)
+		m.diags = diags
+		m.base = &base{Rows: map[string]*baseRow{}}
 	}
 	seen := map[string]diag.Pos{}
 	for _, r := range rows {
@@ -88,7 +92,8 @@ func Merge(s *tracker.Status, name string, data []byte, o Options) (*Import, dia
 
 func (m *merger) row(r *row, seen map[string]diag.Pos) {
 	key := requests.Fold(r.id)
-	item, was := m.Find(r.id), m.base.Rows[key]
+	item := m.Find(r.id)
+	was := m.base.Rows[key]
 	switch {
 	case item == nil && was != nil:
 		if slices.ContainsFunc(r.cells, func(c cell) bool { return !m.same(c, was.Cells[c.column]) }) {
@@ -103,7 +108,8 @@ func (m *merger) row(r *row, seen map[string]diag.Pos) {
 	}
 	if was == nil {
 		was = &baseRow{Cells: map[string]string{idColumn: r.id}, Hash: item.Hash, Decision: decision(item.Prop)}
-		m.base.Rows[key], m.advanced = was, true
+		m.base.Rows[key] = was
+		m.advanced = true
 	}
 	review := item.Review
 	var note *cell
@@ -160,7 +166,8 @@ func (m *merger) same(c cell, text string) bool {
 
 // settle is the three-way merge of one cell. It returns the cell's value, and whether the project should take it.
 func (m *merger) settle(item *tracker.Item, was *baseRow, c cell) (text string, take bool) {
-	before, now := was.Cells[c.column], value(item, c.column)
+	before := was.Cells[c.column]
+	now := value(item, c.column)
 	if c.text == "" && before == "" || m.same(c, before) && (before != "" || m.Based) {
 		return "", false
 	}
@@ -195,7 +202,8 @@ func (m *merger) changedInProject(item *tracker.Item, was *baseRow, column strin
 }
 
 func (m *merger) advance(item *tracker.Item, was *baseRow, column, text string) {
-	was.Cells[column], m.advanced = text, true
+	was.Cells[column] = text
+	m.advanced = true
 	if column == statusColumn {
 		m.restated[item.ID] = was
 	}
@@ -203,7 +211,8 @@ func (m *merger) advance(item *tracker.Item, was *baseRow, column, text string) 
 
 func (m *merger) apply(item *tracker.Item, was *baseRow, c cell, text string, changes ...requests.Change) {
 	for _, change := range changes {
-		change.ID, change.At = item.ID, c.at
+		change.ID = item.ID
+		change.At = c.at
 		m.Changes = append(m.Changes, change)
 	}
 	m.Differences = append(m.Differences, Difference{item.ID, c.column, value(item, c.column), text, c.at})
@@ -213,20 +222,24 @@ func (m *merger) apply(item *tracker.Item, was *baseRow, c cell, text string, ch
 // status carries out a choice in the Status column, and returns the prop's review after it.
 func (m *merger) status(item *tracker.Item, was *baseRow, c cell, chosen requests.State) requests.Review {
 	chosen = cmp.Or(chosen, requests.Ordered)
-	isVerdict, delivered := chosen == requests.Approved || chosen == requests.Retake, item.Hash != ""
+	isVerdict := chosen == requests.Approved || chosen == requests.Retake
+	delivered := item.Hash != ""
 	if why := m.impossible(item, was, chosen, isVerdict); why != "" {
 		m.diags.Warnf(c.at, "%q is not made %s: %s", item.ID, tracker.Label(chosen), why)
 		return item.Review
 	}
-	review, stated := item.Review, cmp.Or(c.text, string(chosen))
+	review := item.Review
+	stated := cmp.Or(c.text, string(chosen))
 	halted := item.State == requests.Cut || item.State == requests.OnHold
 	switch {
 	case chosen == requests.Cut || chosen == requests.OnHold:
 	case delivered && (isVerdict || chosen == requests.Delivered):
-		if stated = ""; halted {
+		stated = ""
+		if halted {
 			stated = string(requests.Ordered)
 		}
-		if review = item.Judged(chosen); !isVerdict {
+		review = item.Judged(chosen)
+		if !isVerdict {
 			review = item.Judged("")
 		}
 	case chosen == requests.Delivered:

@@ -100,7 +100,8 @@ func readHeader(header *table.Row, known []string, diags *diag.List) []string {
 func readRows(lines []table.Row, columns []string, diags *diag.List) []row {
 	var rows []row
 	for _, line := range lines {
-		r, filled := row{at: line.Pos}, false
+		r := row{at: line.Pos}
+		filled := false
 		for x, name := range columns {
 			c := line.Cell(x)
 			if x >= len(line.Cells) {
@@ -108,9 +109,11 @@ func readRows(lines []table.Row, columns []string, diags *diag.List) []row {
 				c.Pos = table.CellPos(line.Pos.File, sheet, x, line.Pos.Line-1)
 			}
 			if name == idColumn {
-				r.id, r.at = c.Text, c.Pos
+				r.id = c.Text
+				r.at = c.Pos
 			} else if name != "" {
-				r.cells, filled = append(r.cells, cell{name, c.Text, c.Pos}), filled || c.Text != ""
+				r.cells = append(r.cells, cell{name, c.Text, c.Pos})
+				filled = filled || c.Text != ""
 			}
 		}
 		if r.id != "" {

@@ -57,7 +57,8 @@ func (m *summary) line(style int, text string) {
 }
 
 func (m *summary) headline(s *tracker.Status, burn tracker.BurnDown, notices diag.List) {
-	total, faint := s.Total(), m.style(excelize.Style{Font: &excelize.Font{Color: faintInk}})
+	total := s.Total()
+	faint := m.style(excelize.Style{Font: &excelize.Font{Color: faintInk}})
 	m.check(m.SetRowHeight(summarySheet, 1, 28))
 	m.line(m.style(excelize.Style{Font: &excelize.Font{Bold: true, Size: 18}}), strings.TrimSuffix(s.Title+": "+s.Scope, ": "))
 	m.line(m.heading, fmt.Sprintf("%d of %d props done (%d%%), %d approved, %d overdue",
@@ -82,11 +83,13 @@ func (m *summary) tallies(by string, tallies []*tracker.Tally, total *tracker.Ta
 	m.put(0, header, m.left, by)
 	m.put(1, header, m.right, append(headers, "Overdue")...)
 	if total != nil {
-		total.Name, tallies = "All", append(tallies, total)
+		tallies = append(tallies, total)
+		total.Name = "All"
 	}
 	var begun []string // a bar has a least length, which would make 0% look like some
 	for _, t := range tallies {
-		if m.row++; t.Percent() > 0 {
+		m.row++
+		if t.Percent() > 0 {
 			begun = append(begun, table.CellName(3, m.row))
 		}
 		m.put(0, m.row, m.name, cmp.Or(t.Name, "(none)"))
@@ -133,7 +136,8 @@ func (m *summary) groupChart(at string, header, groups int) {
 	if groups > most {
 		chart = newChart(excelize.BarStacked, fmt.Sprintf("Props by state, in the first %d groups", most))
 	}
-	chart.XAxis.ReverseOrder, chart.GapWidth = true, new(uint(45))
+	chart.XAxis.ReverseOrder = true
+	chart.GapWidth = new(uint(45))
 	for i, state := range tracker.Live {
 		chart.Series = append(chart.Series, excelize.ChartSeries{
 			Name: cells(firstState+i, header, 1), Categories: cells(0, header+1, min(groups, most)),
@@ -177,7 +181,9 @@ func burnChart(header, points int, hasTarget bool, from, to time.Time) *excelize
 	chart := newChart(excelize.Scatter, "Burn-down")
 	first := math.Floor(serial(from))
 	step := math.Ceil((serial(to) - first + 0.01) / ticks)
-	chart.XAxis.Minimum, chart.XAxis.Maximum, chart.XAxis.MajorUnit = &first, new(first+ticks*step), step
+	chart.XAxis.Minimum = &first
+	chart.XAxis.Maximum = new(first + ticks*step)
+	chart.XAxis.MajorUnit = step
 	chart.XAxis.NumFmt.CustomNumFmt = "d mmm"
 	line := func(column, row, count int, state requests.State, dash excelize.LineDashType) {
 		colour := fill(tracker.Colours[state].Strong)

@@ -51,7 +51,9 @@ func (w *writer) style(s excelize.Style) int {
 	if a := s.Alignment; a != nil && a.Horizontal == "left" && w.sheet == propsSheet {
 		a.Indent = 1
 	}
-	s.Font.Family, s.Font.Size, s.Font.Color = "Calibri", cmp.Or(s.Font.Size, 11), cmp.Or(s.Font.Color, ink)
+	s.Font.Family = "Calibri"
+	s.Font.Size = cmp.Or(s.Font.Size, 11)
+	s.Font.Color = cmp.Or(s.Font.Color, ink)
 	id, err := w.NewStyle(&s)
 	w.check(err)
 	return id

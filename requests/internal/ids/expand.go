@@ -20,7 +20,8 @@ func Expand(name string) ([]string, error) {
 	if !strings.ContainsAny(name, "{}.…") {
 		return []string{name}, nil
 	}
-	open, end := strings.IndexAny(name, "{}"), -1
+	open := strings.IndexAny(name, "{}")
+	end := -1
 	if open >= 0 && name[open] == '{' {
 		end = closer(name, open)
 	}
@@ -32,7 +33,8 @@ func Expand(name string) ([]string, error) {
 	case open >= 0:
 		choices, err = alternatives(name[open+1 : end])
 	case m != nil:
-		open, end = m[0], m[1]-1
+		open = m[0]
+		end = m[1] - 1
 		choices, err = sequence(name[m[2]:m[3]], name[m[4]:m[5]])
 	default:
 		return []string{name}, nil
@@ -50,7 +52,8 @@ func expandEach(prefix string, choices []string, suffix string) ([]string, error
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, names...); len(all) > MaxPerCell {
+		all = append(all, names...)
+		if len(all) > MaxPerCell {
 			return nil, errTooMany
 		}
 	}
@@ -64,7 +67,8 @@ func closer(name string, open int) int {
 		case '{':
 			depth++
 		case '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}
@@ -100,7 +104,9 @@ func sequence(from, to string) ([]string, error) {
 	format := "%d"
 	switch {
 	case from[0] > '9' && (from[0] >= 'a') == (to[0] >= 'a'):
-		first, last, format = int(from[0]), int(to[0]), "%c"
+		first = int(from[0])
+		last = int(to[0])
+		format = "%c"
 	case from[0] > '9':
 		return nil, fmt.Errorf("the range from %s to %s mixes capital and small letters", from, to)
 	case errFrom != nil || errTo != nil || last-first >= MaxPerCell:
@@ -123,7 +129,8 @@ var lastNumber = lazy.Regexp(`^(.*?)(\d+)(\D*)$`)
 // through turns the ends of a range, such as a_0 and a_7, into one name with braces. The second may leave
 // out the folder, or be only the number.
 func through(first, last string) (string, bool) {
-	a, b := lastNumber().FindStringSubmatch(first), lastNumber().FindStringSubmatch(last)
+	a := lastNumber().FindStringSubmatch(first)
+	b := lastNumber().FindStringSubmatch(last)
 	if a == nil || b == nil || !strings.HasSuffix(a[1], b[1]) {
 		return "", false
 	}

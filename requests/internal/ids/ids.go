@@ -37,7 +37,8 @@ func Split(cell string) ([]string, error) {
 			if !ok {
 				return nil, notARange(names[len(names)-1], listed[0])
 			}
-			names, listed[0] = names[:len(names)-1], run
+			names = names[:len(names)-1]
+			listed[0] = run
 		}
 		names = append(names, listed...)
 	}
@@ -114,7 +115,8 @@ func startsWith(text string, is func(rune) bool) bool {
 // splitOutside cuts text at the separators that stand outside all brackets.
 func splitOutside(text, separators string) []string {
 	var parts []string
-	depth, start := 0, 0
+	depth := 0
+	start := 0
 	for i, r := range text {
 		switch {
 		case r == '{' || r == '(':
@@ -122,7 +124,8 @@ func splitOutside(text, separators string) []string {
 		case r == '}' || r == ')':
 			depth--
 		case depth <= 0 && strings.ContainsRune(separators, r):
-			parts, start = append(parts, strings.TrimSpace(text[start:i])), i+1
+			parts = append(parts, strings.TrimSpace(text[start:i]))
+			start = i + 1
 		}
 	}
 	return append(parts, strings.TrimSpace(text[start:]))
@@ -146,7 +149,8 @@ func Read(cell string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if names = append(names, spelt...); len(names) > MaxPerCell {
+		names = append(names, spelt...)
+		if len(names) > MaxPerCell {
 			return nil, errTooMany
 		}
 	}

@@ -33,9 +33,11 @@ func (ts tokens) pairs() map[int]int {
 	var open []int
 	for i, t := range ts {
 		if t.isAny("(", "[", "{") {
-			pairs[i], open = len(ts), append(open, i)
+			pairs[i] = len(ts)
+			open = append(open, i)
 		} else if t.isAny(")", "]", "}") && len(open) > 0 {
-			pairs[open[len(open)-1]], open = i, open[:len(open)-1]
+			pairs[open[len(open)-1]] = i
+			open = open[:len(open)-1]
 		}
 	}
 	return pairs
@@ -53,10 +55,13 @@ type code struct {
 
 func (lang *language) read(f *file) error {
 	c := code{language: lang, file: f, tokens: lang.lex(f)}
-	c.closer, c.joined = c.pairs(), make([]bool, len(c.tokens))
-	inert, until := "", -1
+	c.closer = c.pairs()
+	c.joined = make([]bool, len(c.tokens))
+	inert := ""
+	until := -1
 	if !lang.bare && testFile().MatchString(path.Base(f.name)) {
-		inert, until = inTest, len(c.tokens)
+		inert = inTest
+		until = len(c.tokens)
 	}
 	for i, t := range c.tokens {
 		if i > until {
@@ -145,7 +150,8 @@ func (c code) operandEnd(i int) int {
 	for afterWord := false; ; i++ {
 		switch t := c.at(i); {
 		case t.isAny("(", "["):
-			i, afterWord = c.closer[i], true
+			i = c.closer[i]
+			afterWord = true
 		case t.kind == word && !afterWord:
 			afterWord = true
 		case t.is(".") || t.is("&") || t.is("-") && c.at(i+1).is(">") || t.is(">") && c.at(i-1).is("-"), t.is(":") && (c.at(i+1).is(":") || c.at(i-1).is(":")):

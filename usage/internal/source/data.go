@@ -111,7 +111,8 @@ func readCells(f *file) error {
 			}
 		}
 		for column, cell := range cells(line, comma) {
-			if remarks[column] = remarks[column] || isHeader && isRemark(cell); remarks[column] {
+			remarks[column] = remarks[column] || isHeader && isRemark(cell)
+			if remarks[column] {
 				f.add(cell, start, InComment)
 			} else {
 				f.add(cell, start, "")
@@ -123,7 +124,8 @@ func readCells(f *file) error {
 
 func cells(line string, comma rune) []string {
 	r := csv.NewReader(strings.NewReader(line))
-	if r.LazyQuotes = true; comma != 0 {
+	r.LazyQuotes = true
+	if comma != 0 {
 		r.Comma = comma
 	}
 	row, _ := r.Read() // with lazy quotes, only a blank line fails
@@ -147,9 +149,11 @@ func parseXML(f *file) (*element, error) {
 	const deepest = 256
 	decoder := xml.NewDecoder(strings.NewReader(f.text))
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // open has decoded it
-	open, texts := []*element{{}}, [][]byte{nil}
+	open := []*element{{}}
+	texts := [][]byte{nil}
 	for {
-		offset, last := int(decoder.InputOffset()), len(open)-1
+		offset := int(decoder.InputOffset())
+		last := len(open) - 1
 		t, err := decoder.Token()
 		switch {
 		case errors.Is(err, io.EOF) && len(open[0].children) > 0:
@@ -166,10 +170,12 @@ func parseXML(f *file) (*element, error) {
 				e.attrs[a.Name.Local] = a.Value
 			}
 			open[last].children = append(open[last].children, e)
-			open, texts = append(open, e), append(texts, nil)
+			open = append(open, e)
+			texts = append(texts, nil)
 		case xml.EndElement:
 			open[last].text = strings.TrimSpace(string(texts[last]))
-			open, texts = open[:last], texts[:last]
+			open = open[:last]
+			texts = texts[:last]
 		case xml.CharData:
 			texts[last] = append(texts[last], t...)
 		case xml.Comment:

@@ -18,14 +18,17 @@ func readScene(f *file) error {
 	byKey := map[string]*section{}
 	var open []*section
 	for _, s := range sections {
-		if byKey[s.key] = s; s.key == "" {
-			s.used, open = true, append(open, s)
+		byKey[s.key] = s
+		if s.key == "" {
+			open = append(open, s)
+			s.used = true
 		}
 	}
 	for ; len(open) > 0; open = open[1:] {
 		for _, key := range open[0].refersTo {
 			if s := byKey[key]; s != nil && !s.used {
-				s.used, open = true, append(open, s)
+				open = append(open, s)
+				s.used = true
 			}
 		}
 	}
@@ -46,15 +49,18 @@ func readScene(f *file) error {
 
 func sceneSections(f *file, ts tokens) []*section {
 	references := map[string]string{"ext_resource": "ExtResource", "sub_resource": "SubResource"}
-	sections, heading := []*section{{}}, ""
+	sections := []*section{{}}
+	heading := ""
 	for i, t := range ts {
-		s, key := sections[len(sections)-1], ""
+		s := sections[len(sections)-1]
+		key := ""
 		if ts.at(i - 1).is("=") {
 			key = ts.at(i - 2).text
 		}
 		switch {
 		case t.is("[") && ts.at(i+1).kind == word && (t.start == 0 || f.text[t.start-1] == '\n'):
-			heading, sections = ts.at(i+1).text, append(sections, &section{})
+			heading = ts.at(i + 1).text
+			sections = append(sections, &section{})
 		case t.is("]"):
 			heading = ""
 		case key == "id" && references[heading] != "":

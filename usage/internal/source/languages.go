@@ -98,7 +98,8 @@ func (l *lexer) disabled() bool {
 	case m[1] != "if" && m[1] != "elif" || m[2] != "0" && m[2] != "false" || m[3] != "":
 		return false
 	}
-	end, depth := min(l.find("\n", l.at)+1, len(l.text)), 0
+	end := min(l.find("\n", l.at)+1, len(l.text))
+	depth := 0
 	for line := range strings.Lines(l.text[end:]) {
 		if m := directive().FindStringSubmatch(line); m != nil {
 			switch {
@@ -126,8 +127,10 @@ func (l *lexer) python() bool {
 	}
 	// A string that is a statement by itself is a docstring, or code that has been put out of use.
 	last := len(l.tokens) - 1
-	s, before := l.tokens[last], tokens(l.tokens).at(last-1)
-	gap, after := l.text[before.end:s.start], strings.TrimLeft(l.text[s.end:], " \t")
+	s := l.tokens[last]
+	before := tokens(l.tokens).at(last - 1)
+	gap := l.text[before.end:s.start]
+	after := strings.TrimLeft(l.text[s.end:], " \t")
 	starts := last == 0 || before.isAny(";") || strings.Count(gap, "\n") > strings.Count(gap, "\\\n")
 	if l.brackets <= 0 && starts && (after == "" || after[0] == '\n' || after[0] == '#') {
 		l.tokens = l.tokens[:last]
@@ -161,12 +164,14 @@ func (l *lexer) javaScript() bool {
 // templateEnd returns the offset of the backtick that closes a template, which may hold others.
 func (l *lexer) templateEnd(at int) int {
 	for open := []byte{'`'}; at < len(l.text); at++ {
-		c, inText := l.text[at], open[len(open)-1] == '`'
+		c := l.text[at]
+		inText := open[len(open)-1] == '`'
 		switch {
 		case c == '\\':
 			at++
 		case inText && c == '`', !inText && c == '}':
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return at
 			}
 		case c == '{' && (!inText || l.text[at-1] == '$'), c == '`':

@@ -109,7 +109,8 @@ func (l *lexer) emit(kind tokenKind, text string, end int) {
 	} else if t.isAny(")", "]", "}") {
 		l.brackets--
 	}
-	l.tokens, l.at = append(l.tokens, t), end
+	l.tokens = append(l.tokens, t)
+	l.at = end
 }
 
 // find returns where some text next starts, at or after an offset, or else the end of the file.
@@ -140,9 +141,11 @@ func (l *lexer) comment() bool {
 	end := l.at + 2
 	for depth := 1; depth > 0 && end < len(l.text); end++ {
 		if strings.HasPrefix(l.text[end:], l.block[1]) {
-			depth, end = depth-1, end+1
+			depth = depth - 1
+			end = end + 1
 		} else if l.nests && strings.HasPrefix(l.text[end:], l.block[0]) {
-			depth, end = depth+1, end+1
+			depth = depth + 1
+			end = end + 1
 		}
 	}
 	return l.skipComment(end)
@@ -158,10 +161,12 @@ func (l *lexer) quoted(prefix int, interpolates bool) bool {
 	quote := l.text[start : start+1]
 	spans := strings.Contains(l.long, quote)
 	if triple := quote + quote + quote; strings.Contains(l.triples, quote) && strings.HasPrefix(l.text[start:], triple) {
-		quote, spans = triple, true
+		quote = triple
+		spans = true
 	}
 	start += len(quote)
-	end, depth := max(start, l.unclosed[quote]), 0
+	end := max(start, l.unclosed[quote])
+	depth := 0
 	for searching := end == start; searching && end < len(l.text) && (spans || l.text[end] != '\n'); end++ {
 		switch c := l.text[end]; {
 		case c == '\\':

@@ -171,7 +171,8 @@ func (p *Pattern) expression() string {
 	expression := "^"
 	runes := []rune(p.name)
 	for i, r := range runes {
-		after, before := i > 0 && unicode.IsLetter(runes[i-1]), i+1 < len(runes) && unicode.IsLetter(runes[i+1])
+		after := i > 0 && unicode.IsLetter(runes[i-1])
+		before := i+1 < len(runes) && unicode.IsLetter(runes[i+1])
 		switch {
 		case string(r) == anyNumber:
 			expression += `\d+`

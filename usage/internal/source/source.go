@@ -120,7 +120,8 @@ func open(fsys fs.FS, name string) (*file, error) {
 		return nil, ErrPointer
 	}
 	// Visual Studio saves UTF-16, with a byte order mark.
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
 		return nil, fmt.Errorf("its text cannot be decoded: %w", err)
 	}
 	if bytes.IndexByte(data, 0) >= 0 {

@@ -145,7 +145,10 @@ func TestMapsCountOnlyWhatTheyPlace(t *testing.T) {
 		return `{"tilesets": [{"firstgid": 10, "source": "../sets/trees.tsj"}], "layers": [{"type": "group", "layers": [` + layer + `]}]}`
 	}
 	zlibbed := packed(t, func(w io.Writer) io.WriteCloser { return zlib.NewWriter(w) })
-	zstded := packed(t, func(w io.Writer) io.WriteCloser { z, _ := zstd.NewWriter(w); return z })
+	zstded := packed(t, func(w io.Writer) io.WriteCloser {
+		z, _ := zstd.NewWriter(w)
+		return z
+	})
 	gzipped := packed(t, func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) })
 	for _, text := range []string{
 		inXML(`<layer name="no"><data encoding="csv">0,` + "\n" + `12</data></layer>`),

@@ -51,11 +51,13 @@ func (b *bench) bakeWorld(width, height int) error {
 		if err := json.Unmarshal(m.stdout, &summary); err != nil {
 			return err
 		}
-		bakes, peak = append(bakes, m.wall), max(peak, m.peakMiB)
+		bakes = append(bakes, m.wall)
+		peak = max(peak, m.peakMiB)
 	}
 	slices.Sort(baselines)
 	slices.Sort(bakes)
-	baseline, bake := baselines[bakeRuns/2].Seconds(), bakes[bakeRuns/2].Seconds()
+	baseline := baselines[bakeRuns/2].Seconds()
+	bake := bakes[bakeRuns/2].Seconds()
 	fmt.Printf("%s: %d statics, %d sites, %d creatures, %d faults\n  bake %.2f s, baseline %.2f s, ratio %.2f, peak %d MiB\n",
 		size, summary.Statics, summary.Sites, summary.Creatures, summary.Violations, bake, baseline, bake/baseline, peak)
 	return nil
@@ -64,7 +66,9 @@ func (b *bench) bakeWorld(width, height int) error {
 // noiseForEachTile is the baseline: what a placer pays for one noise value a tile, on every core, before it places anything.
 func noiseForEachTile(width, height int) time.Duration {
 	const frequency = 1.0 / 24
-	noise, cores, start := opensimplex.New(1), runtime.GOMAXPROCS(0), time.Now()
+	noise := opensimplex.New(1)
+	cores := runtime.GOMAXPROCS(0)
+	start := time.Now()
 	var wg sync.WaitGroup
 	for core := range cores {
 		wg.Go(func() {

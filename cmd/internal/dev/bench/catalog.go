@@ -119,7 +119,8 @@ func middleRun(all []measurement) measurement {
 func (b *bench) freshMerges(folder string, times int) (run packerRun, project string, err error) {
 	all := make([]measurement, times)
 	for i := range all {
-		if project, err = os.MkdirTemp(b.dir, "merge"); err == nil {
+		project, err = os.MkdirTemp(b.dir, "merge")
+		if err == nil {
 			all[i], err = b.propmaster(project, "-C", project, "catalog", "merge", "--ids", "path", folder)
 		}
 		if err != nil {
@@ -151,11 +152,15 @@ func (r *packerRun) addPage(file string, frames []catalog.Rect) error {
 		return err
 	}
 	size, err := png.Size(data)
-	r.sprites, r.pages, r.pageArea, r.pngBytes = r.sprites+len(frames), r.pages+1, r.pageArea+size.X*size.Y, r.pngBytes+len(data)
+	r.sprites = r.sprites + len(frames)
+	r.pages = r.pages + 1
+	r.pageArea = r.pageArea + size.X*size.Y
+	r.pngBytes = r.pngBytes + len(data)
 	counted := map[catalog.Rect]bool{}
 	for _, f := range frames {
 		if !counted[f] {
-			counted[f], r.frameArea = true, r.frameArea+f.W*f.H
+			counted[f] = true
+			r.frameArea = r.frameArea + f.W*f.H
 		}
 	}
 	return err
@@ -166,7 +171,8 @@ func (b *bench) peerPack(folder string) (run packerRun, err error) {
 	if err != nil {
 		return run, err
 	}
-	if run.measurement, err = measure(exec.Command("node", peerFolder+"/peer.mjs", folder, out)); err != nil {
+	run.measurement, err = measure(exec.Command("node", peerFolder+"/peer.mjs", folder, out))
+	if err != nil {
 		return run, err
 	}
 	files, err := filepath.Glob(filepath.Join(out, "*.json"))
@@ -196,7 +202,8 @@ func (b *bench) oneMoreSprite(project string) (measurement, error) {
 	for i := range all {
 		file := filepath.Join(project, fmt.Sprintf("one-more-%d.png", i))
 		sprite := imaging.Paste(imaging.New(128, 128, color.Transparent), imaging.New(60, 90, color.Gray{uint8(i)}), image.Pt(30, 20))
-		if err = imaging.Save(sprite, file); err == nil {
+		err = imaging.Save(sprite, file)
+		if err == nil {
 			all[i], err = b.propmaster(project, "catalog", "merge", file)
 		}
 		if err != nil {
@@ -241,7 +248,8 @@ func (b *bench) everyTenth(folder string) (packerRun, error) {
 		if err != nil || !strings.EqualFold(filepath.Ext(file), ".png") {
 			return err
 		}
-		if n++; n%10 != 1 {
+		n++
+		if n%10 != 1 {
 			return nil
 		}
 		data, err := os.ReadFile(file)

@@ -61,7 +61,8 @@ func (b *bench) timeGate(dir string) (measurement, error) {
 	runs := make([]measurement, 9)
 	for i := range runs {
 		var err error
-		if runs[i], err = b.propmaster(dir, "usage", "--fail-unused"); err != nil {
+		runs[i], err = b.propmaster(dir, "usage", "--fail-unused")
+		if err != nil {
 			return measurement{}, err
 		}
 	}

@@ -37,7 +37,8 @@ func run(args []string) error {
 		return err
 	}
 	b := &bench{dir: dir, binary: filepath.Join(dir, "propmaster.exe")}
-	if _, err = measure(exec.Command("go", "build", "-o", b.binary, "./cmd/propmaster")); err == nil {
+	_, err = measure(exec.Command("go", "build", "-o", b.binary, "./cmd/propmaster"))
+	if err == nil {
 		err = suites[args[0]](b, args[1:])
 	}
 	return errors.Join(err, os.RemoveAll(dir))

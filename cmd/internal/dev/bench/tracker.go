@@ -52,12 +52,14 @@ func (b *bench) trackerProject(name string, create func(dir string) error) (cost
 	if err == nil {
 		err = create(dir)
 	}
-	book, round := filepath.Join(b.dir, "tracker.xlsx"), 0
+	book := filepath.Join(b.dir, "tracker.xlsx")
+	round := 0
 	best := func(label string, prepare func() error, args ...string) (least measurement) {
 		const runs = 3
 		for i := 0; i < runs && err == nil; i++ {
 			var m measurement
-			if err = prepare(); err == nil {
+			err = prepare()
+			if err == nil {
 				m, err = b.propmaster(dir, args...)
 			}
 			if i == 0 || m.wall < least.wall {
@@ -73,7 +75,10 @@ func (b *bench) trackerProject(name string, create func(dir string) error) (cost
 	costs.status = best("status", nothing, "status")
 	costs.export = best("export", func() error { return os.RemoveAll(book) }, "sheet", "export", book)
 	costs.unchanged = best("import, no edits", nothing, "sheet", "import", book)
-	costs.edited = best("import, a tenth", func() error { round++; return editTenth(book, round) }, "sheet", "import", book)
+	costs.edited = best("import, a tenth", func() error {
+		round++
+		return editTenth(book, round)
+	}, "sheet", "import", book)
 	if err == nil && !bytes.Contains(costs.edited.stdout, []byte("; wrote ")) {
 		err = errors.New("the import changed nothing")
 	}
@@ -113,7 +118,9 @@ func (b *bench) referenceTracker(dir string) error {
 		date := time.Now().AddDate(0, 0, 7*(i-len(batches))).Format(time.RFC3339)
 		for _, args := range []string{"init -q", "add assets", "-c user.name=bench -c user.email=bench@example.com commit -qm week"} {
 			git := exec.Command("git", strings.Fields(args)...)
-			if git.Dir, git.Env = dir, append(os.Environ(), "GIT_COMMITTER_DATE="+date); err == nil {
+			git.Dir = dir
+			git.Env = append(os.Environ(), "GIT_COMMITTER_DATE="+date)
+			if err == nil {
 				_, err = measure(git)
 			}
 		}
@@ -124,14 +131,16 @@ func (b *bench) referenceTracker(dir string) error {
 func (b *bench) madeUpTracker(dir string, props int) error {
 	order := "Prop,Group,Description,Footprint,Height,Blocks,Owner,Due\n"
 	var rows strings.Builder
-	batch, requests := filepath.Join(dir, "batch"), filepath.Join(dir, "assets", "requests")
+	batch := filepath.Join(dir, "batch")
+	requests := filepath.Join(dir, "assets", "requests")
 	err := cmp.Or(os.MkdirAll(batch, 0o777), os.MkdirAll(requests, 0o777))
 	for i := 0; i < props && err == nil; i++ {
 		fmt.Fprintf(&rows, "prop_%05d,Group %d,A weathered thing of the kind numbered %[1]d,1x1,2 m,yes,modeller-%[3]d,2099-01-01\n", i, i*9/props, i%7)
 		var sprite bytes.Buffer
 		err = cmp.Or(png.Encode(&sprite, shadedBall(i)), os.WriteFile(filepath.Join(batch, fmt.Sprintf("prop_%05d.png", i)), sprite.Bytes(), 0o666))
 	}
-	if err = cmp.Or(err, os.WriteFile(filepath.Join(requests, "order.csv"), []byte(order+rows.String()), 0o666)); err == nil {
+	err = cmp.Or(err, os.WriteFile(filepath.Join(requests, "order.csv"), []byte(order+rows.String()), 0o666))
+	if err == nil {
 		_, err = b.propmaster(dir, "catalog", "merge", batch)
 	}
 	return err

@@ -49,7 +49,8 @@ func viewerSuite(b *bench, _ []string) error {
 	}
 	server := exec.Command(b.binary, "-C", dir, "serve", "--port", "0")
 	said, err := server.StdoutPipe()
-	if err = cmp.Or(err, server.Start()); err != nil {
+	err = cmp.Or(err, server.Start())
+	if err != nil {
 		return err
 	}
 	line, err := bufio.NewReader(said).ReadString('\n')
@@ -104,7 +105,8 @@ func (t *saveTimer) timeViews(page, market string) error {
 		for _, s := range saves {
 			times := make([]time.Duration, runs)
 			for i := range times {
-				if times[i], err = t.timeSave(ctx, s); err != nil {
+				times[i], err = t.timeSave(ctx, s)
+				if err != nil {
 					return fmt.Errorf("saving %s: %w", s.what, err)
 				}
 			}
@@ -147,7 +149,8 @@ func (t *saveTimer) timeSave(ctx context.Context, s save) (time.Duration, error)
 	}
 	end, err := chromedp.Run(ctx, chromedp.Evaluate[int64]("redrawn", chromedp.EvalAwaitPromise))
 	after, sumErr := chromedp.Run(ctx, chromedp.Evaluate[float64](sumPicture))
-	if err = errors.Join(err, sumErr); err == nil && s.shows && after == before {
+	err = errors.Join(err, sumErr)
+	if err == nil && s.shows && after == before {
 		err = errors.New("the picture did not change")
 	}
 	return time.UnixMilli(end).Sub(start), err

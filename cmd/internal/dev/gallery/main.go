@@ -70,7 +70,8 @@ func drawShelf(page *image.NRGBA, artist *blockout.Artist, ids []string, ground 
 		if err != nil {
 			return err
 		}
-		sprites, spare = append(sprites, s), spare-s.Image.Rect.Dx()
+		sprites = append(sprites, s)
+		spare = spare - s.Image.Rect.Dx()
 	}
 	x := 0
 	for _, s := range sprites {

@@ -21,9 +21,11 @@ type file struct {
 // archive packs files in one folder, in the format that the target's users can open unaided.
 func (r release) archive(t target, files []file) (name string, data []byte, err error) {
 	folder := fmt.Sprintf("propmaster_%s_%s_%s", r.version, t.os, t.arch)
-	name, pack := folder+".tar.gz", r.tar
+	name = folder + ".tar.gz"
+	pack := r.tar
 	if t.os == "windows" {
-		name, pack = folder+".zip", r.zip
+		name = folder + ".zip"
+		pack = r.zip
 	}
 	var packed bytes.Buffer
 	err = pack(&packed, folder, files)

@@ -48,14 +48,16 @@ func (r release) build(t target) (binary file, err error) {
 		return binary, err
 	}
 	defer func() { err = cmp.Or(err, os.RemoveAll(dir)) }()
-	if binary = (file{name: "propmaster", mode: 0o755}); t.os == "windows" {
+	binary = (file{name: "propmaster", mode: 0o755})
+	if t.os == "windows" {
 		binary.name += ".exe"
 	}
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version=" + r.version, "-o", filepath.Join(dir, binary.name)}
 	if r.quick {
 		args = append(args, "-gcflags=all=-N -l -dwarf=false")
 	}
-	if _, err = output(t.env(), "go", append(args, program)...); err == nil {
+	_, err = output(t.env(), "go", append(args, program)...)
+	if err == nil {
 		binary.data, err = os.ReadFile(filepath.Join(dir, binary.name))
 	}
 	return binary, err
@@ -67,7 +69,8 @@ var licenceName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
 func notices(t target) ([]byte, error) {
 	listed, err := output(t.env(), "go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", program)
 	root, rootErr := output(nil, "go", "env", "GOROOT")
-	if err = cmp.Or(err, rootErr); err != nil {
+	err = cmp.Or(err, rootErr)
+	if err != nil {
 		return nil, err
 	}
 	var text []byte

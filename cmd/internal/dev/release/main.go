@@ -51,10 +51,12 @@ func (r release) run() error {
 	}
 	described, _ := output(nil, "git", "describe", "--tags", "--always", "--dirty") // outside a clone, -version must say
 	committed, _ := output(nil, "git", "log", "-1", "--format=%cI")
-	if r.time, _ = time.Parse(time.RFC3339, committed); r.time.IsZero() {
+	r.time, _ = time.Parse(time.RFC3339, committed)
+	if r.time.IsZero() {
 		r.time = time.Now()
 	}
-	if r.version = cmp.Or(r.version, described); !regexp.MustCompile(`^\w[\w.+-]*$`).MatchString(r.version) {
+	r.version = cmp.Or(r.version, described)
+	if !regexp.MustCompile(`^\w[\w.+-]*$`).MatchString(r.version) {
 		return fmt.Errorf("%q is no version; give one such as -version v1.2.0", r.version)
 	} else if r.quick {
 		r.version += "-quick"
@@ -73,7 +75,8 @@ func (r release) write(contents func(target) ([]file, error)) error {
 			return fmt.Errorf("%s/%s: %w", t.os, t.arch, err)
 		}
 		name, data, err := r.archive(t, files)
-		if err = cmp.Or(err, set.AddBytes(filepath.Join(r.out, name), data)); err != nil {
+		err = cmp.Or(err, set.AddBytes(filepath.Join(r.out, name), data))
+		if err != nil {
 			return err
 		}
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(data), name)
@@ -88,7 +91,8 @@ func (r release) write(contents func(target) ([]file, error)) error {
 func output(env []string, program string, args ...string) (string, error) {
 	cmd := exec.Command(program, args...)
 	var stderr strings.Builder
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	cmd.Env = append(os.Environ(), env...)
+	cmd.Stderr = &stderr
 	said, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("%s: %w\n%s", cmd, err, stderr.String())

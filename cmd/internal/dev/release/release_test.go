@@ -50,7 +50,9 @@ func TestEachTargetGetsAnArchiveAndAChecksum(t *testing.T) {
 		for _, arch := range []string{"amd64", "arm64"} {
 			folder := "propmaster_v1.2.0_" + system + "_" + arch
 			data := must(os.ReadFile(filepath.Join(r.out, folder+extension)))
-			if got, want := first(extension, data), folder+"/propmaster 755 "+system+arch; got != want {
+			got := first(extension, data)
+			want := folder + "/propmaster 755 " + system + arch
+			if got != want {
 				t.Errorf("the archive starts with %q, want %q", got, want)
 			}
 			if line := fmt.Sprintf("%x  %s\n", sha256.Sum256(data), folder+extension); !strings.Contains(sums[0], line) {

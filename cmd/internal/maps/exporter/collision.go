@@ -29,7 +29,8 @@ func (d *dresser) collisionLayer(list []statics.Static) (tiled.NewLayer, error) 
 	}
 	tiles := make([]tiled.Properties, collisionTiles)
 	for id := range tiles {
-		if tiles[id] = (tiled.Properties{}); id == 0 {
+		tiles[id] = (tiled.Properties{})
+		if id == 0 {
 			tiles[id]["blocks"] = "yes"
 		} else if id%deckBit != 0 {
 			tiles[id]["edges"] = sides(uint8(id % deckBit))
@@ -42,11 +43,13 @@ func (d *dresser) collisionLayer(list []statics.Static) (tiled.NewLayer, error) 
 }
 
 func collisionOf(list []statics.Static) map[image.Point]uint8 {
-	ids, blocked := map[image.Point]uint8{}, []image.Point{}
+	ids := map[image.Point]uint8{}
+	blocked := []image.Point{}
 	for _, s := range list {
 		r := s.Bounds()
 		for i := range r.Dx() * r.Dy() {
-			tile, id := r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx())), uint8(0)
+			tile := r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx()))
+			id := uint8(0)
 			for side, outer := range []bool{tile.Y == r.Max.Y-1, tile.X == r.Max.X-1, tile.Y == r.Min.Y, tile.X == r.Min.X} {
 				if outer {
 					id |= s.Edges & (1 << side)

@@ -31,6 +31,7 @@ func (d *dresser) isAsBaked(o *tiled.Object) bool {
 		return true // it has left the order, and its footprint with it
 	}
 	const slack = 0.05
-	size, at := d.Order.Extent(prop), mapping.Standing(d.m.Grid, o).Add(tiled.VecOf(corner.Add(d.origin)).Mul(-1))
+	size := d.Order.Extent(prop)
+	at := mapping.Standing(d.m.Grid, o).Add(tiled.VecOf(corner.Add(d.origin)).Mul(-1))
 	return at.X > -slack && at.Y > -slack && at.X < float64(size.W)+slack && at.Y < float64(size.H)+slack
 }

@@ -57,7 +57,8 @@ type Result struct {
 func (j *Job) run(ctx context.Context, file string, stage func() error) (*Result, error) {
 	defer j.staged.Discard()
 	a := j.Bake.Area
-	if j.Area = cmp.Or(j.Area, j.Bake.Bounds()).Intersect(j.Bake.Bounds()); j.Area.Empty() {
+	j.Area = cmp.Or(j.Area, j.Bake.Bounds()).Intersect(j.Bake.Bounds())
+	if j.Area.Empty() {
 		return nil, fmt.Errorf("the region is outside the bake, which covers %d,%d,%d,%d", a[0], a[1], a[2], a[3])
 	}
 	j.result.File = file
@@ -92,7 +93,8 @@ func (j *Job) mayReplace(name string, ours func(data []byte) bool) (old []byte, 
 // writeSprites exports the catalog beside the rest.
 func (j *Job) writeSprites(ctx context.Context, dir string, o export.Options) (bool, error) {
 	result, diags, err := export.Folder{Dir: j.Path(dir), Label: dir}.Write(ctx, j.Catalog, j.Spec, o)
-	if j.Diags = append(j.Diags, diags...); result != nil {
+	j.Diags = append(j.Diags, diags...)
+	if result != nil {
 		j.result.Written += len(result.Written)
 	}
 	return result != nil, err
@@ -100,10 +102,12 @@ func (j *Job) writeSprites(ctx context.Context, dir string, o export.Options) (b
 
 // art returns the sprites of each of the bake's props: one, the frames of an animation, or none.
 func (j *Job) art() [][]*catalog.Sprite {
-	answers, art := j.Catalog.Answers(j.Order), make([][]*catalog.Sprite, len(j.Bake.Props))
+	answers := j.Catalog.Answers(j.Order)
+	art := make([][]*catalog.Sprite, len(j.Bake.Props))
 	var lacking []string
 	for i, p := range j.Bake.Props {
-		if art[i] = answers[j.Order.Find(p.ID)]; art[i] == nil && p.Count > 0 {
+		art[i] = answers[j.Order.Find(p.ID)]
+		if art[i] == nil && p.Count > 0 {
 			lacking = append(lacking, p.ID)
 		}
 	}

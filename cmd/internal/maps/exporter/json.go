@@ -135,20 +135,23 @@ func (j *Job) stageJSON(ctx context.Context, dir string, x *index) error {
 	if err := j.describeProps(ctx, dir, x); err != nil || j.Diags.HasErrors() {
 		return err
 	}
-	regions, field := statics.RegionsOf(j.Area), detail.New(j.Bake)
+	regions := statics.RegionsOf(j.Area)
+	field := detail.New(j.Bake)
 	for i := range regions.Dx() * regions.Dy() {
 		at := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx()))
 		r, err := j.region(at, x)
 		if err == nil {
 			r.life, err = j.life(at, x, field)
 		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return err
 		} else if r.empty() {
 			continue
 		}
 		entry := regionEntry{at.X, at.Y, regionFile(at.X, at.Y), j.Bake.Count(at.X, at.Y)}
-		x.Regions, j.result.Statics = append(x.Regions, entry), j.result.Statics+entry.Statics
+		x.Regions = append(x.Regions, entry)
+		j.result.Statics = j.result.Statics + entry.Statics
 		if err := j.putJSON(path.Join(dir, entry.File), r); err != nil {
 			return err
 		}
@@ -171,7 +174,8 @@ func (j *Job) describeProps(ctx context.Context, dir string, x *index) error {
 		}
 		x.Atlas = atlasName + ".json"
 		data, err := fs.ReadFile(j.FS, path.Join(dir, x.Atlas))
-		if err = cmp.Or(err, json.Unmarshal(data, &atlas)); err != nil {
+		err = cmp.Or(err, json.Unmarshal(data, &atlas))
+		if err != nil {
 			return err
 		}
 	}
@@ -187,7 +191,9 @@ func (j *Job) describeProps(ctx context.Context, dir string, x *index) error {
 		art := propArt{Sprites: []string{}, Page: noPage, Resource: p.Resource, Stages: p.Stages}
 		for k, frame := range frames {
 			if s := exported[frame.ID]; s != nil && k == 0 {
-				art.Page, art.Frame, art.Shift = s.Page, s.Frame, [2]int{s.Standing().Min.X, s.Standing().Min.Y}
+				art.Page = s.Page
+				art.Frame = s.Frame
+				art.Shift = [2]int{s.Standing().Min.X, s.Standing().Min.Y}
 			}
 			art.Sprites = append(art.Sprites, frame.ID)
 		}
@@ -206,10 +212,12 @@ func (j *Job) region(at image.Point, x *index) (*region, error) {
 	byPage := map[int]int{}
 	for i := range list {
 		s := &list[i]
-		id, pixel := j.Bake.Props[s.Prop].ID, j.grid().Screen(standing(s))
+		id := j.Bake.Props[s.Prop].ID
+		pixel := j.grid().Screen(standing(s))
 		page := x.Props[id].Page
 		if _, ok := byPage[page]; !ok {
-			byPage[page], r.Batches = len(r.Batches), append(r.Batches, batch{Page: page})
+			byPage[page] = len(r.Batches)
+			r.Batches = append(r.Batches, batch{Page: page})
 		}
 		b := &r.Batches[byPage[page]]
 		b.Props = append(b.Props, placed{

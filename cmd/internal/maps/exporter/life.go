@@ -63,10 +63,12 @@ func (j *Job) ecotypes() []ecotype {
 
 func (j *Job) life(at image.Point, x *index, field *detail.Field) (l life, err error) {
 	tiles := image.Rect(0, 0, statics.RegionSize, statics.RegionSize).Add(at.Mul(statics.RegionSize))
-	if l.Creatures, err = j.creatures(at); err != nil {
+	l.Creatures, err = j.creatures(at)
+	if err != nil {
 		return l, err
 	}
-	if l.Detail, err = j.growth(tiles, x, field); err != nil {
+	l.Detail, err = j.growth(tiles, x, field)
+	if err != nil {
 		return l, err
 	}
 	l.Footsteps, err = j.footsteps(tiles, field)

@@ -19,7 +19,8 @@ type screen map[image.Point][]*figure
 
 func (s screen) eachCell(b tiled.Box, visit func(image.Point)) {
 	const side, most = 128, 64
-	low, high := b.Min.Mul(1.0/side).Floor(), b.Max.Mul(1.0/side).Floor()
+	low := b.Min.Mul(1.0 / side).Floor()
+	high := b.Max.Mul(1.0 / side).Floor()
 	for y := low.Y; y <= min(high.Y, low.Y+most); y++ {
 		for x := low.X; x <= min(high.X, low.X+most); x++ {
 			visit(image.Pt(x, y))
@@ -34,7 +35,8 @@ func (s screen) add(f figure) {
 // rises reports whether a prop should be in the upper layer: whether more of it overlaps what stands behind it than what
 // stands before it. If so it adds the prop, so call it from back to front.
 func (s screen) rises(prop figure) bool {
-	balance, seen := 0.0, map[*figure]bool{}
+	balance := 0.0
+	seen := map[*figure]bool{}
 	s.eachCell(prop.Box, func(cell image.Point) {
 		for _, f := range s[cell] {
 			if seen[f] {
@@ -56,7 +58,8 @@ func (s screen) rises(prop figure) bool {
 
 // handPlaced returns the pictures that the designer has stood on the map.
 func (d *dresser) handPlaced() screen {
-	s, art := screen{}, tiled.NewArt(d.FS)
+	s := screen{}
+	art := tiled.NewArt(d.FS)
 	type key struct {
 		set *tiled.Tileset
 		id  int
@@ -99,7 +102,8 @@ func bodyShare(art *tiled.Art, t *tiled.Tile) tiled.Box {
 	if err != nil || img.Rect.Empty() {
 		return tiled.Box{Max: tiled.Vec{X: 1, Y: 1}}
 	}
-	body, size := tiled.Body(img).Sub(img.Rect.Min), tiled.VecOf(img.Rect.Size())
+	body := tiled.Body(img).Sub(img.Rect.Min)
+	size := tiled.VecOf(img.Rect.Size())
 	share := func(p image.Point) tiled.Vec { return tiled.Vec{X: float64(p.X) / size.X, Y: float64(p.Y) / size.Y} }
 	return tiled.Box{Min: share(body.Min), Max: share(body.Max)}
 }

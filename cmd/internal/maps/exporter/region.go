@@ -49,14 +49,16 @@ func (j *Job) NewMap(ctx context.Context, out string) (*Result, error) {
 // groundTiles are the legend's terrains, and then one for paths and squares.
 func (j *Job) groundTiles() (tiles []tiled.Properties, colours []color.NRGBA) {
 	for _, class := range j.World.Terrain.Legend {
-		tiles, colours = append(tiles, tiled.Properties{"terrain": class.Name, "ground": string(class.Ground)}), append(colours, class.Color)
+		tiles = append(tiles, tiled.Properties{"terrain": class.Name, "ground": string(class.Ground)})
+		colours = append(colours, class.Color)
 	}
 	paved := mapping.TerrainNamed("path")
 	return append(tiles, tiled.Properties{"terrain": paved.Name, "ground": paved.Ground}), append(colours, paved.Color)
 }
 
 func (j *Job) groundLayer() tiled.NewLayer {
-	l, terrain := tiled.NewLayer{Name: "Ground", Cells: map[image.Point]tiled.GID{}}, j.World.Terrain
+	l := tiled.NewLayer{Name: "Ground", Cells: map[image.Point]tiled.GID{}}
+	terrain := j.World.Terrain
 	paint := func(r image.Rectangle, paved bool) {
 		r = r.Intersect(j.Area)
 		for i := range r.Dx() * r.Dy() {

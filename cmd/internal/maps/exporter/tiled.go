@@ -79,7 +79,8 @@ func (d *dresser) dress(ctx context.Context, editable, inPlace bool) error {
 			return nil
 		}
 	} else if !d.Force {
-		if d.checkOurLayers(); d.Diags.HasErrors() {
+		d.checkOurLayers()
+		if d.Diags.HasErrors() {
 			return nil
 		}
 	}
@@ -113,7 +114,8 @@ func (d *dresser) dress(ctx context.Context, editable, inPlace bool) error {
 }
 
 func (d *dresser) statics() ([]statics.Static, error) {
-	regions, count := statics.RegionsOf(d.Area), 0
+	regions := statics.RegionsOf(d.Area)
+	count := 0
 	for i := range regions.Dx() * regions.Dy() {
 		count += d.Bake.Count(regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx())
 	}
@@ -154,14 +156,16 @@ func (d *dresser) tilesetFile(name string) string {
 
 // addSprites writes a tileset of every ordered prop that has a sprite, so that a designer can pin any of them.
 func (d *dresser) addSprites(ctx context.Context) error {
-	art, options := d.art(), export.Options{Format: "tiled", Name: propsTileset}
+	art := d.art()
+	options := export.Options{Format: "tiled", Name: propsTileset}
 	literal := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`)
 	for _, frames := range art {
 		for _, s := range frames {
 			options.Sprites = append(options.Sprites, literal.Replace(s.ID))
 		}
 	}
-	if d.looks = make([]look, len(art)); len(options.Sprites) == 0 {
+	d.looks = make([]look, len(art))
+	if len(options.Sprites) == 0 {
 		return nil
 	}
 	file := d.tilesetFile(propsTileset + ".tsx")
@@ -172,7 +176,8 @@ func (d *dresser) addSprites(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	tiles, animated := map[string]*tiled.Tile{}, map[int]*tiled.Tile{}
+	tiles := map[string]*tiled.Tile{}
+	animated := map[int]*tiled.Tile{}
 	for _, t := range set.Tiles {
 		if len(t.Frames) == 0 {
 			tiles[requests.Fold(t.PropID())] = t
@@ -180,12 +185,14 @@ func (d *dresser) addSprites(ctx context.Context) error {
 			animated[t.Frames[0]] = t
 		}
 	}
-	first, scale := d.edit.Tileset(file, set.Count), d.scale()
+	first := d.edit.Tileset(file, set.Count)
+	scale := d.scale()
 	for i, frames := range art {
 		if len(frames) == 0 || tiles[requests.Fold(frames[0].ID)] == nil {
 			continue
 		}
-		t, body := tiles[requests.Fold(frames[0].ID)], frames[0].Standing()
+		t := tiles[requests.Fold(frames[0].ID)]
+		body := frames[0].Standing()
 		if len(frames) > 1 && animated[t.ID] != nil {
 			t = animated[t.ID]
 		}
@@ -212,11 +219,14 @@ func (d *dresser) scale() float64 {
 
 // objectLayers gives the statics as objects: those for below the map's own props, and those that must be drawn over them.
 func (d *dresser) objectLayers(list []statics.Static) (behind, inFront tiled.NewLayer) {
-	behind, inFront = tiled.NewLayer{Name: "Dressing", Ours: "dressing"}, tiled.NewLayer{Name: "Dressing in front", Ours: "front"}
-	screen, pinned := d.handPlaced(), d.pinnedPictures()
+	behind = tiled.NewLayer{Name: "Dressing", Ours: "dressing"}
+	inFront = tiled.NewLayer{Name: "Dressing in front", Ours: "front"}
+	screen := d.handPlaced()
+	pinned := d.pinnedPictures()
 	for i := range list {
 		s := &list[i]
-		ground, look := standing(s).Add(tiled.VecOf(d.origin)), d.looks[s.Prop]
+		ground := standing(s).Add(tiled.VecOf(d.origin))
+		look := d.looks[s.Prop]
 		rule := d.Bake.Rules[s.Rule].Name
 		if rule == pinnedRule && pinned[ground.Mul(16).Round()] {
 			continue

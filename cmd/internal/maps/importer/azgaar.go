@@ -83,8 +83,10 @@ func newCharter(fsys fs.FS, o AzgaarOptions, diags *diag.List) *charter {
 		return nil
 	}
 	c := &charter{azgaar: a, unmapped: unmapped{}}
-	c.states, c.scale = c.guessRealms(), cmp.Or(o.Scale, c.fittingScale())
-	if c.read(yaml.Parse(MappingFile, defaultAzgaarMapping, diags)); o.Mapping != "" {
+	c.states = c.guessRealms()
+	c.scale = cmp.Or(o.Scale, c.fittingScale())
+	c.read(yaml.Parse(MappingFile, defaultAzgaarMapping, diags))
+	if o.Mapping != "" {
 		c.read(yaml.ReadFile(fsys, o.Mapping, diags))
 	}
 	size := image.Pt(int(a.Info.Width*c.scale+1)&^1, int(a.Info.Height*c.scale+1)&^1)
@@ -106,7 +108,9 @@ func newCharter(fsys fs.FS, o AzgaarOptions, diags *diag.List) *charter {
 // fittingScale leaves three burgs in four far enough from the next for two villages and the fields between them.
 func (c *charter) fittingScale() float64 {
 	const apart, usual, mostTiles, mostSampled = 90, 8, 16384 * 12288, 2000
-	burgs, gaps, scale := live(c.Pack.Burgs), []float64{}, float64(usual)
+	burgs := live(c.Pack.Burgs)
+	gaps := []float64{}
+	scale := float64(usual)
 	for _, a := range burgs[:min(len(burgs), mostSampled)] {
 		gap := math.Inf(1)
 		for _, b := range burgs {
@@ -116,16 +120,19 @@ func (c *charter) fittingScale() float64 {
 		}
 		gaps = append(gaps, math.Sqrt(gap))
 	}
-	if slices.Sort(gaps); len(gaps) > 1 {
+	slices.Sort(gaps)
+	if len(gaps) > 1 {
 		scale = max(math.Round(apart/gaps[len(gaps)/4]), 4)
 	}
-	w, h := c.Info.Width, c.Info.Height
+	w := c.Info.Width
+	h := c.Info.Height
 	return max(math.Floor(min(scale, math.Sqrt(mostTiles/(w*h)), 32768/max(w, h))), math.Ceil(256/min(w, h)))
 }
 
 // tile returns the tile at a place on the map. What lies far off the map is brought near to it.
 func (c *charter) tile(x, y float64) image.Point {
-	w, h := c.Info.Width, c.Info.Height
+	w := c.Info.Width
+	h := c.Info.Height
 	return tiled.Vec{X: min(max(x, -w/8), w*9/8), Y: min(max(y, -h/8), h*9/8)}.Mul(c.scale).Round()
 }
 
@@ -138,10 +145,16 @@ func (c *charter) stateName(i int) string {
 
 // guessRealms gives small sea states to the isles, hunters and nomads to the wilds, and the rest to a crown by latitude.
 func (c *charter) guessRealms() map[string]string {
-	cells, south, land, middle := map[int]float64{}, map[int]float64{}, 0.0, 0.0
+	cells := map[int]float64{}
+	south := map[int]float64{}
+	land := 0.0
+	middle := 0.0
 	for _, cell := range c.Pack.Cells {
 		if cell.land() {
-			cells[cell.State], south[cell.State], land, middle = cells[cell.State]+1, south[cell.State]+cell.P[1], land+1, middle+cell.P[1]
+			cells[cell.State] = cells[cell.State] + 1
+			south[cell.State] = south[cell.State] + cell.P[1]
+			land = land + 1
+			middle = middle + cell.P[1]
 		}
 	}
 	realms := map[string]string{"neutrals": "wilds"}
@@ -174,7 +187,8 @@ func (c *charter) draftMapping() []byte {
 func (c *charter) chartCells() {
 	danger, ash := c.hazards()
 	c.chart.States = []string{c.stateName(0)}
-	area, count := 0.0, 0.0
+	area := 0.0
+	count := 0.0
 	for i, from := range c.Pack.Cells {
 		feature := item(c.Pack.Features, from.F).value
 		if !from.land() && (feature == nil || feature.Type != "lake") {
@@ -195,7 +209,9 @@ func (c *charter) chartCells() {
 		for _, v := range from.V {
 			cell.Outline = append(cell.Outline, c.tile(c.Pack.Vertices[v].P[0], c.Pack.Vertices[v].P[1]))
 		}
-		c.chart.Cells, area, count = append(c.chart.Cells, cell), area+areaOf(cell.Outline), count+1
+		c.chart.Cells = append(c.chart.Cells, cell)
+		area = area + areaOf(cell.Outline)
+		count = count + 1
 	}
 	c.chart.Spacing = min(max(math.Sqrt(area/count), 16), 1024)
 }
@@ -220,14 +236,16 @@ func (c *charter) warmth(cell azgaarCell) float64 {
 
 // hazards returns, by cell, the danger that zones add, and where an eruption has left ash.
 func (c *charter) hazards() (danger map[int]float64, ash map[int]bool) {
-	danger, ash = map[int]float64{}, map[int]bool{}
+	danger = map[int]float64{}
+	ash = map[int]bool{}
 	for _, z := range live(c.Pack.Zones) {
 		added, ok := c.zones[tiled.Slug(z.Type)]
 		if !ok {
 			c.unmapped.note("zones", z.Type)
 		}
 		for _, cell := range slices.Compact(slices.Sorted(slices.Values(z.Cells))) {
-			danger[cell], ash[cell] = danger[cell]+added, ash[cell] || z.Type == "Eruption"
+			danger[cell] = danger[cell] + added
+			ash[cell] = ash[cell] || z.Type == "Eruption"
 		}
 	}
 	return danger, ash
@@ -246,7 +264,8 @@ func (c *charter) chartStreams() {
 			// Its last cell may be a greater river's.
 			cell := c.Pack.Cells[i]
 			flux = max(flux, min(cell.Fl, r.Discharge))
-			s.Points, s.Flows = append(s.Points, c.tile(cell.P[0], cell.P[1])), append(s.Flows, min(max(flux/fluxOfBrook, 1), widest))
+			s.Points = append(s.Points, c.tile(cell.P[0], cell.P[1]))
+			s.Flows = append(s.Flows, min(max(flux/fluxOfBrook, 1), widest))
 		}
 		c.chart.Streams = append(c.chart.Streams, s)
 	}
@@ -258,9 +277,11 @@ func (c *charter) offTheMap(s worldgen.Stream) worldgen.Stream {
 		return s
 	}
 	const past = 64
-	p, size := s.Points[len(s.Points)-1], c.chart.Size
+	p := s.Points[len(s.Points)-1]
+	size := c.chart.Size
 	end := slices.MinFunc([]image.Point{{-past, p.Y}, {size.X + past, p.Y}, {p.X, -past}, {p.X, size.Y + past}}, func(a, b image.Point) int {
-		a, b = a.Sub(p), b.Sub(p)
+		a = a.Sub(p)
+		b = b.Sub(p)
 		return a.X*a.X + a.Y*a.Y - b.X*b.X - b.Y*b.Y
 	})
 	return worldgen.Stream{Points: append(s.Points, end), Flows: append(s.Flows, s.Flows[len(s.Flows)-1])}
@@ -270,7 +291,8 @@ func (c *charter) chartFeatures() {
 	towns := map[int]image.Point{}
 	for _, b := range slices.SortedStableFunc(slices.Values(live(c.Pack.Burgs)), func(a, b *burg) int { return cmp.Compare(b.Population, a.Population) }) {
 		t := worldgen.Town{Name: cmp.Or(b.Name, "Nameless"), Kind: c.kindOf(b), At: c.tile(b.X, b.Y), Port: bool(b.Port)}
-		c.chart.Towns, towns[b.Cell] = append(c.chart.Towns, t), t.At
+		c.chart.Towns = append(c.chart.Towns, t)
+		towns[b.Cell] = t.At
 	}
 	for _, r := range live(c.Pack.Routes) {
 		w := worldgen.Way{Kind: c.routes[tiled.Slug(r.Group)]}
@@ -295,7 +317,8 @@ func (c *charter) chartFeatures() {
 			p.Kind = cmp.Or(tiled.Slug(m.Type), "marker")
 			c.unmapped.note("markers", p.Kind)
 		}
-		if p.At = c.tile(m.X, m.Y); p.Kind != ignored {
+		p.At = c.tile(m.X, m.Y)
+		if p.Kind != ignored {
 			c.chart.Places = append(c.chart.Places, p)
 		}
 	}

@@ -24,7 +24,8 @@ func island(t testing.TB) []byte {
 		vertices = append(vertices, object{"p": []int{i % (w + 1) * 10, i / (w + 1) * 10}})
 	}
 	for i, c := range strings.Join(rows, "") {
-		x, y := i%w, i/w
+		x := i % w
+		y := i / w
 		v := y*(w+1) + x
 		cells = append(cells, object{
 			"v": []int{v, v + 1, v + w + 2, v + w + 1}, "p": []int{x*10 + 5, y*10 + 5}, "fl": 150, "g": y / 4, "state": 1 + x/5*2,
@@ -55,7 +56,8 @@ func island(t testing.TB) []byte {
 
 func importIsland(t *testing.T, mapping string) (*world.World, fstest.MapFS, diag.List) {
 	t.Helper()
-	fsys, o := fstest.MapFS{"mine.yaml": {Data: []byte(mapping)}}, AzgaarOptions{File: "isle.json", Data: island(t), Scale: 8}
+	fsys := fstest.MapFS{"mine.yaml": {Data: []byte(mapping)}}
+	o := AzgaarOptions{File: "isle.json", Data: island(t), Scale: 8}
 	if mapping != "" {
 		o.Mapping = "mine.yaml"
 	}
@@ -92,7 +94,9 @@ func TestAzgaarsMapKeepsItsShape(t *testing.T) {
 	if want := []string{"sea", "lake", "ångria", "wilds", "south", "north"}; !slices.Equal(got, want) || w.Seed != 77 || w.Bounds.Max != image.Pt(720, 560) {
 		t.Errorf("got %q, seed %d, %v", got, w.Seed, w.Bounds)
 	}
-	if invaded, calm := w.Layers["danger"].Number(18*8, 52*8), w.Layers["danger"].Number(38*8, 14*8); invaded < calm+15000 {
+	invaded := w.Layers["danger"].Number(18*8, 52*8)
+	calm := w.Layers["danger"].Number(38*8, 14*8)
+	if invaded < calm+15000 {
 		t.Errorf("danger is %d in the invasion, and %d far from it", invaded, calm)
 	}
 	var towns, markers []string
@@ -116,7 +120,8 @@ func TestAzgaarsMapKeepsItsShape(t *testing.T) {
 	if text := string(fsys[MappingFile].Data); !strings.HasSuffix(text, "  horde: wilds\n") {
 		t.Error(text)
 	}
-	forded, rock := false, 0
+	forded := false
+	rock := 0
 	for _, p := range w.Paths {
 		for i := range len(p.Points) - 1 {
 			p.Walk(i, func(at image.Point) {

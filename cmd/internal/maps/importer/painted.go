@@ -66,18 +66,22 @@ func readPainting(data []byte) (*painting, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, places := &painting{size: img.Bounds().Size()}, map[color.NRGBA]int32{}
+	p := &painting{size: img.Bounds().Size()}
+	places := map[color.NRGBA]int32{}
 	p.pix = make([]int32, p.size.X*p.size.Y)
 	var last color.RGBA64
 	var place int32
 	for i := range p.pix {
-		x, y := i%p.size.X, i/p.size.X
+		x := i % p.size.X
+		y := i / p.size.X
 		if raw := img.(image.RGBA64Image).RGBA64At(x, y); i == 0 || raw != last { // all of image/png's types are
 			c := mapping.Opaque(img.At(x, y))
 			if _, seen := places[c]; !seen {
-				places[c], p.colours = int32(len(p.colours)), append(p.colours, paint{NRGBA: c, first: i})
+				places[c] = int32(len(p.colours))
+				p.colours = append(p.colours, paint{NRGBA: c, first: i})
 			}
-			last, place = raw, places[c]
+			last = raw
+			place = places[c]
 		}
 		p.pix[i] = place
 		p.colours[place].pixels++
@@ -146,7 +150,9 @@ func (p *painting) mixes(c paint, meant []int32, rare bool) bool {
 
 // offLine returns how far a colour is from the nearest mix of two others.
 func offLine(c, a, b color.NRGBA) float64 {
-	ab, ac, bc := float64(distance(a, b)), float64(distance(a, c)), float64(distance(b, c))
+	ab := float64(distance(a, b))
+	ac := float64(distance(a, c))
+	bc := float64(distance(b, c))
 	along := min(max((ab+ac-bc)/(2*ab), 0), 1)
 	return math.Sqrt(max(ac-along*(ab+ac-bc)+along*along*ab, 0))
 }
@@ -167,11 +173,14 @@ func (p *painting) around(pixel, reach int, test func(int32) bool) (found []int3
 // snapped chooses among the colours near each pixel, so that a blend of sea and grass never becomes a swamp from elsewhere.
 func (p *painting) snapped(meant []int32) (data []byte, changed int) {
 	const reach = 3
-	img, index := image.NewPaletted(image.Rectangle{Max: p.size}, nil), map[int32]uint8{}
+	img := image.NewPaletted(image.Rectangle{Max: p.size}, nil)
+	index := map[int32]uint8{}
 	for i, k := range meant {
-		img.Palette, index[k] = append(img.Palette, p.colours[k].NRGBA), uint8(i)
+		img.Palette = append(img.Palette, p.colours[k].NRGBA)
+		index[k] = uint8(i)
 	}
-	kept, counts := make([]bool, len(p.colours)), map[int32]int{}
+	kept := make([]bool, len(p.colours))
+	counts := map[int32]int{}
 	for k := range maps.Keys(index) {
 		kept[k] = true
 	}
@@ -184,7 +193,8 @@ func (p *painting) snapped(meant []int32) (data []byte, changed int) {
 			k = slices.MinFunc(near, func(a, b int32) int {
 				return distance(p.colours[a].NRGBA, c.NRGBA) - distance(p.colours[b].NRGBA, c.NRGBA)
 			})
-			changed, counts[k] = changed+1, counts[k]+1
+			changed = changed + 1
+			counts[k] = counts[k] + 1
 		}
 		img.Pix[i] = index[k]
 	}
@@ -207,7 +217,8 @@ func (p *painting) legend(colours []int32, scale int) []byte {
 		c := p.colours[k]
 		name := nameColour(c.NRGBA)
 		ground := mapping.TerrainNamed(name).Ground
-		if used[name]++; used[name] > 1 {
+		used[name]++
+		if used[name] > 1 {
 			name = fmt.Sprintf("%s_%d", name, used[name])
 		}
 		t.noted(fmt.Sprintf("    %s: {color: %q, ground: %s}", name, mapping.ColourName(c.NRGBA), ground),
@@ -218,7 +229,9 @@ func (p *painting) legend(colours []int32, scale int) []byte {
 
 // nameColour returns the reference project's name for what map makers usually paint in a colour.
 func nameColour(c color.NRGBA) string {
-	r, g, b := float64(c.R), float64(c.G), float64(c.B)
+	r := float64(c.R)
+	g := float64(c.G)
+	b := float64(c.B)
 	light := max(r, g, b)
 	pick := func(limit float64, dark, pale string) string {
 		return cmp.Or(map[bool]string{true: dark}[light < limit], pale)

@@ -87,7 +87,8 @@ func (d *PropDraft) Draft(set *tiled.Tileset, whole bool) (*Props, error) {
 		settings.linef("  %s: [%d, %d]", mapping.Quote(s.id), anchor.X, anchor.Y)
 		p.Batch = append(p.Batch, File{Name: s.id + ".png", Data: data.Bytes()})
 	}
-	p.Order, p.Batch = order.Bytes(), append(p.Batch, File{Name: "batch.yaml", Data: settings.Bytes()})
+	p.Order = order.Bytes()
+	p.Batch = append(p.Batch, File{Name: "batch.yaml", Data: settings.Bytes()})
 	return p, nil
 }
 
@@ -99,7 +100,9 @@ func (d *PropDraft) use(set *tiled.Tileset, id int) *use {
 }
 
 func (d *PropDraft) survey() {
-	d.uses, d.beside, d.ids = map[tileKey]*use{}, map[[2]tileKey]bool{}, map[string]bool{}
+	d.uses = map[tileKey]*use{}
+	d.beside = map[[2]tileKey]bool{}
+	d.ids = map[string]bool{}
 	r := d.Reading
 	if r == nil {
 		return
@@ -119,7 +122,8 @@ func (d *PropDraft) survey() {
 			}
 		}
 		for cell, key := range at {
-			d.beside[[2]tileKey{key, at[cell.Add(image.Pt(1, 0))]}], d.beside[[2]tileKey{key, at[cell.Add(image.Pt(0, 1))]}] = true, true
+			d.beside[[2]tileKey{key, at[cell.Add(image.Pt(1, 0))]}] = true
+			d.beside[[2]tileKey{key, at[cell.Add(image.Pt(0, 1))]}] = true
 		}
 		for _, o := range l.Objects {
 			if o.Tile != nil {
@@ -130,21 +134,26 @@ func (d *PropDraft) survey() {
 }
 
 func (d *PropDraft) notePlaced(t *tiled.Tile, tile image.Point) {
-	u, r := d.use(t.Set, t.ID), d.Reading
-	if u.placed++; !tile.Sub(r.Origin).In(image.Rectangle{Max: r.Size}) {
+	u := d.use(t.Set, t.ID)
+	r := d.Reading
+	u.placed++
+	if !tile.Sub(r.Origin).In(image.Rectangle{Max: r.Size}) {
 		return
 	}
 	i := (tile.Y-r.Origin.Y)*r.Size.X + tile.X - r.Origin.X
 	if ground := r.Legend[r.Terrain[i]].Ground; ground == string(requests.OnWater) {
 		u.wet++
 	} else if r.Marks[i]&mapping.Solid != 0 {
-		u.solid, d.walled = u.solid+1, d.walled || ground == string(requests.OnLand)
+		u.solid = u.solid + 1
+		d.walled = d.walled || ground == string(requests.OnLand)
 	}
 }
 
 func (d *PropDraft) candidates(set *tiled.Tileset, whole bool) (map[int]*image.NRGBA, error) {
 	const most = 1 << 16
-	pixels, ids, later := map[int]*image.NRGBA{}, slices.Collect(maps.Keys(set.Tiles)), map[int]bool{}
+	pixels := map[int]*image.NRGBA{}
+	ids := slices.Collect(maps.Keys(set.Tiles))
+	later := map[int]bool{}
 	for id := 0; set.Image.File != "" && id < min(set.Count, most); id++ {
 		ids = append(ids, id)
 	}
@@ -154,7 +163,8 @@ func (d *PropDraft) candidates(set *tiled.Tileset, whole bool) (map[int]*image.N
 		}
 	}
 	for _, id := range ids {
-		t, u := set.Tile(id), d.use(set, id)
+		t := set.Tile(id)
+		u := d.use(set, id)
 		isGround := u.ground > 0 || t.Wang != [8]string{} || t.Properties.Get("terrain") != ""
 		if u.placed == 0 && (!whole || isGround || later[id] && len(t.Frames) == 0) {
 			continue
@@ -174,7 +184,8 @@ func (d *PropDraft) candidates(set *tiled.Tileset, whole bool) (map[int]*image.N
 func (d *PropDraft) name(sprites []*sprite) {
 	shared := map[string]int{}
 	for _, s := range sprites {
-		if s.id = s.tiles[0].PropID(); !plainID().MatchString(s.id) {
+		s.id = s.tiles[0].PropID()
+		if !plainID().MatchString(s.id) {
 			s.id = cmp.Or(tiled.Slug(s.id), "tile")
 		}
 		shared[requests.Fold(s.id)]++
@@ -192,7 +203,8 @@ var plainID = lazy.Regexp(`^[\pL\pN][\pL\pN_-]*$`)
 
 // stand returns a sprite's footprint and anchor, such that it is drawn where Tiled would draw the tile.
 func (d *PropDraft) stand(s *sprite) (footprint, anchor image.Point) {
-	size, cell := s.pixels.Rect.Size(), d.Grid.Cell
+	size := s.pixels.Rect.Size()
+	cell := d.Grid.Cell
 	body := tiled.Body(s.pixels)
 	if d.Grid.Diamonds() {
 		if set := s.tiles[0].Set; set.Image.File != "" {
@@ -211,14 +223,17 @@ func (d *PropDraft) stand(s *sprite) (footprint, anchor image.Point) {
 func (d *PropDraft) row(s *sprite, footprint, anchor image.Point, tag string) string {
 	const tall = 1.1 // of a tile's width: what is taller probably blocks
 	var all use
-	says, numbers := false, []string{}
+	says := false
+	numbers := []string{}
 	for _, t := range s.tiles {
 		u := d.use(t.Set, t.ID)
-		all, says = use{placed: all.placed + u.placed, solid: all.solid + u.solid, wet: all.wet + u.wet}, says || t.Blocks()
+		all = use{placed: all.placed + u.placed, solid: all.solid + u.solid, wet: all.wet + u.wet}
+		says = says || t.Blocks()
 		numbers = append(numbers, fmt.Sprint(t.ID))
 	}
 	body := tiled.Body(s.pixels)
-	blocks, on := "no", requests.OnLand
+	blocks := "no"
+	on := requests.OnLand
 	if known := d.walled && all.placed > 0; says || known && 2*all.solid*len(s.tiles) > all.placed || !known && float64(body.Dy()) > tall*float64(d.Grid.Cell.X) {
 		blocks = "yes"
 	}
@@ -245,7 +260,8 @@ func (d *PropDraft) join(set *tiled.Tileset, pixels map[int]*image.NRGBA) (sprit
 		for i := 0; i < len(ids) && !d.Grid.Diamonds() && set.Columns > 0 && set.TileSize == d.Grid.Cell; i++ {
 			for _, next := range []int{ids[i] - 1, ids[i] + 1, ids[i] - set.Columns, ids[i] + set.Columns} {
 				if pixels[next] != nil && !done[next] && d.runsAcross(set, pixels, min(ids[i], next), max(ids[i], next)) {
-					done[next], ids = true, append(ids, next)
+					done[next] = true
+					ids = append(ids, next)
 				}
 			}
 		}
@@ -263,10 +279,15 @@ func (d *PropDraft) runsAcross(set *tiled.Tileset, pixels map[int]*image.NRGBA, 
 	} else if d.use(set, a).placed+d.use(set, b).placed > 0 && !d.beside[[2]tileKey{{set, a}, {set, b}}] {
 		return false
 	}
-	p, q, along := pixels[a].Rect, pixels[b].Rect, image.Pt(0, 1)
-	from, to, touching := image.Pt(p.Max.X-1, p.Min.Y), q.Min, 0
+	p := pixels[a].Rect
+	q := pixels[b].Rect
+	along := image.Pt(0, 1)
+	from := image.Pt(p.Max.X-1, p.Min.Y)
+	to := q.Min
+	touching := 0
 	if below {
-		from, along = image.Pt(p.Min.X, p.Max.Y-1), image.Pt(1, 0)
+		from = image.Pt(p.Min.X, p.Max.Y-1)
+		along = image.Pt(1, 0)
 	}
 	for ; from.In(p); from, to = from.Add(along), to.Add(along) {
 		if pixels[a].NRGBAAt(from.X, from.Y).A > 0 && pixels[b].NRGBAAt(to.X, to.Y).A > 0 {
@@ -281,9 +302,11 @@ func assemble(set *tiled.Tileset, pixels map[int]*image.NRGBA, ids []int) *sprit
 		columns := max(set.Columns, 1)
 		return image.Rectangle{Max: pixels[id].Rect.Size()}.Add(image.Pt(id%columns*set.TileSize.X, id/columns*set.TileSize.Y))
 	}
-	s, whole := &sprite{}, image.Rectangle{}
+	s := &sprite{}
+	whole := image.Rectangle{}
 	for _, id := range ids {
-		s.tiles, whole = append(s.tiles, set.Tile(id)), whole.Union(place(id))
+		s.tiles = append(s.tiles, set.Tile(id))
+		whole = whole.Union(place(id))
 	}
 	s.pixels = image.NewNRGBA(whole.Sub(whole.Min))
 	for _, id := range ids {

@@ -108,7 +108,8 @@ func (d *draft) writeLayers() {
 		byName[strings.ToLower(l.Path)]++
 	}
 	for _, l := range d.Map.Layers {
-		role, size := d.Roles[l], diag.Count(len(l.Objects), "object")
+		role := d.Roles[l]
+		size := diag.Count(len(l.Objects), "object")
 		if role == mapping.IgnoredLayer || byName[strings.ToLower(l.Path)] > 1 || l.Path == "" {
 			continue
 		}
@@ -119,7 +120,8 @@ func (d *draft) writeLayers() {
 			size = diag.Count(cells, "cell")
 		}
 		if l.Hidden && role == mapping.ObjectsLayer {
-			role, size = mapping.IgnoredLayer, size+"; hidden in Tiled"
+			role = mapping.IgnoredLayer
+			size = size + "; hidden in Tiled"
 		}
 		d.noted(fmt.Sprintf("  %s: %s", mapping.Quote(l.Path), role), "%s", size)
 	}
@@ -142,7 +144,8 @@ func (d *draft) namedLines() (lines []*line) {
 			lines = append(lines, bySelector[selector])
 		}
 		l := bySelector[selector]
-		if l.cells += t.Cells; len(slices.Compact(names)) == 1 {
+		l.cells += t.Cells
+		if len(slices.Compact(names)) == 1 {
 			l.colour = l.colour.plus(d.colourOf(t.Tile), float64(t.Cells))
 		}
 	}
@@ -166,10 +169,13 @@ func (d *draft) rangeLines() (lines []*line) {
 			// Artists give a terrain a row, so within one only a plainly different colour ends a run.
 			newRow := set.Columns == 0 || id/set.Columns != last/set.Columns
 			if run == nil || newRow && terrain != run.terrain || !d.joins(set, last, id) || why != byTileset && !alike(run.colour, colour) {
-				run, first = &line{}, id
+				run = &line{}
+				first = id
 				lines = append(lines, run)
 			}
-			last, run.cells, run.colour = id, run.cells+cells[id], run.colour.plus(colour, float64(cells[id]))
+			last = id
+			run.cells = run.cells + cells[id]
+			run.colour = run.colour.plus(colour, float64(cells[id]))
 			run.terrain, why = guessTerrain(set, run.colour.mean())
 			run.selector = fmt.Sprintf("tileset: %s, ids: %s", mapping.Quote(set.Name), between(first, last))
 			run.note = fmt.Sprintf("; gid %s%s", between(int(set.FirstGID)+first, int(set.FirstGID)+last), why)
@@ -205,7 +211,10 @@ func alike(a, b blend) bool {
 }
 
 func distance(a, b color.NRGBA) int {
-	r, g, bl, alpha := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B), int(a.A)-int(b.A)
+	r := int(a.R) - int(b.R)
+	g := int(a.G) - int(b.G)
+	bl := int(a.B) - int(b.B)
+	alpha := int(a.A) - int(b.A)
 	return r*r + g*g + bl*bl + alpha*alpha
 }
 
@@ -213,7 +222,9 @@ const byTileset, byColour = "; guessed from the tileset's name", "; guessed from
 
 // guessTerrain guesses only where a wrong guess is unlikely. A tileset called "grassland" holds all of such a land.
 func guessTerrain(set *tiled.Tileset, c color.NRGBA) (terrain, why string) {
-	r, g, b := float64(c.R), float64(c.G), float64(c.B)
+	r := float64(c.R)
+	g := float64(c.G)
+	b := float64(c.B)
 	switch t, ok := mapping.Familiar(set.Name); {
 	case ok && t.Ground != "land":
 		return t.Name, byTileset
@@ -240,7 +251,8 @@ func (d *draft) writeTiles(lines []*line) {
 
 func (d *draft) writeTerrain(lines []*line) {
 	d.linef("\n# Each terrain's ground (land, water or rock), and its colour in pictures. One that is not listed is guessed from its name.\nterrain:")
-	colours, names := map[string]blend{}, []string{}
+	colours := map[string]blend{}
+	names := []string{}
 	for _, l := range lines {
 		if _, seen := colours[l.terrain]; !seen && l.terrain != mapping.Undecided {
 			names = append(names, l.terrain)
@@ -259,7 +271,8 @@ func (d *draft) writeTerrain(lines []*line) {
 func (d *draft) writeObjects(guess *mapping.Mapping) {
 	d.linef("\n# How objects are read. To change one, take the # from its line and set `as` to path, marker, keep_clear, building,")
 	d.linef("# settlement, clearing, terrain, prop, collision or ignore. A line can also give a `kind`, and a polyline's `width`.\nobjects:")
-	counts, entries := map[string]int{}, []string{}
+	counts := map[string]int{}
+	entries := []string{}
 	for _, l := range d.Map.Layers {
 		for _, o := range l.Objects {
 			if d.Roles[l] == mapping.IgnoredLayer || l.Hidden && d.Roles[l] == mapping.ObjectsLayer {
@@ -267,7 +280,8 @@ func (d *draft) writeObjects(guess *mapping.Mapping) {
 			}
 			as, _, _ := guess.Meaning(o, d.Roles[l])
 			entry := fmt.Sprintf("  # - {layer: %s, class: %s, shape: %s, as: %s}", mapping.Quote(l.Path), mapping.Quote(o.Class), o.Shape, as)
-			if counts[entry]++; counts[entry] == 1 {
+			counts[entry]++
+			if counts[entry] == 1 {
 				entries = append(entries, entry)
 			}
 		}

@@ -7,7 +7,9 @@ import "image"
 func (g *generator) cutBanks() {
 	for _, p := range g.paths {
 		for i := 0; p.width > 1 && p.kind != "street" && i < len(p.points)-1; i++ {
-			if from, to := p.points[i], p.points[i+1]; (from.X == to.X) != (from.Y == to.Y) {
+			from := p.points[i]
+			to := p.points[i+1]
+			if (from.X == to.X) != (from.Y == to.Y) {
 				length := int(distance(from, to))
 				g.cutBanksOf(street{from: from, direction: to.Sub(from).Div(length), length: length, width: p.width})
 			}

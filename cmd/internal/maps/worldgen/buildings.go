@@ -140,7 +140,9 @@ func (t *townPlan) plotNear(target, size image.Point) (best frontage, walls imag
 			continue
 		}
 		if r, ok := t.plot(f, size); ok {
-			best, walls, found = f, r, true
+			best = f
+			walls = r
+			found = true
 		}
 	}
 	return best, walls, found
@@ -212,7 +214,8 @@ func (t *townPlan) raiseDocks() {
 	for _, corner := range corners {
 		for _, d := range []image.Point{t.seaward, across(t.seaward), across(t.seaward).Mul(-1)} {
 			walls := image.Rectangle{corner.Mul(2), corner.Mul(2).Add(facingSize(shopSize, d))}
-			ahead, yard := walls.Min.Add(walls.Size().Div(2)).Add(d.Mul(7)), walls.Sub(d.Mul(3))
+			ahead := walls.Min.Add(walls.Size().Div(2)).Add(d.Mul(7))
+			yard := walls.Sub(d.Mul(3))
 			if left > 0 && t.terrainAt(ahead).water() && t.fits(walls) && t.dry(yard) {
 				t.raise("dock", walls, d.Mul(-1))
 				t.claim(yard, builtOn)

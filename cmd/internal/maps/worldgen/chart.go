@@ -163,7 +163,8 @@ func (c *charted) softness() int { return min(int(c.Spacing/cellTiles/2), 8) }
 
 func (g *generator) chartCoasts() {
 	c := g.charted
-	exact, rough := c.rasterise(), g.noise("shores", c.Spacing*0.8, 24, 0.6)
+	exact := c.rasterise()
+	rough := g.noise("shores", c.Spacing*0.8, 24, 0.6)
 	area := func(in func(cell int32) bool) field {
 		f := g.newField(func(i int, _, _ float64) float64 { return truth(in(exact.v[i])) }).blurred(c.softness())
 		return g.newField(func(i int, x, y float64) float64 {
@@ -181,7 +182,8 @@ func (g *generator) chartCoasts() {
 	c.cells = newGrid[int32](g.size, cellTiles)
 	eachRow(c.cells.h, func(y int) {
 		for i := y * c.cells.w; i < (y+1)*c.cells.w; i++ {
-			if c.cells.v[i] = exact.v[i]; g.coast.v[i] > -3*cellTiles {
+			c.cells.v[i] = exact.v[i]
+			if g.coast.v[i] > -3*cellTiles {
 				c.cells.v[i] = exact.at(fray(sway(pointOf(c.cells.centre(i)))).tile())
 			}
 		}
@@ -211,7 +213,8 @@ func (c *charted) spreadOverWater(cells grid[int32]) {
 	for ; len(open) > 0; open = open[1:] {
 		for j := range cells.neighbours(open[0], 4) {
 			if cells.v[j] == noCell {
-				cells.v[j], open = cells.v[open[0]], append(open, j)
+				cells.v[j] = cells.v[open[0]]
+				open = append(open, j)
 			}
 		}
 	}
@@ -248,14 +251,16 @@ func (g *generator) chartRegions() {
 }
 
 func mixOf(shares []Share) []terrain {
-	total, mix := 0.0, make([]terrain, mixSteps)
+	total := 0.0
+	mix := make([]terrain, mixSteps)
 	for _, s := range shares {
 		total += s.Weight
 	}
 	for step := range mix {
 		mix[step] = grassland
 		for left, i := total*(float64(step)+0.5)/mixSteps, 0; left > 0 && i < len(shares); i++ {
-			mix[step], left = mountain+1+terrain(max(slices.Index(LandTerrains, shares[i].Terrain), 0)), left-shares[i].Weight
+			mix[step] = mountain + 1 + terrain(max(slices.Index(LandTerrains, shares[i].Terrain), 0))
+			left = left - shares[i].Weight
 		}
 	}
 	return mix
@@ -274,14 +279,16 @@ const hillHeight, mountainHeight = 0.25, 0.52
 func (g *generator) chartRelief() {
 	c := g.charted
 	level := g.chartField(func(cell *Cell) float64 { return cell.Height }).blurred(2 * c.softness())
-	spurs, knolls := g.noise("spurs", 170, 28, 0.65), g.noise("knolls", 70, 35, 0.5)
+	spurs := g.noise("spurs", 170, 28, 0.65)
+	knolls := g.noise("knolls", 70, 35, 0.5)
 	ridges := g.newField(func(i int, x, y float64) float64 {
 		if !g.land(i) || level.v[i] < hillHeight/2 {
 			return 0
 		}
 		return level.v[i] + 0.09 - 0.3*math.Abs(spurs(x, y)) - 0.3*(1-ramp(g.coast.v[i], 0, 60))
 	})
-	g.mountains, g.hills = ridges.inside(mountainHeight), ridges.inside(hillHeight)
+	g.mountains = ridges.inside(mountainHeight)
+	g.hills = ridges.inside(hillHeight)
 	g.height = g.newField(func(i int, x, y float64) float64 {
 		if !g.land(i) {
 			return 0
@@ -312,7 +319,8 @@ func (g *generator) raiseCrags() {
 		for i := range g.mountains.within(around(top, 2*radius)) {
 			at := g.mountains.centre(i)
 			inside := min(radius*(1+0.3*lobes(float64(at.X), float64(at.Y)))-distance(at, top), g.coast.v[i]-cellTiles)
-			g.mountains.v[i], g.hills.v[i] = max(g.mountains.v[i], inside), max(g.hills.v[i], inside+cellTiles)
+			g.mountains.v[i] = max(g.mountains.v[i], inside)
+			g.hills.v[i] = max(g.hills.v[i], inside+cellTiles)
 		}
 	}
 }
@@ -344,13 +352,16 @@ func eachStep(line []image.Point, visit func(image.Point)) {
 
 // eachStreamStep follows each stream in curves. They start and end on its own points, so that tributaries meet it.
 func (g *generator) eachStreamStep(visit func(at point, flow float64)) {
-	wide, meander := g.sway("valleys", g.charted.Spacing*0.9, g.charted.Spacing*0.16), g.sway("meanders", 42, 8)
+	wide := g.sway("valleys", g.charted.Spacing*0.9, g.charted.Spacing*0.16)
+	meander := g.sway("meanders", 42, 8)
 	for _, s := range g.charted.Streams {
 		at := func(i int) point { return pointOf(s.Points[min(max(i, 0), len(s.Points)-1)]) }
 		for i := range len(s.Points) - 1 {
 			steps := math.Ceil(1.5*distance(s.Points[i], s.Points[i+1])) + 1
-			from, to := at(i), at(i+1)
-			out, in := from.plus(to.plus(at(i-1).times(-1)).times(1.0/6)), to.plus(from.plus(at(i+2).times(-1)).times(1.0/6))
+			from := at(i)
+			to := at(i + 1)
+			out := from.plus(to.plus(at(i - 1).times(-1)).times(1.0 / 6))
+			in := to.plus(from.plus(at(i + 2).times(-1)).times(1.0 / 6))
 			for step := 0.0; step <= steps; step++ {
 				t := step / steps
 				middle := out.towards(in, t)

@@ -19,7 +19,8 @@ var nearby = sync.OnceValue(func() []image.Point {
 
 // nearest returns the nearest node of open land within reach of a tile that passes a test, or -1.
 func (g *generator) nearest(at image.Point, reach float64, test func(node int) bool) int {
-	start, inner := g.ground.index(at), image.Rectangle{Max: g.size}.Inset(cellTiles)
+	start := g.ground.index(at)
+	inner := image.Rectangle{Max: g.size}.Inset(cellTiles)
 	for _, step := range nearby() {
 		if distance(step, image.Point{})*nodeTiles > reach {
 			break
@@ -51,7 +52,8 @@ func (g *generator) chartTowns() {
 			c.omitted.Towns = append(c.omitted.Towns, t.Name)
 			continue
 		}
-		g.settlements, c.entrances[t.At] = append(g.settlements, s), s.node
+		g.settlements = append(g.settlements, s)
+		c.entrances[t.At] = s.node
 	}
 }
 
@@ -74,11 +76,13 @@ func (g *generator) siteTown(t Town, r rank, radius int, reach float64, roomy bo
 	onCoast := func(node int) bool {
 		return g.toSea.v[node] < float32(radius) && g.wayToWater(g.ground.centre(node), radius*3/4+10, terrain.salt) != image.Point{}
 	}
-	if s.node = -1; t.Port {
+	s.node = -1
+	if t.Port {
 		s.node = g.nearest(t.At, reach, func(node int) bool { return onCoast(node) && fits(node) })
 	}
 	if s.node < 0 {
-		if s.node = g.nearest(t.At, reach, fits); s.node < 0 {
+		s.node = g.nearest(t.At, reach, fits)
+		if s.node < 0 {
 			return nil
 		}
 	}
@@ -86,9 +90,11 @@ func (g *generator) siteTown(t Town, r rank, radius int, reach float64, roomy bo
 	s.charter = charter{g.realms.at(s.at), "plain", "farming"}
 	switch {
 	case onCoast(s.node) && (t.Port || r >= village):
-		s.site, s.trade = "coast", "fishing"
+		s.site = "coast"
+		s.trade = "fishing"
 	case g.toRock.v[s.node] < float32(radius+24):
-		s.site, s.trade = "rise", "mining"
+		s.site = "rise"
+		s.trade = "mining"
 	case g.toRiver.v[s.node] < float32(radius)*0.6+16:
 		s.site = "river"
 	case g.hills.at(s.at) > -4*cellTiles:
@@ -101,9 +107,11 @@ func (g *generator) siteTown(t Town, r rank, radius int, reach float64, roomy bo
 }
 
 func (g *generator) dryShare(at image.Point, radius int) float64 {
-	dry, all := 0.0, 0.0
+	dry := 0.0
+	all := 0.0
 	for i := range g.ground.within(around(at, radius)) {
-		dry, all = dry+truth(g.room.v[i] > 0), all+1
+		dry = dry + truth(g.room.v[i] > 0)
+		all = all + 1
 	}
 	return dry / all
 }
@@ -112,7 +120,8 @@ func (g *generator) dryShare(at image.Point, radius int) float64 {
 func (g *generator) chartWays() {
 	c := g.charted
 	g.weighGround()
-	onLine, meetings := make([]bool, len(g.effort)), map[image.Point]int{}
+	onLine := make([]bool, len(g.effort))
+	meetings := map[image.Point]int{}
 	for _, w := range c.Ways {
 		eachStep(w.Points, func(at image.Point) {
 			for node := range g.ground.within(around(at, 2*nodeTiles)) {
@@ -162,14 +171,17 @@ func (g *generator) waypoint(at image.Point) int {
 
 // chartPlaces gives each place the nearest ground that suits its kind, and each farming settlement its farmsteads.
 func (g *generator) chartPlaces() {
-	c, known := g.charted, places()
+	c := g.charted
+	known := places()
 	g.toRoad = g.distanceTo(func(node int) bool { return g.paved[node] })
-	crowd, random := g.distanceTo(func(node int) bool { return g.taken.v[node] }), g.random("markers")
+	crowd := g.distanceTo(func(node int) bool { return g.taken.v[node] })
+	random := g.random("markers")
 	var trailheads []spotRoom
 	put := func(wanted Place, reach float64, strict bool) bool {
 		p, node := g.sitePlace(wanted, known, reach, strict, crowd, random.IntN(1<<20))
 		if node >= 0 {
-			if g.addMarker(p, node, crowd); random.Float64() < p.trail {
+			g.addMarker(p, node, crowd)
+			if random.Float64() < p.trail {
 				trailheads = append(trailheads, spotRoom{node, p.room})
 			}
 		}

@@ -45,11 +45,13 @@ var (
 
 func (g *generator) drawClimate() {
 	span := g.span()
-	fronts, local := g.noise("warmth", span/4, 60, 0.55), g.noise("cold spots", 110, 50, 0.5)
+	fronts := g.noise("warmth", span/4, 60, 0.55)
+	local := g.noise("cold spots", 110, 50, 0.5)
 	g.warmth = g.newField(func(_ int, x, y float64) float64 {
 		return y/float64(g.size.Y) + 0.075*fronts(x, y) + 0.014*local(x, y)
 	}).ranked(g.land)
-	rain, groves := g.noise("rain", span/6, 200, 0.65), g.noise("groves", 130, 30, 0.55)
+	rain := g.noise("rain", span/6, 200, 0.65)
+	groves := g.noise("groves", 130, 30, 0.55)
 	g.wetness = g.newField(func(_ int, x, y float64) float64 { return rain(x, y) + 0.6*groves(x, y) }).ranked(g.land)
 }
 
@@ -60,7 +62,8 @@ func (g *generator) drawRegions() {
 	g.ash = g.region(0.035, func(i int, x, y float64) float64 {
 		return 0.4*ragged(x, y) - distance(g.volcano, g.coast.centre(i))/(span*0.07)
 	})
-	bogs, old := g.noise("swamps", span/9, 40, 0.55), g.noise("elderwood", span/8, 40, 0.5)
+	bogs := g.noise("swamps", span/9, 40, 0.55)
+	old := g.noise("elderwood", span/8, 40, 0.5)
 	g.swamps = g.region(0.045, func(i int, x, y float64) float64 {
 		return 0.6*bogs(x, y) + 0.6*g.wetness.v[i] - 3*g.height.v[i] + ramp(g.warmth.v[i], 0.25, 0.45) + ramp(g.coast.v[i], 0, 50) + ramp(-g.ash.v[i], 0, 60)
 	})
@@ -103,7 +106,8 @@ func (g *generator) newLayer(value func(i int) uint8) grid[uint8] {
 // thin end they face each other.
 func (g *generator) drawRealms() {
 	span := g.span()
-	line, edge := g.noise("frontier", span/4, 40, 0.5), g.noise("wilds", span/7, 40, 0.55)
+	line := g.noise("frontier", span/4, 40, 0.5)
+	edge := g.noise("wilds", span/7, 40, 0.55)
 	g.frontier = g.newField(func(_ int, x, y float64) float64 {
 		u, v := g.layout(x, y)
 		return v + 0.12*u + 0.06*line(x, y)

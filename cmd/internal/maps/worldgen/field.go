@@ -16,7 +16,8 @@ type grid[T any] struct {
 }
 
 func newGrid[T any](size image.Point, tiles int) grid[T] {
-	w, h := (size.X+tiles-1)/tiles, (size.Y+tiles-1)/tiles
+	w := (size.X + tiles - 1) / tiles
+	h := (size.Y + tiles - 1) / tiles
 	return grid[T]{w, h, tiles, make([]T, w*h)}
 }
 
@@ -34,7 +35,8 @@ func (g grid[T]) at(tile image.Point) T { return g.v[g.index(tile)] }
 
 // beside returns the next square in a direction, or -1 at the edge.
 func (g grid[T]) beside(i int, d image.Point) int {
-	x, y := i%g.w+d.X, i/g.w+d.Y
+	x := i%g.w + d.X
+	y := i/g.w + d.Y
 	if x < 0 || y < 0 || x >= g.w || y >= g.h {
 		return -1
 	}
@@ -123,8 +125,10 @@ func (f field) blendAt(x, y float64) blend {
 }
 
 func (f *field) read(b blend) float64 {
-	top, bottom := f.v[b.i:b.i+2], f.v[b.i+f.w:b.i+f.w+2]
-	upper, lower := top[0]+(top[1]-top[0])*b.fx, bottom[0]+(bottom[1]-bottom[0])*b.fx
+	top := f.v[b.i : b.i+2]
+	bottom := f.v[b.i+f.w : b.i+f.w+2]
+	upper := top[0] + (top[1]-top[0])*b.fx
+	lower := bottom[0] + (bottom[1]-bottom[0])*b.fx
 	return upper + (lower-upper)*b.fy
 }
 
@@ -134,9 +138,11 @@ func (f field) blurred(times int) field {
 		from := f.v
 		f.v = make([]float64, len(from))
 		for i := range from {
-			sum, n := from[i], 1.0
+			sum := from[i]
+			n := 1.0
 			for j := range f.neighbours(i, 8) {
-				sum, n = sum+from[j], n+1
+				sum = sum + from[j]
+				n = n + 1
 			}
 			f.v[i] = sum / n
 		}
@@ -202,12 +208,15 @@ func (f field) inside(level float64) field {
 
 // spread turns a grid of distances that are known in places into the distance everywhere, by a sweep each way.
 func spread[T float32 | float64](g grid[T]) {
-	side, diagonal := T(g.tiles), T(g.tiles)*math.Sqrt2
+	side := T(g.tiles)
+	diagonal := T(g.tiles) * math.Sqrt2
 	for range 2 {
 		for y := range g.h {
-			row, above := g.v[y*g.w:][:g.w], g.v[max(y-1, 0)*g.w:][:g.w]
+			row := g.v[y*g.w:][:g.w]
+			above := g.v[max(y-1, 0)*g.w:][:g.w]
 			for x := range row {
-				left, right := max(x-1, 0), min(x+1, g.w-1)
+				left := max(x-1, 0)
+				right := min(x+1, g.w-1)
 				row[x] = min(row[x], row[left]+side, above[x]+side, above[left]+diagonal, above[right]+diagonal)
 			}
 		}

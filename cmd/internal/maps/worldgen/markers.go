@@ -18,7 +18,8 @@ func (g *generator) placeMarkers() {
 			if node < 0 {
 				break
 			}
-			if g.addMarker(p, node, crowd); random.Float64() < p.trail {
+			g.addMarker(p, node, crowd)
+			if random.Float64() < p.trail {
 				trailheads = append(trailheads, spotRoom{node, p.room})
 			}
 		}
@@ -63,7 +64,8 @@ func (g *generator) siteMarker(p place, nth int, crowd grid[float32], random *ra
 	start := random.IntN(len(g.sites) + 1)
 	gap := float32(min(g.span()/100, widestGap/2))
 	fits := func(node int, gap float32) bool { return g.hasRoomFor(p, node, crowd, gap) && p.needs.holds(g, node) }
-	inFields, onIce := on(farmland), on(glacier)
+	inFields := on(farmland)
+	onIce := on(glacier)
 	attempts := []func(node int) bool{
 		func(node int) bool {
 			return fits(node, gap) && p.likes.holds(g, node) && !onIce(g, node) && (p.needs != nil || p.likes != nil || !inFields(g, node))
@@ -73,7 +75,8 @@ func (g *generator) siteMarker(p place, nth int, crowd grid[float32], random *ra
 	}
 	// Where markers are few, chance alone could leave a realm's style with none.
 	if g.count(p.full, p.least) == p.least {
-		first, realm := attempts[0], inRealm(uint8(nth/2)%anyRealm)
+		first := attempts[0]
+		realm := inRealm(uint8(nth/2) % anyRealm)
 		attempts = slices.Insert(attempts, 0, func(node int) bool { return realm(g, node) && first(node) })
 	}
 	for _, attempt := range attempts {
@@ -104,7 +107,8 @@ func (g *generator) edgeward(at image.Point, p place) image.Point {
 
 // treadTrail runs a trail from the edge of a marker's ground to the nearest road, if one is near.
 func (g *generator) treadTrail(head spotRoom) {
-	at, start := g.ground.centre(head.node), -1
+	at := g.ground.centre(head.node)
+	start := -1
 	for node := range g.ground.within(around(at, head.room+nodeTiles)) {
 		open := g.room.v[node] > 0 && !g.taken.v[node] && distance(at, g.ground.centre(node)) < float64(head.room+nodeTiles/2)
 		if open && (start < 0 || g.toRoad.v[node] < g.toRoad.v[start]) {
@@ -128,7 +132,8 @@ func (g *generator) tread(start int, ends func(node int) bool) bool {
 // treadFootpath leads a trail from a road, over a brook, to whatever lies beyond. Routes shun bridges, so
 // without these a small world could have no ford.
 func (g *generator) treadFootpath(realm uint8, random *rand.Rand) {
-	d, beyond := pick(random, directions[:4]), -1
+	d := pick(random, directions[:4])
+	beyond := -1
 	bank := g.findSite(random.IntN(len(g.sites)+1), func(node int) bool {
 		if g.toRoad.v[node] < 16 || g.toRoad.v[node] > longestTrail/2 || g.paved[node] || g.ground.v[g.ground.beside(node, d)]&notLand != setOf(brook) {
 			return false

@@ -9,8 +9,10 @@ type noise func(x, y float64) float64
 func (g *generator) noise(purpose string, longest, shortest, gain float64) noise {
 	source := opensimplex.New(g.random(purpose).Int64())
 	return func(x, y float64) float64 {
-		x, y = x/longest, y/longest
-		sum, strength := 0.0, 1.0
+		x = x / longest
+		y = y / longest
+		sum := 0.0
+		strength := 1.0
 		for wave := max(longest, shortest); wave >= shortest; wave /= 2 {
 			sum += strength * source.Eval2(x+7.3, y+3.1)
 			// Turning each octave keeps the lattice from showing.
@@ -22,7 +24,8 @@ func (g *generator) noise(purpose string, longest, shortest, gain float64) noise
 
 // sway returns a function that moves places smoothly, by up to about so many tiles, to bend what is straight.
 func (g *generator) sway(purpose string, wave, tiles float64) func(point) point {
-	alongX, alongY := g.noise(purpose+" x", wave, wave, 1), g.noise(purpose+" y", wave, wave, 1)
+	alongX := g.noise(purpose+" x", wave, wave, 1)
+	alongY := g.noise(purpose+" y", wave, wave, 1)
 	return func(p point) point { return p.plus(point{alongX(p.x, p.y), alongY(p.x, p.y)}.times(tiles)) }
 }
 

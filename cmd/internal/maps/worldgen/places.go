@@ -77,7 +77,8 @@ type variety struct {
 
 func varieties(kind place, key string, list []variety) (all []place) {
 	for _, v := range list {
-		if kind.likes = v.likes; key != "" {
+		kind.likes = v.likes
+		if key != "" {
 			kind.keys = []string{key, v.value}
 		}
 		all = append(all, kind)

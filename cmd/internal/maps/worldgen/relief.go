@@ -31,7 +31,8 @@ func (g *generator) mainland(i int) bool { return g.land(i) && g.strait.v[i] < 0
 
 // layout gives a place as shares of the map's width and height, with the isles towards 1, 1.
 func (g *generator) layout(x, y float64) (u, v float64) {
-	u, v = x/float64(g.size.X), y/float64(g.size.Y)
+	u = x / float64(g.size.X)
+	v = y / float64(g.size.Y)
 	if g.mirrored {
 		u = 1 - u
 	}
@@ -63,8 +64,10 @@ func (g *generator) shapeCoasts() {
 // landShape is high where land is likely: in the middle of the mainland, and in spots beyond the strait.
 func (g *generator) landShape() field {
 	span := g.span()
-	warpX, warpY := g.noise("warp x", span/4, span/16, 0.4), g.noise("warp y", span/4, span/16, 0.4)
-	continent, isles := g.noise("continent", span/4.5, 30, 0.64), g.noise("isles", span/14, 30, 0.6)
+	warpX := g.noise("warp x", span/4, span/16, 0.4)
+	warpY := g.noise("warp y", span/4, span/16, 0.4)
+	continent := g.noise("continent", span/4.5, 30, 0.64)
+	isles := g.noise("isles", span/14, 30, 0.6)
 	return g.newField(func(i int, x, y float64) float64 {
 		u, v := g.layout(x, y)
 		margin := min(u, v, 1-u, 1-v)
@@ -87,7 +90,8 @@ func fillInlandSeas(shape field) {
 	for open := []int{0}; len(open) > 0; open = open[1:] {
 		for j := range shape.neighbours(open[0], 4) {
 			if !ocean[j] && shape.v[j] <= 0 {
-				ocean[j], open = true, append(open, j)
+				ocean[j] = true
+				open = append(open, j)
 			}
 		}
 	}
@@ -100,10 +104,13 @@ func fillInlandSeas(shape field) {
 
 func (g *generator) raiseRanges() {
 	ridges := g.ridges()
-	peaks, uplands := ridges.top(mountainShare, g.land), ridges.top(uplandShare, g.land)
-	g.mountains, g.hills = ridges.inside(peaks), ridges.inside(uplands)
+	peaks := ridges.top(mountainShare, g.land)
+	uplands := ridges.top(uplandShare, g.land)
+	g.mountains = ridges.inside(peaks)
+	g.hills = ridges.inside(uplands)
 	span := g.span()
-	rolling, knolls := g.noise("rolling", span/7, 100, 0.55), g.noise("knolls", 70, 35, 0.5)
+	rolling := g.noise("rolling", span/7, 100, 0.55)
+	knolls := g.noise("knolls", 70, 35, 0.5)
 	g.height = g.newField(func(i int, x, y float64) float64 {
 		if !g.land(i) {
 			return 0
@@ -120,8 +127,10 @@ func (g *generator) ridges() field {
 	span := g.span()
 	g.volcano = g.inlandSpot("volcano", 0.56, 0.72)
 	massifs := []image.Point{g.volcano, g.inlandSpot("cold massif", 0.03, 0.08), g.inlandSpot("warm massif", 0.84, 0.96), g.inlandSpot("massif", 0.25, 0.45)}
-	lines, gaps := g.noise("ranges", span/3.4, span/30, 0.42), g.noise("passes", span/6, span/12, 0.5)
-	spurs, lobes := g.noise("spurs", span/26, 28, 0.7), g.noise("lobes", span/16, span/40, 0.6)
+	lines := g.noise("ranges", span/3.4, span/30, 0.42)
+	gaps := g.noise("passes", span/6, span/12, 0.5)
+	spurs := g.noise("spurs", span/26, 28, 0.7)
+	lobes := g.noise("lobes", span/16, span/40, 0.6)
 	return g.newField(func(i int, x, y float64) float64 {
 		ridge := 1 - 3.6*math.Abs(lines(x, y)) + 0.3*gaps(x, y)
 		for _, m := range massifs {
@@ -136,11 +145,13 @@ func (g *generator) ridges() field {
 // inlandSpot picks a place on the mainland, well away from the sea, whose warmth is in a range.
 func (g *generator) inlandSpot(purpose string, coldest, warmest float64) image.Point {
 	random := g.random(purpose)
-	best, bestScore := 0, 0.0
+	best := 0
+	bestScore := 0.0
 	for i, warmth := range g.warmth.v {
 		if g.mainland(i) && warmth >= coldest && warmth <= warmest {
 			if score := min(g.coast.v[i], g.span()/12) * (3 + random.Float64()); score > bestScore {
-				best, bestScore = i, score
+				best = i
+				bestScore = score
 			}
 		}
 	}

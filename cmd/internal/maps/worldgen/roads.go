@@ -57,8 +57,10 @@ func (n *network) linked(a, b int) bool {
 
 func (n *network) link(a, b int, kind roadKind) {
 	if !n.linked(a, b) {
-		n.links[a], n.links[b] = append(n.links[a], link{b, kind}), append(n.links[b], link{a, kind})
-		n.paved[a], n.paved[b] = true, true
+		n.links[a] = append(n.links[a], link{b, kind})
+		n.links[b] = append(n.links[b], link{a, kind})
+		n.paved[a] = true
+		n.paved[b] = true
 	}
 }
 
@@ -74,7 +76,8 @@ func (g *generator) joinSettlements() {
 		kind     roadKind
 	}{{marketTown, highway}, {village, road}, {hamlet, trail}} {
 		for _, p := range g.pairs(tier.smallest) {
-			a, b := group[p.a], group[p.b]
+			a := group[p.a]
+			b := group[p.b]
 			wanted := a != b || p.neighbours && g.settlements[p.b].rank == tier.smallest
 			detour := 2.0
 			if a != b && tier.kind == trail {
@@ -141,7 +144,8 @@ func (g *generator) pairs(smallest rank) []pair {
 
 // route lays the cheapest way between two nodes, unless it would stray by more than some times their distance.
 func (g *generator) route(start, goal int, kind roadKind, detour float64) bool {
-	from, to := g.ground.centre(start), g.ground.centre(goal)
+	from := g.ground.centre(start)
+	to := g.ground.centre(goal)
 	longest := detour*distance(from, to) + 300
 	return g.search(start, kind, func(node int) (float64, bool) {
 		at := g.ground.centre(node)
@@ -153,8 +157,10 @@ func (g *generator) route(start, goal int, kind roadKind, detour float64) bool {
 // search is A*. It links the nodes from the start to the first that ends it, and reports whether there is one.
 func (g *generator) search(start int, kind roadKind, estimate func(node int) (left float64, allowed bool), ends func(node int) bool) bool {
 	g.searches += 2
-	seen, settled := g.searches-1, g.searches
-	g.visit[start], g.cost[start] = seen, 0
+	seen := g.searches - 1
+	settled := g.searches
+	g.visit[start] = seen
+	g.cost[start] = 0
 	for open := (queue{{0, start}}); len(open) > 0; {
 		node := open.pop()
 		if ends(node) {
@@ -169,11 +175,14 @@ func (g *generator) search(start int, kind roadKind, estimate func(node int) (le
 		g.visit[node] = settled
 		for _, d := range directions {
 			next, cost := g.move(node, d)
-			if cost += g.cost[node]; next < 0 || g.visit[next] == settled || g.visit[next] == seen && cost >= g.cost[next] {
+			cost += g.cost[node]
+			if next < 0 || g.visit[next] == settled || g.visit[next] == seen && cost >= g.cost[next] {
 				continue
 			}
 			if left, allowed := estimate(next); allowed {
-				g.visit[next], g.cost[next], g.from[next] = seen, cost, int32(node)
+				g.visit[next] = seen
+				g.cost[next] = cost
+				g.from[next] = int32(node)
 				open.push(next, float64(cost)+left)
 			}
 		}
@@ -183,7 +192,8 @@ func (g *generator) search(start int, kind roadKind, estimate func(node int) (le
 
 // move returns where a step leads, or -1, and its cost. Road that is there already is cheap, and a bridge dear.
 func (g *generator) move(node int, d image.Point) (next int, cost float32) {
-	if next = g.step(node, d); next < 0 {
+	next = g.step(node, d)
+	if next < 0 {
 		return -1, 0
 	}
 	length := float32(distance(g.ground.centre(node), g.ground.centre(next)))

@@ -71,7 +71,8 @@ func (g *generator) siteSettlements() {
 		spacing := 0.5 * g.span() / math.Sqrt(float64(len(g.settlements)+n))
 		for i := range n {
 			s := &settlement{charter: kind.charters[i%len(kind.charters)], rank: rank(r)}
-			if s.radius = kind.radius + random.IntN(kind.radius/6); i >= len(kind.charters) {
+			s.radius = kind.radius + random.IntN(kind.radius/6)
+			if i >= len(kind.charters) {
 				s.realm = anyRealm
 			}
 			if g.site(s, spacing, random) {
@@ -88,7 +89,8 @@ func (g *generator) site(s *settlement, spacing float64, random *rand.Rand) bool
 	for attempt := range 6 {
 		switch attempt {
 		case 4:
-			s.site, s.trade = "plain", "farming"
+			s.site = "plain"
+			s.trade = "farming"
 		case 5:
 			s.realm = anyRealm
 		}
@@ -107,7 +109,8 @@ func (g *generator) site(s *settlement, spacing float64, random *rand.Rand) bool
 }
 
 func (g *generator) suits(s *settlement, node int, strict bool) bool {
-	at, radius := g.ground.centre(node), float32(s.radius)
+	at := g.ground.centre(node)
+	radius := float32(s.radius)
 	realm := g.realms.at(at)
 	switch {
 	case g.room.v[node] < float32(ranks[s.rank].square+10), !g.terrainAt(at).arable(), realm != isles && !g.heartland[node]:
@@ -166,9 +169,11 @@ func (g *generator) waysOut(s *settlement, middle int) (ways int) {
 
 // hasRoom reports whether enough of the ground around a node can be built on, and the rarer biomes are left alone.
 func (g *generator) hasRoom(s *settlement, node int, strict bool) bool {
-	good, all := 0, 0
+	good := 0
+	all := 0
 	for i := range g.ground.within(around(g.ground.centre(node), s.radius)) {
-		if all++; g.ground.v[i]&(notLand|setOf(swamp, elderwood, ashLands, snow)) == 0 {
+		all++
+		if g.ground.v[i]&(notLand|setOf(swamp, elderwood, ashLands, snow)) == 0 {
 			good++
 		}
 	}

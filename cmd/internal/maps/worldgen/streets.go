@@ -141,7 +141,8 @@ func (t *townPlan) layMainStreets() {
 }
 
 func (t *townPlan) layMainStreet(d image.Point) {
-	node, from := t.node, t.at.Add(d.Mul(ranks[t.rank].square))
+	node := t.node
+	from := t.at.Add(d.Mul(ranks[t.rank].square))
 	stretch := func(to, d image.Point) {
 		if length := (to.X-from.X)*d.X + (to.Y-from.Y)*d.Y; length > 0 {
 			t.addStreet(street{from, d, length, 3, 0})
@@ -157,7 +158,8 @@ func (t *townPlan) layMainStreet(d image.Point) {
 		return next >= 0
 	}
 	// A dogleg keeps the town from looking ruled.
-	dogleg, aside := float64(t.radius)*(0.4+0.5*t.dice.Float64()), across(d).Mul(1-2*t.dice.IntN(2))
+	dogleg := float64(t.radius) * (0.4 + 0.5*t.dice.Float64())
+	aside := across(d).Mul(1 - 2*t.dice.IntN(2))
 	for distance(t.ground.centre(node), t.at) < float64(t.radius+4) && walk(d) {
 		if at := t.ground.centre(node); t.rank < hamlet && d != t.seaward && distance(at, t.at) > dogleg && t.room.v[node] > 24 && distance(at, t.at) < float64(t.radius-12) {
 			stretch(at, d)
@@ -217,7 +219,8 @@ func (t *townPlan) branch(parent street) {
 	for _, d := range []image.Point{across(parent.direction), across(parent.direction).Mul(-1)} {
 		for i := 8 + t.dice.IntN(6); i <= parent.length; i += 2 {
 			s := street{from: parent.tile(i), direction: d, width: width, depth: parent.depth + 1}
-			if s.length = t.runOf(s); s.length >= 12 {
+			s.length = t.runOf(s)
+			if s.length >= 12 {
 				t.addStreet(s)
 				// Two rows of houses lie between streets; the cross streets that cut those rows are further apart.
 				i += 20 + 2*t.dice.IntN(3) + 16*(parent.depth%2)

@@ -32,7 +32,8 @@ func setOf(list ...terrain) (set terrains) {
 const notLand = terrains(1<<(mountain+1) - 1)
 
 func (g *generator) surveyGround() {
-	g.ground, g.taken = newGrid[terrains](g.size, nodeTiles), newGrid[bool](g.size, nodeTiles)
+	g.ground = newGrid[terrains](g.size, nodeTiles)
+	g.taken = newGrid[bool](g.size, nodeTiles)
 	const pixels = nodeTiles / pixelTiles
 	for y := range g.terrain.Rect.Dy() {
 		nodes := g.ground.v[y/pixels*g.ground.w:]
@@ -43,8 +44,11 @@ func (g *generator) surveyGround() {
 	to := func(set terrains) grid[float32] {
 		return g.distanceTo(func(i int) bool { return g.ground.v[i]&set != 0 })
 	}
-	g.room, g.toSea, g.toRock = to(notLand), to(setOf(sea, shallows)), to(setOf(mountain))
-	g.toRiver, g.toLake = to(setOf(river)), to(setOf(lake))
+	g.room = to(notLand)
+	g.toSea = to(setOf(sea, shallows))
+	g.toRock = to(setOf(mountain))
+	g.toRiver = to(setOf(river))
+	g.toLake = to(setOf(lake))
 	for _, i := range g.random("sites").Perm(len(g.ground.v)) {
 		if g.room.v[i] > 0 && g.ground.centre(i).In(image.Rectangle{Max: g.size}.Inset(cellTiles)) {
 			g.sites = append(g.sites, i)
@@ -65,7 +69,8 @@ func (g *generator) findHeartland() {
 		for i := 0; i < len(nodes); i++ {
 			for _, d := range directions[:4] {
 				if next := g.step(nodes[i], d); next >= 0 && part[next] == 0 {
-					part[next], nodes = part[start], append(nodes, next)
+					part[next] = part[start]
+					nodes = append(nodes, next)
 				}
 			}
 		}
@@ -106,9 +111,11 @@ const longestBridge = 20
 // fords reports whether a path along x or y, between two dry tiles, crosses one stream cleanly: from
 // bank to bank over its whole width, and not along it.
 func (g *generator) fords(from, direction image.Point, length int) bool {
-	shortest, longest := length, 0
+	shortest := length
+	longest := 0
 	for _, side := range []int{-2, 0, 2} {
-		wet, banks := 0, 0
+		wet := 0
+		banks := 0
 		at := from.Add(across(direction).Mul(side))
 		for range length {
 			next := at.Add(direction)
@@ -126,7 +133,8 @@ func (g *generator) fords(from, direction image.Point, length int) bool {
 		if banks != 2 {
 			return false
 		}
-		shortest, longest = min(shortest, wet), max(longest, wet)
+		shortest = min(shortest, wet)
+		longest = max(longest, wet)
 	}
 	return longest <= longestBridge && longest-shortest <= 4
 }

@@ -80,7 +80,8 @@ func (g *generator) paintTerrain() {
 // classify reads the coarse fields a little to one side of a pixel, by the grain, which makes their borders ragged.
 func (g *generator) classify(px, py int) terrain {
 	dx, dy, fine := g.grain.at(px, py)
-	x, y := float64(px*pixelTiles+1), float64(py*pixelTiles+1)
+	x := float64(px*pixelTiles + 1)
+	y := float64(py*pixelTiles + 1)
 	near := g.coast.blendAt(x+5*dx, y+5*dy)
 	coast := g.coast.read(near)
 	switch {

@@ -38,7 +38,9 @@ func (g *generator) follow(from, to int) []int {
 		if next == from {
 			next = g.links[to][1].to
 		}
-		from, to, nodes = to, next, append(nodes, next)
+		from = to
+		to = next
+		nodes = append(nodes, next)
 	}
 	return nodes
 }
@@ -91,12 +93,16 @@ func (g *generator) clear(a, b image.Point) bool {
 // simplify drops the points that a straight line passes close by (Douglas and Peucker's method).
 func (g *generator) simplify(line []image.Point) []image.Point {
 	const tolerance = 1.1
-	first, last := line[0], line[len(line)-1]
-	furthest, most := len(line)/2, 0.0
+	first := line[0]
+	last := line[len(line)-1]
+	furthest := len(line) / 2
+	most := 0.0
 	for i, p := range line {
-		a, b := last.Sub(first), p.Sub(first)
+		a := last.Sub(first)
+		b := p.Sub(first)
 		if off := math.Abs(float64(a.X*b.Y-a.Y*b.X)) / max(distance(first, last), 1); off > most {
-			furthest, most = i, off
+			furthest = i
+			most = off
 		}
 	}
 	if len(line) == 2 || first != last && most <= tolerance && g.clear(first, last) {

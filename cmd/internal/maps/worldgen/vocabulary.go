@@ -30,7 +30,8 @@ func vocabulary() []name {
 		}
 	}
 	for _, p := range places() {
-		if add("marker", p.kind); p.keys != nil {
+		add("marker", p.kind)
+		if p.keys != nil {
 			all = append(all, name(p.keys))
 		}
 	}

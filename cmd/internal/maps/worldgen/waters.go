@@ -46,7 +46,8 @@ func (g *generator) findOutlets() (order []int) {
 	reached := make([]bool, len(g.height.v))
 	var open queue
 	for i := range reached {
-		if g.downstream[i] = -1; !g.land(i) {
+		g.downstream[i] = -1
+		if !g.land(i) {
 			reached[i] = true
 			if g.coast.v[i] > -2*cellTiles {
 				open.push(i, g.coast.v[i])
@@ -57,7 +58,9 @@ func (g *generator) findOutlets() (order []int) {
 		i := open.pop()
 		for j := range g.height.neighbours(i, 8) {
 			if !reached[j] {
-				reached[j], g.downstream[j], order = true, i, append(order, j)
+				reached[j] = true
+				g.downstream[j] = i
+				order = append(order, j)
 				open.push(j, g.height.v[j]+0.012*random.Float64())
 			}
 		}
@@ -87,13 +90,16 @@ func (g *generator) fillLakes() {
 }
 
 func (g *generator) floodLake(wet field, dam, cells int) {
-	open, level := queue{{0, dam}}, g.height.v[dam]
+	open := queue{{0, dam}}
+	level := g.height.v[dam]
 	for len(open) > 0 && cells > 0 {
 		i := open.pop()
 		if wet.v[i] > 0 || g.coast.v[i] < 60 {
 			continue
 		}
-		wet.v[i], g.height.v[i], cells = 1, min(g.height.v[i], level), cells-1
+		wet.v[i] = 1
+		g.height.v[i] = min(g.height.v[i], level)
+		cells = cells - 1
 		for j := range wet.neighbours(i, 4) {
 			open.push(j, math.Abs(g.height.v[j]-level)+distance(wet.centre(j), wet.centre(dam))/g.span()/5)
 		}
@@ -134,7 +140,8 @@ func (g *generator) paintStreams() {
 		if next < 0 || g.flow[i] < 1 {
 			continue
 		}
-		from, to := bends[i].towards(bends[next], 0.5), bends[i].towards(bends[next], 2) // on, well into the sea
+		from := bends[i].towards(bends[next], 0.5)
+		to := bends[i].towards(bends[next], 2) // on, well into the sea
 		if after := g.downstream[next]; after >= 0 {
 			to = bends[next].towards(bends[after], 0.5)
 		}
@@ -150,9 +157,11 @@ func (g *generator) paintStreams() {
 }
 
 func (g *generator) paintStream(at point, flow float64) {
-	kind, radius := brook, 1.8+0.15*flow
+	kind := brook
+	radius := 1.8 + 0.15*flow
 	if flow >= riverFlow {
-		kind, radius = river, min(2.2+0.65*math.Sqrt(flow), 7)
+		kind = river
+		radius = min(2.2+0.65*math.Sqrt(flow), 7)
 	}
 	for p := range points(squares(around(at.tile(), int(radius)+1), pixelTiles).Intersect(g.terrain.Rect)) {
 		middle := pointOf(p.Mul(pixelTiles)).plus(point{1, 1})

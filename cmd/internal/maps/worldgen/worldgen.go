@@ -122,7 +122,8 @@ func run(ctx context.Context, stages []func(), progress func(done, total int)) e
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if stage(); progress != nil {
+		stage()
+		if progress != nil {
 			progress(i+1, len(stages))
 		}
 	}

@@ -170,7 +170,8 @@ func (m made) checkSound() {
 }
 
 func (m made) checkBuildings() {
-	paved, near := m.paved(), map[image.Point]bool{}
+	paved := m.paved()
+	near := map[image.Point]bool{}
 	for _, b := range m.Buildings {
 		if (b.Bounds.Min.X|b.Bounds.Min.Y)&1 != 0 || len(b.Windows) == 0 || !m.onLand(b.Doors[0]) {
 			m.Errorf("%+v needs even corners, a window and a dry doorstep", b)
@@ -211,7 +212,8 @@ func (m made) checkEveryGround() {
 	for p := range points(squares(m.Bounds, step)) {
 		p = p.Mul(step)
 		terrain := m.class(p).Name
-		if tiles[terrain] += step * step; terrain == "mountain" {
+		tiles[terrain] += step * step
+		if terrain == "mountain" {
 			tiles[m.named("rock", p)+" rock"] += step * step
 		} else if terrain == "farmland" {
 			tiles[m.named("climate", p)+" fields"] += step * step
@@ -244,12 +246,14 @@ func (m made) checkCrossings() {
 
 // checkJoined walks the roads from one capital to every settlement on its land.
 func (m made) checkJoined() {
-	paved, start := m.paved(), m.Settlements[0].At
+	paved := m.paved()
+	start := m.Settlements[0].At
 	reached := map[image.Point]bool{start: true}
 	for open := []image.Point{start}; len(open) > 0; open = open[1:] {
 		for _, d := range directions[:4] {
 			if p := open[0].Add(d); paved[p] && !reached[p] {
-				reached[p], open = true, append(open, p)
+				reached[p] = true
+				open = append(open, p)
 			}
 		}
 	}

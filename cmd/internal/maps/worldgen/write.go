@@ -116,8 +116,10 @@ func (g *generator) declares() string {
 		if has[name] {
 			continue
 		}
-		if has[name] = true; name[0] != last {
-			text, last = text+"  "+name[0]+":\n", name[0]
+		has[name] = true
+		if name[0] != last {
+			text = text + "  " + name[0] + ":\n"
+			last = name[0]
 		}
 		text += "    - " + name[1] + "\n"
 	}
