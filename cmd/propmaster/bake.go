@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress"
 	"github.com/propmaster/propmaster/dress/statics"
@@ -56,10 +57,10 @@ The bake is stored under build/bakes/. The commands below read it.`,
 	return cmd
 }
 
-func (a *app) runBake(ctx context.Context, p *project.Project, r project.BakeRequest, byRule bool) error {
+func (a *app) runBake(ctx context.Context, p *project.Project, r bake.Request, byRule bool) error {
 	var stop func()
 	r.Progress, stop = a.progress("baking")
-	summary, diags, err := p.BakeWorld(ctx, r)
+	summary, diags, err := bake.Run(ctx, p, r)
 	stop()
 	a.report(diags)
 	if err != nil {
@@ -77,13 +78,13 @@ func (a *app) runBake(ctx context.Context, p *project.Project, r project.BakeReq
 	return cmp.Or(err, a.faults())
 }
 
-func printBake(w io.Writer, s *project.BakeSummary) {
+func printBake(w io.Writer, s *bake.Summary) {
 	made := count(s.Statics, "static") + ", " + count(s.Sites, "site")
 	if s.Creatures > 0 {
 		made += ", " + count(s.Creatures, "creature")
 	}
 	fmt.Fprintf(w, "Baked %s: %s, %d of %s, digest %.12s\n", diag.Printable(s.World), made, s.PropsPlaced(), count(len(s.Props), "prop"), s.Digest)
-	if idle := project.IdleRules(s.Manifest); idle != "" {
+	if idle := bake.IdleRules(s.Manifest); idle != "" {
 		fmt.Fprintln(w, idle)
 	}
 	printViolations(w, s.Faults)
@@ -130,8 +131,8 @@ func printRules(w io.Writer, rules []statics.Rule) {
 	}
 }
 
-func (a *app) listSites(ctx context.Context, p *project.Project, r project.BakeRequest, near tileFlag) error {
-	sites, diags, err := p.PlanSites(ctx, r, near.Point, near.given)
+func (a *app) listSites(ctx context.Context, p *project.Project, r bake.Request, near tileFlag) error {
+	sites, diags, err := bake.PlanSites(ctx, p, r, near.Point, near.given)
 	a.report(diags)
 	if err != nil {
 		return err

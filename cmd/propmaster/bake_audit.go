@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -37,7 +38,7 @@ In the heat map, empty cells are red, sparse ones amber, and filled ones green.`
 		if out != "" {
 			out = p.Name(out)
 		}
-		audit, diags, err := p.AuditBake(ctx, *r, cell, out)
+		audit, diags, err := bake.Audit(ctx, p, *r, cell, out)
 		a.report(diags)
 		if err != nil {
 			return err
@@ -56,7 +57,7 @@ In the heat map, empty cells are red, sparse ones amber, and filled ones green.`
 	return cmd
 }
 
-func printDensest(w io.Writer, audit *project.BakeAudit) {
+func printDensest(w io.Writer, audit *bake.AuditReport) {
 	rows := [][]string{{"DENSEST REGION", "STATICS", "COST", "OF BUDGET", "PROPS", "PAGES", "VIDEO MEMORY"}}
 	for _, r := range audit.Densest {
 		share := "none set"
@@ -76,7 +77,7 @@ func printDensest(w io.Writer, audit *project.BakeAudit) {
 	fmt.Fprintln(w)
 }
 
-func printCoverage(w io.Writer, audit *project.BakeAudit) {
+func printCoverage(w io.Writer, audit *bake.AuditReport) {
 	grid := audit.Coverage
 	rows := [][]string{{fmt.Sprintf("CELLS OF %dx%[1]d", grid.Cell), "FILLED", "SPARSE", "EMPTY", "ONE THAT IS EMPTY"}}
 	total := grid.Total

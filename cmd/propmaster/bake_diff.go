@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -26,7 +27,7 @@ which is not stored. Otherwise the bake before it is compared with it. One file 
 	}
 	r := bakeFlags(cmd, "compare only these tiles")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
-		diff, diags, err := p.DiffBakes(ctx, *r, projectNames(p, args))
+		diff, diags, err := bake.Diff(ctx, p, *r, projectNames(p, args))
 		a.report(diags)
 		if err != nil {
 			return err
@@ -36,7 +37,7 @@ which is not stored. Otherwise the bake before it is compared with it. One file 
 	return cmd
 }
 
-func printBakeDiff(w io.Writer, diff *project.BakeDiff) {
+func printBakeDiff(w io.Writer, diff *bake.Comparison) {
 	fmt.Fprintln(w, diag.Printable(fmt.Sprintf("From %s to %s:", diff.Before, diff.After)))
 	rows := [][]string{{"RULE", "ADDED", "REMOVED", "CHANGED", "KEPT", "FIRST AT"}}
 	kept := 0

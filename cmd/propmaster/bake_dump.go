@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/reports"
@@ -23,14 +24,14 @@ func (a *app) bakeDump() *cobra.Command {
 	}
 	r := bakeFlags(cmd, "print only the statics whose lowest corner is in these tiles")
 	cmd.RunE = a.inProject(func(_ context.Context, p *project.Project, _ []string) error {
-		bake, err := p.OpenBake(r.World)
+		stored, err := bake.Open(p, r.World)
 		if err != nil {
 			return err
 		}
-		defer bake.Close()
+		defer stored.Close()
 		// The bake holds all that is printed, so an order that cannot be read only means no word on staleness.
 		if order, _, err := p.Order(); err == nil {
-			stale, _ := p.Staleness(bake, order, diag.Warning)
+			stale, _ := bake.Staleness(p, stored, order, diag.Warning)
 			a.report(stale)
 		}
 		// A world's statics can be too many to hold, so they are streamed past app.print.
@@ -39,7 +40,7 @@ func (a *app) bakeDump() *cobra.Command {
 			diags, _ := json.Marshal(a.diags.Sorted()) // plain strings and numbers
 			fmt.Fprintf(out, `{"diagnostics": %s, "statics": `, diags)
 		}
-		err = reports.WriteStatics(out, bake, r.Area, a.json)
+		err = reports.WriteStatics(out, stored, r.Area, a.json)
 		if err == nil && a.json {
 			fmt.Fprintln(out, "}")
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -30,7 +31,7 @@ It goes by the files as they are now, so it needs no stored bake.`,
 		if err := tile.Set(args[0]); err != nil {
 			return err
 		}
-		e, diags, err := p.Explain(ctx, *r, tile.Point)
+		e, diags, err := bake.Explain(ctx, p, *r, tile.Point)
 		a.report(diags)
 		if err != nil {
 			return err

@@ -8,11 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/maps/exporter"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 )
 
 func (a *app) bakeExport() *cobra.Command {
-	var o project.BakeExport
+	var o exporter.Request
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Write the bake as a Tiled map, or as JSON for a web engine",
@@ -56,7 +57,7 @@ its creatures and its small flora.`,
 		case o.Scale != 0 && !(o.Scale >= 0.01 && o.Scale <= 16):
 			return errors.New("--scale is from 0.01 to 16")
 		}
-		result, diags, err := p.ExportBake(ctx, o)
+		result, diags, err := exporter.Export(ctx, p, o)
 		a.report(diags)
 		if err != nil {
 			return err

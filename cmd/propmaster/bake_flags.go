@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 )
 
 // numbers reads a list of whole numbers, such as 10,20 or 800x600, in the form of the example.
@@ -79,8 +79,8 @@ func (f seedFlag) Set(text string) error {
 }
 
 // bakeFlags adds --world and, if it is described, --region.
-func bakeFlags(cmd *cobra.Command, region string) *project.BakeRequest {
-	r := &project.BakeRequest{}
+func bakeFlags(cmd *cobra.Command, region string) *bake.Request {
+	r := &bake.Request{}
 	cmd.Flags().StringVar(&r.World, "world", "", "the world's `name`, where there are several (default main)")
 	if region != "" {
 		cmd.Flags().Var((*regionFlag)(&r.Area), "region", region)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/reports"
 )
@@ -98,7 +99,7 @@ func (f *renderFlags) check(sized bool) error {
 }
 
 func (a *app) render(ctx context.Context, p *project.Project, world string, f *renderFlags) error {
-	scene, diags, err := p.Scene(world)
+	scene, diags, err := bake.Scene(p, world)
 	a.report(diags)
 	if err != nil {
 		return err
@@ -110,11 +111,11 @@ func (a *app) render(ctx context.Context, p *project.Project, world string, f *r
 			return err
 		}
 	}
-	name := p.PictureFile(scene.Bake.World)
+	name := bake.PictureFile(p, scene.Bake.World)
 	if f.out != "" {
 		name = p.Name(f.out)
 	}
-	size, err := p.Render(ctx, scene, f.view, name)
+	size, err := bake.Render(ctx, p, scene, f.view, name)
 	if err != nil {
 		return err
 	}

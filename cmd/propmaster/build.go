@@ -11,7 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/art"
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/blockout"
+	"github.com/propmaster/propmaster/cmd/internal/build"
+	"github.com/propmaster/propmaster/cmd/internal/maps/importer"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/usage"
@@ -30,7 +34,7 @@ A step that has no input, or is up to date, is skipped. The build stops at the f
 		Example: "  propmaster build",
 		Args:    cobra.NoArgs,
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
-			return a.runSteps(ctx, p, p.Build, func(io.Writer) {})
+			return a.runSteps(ctx, p, build.Run, func(io.Writer) {})
 		}),
 	}
 }
@@ -39,17 +43,17 @@ A step that has no input, or is up to date, is skipped. The build stops at the f
 type stepLog struct {
 	app     *app
 	project *project.Project
-	steps   []project.Step
+	steps   []build.Step
 }
 
-func (a *app) runSteps(ctx context.Context, p *project.Project, run func(context.Context, project.Observer) (bool, error), closing func(io.Writer)) error {
+func (a *app) runSteps(ctx context.Context, p *project.Project, run func(context.Context, *project.Project, build.Observer) (bool, error), closing func(io.Writer)) error {
 	a.abridge = true
 	log := &stepLog{app: a, project: p}
-	passed, err := run(ctx, log)
+	passed, err := run(ctx, p, log)
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(log.steps, func(s project.Step) bool { return s.State != project.Skipped }) {
+	if !slices.ContainsFunc(log.steps, func(s build.Step) bool { return s.State != build.Skipped }) {
 		return fmt.Errorf("there is nothing to build in %s; add an order or a batch, name another folder with -C, or see propmaster init --help", p.Root)
 	}
 	err = a.print(map[string]any{"passed": passed, "steps": log.steps}, func(w io.Writer) {
@@ -67,7 +71,7 @@ func (l *stepLog) Progress(label string) (func(done, total int), func()) {
 	return l.app.progress(label)
 }
 
-func (l *stepLog) Finished(s project.Step) {
+func (l *stepLog) Finished(s build.Step) {
 	l.steps = append(l.steps, s)
 	l.app.report(s.Diagnostics)
 	l.app.showDiagnostics()
@@ -76,11 +80,11 @@ func (l *stepLog) Finished(s project.Step) {
 	}
 	var text bytes.Buffer
 	switch {
-	case s.State == project.Skipped:
+	case s.State == build.Skipped:
 		fmt.Fprintf(&text, "skipped: %s\n", diag.Printable(s.Why))
-	case s.State == project.UpToDate:
+	case s.State == build.UpToDate:
 		fmt.Fprintln(&text, strings.TrimSpace("up to date "+diag.Printable(s.Why)))
-	case s.State == project.Failed && s.Diagnostics.HasErrors():
+	case s.State == build.Failed && s.Diagnostics.HasErrors():
 		fmt.Fprintln(&text, strings.TrimSuffix("failed: "+s.Why, ": "))
 	default:
 		l.describe(&text, s.Result)
@@ -94,9 +98,9 @@ func (l *stepLog) Finished(s project.Step) {
 
 func (l *stepLog) describe(w io.Writer, result any) {
 	switch r := result.(type) {
-	case project.OrderCounts:
+	case build.OrderCounts:
 		fmt.Fprintf(w, "%s in %s\n", count(r.Props, "prop"), count(r.Groups, "group"))
-	case *project.GeneratedWorld:
+	case *importer.GeneratedWorld:
 		fmt.Fprintf(w, "%dx%d tiles, %s, %s\n", r.Width, r.Height, count(r.Settlements, "settlement"), count(r.Markers, "marker"))
 	case *blockout.Summary:
 		fmt.Fprintf(w, "%d drawn, in %d batches\n", len(r.Drawn), len(r.Batches))
@@ -104,15 +108,15 @@ func (l *stepLog) describe(w io.Writer, result any) {
 		printMerge(w, r)
 	case *usage.Report:
 		_ = r.Write(w, "text", "") // to memory
-	case *project.BakeSummary:
+	case *bake.Summary:
 		printBake(w, r)
-	case []project.Exported:
+	case []art.Exported:
 		printExports(w, r)
-	case project.Reports:
+	case build.Reports:
 		for _, name := range append([]string{r.Workbook, r.Site}, r.Pictures...) {
 			fmt.Fprintln(w, shownPath(l.project, name))
 		}
-	case project.DemoPictures:
+	case build.DemoPictures:
 		fmt.Fprintln(w, count(len(r), "picture"))
 	}
 }

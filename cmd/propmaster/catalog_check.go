@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 )
 
@@ -22,13 +23,13 @@ func (a *app) catalogCheck() *cobra.Command {
   propmaster catalog check --merged`,
 		Args: cobra.NoArgs,
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
-			c, diags, err := p.CheckCatalog(ctx)
+			c, diags, err := art.Check(ctx, p)
 			a.report(diags)
 			if err != nil {
 				return err
 			}
 			if merged {
-				diags, err := p.Unmerged(ctx)
+				diags, err := art.Unmerged(ctx, p)
 				a.report(diags)
 				if err != nil {
 					return err

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -33,13 +34,13 @@ or against the catalog in another folder. A sprite that a repack has moved is no
 			if err != nil {
 				return err
 			}
-			before, _, err := p.OtherCatalog(ctx, append(args, "HEAD")[0]) // the conflicts of the past are no fault now
+			before, _, err := art.OtherCatalog(ctx, p, append(args, "HEAD")[0]) // the conflicts of the past are no fault now
 			if err != nil {
 				return err
 			}
 			changes := catalog.Diff(before, after)
 			if picture != "" {
-				diags, err := p.WriteDiffPicture(p.Name(picture), before, after, changes)
+				diags, err := art.WriteDiffPicture(p, p.Name(picture), before, after, changes)
 				a.report(diags)
 				if err != nil {
 					return err

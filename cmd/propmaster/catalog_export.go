@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -46,13 +47,13 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 			if err != nil {
 				return err
 			}
-			if err := p.CheckSelection(e.Selection); err != nil {
+			if err := art.CheckSelection(p, e.Selection); err != nil {
 				return err
 			}
 			e.Out = project.Path(p.Name(out))
 			exports = []project.Export{e}
 		}
-		done, diags, err := p.Export(ctx, exports, check)
+		done, diags, err := art.Export(ctx, p, exports, check)
 		a.report(diags)
 		if err != nil {
 			return err
@@ -90,7 +91,7 @@ func exportFlagsGiven(cmd *cobra.Command) bool {
 }
 
 // printExports writes a line for each export.
-func printExports(w io.Writer, done []project.Exported) {
+func printExports(w io.Writer, done []art.Exported) {
 	for _, e := range done {
 		did := "up to date"
 		if len(e.Written)+len(e.Deleted) > 0 {

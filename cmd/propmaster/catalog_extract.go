@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 )
 
@@ -27,7 +28,7 @@ func (a *app) catalogExtract() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			sprites, err := p.MatchSprites(c, args)
+			sprites, err := art.MatchSprites(p, c, args)
 			err = cmp.Or(err, a.faults())
 			if err != nil {
 				return err

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -32,15 +33,15 @@ a glob such as 'oak_*', or group:NAME, tag:NAME or owner:NAME from the order.`,
 			if err != nil {
 				return err
 			}
-			sprites, err := p.MatchSprites(c, args)
+			sprites, err := art.MatchSprites(p, c, args)
 			if err != nil {
 				return err
 			}
 			if asOrder {
-				draft := p.OrderDraft(c, sprites)
+				draft := art.OrderDraft(p, c, sprites)
 				return cmp.Or(a.print(map[string]any{"order": draft}, func(w io.Writer) { fmt.Fprint(w, draft) }), a.faults())
 			}
-			animations := p.Animations(c, sprites)
+			animations := art.Animations(p, c, sprites)
 			listing := map[string]any{"pages": c.Pages, "sprites": sprites, "animations": animations}
 			return cmp.Or(a.print(listing, func(w io.Writer) { printSprites(w, sprites, animations) }), a.faults())
 		}),

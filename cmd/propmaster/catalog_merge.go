@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -46,7 +47,7 @@ If anything is wrong, nothing is merged.`,
 		}
 		a.abridge = true
 		update, stop := a.progress("merging")
-		summary, diags, err := p.Merge(ctx, args, catalog.IDStyle(ids), o, update)
+		summary, diags, err := art.Merge(ctx, p, args, catalog.IDStyle(ids), o, update)
 		stop()
 		a.report(diags)
 		if err != nil {

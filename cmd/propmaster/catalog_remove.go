@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -25,7 +26,7 @@ bring them back from an old batch.`,
   propmaster catalog remove 'test_*' --dry-run`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
-			if err := p.CheckPatterns(args); err != nil {
+			if err := art.CheckPatterns(p, args); err != nil {
 				return err
 			}
 			ids, diags, err := p.Store(nil).Remove(ctx, args, dryRun)

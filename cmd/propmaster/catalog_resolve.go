@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 )
 
@@ -23,7 +24,7 @@ settle them all. Art that one branch delivered and the other removed is kept, an
 		Example: `  propmaster catalog resolve oak --keep trees-round-2
   propmaster catalog resolve --keep 3fa9c2d1`,
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
-			if err := p.CheckPatterns(args); err != nil {
+			if err := art.CheckPatterns(p, args); err != nil {
 				return err
 			}
 			ids, diags, err := p.Store(nil).Resolve(ctx, args, keep)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/cmd/internal/complete"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/sample"
@@ -26,7 +27,7 @@ type request struct {
 
 // completer offers names, or else files.
 type completer struct {
-	names func(request) []project.Named
+	names func(request) []complete.Named
 	files cobra.ShellCompDirective
 	// extensions narrows the files.
 	extensions []string
@@ -48,7 +49,7 @@ var completers = map[string]completer{
 	"init --sample":            words(sample.Names...),
 	"status --state":           {names: states},
 	"status --csv":             files("csv"),
-	"order brief --column":     {names: inProject(func(r request) []project.Named { return plain(r.OwnColumnNames()) })},
+	"order brief --column":     {names: inProject(func(r request) []complete.Named { return plain(complete.OwnColumns(r.Project)) })},
 	"sheet export --out":       files("xlsx", "csv"),
 	"sheet import --prefer":    words("sheet", "project"),
 	"catalog merge --ids":      words("stem", "path"),
@@ -70,9 +71,11 @@ var (
 	anyFile  = completer{files: cobra.ShellCompDirectiveDefault}
 	folders  = completer{files: cobra.ShellCompDirectiveFilterDirs}
 	patterns = completer{names: propPatterns}
-	sprites  = completer{names: inProject(func(r request) []project.Named { return r.SpriteNames() })}
-	places   = inProject(func(r request) []project.Named { return r.PlaceNames(r.cmd.Flag("world").Value.String()) })
-	worlds   = inProject(func(r request) []project.Named {
+	sprites  = completer{names: inProject(func(r request) []complete.Named { return complete.Sprites(r.Project) })}
+	places   = inProject(func(r request) []complete.Named {
+		return complete.Places(r.Project, r.cmd.Flag("world").Value.String())
+	})
+	worlds = inProject(func(r request) []complete.Named {
 		names, _ := r.WorldNames()
 		return plain(names)
 	})
@@ -83,15 +86,15 @@ func files(extensions ...string) completer {
 }
 
 func words(list ...string) completer {
-	return completer{names: func(request) []project.Named { return plain(list) }}
+	return completer{names: func(request) []complete.Named { return plain(list) }}
 }
 
 func ordered(of string) completer {
-	return completer{names: inProject(func(r request) []project.Named { return r.PropNames(of) })}
+	return completer{names: inProject(func(r request) []complete.Named { return complete.Props(r.Project, of) })}
 }
 
-func inProject(list func(request) []project.Named) func(request) []project.Named {
-	return func(r request) []project.Named {
+func inProject(list func(request) []complete.Named) func(request) []complete.Named {
+	return func(r request) []complete.Named {
 		if r.Project == nil {
 			return nil
 		}
@@ -99,23 +102,23 @@ func inProject(list func(request) []project.Named) func(request) []project.Named
 	}
 }
 
-func plain[T ~string](list []T) (names []project.Named) {
+func plain[T ~string](list []T) (names []complete.Named) {
 	for _, name := range list {
-		names = append(names, project.Named{Name: string(name)})
+		names = append(names, complete.Named{Name: string(name)})
 	}
 	return names
 }
 
-func affixed(prefix string, names []project.Named, suffix string) []project.Named {
+func affixed(prefix string, names []complete.Named, suffix string) []complete.Named {
 	for i := range names {
 		names[i].Name = prefix + names[i].Name + suffix
 	}
 	return names
 }
 
-func states(request) []project.Named { return plain(append(reports.States(), "done", "open")) }
+func states(request) []complete.Named { return plain(append(reports.States(), "done", "open")) }
 
-func propPatterns(r request) []project.Named {
+func propPatterns(r request) []complete.Named {
 	selectors := []string{"group", "owner", "tag"}
 	if selector, _, ok := strings.Cut(r.word, ":"); ok && slices.Contains(selectors, selector) {
 		return affixed(selector+":", ordered(selector).names(r), "")
@@ -123,7 +126,7 @@ func propPatterns(r request) []project.Named {
 	return append(ordered("id").names(r), affixed("", plain(selectors), ":")...)
 }
 
-func oldID(r request) []project.Named {
+func oldID(r request) []complete.Named {
 	if len(r.before) > 0 {
 		return nil
 	}
@@ -131,7 +134,7 @@ func oldID(r request) []project.Named {
 }
 
 // settings completes `order set`: patterns, then keys, and the values of keys that have few.
-func settings(r request) (names []project.Named) {
+func settings(r request) (names []complete.Named) {
 	if key, _, ok := strings.Cut(r.word, "="); ok {
 		values := map[string]completer{
 			"group": ordered("group"), "owner": ordered("owner"), "tags": ordered("tag"), "blocks": words("no", "yes", "edge"),
@@ -146,7 +149,7 @@ func settings(r request) (names []project.Named) {
 		names = propPatterns(r)
 	}
 	if len(r.before) > 0 && r.Project != nil {
-		names = append(names, affixed("", r.FieldNames(), "=")...)
+		names = append(names, affixed("", complete.Fields(r.Project), "=")...)
 	}
 	return names
 }
@@ -189,10 +192,10 @@ func (a *app) completing(c completer) cobra.CompletionFunc {
 }
 
 // offer leaves out any name that a shell might expand or run, if it were careless with quotes.
-func offer(names []project.Named, word string) (offers []cobra.Completion, directive cobra.ShellCompDirective) {
+func offer(names []complete.Named, word string) (offers []cobra.Completion, directive cobra.ShellCompDirective) {
 	directive = cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
-	slices.SortStableFunc(names, func(a, b project.Named) int { return strings.Compare(a.Name, b.Name) })
-	for _, n := range slices.CompactFunc(names, func(a, b project.Named) bool { return a.Name == b.Name }) {
+	slices.SortStableFunc(names, func(a, b complete.Named) int { return strings.Compare(a.Name, b.Name) })
+	for _, n := range slices.CompactFunc(names, func(a, b complete.Named) bool { return a.Name == b.Name }) {
 		if n.Name == "" || !strings.HasPrefix(n.Name, word) || n.Name != diag.Printable(n.Name) || strings.ContainsAny(n.Name, "$`\\<>|;!") {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/build"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 )
 
@@ -22,11 +23,11 @@ It uses a folder that is new, empty, or an earlier demo's. Run again, it keeps y
   propmaster demo ~/felucca`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := project.OpenDemo(a.newFolder(args, "propmaster-demo"))
+			p, err := build.OpenDemo(a.newFolder(args, "propmaster-demo"))
 			if err != nil {
 				return err
 			}
-			return a.runSteps(cmd.Context(), p, p.Demo, func(w io.Writer) { printDemoTour(w, p) })
+			return a.runSteps(cmd.Context(), p, build.Demo, func(w io.Writer) { printDemoTour(w, p) })
 		},
 	}
 }

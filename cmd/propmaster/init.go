@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/setup"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/sample"
 )
@@ -37,7 +38,7 @@ func (a *app) initProject() *cobra.Command {
 			return a.inProject(a.writeSchemas)(cmd, nil)
 		}
 		dir := a.newFolder(args, ".")
-		files, err := project.Init(dir, name)
+		files, err := setup.Init(dir, name)
 		if err != nil {
 			return err
 		}
@@ -64,7 +65,7 @@ var nextSteps = map[string]string{
 }
 
 func (a *app) writeSchemas(ctx context.Context, p *project.Project, _ []string) error {
-	files, err := p.WriteSchemas(ctx)
+	files, err := setup.WriteSchemas(ctx, p)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/blockout"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -39,7 +40,7 @@ without a flag. Paint over one and it is real art, which is never overwritten.`,
 			dir = p.Name(*out)
 		}
 		progress, stop := a.progress("drawing")
-		summary, diags, err := p.Blockout(ctx, dir, progress)
+		summary, diags, err := art.Blockout(ctx, p, dir, progress)
 		stop()
 		a.report(diags)
 		if err != nil {

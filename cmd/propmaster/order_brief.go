@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/tracker"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/reports"
 )
@@ -43,14 +44,14 @@ unless --column names them.
 			return errors.New("--split takes a number from 1 to 1000")
 		}
 		sel.GroupsOrPatterns = args
-		briefs, diags, err := p.Briefs(*sel, *split, *columns)
+		briefs, diags, err := tracker.Briefs(p, *sel, *split, *columns)
 		a.report(diags)
 		if briefs == nil {
 			return cmp.Or(err, errFaults)
 		}
 		folders := []string{}
 		if *out != "" && len(briefs) > 0 {
-			folders, diags, err = p.WriteBriefs(ctx, briefs, p.Name(*out), *split > 1, *force)
+			folders, diags, err = tracker.WriteBriefs(ctx, p, briefs, p.Name(*out), *split > 1, *force)
 			a.report(diags)
 			if err != nil || diags.HasErrors() {
 				return cmp.Or(err, errFaults)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/order"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -28,7 +29,7 @@ and a rename that was made in the order itself.`,
 	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "say what would change, and write nothing")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
-		renamed, diags, err := p.Rename(ctx, args[0], args[1], *dryRun)
+		renamed, diags, err := order.Rename(ctx, p, args[0], args[1], *dryRun)
 		a.report(diags)
 		if renamed == nil {
 			return cmp.Or(err, errFaults)

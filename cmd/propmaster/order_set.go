@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/order"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -35,7 +36,7 @@ status, owner, due, priority, notes, or one of the order's own columns. An empty
 		if first < 1 || slices.ContainsFunc(args[first:], func(arg string) bool { return !isSetting(arg) }) {
 			return errors.New("expected patterns and then KEY=VALUE settings, as in: order set 'oak_*' owner=modeller-a; quote a value that has spaces")
 		}
-		edited, diags, err := p.Set(ctx, args[:first], args[first:], *dryRun)
+		edited, diags, err := order.Set(ctx, p, args[:first], args[first:], *dryRun)
 		a.report(diags)
 		if edited == nil {
 			return cmp.Or(err, errFaults)
@@ -48,7 +49,7 @@ status, owner, due, priority, notes, or one of the order's own columns. An empty
 	return cmd
 }
 
-func (a *app) printEdited(edited *project.Edited, done string, dryRun bool) error {
+func (a *app) printEdited(edited *order.Edited, done string, dryRun bool) error {
 	return a.print(edited, func(w io.Writer) {
 		const few = 8
 		fmt.Fprintf(w, "%s %s", done, count(len(edited.Props), "prop"))

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/tracker"
 )
 
 func init() { register("", (*app).reportCommand) }
@@ -27,7 +28,7 @@ func (a *app) reportCommand() *cobra.Command {
 		if *out != "" {
 			*out = p.Name(*out)
 		}
-		index, diags, err := p.Report(ctx, *out)
+		index, diags, err := tracker.WriteSite(ctx, p, *out)
 		a.report(diags)
 		if index == "" || err != nil {
 			return cmp.Or(err, errFaults)

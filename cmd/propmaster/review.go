@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/order"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -34,7 +35,7 @@ func (a *app) review(verdict requests.State, done string, cmd *cobra.Command) *c
 		if !cmd.Flags().Changed("note") {
 			note = nil
 		}
-		edited, diags, err := p.Review(ctx, verdict, args, note)
+		edited, diags, err := order.Review(ctx, p, verdict, args, note)
 		a.report(diags)
 		if edited == nil {
 			return cmp.Or(err, errFaults)

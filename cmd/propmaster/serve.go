@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/serve"
 )
 
 func init() { register("", (*app).serve) }
@@ -26,16 +27,16 @@ It bakes only what is on screen, needs no stored bake, and writes nothing. It ru
 	}
 	r := bakeFlags(cmd, "")
 	cmd.Flags().Var(seedFlag{&r.Seed}, "seed", "a seed in place of the last bake's")
-	port := cmd.Flags().Int("port", project.DefaultPort, "the `port` to listen on, or 0 for any; if the default is taken, the next that is free")
+	port := cmd.Flags().Int("port", serve.DefaultPort, "the `port` to listen on, or 0 for any; if the default is taken, the next that is free")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 		if *port < 0 || *port > 65535 {
 			return errors.New("--port is from 0 to 65535")
 		}
-		viewer, err := p.Viewer(*r)
+		viewer, err := serve.Viewer(p, *r)
 		if err != nil {
 			return err
 		}
-		listener, err := project.Listen(*port)
+		listener, err := serve.Listen(*port)
 		if err != nil {
 			return err
 		}
@@ -44,7 +45,7 @@ It bakes only what is on screen, needs no stored bake, and writes nothing. It ru
 		if err := a.print(map[string]string{"url": url}, func(w io.Writer) { fmt.Fprintf(w, "Open %s\nCtrl+C stops the viewer.\n", url) }); err != nil {
 			return err
 		}
-		return project.Serve(ctx, listener, viewer)
+		return serve.Serve(ctx, listener, viewer)
 	})
 	return cmd
 }

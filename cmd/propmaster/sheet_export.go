@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/sheet"
 )
 
 func init() { register("sheet", (*app).sheetExport) }
@@ -36,7 +37,7 @@ Edit the Props sheet in any spreadsheet program, and bring the edits back with s
 			return errors.New("name one file to write, as in: sheet export tracker.xlsx, or sheet export --out tracker.xlsx")
 		}
 		p.SetIDColumn(*idColumn)
-		s, diags, err := p.ExportSheet(ctx, p.Name(args[0]), *sel, *force)
+		s, diags, err := sheet.Export(ctx, p, p.Name(args[0]), *sel, *force)
 		a.report(diags)
 		if s == nil || err != nil {
 			return cmp.Or(err, errFaults)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/sheet"
 	"github.com/propmaster/propmaster/internal/diag"
 )
 
@@ -26,7 +27,7 @@ A cell that the project has changed too is a conflict. A missing row deletes not
   propmaster sheet import --no-base our-own-list.csv`,
 		Args: cobra.ExactArgs(1),
 	}
-	var o project.ImportOptions
+	var o sheet.ImportOptions
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "show the changes, and write nothing")
 	cmd.Flags().StringVar(&o.Prefer, "prefer", "", "the `side` that wins a conflict: sheet or project")
 	cmd.Flags().BoolVar(&o.NoBase, "no-base", false, "apply a sheet that has no base, such as your own or a CSV file")
@@ -36,7 +37,7 @@ A cell that the project has changed too is a conflict. A missing row deletes not
 			return fmt.Errorf("--prefer takes sheet or project, not %q", o.Prefer)
 		}
 		p.SetIDColumn(*idColumn)
-		result, diags, err := p.ImportSheet(ctx, p.Name(args[0]), o)
+		result, diags, err := sheet.Import(ctx, p, p.Name(args[0]), o)
 		a.report(diags)
 		if result == nil {
 			return cmp.Or(err, errFaults)
@@ -50,7 +51,7 @@ A cell that the project has changed too is a conflict. A missing row deletes not
 	return cmd
 }
 
-func printImport(w io.Writer, result *project.Imported) {
+func printImport(w io.Writer, result *sheet.Imported) {
 	if len(result.Changes) == 0 {
 		fmt.Fprintln(w, "nothing to change")
 		return

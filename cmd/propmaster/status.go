@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/sheet"
+	"github.com/propmaster/propmaster/cmd/internal/tracker"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/reports"
 	"github.com/propmaster/propmaster/requests"
@@ -39,7 +41,7 @@ func (a *app) status() *cobra.Command {
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		p.SetIDColumn(*idColumn)
 		sel.Patterns = args
-		s, diags, err := p.StatusOf(*sel)
+		s, diags, err := tracker.StatusOf(p, *sel)
 		a.report(diags)
 		if s == nil {
 			return cmp.Or(err, errFaults)
@@ -51,7 +53,7 @@ func (a *app) status() *cobra.Command {
 		case *csv == "-" && !a.json:
 			return s.WriteRowCSV(a.stdout)
 		case *csv != "" && *csv != "-":
-			if err := p.WriteRowCSV(ctx, s, p.Name(*csv)); err != nil {
+			if err := sheet.WriteRowCSV(ctx, p, s, p.Name(*csv)); err != nil {
 				return err
 			}
 		}
@@ -63,8 +65,8 @@ func (a *app) status() *cobra.Command {
 
 const patternHelp = "A pattern is an id, a family, a glob such as 'oak_*', tag:NAME, group:NAME or owner:NAME, and may have braces."
 
-func selectionFlags(cmd *cobra.Command) *project.Selection {
-	var sel project.Selection
+func selectionFlags(cmd *cobra.Command) *tracker.Selection {
+	var sel tracker.Selection
 	cmd.Flags().StringArrayVar(&sel.Groups, "group", nil, "only this `group` (may be repeated)")
 	cmd.Flags().StringArrayVar(&sel.Owners, "owner", nil, "only the props of this `owner` (may be repeated; \"\" for nobody's)")
 	return &sel

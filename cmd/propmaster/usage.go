@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/gate"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/usage"
@@ -82,9 +83,9 @@ func (a *app) runGate(ctx context.Context, f usageFlags) error {
 	var report *usage.Report
 	var diags diag.List
 	if err == nil && f.writeBaseline {
-		report, diags, err = p.WriteBaseline(ctx, f.Options)
+		report, diags, err = gate.WriteBaseline(ctx, p, f.Options)
 	} else if err == nil {
-		report, diags, err = p.Gate(ctx, f.Options)
+		report, diags, err = gate.Run(ctx, p, f.Options)
 	}
 	dir := ""
 	a.report(diags)
@@ -100,7 +101,7 @@ func (a *app) runGate(ctx context.Context, f usageFlags) error {
 		err = a.printGate(report, f.format, dir)
 	}
 	if f.writeBaseline && !a.diags.HasErrors() {
-		fmt.Fprintln(a.stderr, "wrote", diag.Printable(p.BaselineFile()))
+		fmt.Fprintln(a.stderr, "wrote", diag.Printable(gate.BaselineFile(p)))
 	}
 	if err == nil && !report.Passed && (f.why == "" || f.FailUnused || f.FailMissing || f.FailUnapproved) {
 		return errFaults

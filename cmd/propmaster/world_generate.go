@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/maps/importer"
 	"github.com/propmaster/propmaster/cmd/internal/maps/worldgen"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -19,7 +20,7 @@ import (
 func init() { register("world", (*app).worldGenerate) }
 
 func (a *app) worldGenerate() *cobra.Command {
-	var o project.GenerateOptions
+	var o importer.GenerateOptions
 	o.Size = worldgen.DefaultSize
 	cmd := &cobra.Command{
 		Use:   "generate",
@@ -31,7 +32,7 @@ func (a *app) worldGenerate() *cobra.Command {
 		RunE: a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 			var stop func()
 			o.Progress, stop = a.progress("generating")
-			w, diags, err := p.GenerateWorld(ctx, o)
+			w, diags, err := importer.GenerateWorld(ctx, p, o)
 			stop()
 			a.report(diags)
 			if err != nil {

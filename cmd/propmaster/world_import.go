@@ -17,7 +17,7 @@ import (
 func init() { register("world", (*app).worldImport) }
 
 func (a *app) worldImport() *cobra.Command {
-	var o project.WorldImport
+	var o importer.Request
 	cmd := &cobra.Command{
 		Use:   "import FILE",
 		Short: "Make a world of your own map: Tiled's, a painted PNG, or Azgaar's Full JSON",
@@ -53,7 +53,7 @@ Azgaar's Full JSON becomes a world with the reference project's names, with its 
 		}
 		var stop func()
 		o.Progress, stop = a.progress("importing")
-		w, diags, err := p.ImportWorld(ctx, o)
+		w, diags, err := importer.Import(ctx, p, o)
 		stop()
 		a.report(diags)
 		if err != nil {
@@ -66,7 +66,7 @@ Azgaar's Full JSON becomes a world with the reference project's names, with its 
 	return cmd
 }
 
-func printImported(out io.Writer, p *project.Project, w *project.ImportedWorld) {
+func printImported(out io.Writer, p *project.Project, w *importer.ImportedWorld) {
 	if w.World != "" {
 		fmt.Fprintf(out, "%s: %dx%d tiles; %s, %s, %s, %s\n", shownPath(p, path.Dir(p.WorldFile(w.World))), w.Width, w.Height,
 			diag.Count(w.Settlements, "settlement"), diag.Count(w.Buildings, "building"), diag.Count(w.Paths, "path"), diag.Count(w.Markers, "marker"))

@@ -16,9 +16,10 @@ import (
 // ConfigFile marks a project's root.
 const ConfigFile = "propmaster.yaml"
 
-const configVersion = 1
+// ConfigVersion is the version of the settings' format.
+const ConfigVersion = 1
 
-// Config is propmaster.yaml. Each part's settings are declared beside the code that uses them.
+// Config is propmaster.yaml. The settings of each job are declared in a file of their own.
 type Config struct {
 	Version int   `yaml:"version"`
 	Paths   Paths `yaml:"paths"`
@@ -59,7 +60,7 @@ func (p *Project) readConfig() error {
 		return nil
 	}
 	var diags diag.List
-	if root := yaml.ReadFile(p.FS(), ConfigFile, &diags); root != nil && root.CheckVersion(configVersion) {
+	if root := yaml.ReadFile(p.FS(), ConfigFile, &diags); root != nil && root.CheckVersion(ConfigVersion) {
 		root.Decode(&p.Config)
 	}
 	return diags.Err()

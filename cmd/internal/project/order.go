@@ -39,7 +39,7 @@ func (p *Project) CheckOrder(files ...string) (*requests.Order, diag.List, error
 				ErrNoOrder, p.Abs(string(p.Paths.Requests)))
 		}
 	}
-	options := p.orderOptions(files)
+	options := p.OrderOptions(files)
 	options.ColumnPlaces = p.Ordering.expectedColumns(whole)
 	order, diags, err := requests.Read(p.FS(), files, options)
 	if !whole {
@@ -59,7 +59,7 @@ func (p *Project) orderFiles(at Path, skipped *diag.List) ([]string, error) {
 	if info, err := os.Stat(p.Abs(string(at))); err == nil && !info.IsDir() {
 		return []string{string(at)}, nil
 	}
-	entries, err := p.list(at)
+	entries, err := p.List(at)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,8 @@ func skipFile(name string, skipped *diag.List) {
 	skipped.Addf(diag.Note, diag.Pos{File: name}, "skipped: only .md, .csv, .tsv, .xlsx and .yaml files are read")
 }
 
-func (p *Project) orderOptions(files []string) requests.Options {
+// OrderOptions returns the settings with which some of the order's files are read.
+func (p *Project) OrderOptions(files []string) requests.Options {
 	o := requests.Options{
 		Twins: requests.Twins(p.Twins), PathIDs: p.IDs == "path", Tracking: string(p.Paths.Tracking),
 		Columns: p.Ordering.Columns, Statuses: p.Ordering.Statuses, Dates: p.Ordering.Dates,

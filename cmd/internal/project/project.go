@@ -1,4 +1,4 @@
-// Package project finds a user's project, reads its settings, and wires its files to the packages that do the work.
+// Package project finds a user's project, reads its settings, and loads its order, rules, worlds and catalog.
 package project
 
 import (
@@ -23,6 +23,9 @@ type Project struct {
 	Config
 }
 
+// New returns the project in a folder with the default settings. It reads nothing.
+func New(root string) *Project { return &Project{Root: root, Config: defaultConfig()} }
+
 // Open reads the project at dir or, if dir is empty, the nearest folder upward that has a
 // propmaster.yaml, or else the current folder.
 func Open(dir string) (*Project, error) {
@@ -35,7 +38,7 @@ func Open(dir string) (*Project, error) {
 	} else if info, err := os.Stat(root); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s: no such folder", dir)
 	}
-	p := &Project{Root: root, Config: defaultConfig()}
+	p := New(root)
 	return p, p.readConfig()
 }
 
@@ -86,8 +89,8 @@ func (f projectFS) Open(name string) (fs.File, error) {
 	return file, err
 }
 
-// list returns a folder's entries by name, less hidden ones. A missing folder has none.
-func (p *Project) list(dir Path) ([]fs.DirEntry, error) {
+// List returns a folder's entries by name, without hidden ones. A missing folder has none.
+func (p *Project) List(dir Path) ([]fs.DirEntry, error) {
 	entries, err := os.ReadDir(p.Abs(string(dir)))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %s", dir, diag.Cause(err))
@@ -113,4 +116,15 @@ func (p *Project) IgnoreNewBuild() func() {
 			_ = safefile.WriteFile(p.Abs(p.Paths.Build.Join(".gitignore")), []byte("*\n")) // the command's own work is done
 		}
 	}
+}
+
+// RepositoryDir returns the project's folder within the git repository around it, or "" if there is none.
+func (p *Project) RepositoryDir() string {
+	for dir := p.Root; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+			rel, _ := filepath.Rel(dir, p.Root) // one is inside the other
+			return filepath.ToSlash(rel)
+		}
+	}
+	return ""
 }

@@ -1,17 +1,14 @@
 package project
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/tiled"
 )
 
 // MainWorld is the name of a project's first world.
@@ -25,7 +22,7 @@ func (p *Project) WorldFile(name string) string { return p.Paths.Worlds.Join(nam
 
 // WorldNames lists the folders under the worlds folder. One without a world.yaml is an error when it is read.
 func (p *Project) WorldNames() (names []string, err error) {
-	entries, err := p.list(p.Paths.Worlds)
+	entries, err := p.List(p.Paths.Worlds)
 	for _, e := range entries {
 		if info, err := fs.Stat(p.FS(), p.Paths.Worlds.Join(e.Name())); err == nil && info.IsDir() {
 			names = append(names, e.Name())
@@ -54,28 +51,6 @@ func (p *Project) ChooseWorld(name string) (string, error) {
 		return MainWorld, nil
 	}
 	return "", errors.New("there are several worlds; pick one with --world: " + strings.Join(names, ", "))
-}
-
-// inputHash is contentHash, but for a Tiled map it leaves out what an export adds, which would otherwise make its own bake stale.
-func inputHash(name string, r io.Reader) (string, error) {
-	if !tiled.MayBeMap(name) {
-		return contentHash(r)
-	}
-	data, err := io.ReadAll(r)
-	if sum := tiled.Fingerprint(string(data)); sum != "" || err != nil {
-		return sum, err
-	}
-	return contentHash(bytes.NewReader(data))
-}
-
-// liveMaps names the Tiled maps of some worlds that usage.sources does not exclude. What is placed by hand there is proof.
-func (p *Project) liveMaps(worlds []*world.World) (files []string) {
-	for _, w := range worlds {
-		if w.Tiled != nil && !slices.ContainsFunc(p.Usage.Sources, func(g SourceGlob) bool { return g.exclude && g.matches(w.Tiled.File) }) {
-			files = append(files, w.Tiled.File)
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(files)))
 }
 
 // Worlds reads every world but those named, without its images. Worlds with errors are left out.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/schema"
+	"github.com/propmaster/propmaster/cmd/internal/setup"
 	"github.com/propmaster/propmaster/internal/sample"
 )
 
@@ -92,7 +93,7 @@ func checkProject(t *testing.T, dir string) {
 func TestSamplesAreValid(t *testing.T) {
 	for _, name := range []string{sample.Starter, sample.Felucca} {
 		dir := t.TempDir()
-		must(project.Init(dir, name))
+		must(setup.Init(dir, name))
 		checkProject(t, dir)
 	}
 }
@@ -101,7 +102,7 @@ func TestOtherProjectsAreValid(t *testing.T) {
 	for _, config := range must(filepath.Glob("../../../testdata/*/" + project.ConfigFile)) {
 		dir := t.TempDir()
 		must(0, os.CopyFS(dir, os.DirFS(filepath.Dir(config))))
-		must(must(project.Open(dir)).WriteSchemas(t.Context()))
+		must(setup.WriteSchemas(t.Context(), must(project.Open(dir))))
 		checkProject(t, dir)
 	}
 }

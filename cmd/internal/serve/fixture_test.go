@@ -18,7 +18,10 @@ import (
 	"time"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/art"
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/serve"
 )
 
 func must[T any](value T, err error) T {
@@ -123,18 +126,18 @@ func (s *served) deliver() *served {
 	for id, sprite := range sprites {
 		s.save("assets/batches/all/"+id+".png", encode(image.Pt(sprite.w, sprite.h), sprite.colour, sprite.colour))
 	}
-	_, diags, err := s.project().Merge(s.Context(), []string{filepath.Join(s.root, "assets/batches/all")}, "", catalog.MergeOptions{}, nil)
+	_, diags, err := art.Merge(s.Context(), s.project(), []string{filepath.Join(s.root, "assets/batches/all")}, "", catalog.MergeOptions{}, nil)
 	must(0, err)
 	must(0, diags.Err())
 	return s
 }
 
 func (s *served) start() *served {
-	listener := must(project.Listen(0))
-	handler := must(s.project().Viewer(project.BakeRequest{}))
+	listener := must(serve.Listen(0))
+	handler := must(serve.Viewer(s.project(), bake.Request{}))
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
-	go func() { stopped <- project.Serve(ctx, listener, handler) }()
+	go func() { stopped <- serve.Serve(ctx, listener, handler) }()
 	s.Cleanup(func() {
 		stop()
 		if <-stopped != nil {

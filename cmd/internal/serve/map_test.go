@@ -10,7 +10,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/reports"
 )
 
@@ -36,9 +36,9 @@ func pixelsOf(img *image.RGBA, colour color.RGBA) (n int) {
 }
 
 func (s *served) bake() *reports.Scene {
-	_, _, err := s.project().BakeWorld(s.Context(), project.BakeRequest{})
+	_, _, err := bake.Run(s.Context(), s.project(), bake.Request{})
 	must(0, err)
-	scene, _, err := s.project().Scene("")
+	scene, _, err := bake.Scene(s.project(), "")
 	must(0, err)
 	s.Cleanup(func() { must(0, scene.Bake.Close()) })
 	return scene

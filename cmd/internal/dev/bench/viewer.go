@@ -16,6 +16,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 )
 
@@ -73,7 +74,7 @@ func findPlace(dir, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	scene, _, err := p.Scene("")
+	scene, _, err := bake.Scene(p, "")
 	if err != nil {
 		return "", err
 	}

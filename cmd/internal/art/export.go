@@ -1,0 +1,86 @@
+package art
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// Exported is what one export did.
+type Exported struct {
+	Format string `json:"format"`
+	Out    string `json:"out"`
+	*export.Result
+}
+
+// RunExports brings the configured exports up to date or, with check, reports those that are stale.
+func RunExports(ctx context.Context, p *project.Project, check bool) ([]Exported, diag.List, error) {
+	return Export(ctx, p, p.Exports, check)
+}
+
+// Export is RunExports for the given exports.
+func Export(ctx context.Context, p *project.Project, exports []project.Export, check bool) ([]Exported, diag.List, error) {
+	if len(exports) == 0 {
+		return nil, nil, nil
+	}
+	c, diags, err := p.OpenCatalog()
+	diags = append(diags, clashes(p, exports)...)
+	if err != nil || diags.HasErrors() {
+		return nil, diags, err
+	}
+	if len(c.Sprites) == 0 {
+		return nil, diags, fmt.Errorf("there is nothing to export: %s holds no sprites; run propmaster catalog merge FOLDER first", p.Abs(string(p.Paths.Catalog)))
+	}
+	spec, orderDiags, err := ReadSpec(p)
+	if err != nil || orderDiags.HasErrors() {
+		return nil, append(diags, orderDiags...), err
+	}
+	c.Packing = p.Pages.Or(c.Packing)
+	done := []Exported{}
+	for _, e := range exports {
+		folder := export.Folder{Dir: p.Abs(string(e.Out)), Label: string(e.Out)}
+		result := Exported{Format: e.Format, Out: string(e.Out)}
+		var found diag.List
+		if check {
+			result.Result, found, err = folder.Check(c, spec, e.Options)
+		} else {
+			result.Result, found, err = folder.Write(ctx, c, spec, e.Options)
+		}
+		for _, d := range found {
+			d.Pos = cmp.Or(d.Pos, e.At)
+			diags = append(diags, d)
+		}
+		if err != nil {
+			return done, diags, err
+		} else if result.Result != nil && !found.HasErrors() {
+			done = append(done, result)
+		}
+	}
+	return done, diags, nil
+}
+
+// clashes reports exports that would overwrite each other, or write where the catalog or batches are kept.
+func clashes(p *project.Project, exports []project.Export) (diags diag.List) {
+	var taken []string
+	for _, e := range exports {
+		dir := p.Name(p.Abs(string(e.Out)))
+		for _, own := range []project.Path{p.Paths.Catalog, p.Paths.Batches} {
+			if strings.HasPrefix(dir+"/", p.Name(p.Abs(string(own)))+"/") {
+				diags.Errorf(e.At, "an export cannot go inside %s", own)
+			}
+		}
+		key := strings.ToLower(path.Join(dir, cmp.Or(e.Name, "atlas")))
+		if slices.Contains(taken, key) {
+			diags.Errorf(e.At, "another export has the same folder and name").Hintf("give this one another out or name")
+		}
+		taken = append(taken, key)
+	}
+	return diags
+}

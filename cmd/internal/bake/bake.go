@@ -1,0 +1,139 @@
+// Package bake is the job of dressing a project's worlds, storing the bakes, and telling whether a stored bake is stale.
+package bake
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/dress"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Request is what a command asks of a bake.
+type Request struct {
+	// World may be empty, for the main or only one.
+	World string
+	// Seed is nil for the world's own.
+	Seed     *int64
+	Area     image.Rectangle
+	Workers  int
+	Progress func(done, total int)
+}
+
+// Dressing is one world, with the order and the rules linked to it.
+type Dressing struct {
+	*dress.Dresser
+	Order   *requests.Order
+	World   *world.World
+	Options dress.Options
+}
+
+// Load reads all that a bake needs. Every fault in those files comes back in one error, before any work.
+func Load(p *project.Project, r Request) (*Dressing, diag.List, error) {
+	name, err := p.ChooseWorld(r.World)
+	if err != nil {
+		return nil, nil, err
+	}
+	// Inputs are hashed as they are read, so that an edit made during the bake leaves it stale.
+	reader := &hashingFS{fsys: p.FS()}
+	d := &Dressing{}
+	var worldDiags diag.List
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	wg.Go(func() { d.World, worldDiags = world.Load(reader, p.WorldFile(name)) })
+	order, diags, orderErr := p.Order()
+	book, ruleDiags, rulesErr := p.ReadRules(reader)
+	others, otherDiags, othersErr := p.Worlds(name)
+	wg.Wait()
+	if err := cmp.Or(orderErr, rulesErr, othersErr); err != nil {
+		return nil, nil, err
+	}
+	if book.Len() == 0 && !ruleDiags.HasErrors() {
+		return nil, nil, p.NoRules()
+	}
+	diags = slices.Concat(diags, worldDiags, otherDiags)
+	if diags.HasErrors() {
+		return nil, nil, append(diags, ruleDiags...)
+	}
+	dresser, linkDiags := dress.New(order, book, d.World, others...)
+	diags = slices.Concat(diags, ruleDiags, linkDiags)
+	if diags.HasErrors() {
+		return nil, nil, diags
+	}
+	d.Dresser = dresser
+	d.Order = order
+	d.Options = dress.Options{
+		Seed: d.World.Seed, Area: r.Area, Workers: r.Workers, Progress: r.Progress, Inputs: inputsOf(p, order, reader.sums),
+		Budget: p.Bake.Budget, Metres: p.Tile.Metres, Leash: p.Bake.Leash, Day: time.Duration(p.Bake.Day * float64(time.Minute)),
+	}
+	if r.Seed != nil {
+		d.Options.Seed = *r.Seed
+	}
+	return d, diags, nil
+}
+
+// Run dresses a world and stores the result, even if the audit finds faults, so that they can be looked at.
+func Run(ctx context.Context, p *project.Project, r Request) (*Summary, diag.List, error) {
+	d, diags, err := Load(p, r)
+	if err != nil {
+		return nil, diags, err
+	}
+	result, err := d.Bake(ctx, d.Options)
+	if err != nil {
+		return nil, diags, err
+	}
+	missing, err := MissingSprites(p, d.Order, result.Bake)
+	if err != nil {
+		return nil, diags, err
+	}
+	return summarise(p, d, result), slices.Concat(diags, missing, result.Diagnostics), store(p, result)
+}
+
+// MissingSprites warns of each placed prop that the catalog, if there is one, has no sprite for.
+func MissingSprites(p *project.Project, order *requests.Order, bake *statics.Bake) (diag.List, error) {
+	c, diags, err := p.OpenCatalog()
+	if err != nil || len(c.Sprites) == 0 {
+		return diags, err
+	}
+	answers := c.Answers(order)
+	for _, placed := range bake.Props {
+		if prop := order.Find(placed.ID); placed.Count > 0 && answers[prop] == nil {
+			diags.Warnf(prop.Pos, "%s is placed, but has no sprite in the catalog", prop.ID).Hintf("deliver it, or run propmaster order blockout")
+		}
+	}
+	return diags, nil
+}
+
+// File returns the project name of a world's bake.
+func File(p *project.Project, world string) string { return p.Paths.Build.Join("bakes", world+".bake") }
+
+func previousFile(p *project.Project, world string) string { return File(p, world) + ".previous" }
+
+// store replaces a world's bake, and keeps the one that it replaces for `bake diff`.
+func store(p *project.Project, result *dress.Result) error {
+	path := p.Abs(File(p, result.World))
+	if old, err := statics.Open(path); err == nil {
+		_ = old.Close() // it was only read
+	} else if errors.Is(err, statics.ErrNewer) {
+		return err
+	}
+	return safefile.Replace(path, result.File, p.Abs(previousFile(p, result.World)))
+}
+
+// LoadLike is Dressing with the seed that a stored bake was given by hand, if it was and the request has none.
+func LoadLike(p *project.Project, r Request, stored *statics.Bake) (*Dressing, diag.List, error) {
+	if r.Seed == nil && stored != nil && stored.SeedGiven {
+		r.Seed = &stored.Seed
+	}
+	return Load(p, r)
+}

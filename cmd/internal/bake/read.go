@@ -1,0 +1,74 @@
+package bake
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/reports"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// ErrMissing tells that a world has not been baked.
+var ErrMissing = errors.New("there is no bake")
+
+// Open opens the stored bake of a world, or of the main or only one. The caller closes it.
+func Open(p *project.Project, world string) (*statics.Bake, error) {
+	name, err := p.ChooseWorld(world)
+	if err != nil {
+		return nil, err
+	}
+	bake, err := statics.Open(p.Abs(File(p, name)))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w of the world %s: run propmaster bake", ErrMissing, name)
+	}
+	return bake, err
+}
+
+// Staleness gives a diagnostic if a bake's inputs have changed since it was made.
+func Staleness(p *project.Project, bake *statics.Bake, order *requests.Order, severity diag.Severity) (diags diag.List, err error) {
+	changed, err := ChangedSince(p, bake, order)
+	if len(changed) > 0 {
+		diags.Addf(severity, diag.Pos{File: File(p, bake.World)}, "the bake is older than %s", strings.Join(changed, ", ")).Hintf("run propmaster bake")
+	}
+	return diags, err
+}
+
+// Scene reads what is needed to draw a stored bake. The caller closes its Bake.
+func Scene(p *project.Project, worldName string) (*reports.Scene, diag.List, error) {
+	bake, err := Open(p, worldName)
+	if err != nil {
+		return nil, nil, err
+	}
+	scene, diags, err := sceneOf(p, bake)
+	if err != nil {
+		_ = bake.Close() // it was only read
+	}
+	return scene, diags, err
+}
+
+func sceneOf(p *project.Project, bake *statics.Bake) (*reports.Scene, diag.List, error) {
+	order, diags, err := p.Order()
+	if err != nil {
+		return nil, nil, err
+	}
+	w, worldDiags := world.Load(p.FS(), p.WorldFile(bake.World))
+	diags = append(diags, worldDiags...)
+	if diags.HasErrors() {
+		return nil, nil, diags
+	}
+	c, catalogDiags, err := p.OpenCatalog()
+	if err != nil {
+		return nil, nil, err
+	}
+	stale, err := Staleness(p, bake, order, diag.Warning)
+	scene := &reports.Scene{World: w, Bake: bake, Order: order, Catalog: c, Tile: image.Pt(p.Tile.Width, p.Tile.Height), Isometric: p.Tile.Isometric}
+	return scene, slices.Concat(diags, catalogDiags, stale), err
+}

@@ -1,0 +1,169 @@
+package gate
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/usage"
+)
+
+// listSources lists the files that usage.sources names and the gate can read, without those that never count.
+func listSources(p *project.Project, in usage.Input, diags *diag.List) (files []string, err error) {
+	files = liveMaps(p, in.Worlds)
+	if len(p.Usage.Sources) == 0 {
+		return files, nil
+	}
+	w := sourceWalk{p: p, ours: map[string]bool{}, listed: map[string]bool{}}
+	for _, name := range files {
+		w.listed[project.RealPath(p.Abs(name))] = true
+	}
+	for _, name := range ownFiles(p, in) {
+		w.ours[project.RealPath(p.Abs(name))] = true
+	}
+	// A part that is kept in the root itself, as with `requests: .`, is known by its files.
+	for dir := project.RealPath(p.Root); w.ours[dir] || dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		delete(w.ours, dir)
+	}
+	for _, g := range p.Usage.Sources {
+		if g.Exclude {
+			continue
+		}
+		found, err := w.expand(g)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
+		if w.matched == 0 {
+			diags.Warnf(g.Pos, "%q matches no file that the gate can search", g.Glob).
+				Hintf("the order, the rules, the catalog, exports and %s never count", p.Paths.Build)
+		}
+	}
+	slices.Sort(files)
+	return files, nil
+}
+
+// ownFiles names the files and folders that list props without placing them, or that the gate reads in its own way.
+func ownFiles(p *project.Project, in usage.Input) []string {
+	names := slices.Concat([]string{project.ConfigFile, BaselineFile(p)}, in.RuleFiles, p.ExportDirs())
+	for _, part := range []project.Path{p.Paths.Requests, p.Paths.Tracking, p.Paths.Batches, p.Paths.Catalog, p.Paths.Build} {
+		names = append(names, string(part))
+	}
+	orderFiles, _ := p.OrderFiles() // the order has been read from them
+	for _, b := range p.Batches {
+		names = append(names, b.ExpandedPath())
+	}
+	for _, w := range in.Worlds {
+		names = append(names, slices.DeleteFunc(slices.Clone(w.Files), func(name string) bool { return w.Tiled != nil && name == w.Tiled.File })...)
+	}
+	return append(names, orderFiles...)
+}
+
+type sourceWalk struct {
+	p *project.Project
+	// ours and listed hold real paths.
+	ours, listed map[string]bool
+	matched      int
+}
+
+func (w *sourceWalk) isOurs(resolved string) bool {
+	for ; !w.ours[resolved]; resolved = filepath.Dir(resolved) {
+		if resolved == filepath.Dir(resolved) {
+			return false
+		}
+	}
+	return true
+}
+
+// isForeign reports whether something is hidden, installed, or another project, such as a modeller's brief.
+func (w *sourceWalk) isForeign(abs string, e fs.DirEntry) bool {
+	return strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules" ||
+		e.IsDir() && isRegular(filepath.Join(abs, project.ConfigFile)) && abs != project.RealPath(w.p.Root)
+}
+
+// expand returns the files of a glob that no earlier one gave. Below the glob's fixed start it enters nothing foreign,
+// and no link to a folder.
+func (w *sourceWalk) expand(g project.SourceGlob) (files []string, err error) {
+	start := g.Glob
+	if _, err := os.Stat(w.p.Abs(start)); err != nil {
+		start, _ = doublestar.SplitPattern(g.Glob)
+	}
+	root := project.RealPath(w.p.Abs(start))
+	for dir := filepath.Dir(root); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		w.noteExports(dir)
+	}
+	w.matched = 0
+	err = filepath.WalkDir(root, func(abs string, e fs.DirEntry, err error) error {
+		name := path.Join(start, filepath.ToSlash(strings.TrimPrefix(abs, root)))
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("%s: %s", name, diag.Cause(err))
+		}
+		if e.Type()&fs.ModeSymlink != 0 {
+			abs = project.RealPath(abs)
+		}
+		skip := w.isOurs(abs) || abs != root && w.isForeign(abs, e) ||
+			slices.ContainsFunc(w.p.Usage.Sources, func(g project.SourceGlob) bool { return g.Exclude && g.Matches(name) })
+		if e.IsDir() && skip {
+			return fs.SkipDir
+		} else if e.IsDir() {
+			w.noteExports(abs)
+		}
+		if !skip && takes(g, name) && isRegular(abs) {
+			w.matched++
+			if !w.listed[abs] {
+				w.listed[abs] = true
+				files = append(files, name)
+			}
+		}
+		return nil
+	})
+	return files, err
+}
+
+func isRegular(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// noteExports finds the files of any export in a folder, which the settings need not know of, by the lists that exports leave.
+func (w *sourceWalk) noteExports(dir string) {
+	lists, _ := fs.Glob(os.DirFS(dir), ".*.propmaster") // the pattern is valid
+	for _, list := range lists {
+		var export struct{ Files map[string]string }
+		data, err := os.ReadFile(filepath.Join(dir, list))
+		if err != nil || json.Unmarshal(data, &export) != nil {
+			w.ours[dir] = true // any of its files could be the export's
+		}
+		for name := range export.Files {
+			w.ours[filepath.Join(dir, filepath.FromSlash(name))] = true
+		}
+	}
+}
+
+// liveMaps names the Tiled maps of some worlds that usage.sources does not exclude. What is placed by hand there is proof.
+func liveMaps(p *project.Project, worlds []*world.World) (files []string) {
+	for _, w := range worlds {
+		if w.Tiled != nil && !slices.ContainsFunc(p.Usage.Sources, func(g project.SourceGlob) bool { return g.Exclude && g.Matches(w.Tiled.File) }) {
+			files = append(files, w.Tiled.File)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(files)))
+}
+
+// takes reports whether a glob makes a file a source. Most .txt files are notes, so the glob must ask for them.
+func takes(g project.SourceGlob, name string) bool {
+	return usage.IsSource(name) && g.Matches(name) && (path.Ext(name) != ".txt" || strings.Contains(g.Glob, "txt"))
+}

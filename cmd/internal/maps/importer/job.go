@@ -1,0 +1,237 @@
+package importer
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
+)
+
+// Request say what to import, and how.
+type Request struct {
+	// File and Mapping are project names.
+	File, Mapping string
+	// World is the folder's name; "main" by default.
+	World string
+	Force bool
+	// Props drafts an order and a batch from the Tilesets or, if none is named, from what the map places by hand.
+	Props    bool
+	Tilesets []string
+	Snap     bool
+	// Scale is the tiles to a pixel or to a unit of Azgaar's map, or 0 for the default.
+	Scale    float64
+	Progress func(done, total int)
+}
+
+// ImportedWorld tells what ImportWorld wrote. It has no World if only props were drafted.
+type ImportedWorld struct {
+	Format Format `json:"format"`
+	World  string `json:"world,omitempty"`
+	// Files are those to check, and leave out a batch's sprites.
+	Files       []string `json:"files"`
+	Width       int      `json:"width"`
+	Height      int      `json:"height"`
+	Terrain     []string `json:"terrain"`
+	Paths       int      `json:"paths"`
+	Settlements int      `json:"settlements"`
+	Buildings   int      `json:"buildings"`
+	Markers     int      `json:"markers"`
+	Props       int      `json:"props"`
+}
+
+// importJob gathers the files of one import, by project name.
+type importJob struct {
+	*project.Project
+	Request
+	dir    project.Path
+	files  []File
+	diags  diag.List
+	result ImportedWorld
+}
+
+// Import drafts a world from a map. It writes nothing unless that world loads; the result is nil if it was refused.
+func Import(ctx context.Context, p *project.Project, o Request) (*ImportedWorld, diag.List, error) {
+	data, err := readMap(p, o.File)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %s", o.File, diag.Cause(err))
+	}
+	im := &importJob{Project: p, Request: o, result: ImportedWorld{Files: []string{}, Terrain: []string{}}}
+	im.result.Format, err = Detect(o.File, data)
+	if err != nil {
+		im.diags.Errorf(diag.Pos{File: o.File}, "%v", err)
+		return nil, im.diags, nil
+	}
+	err = im.draft(ctx, data)
+	if faults, ok := errors.AsType[diag.List](err); ok {
+		return nil, append(im.diags, faults...), nil
+	} else if err != nil || im.diags.HasErrors() {
+		return nil, im.diags, err
+	}
+	return &im.result, im.diags, im.write(ctx)
+}
+
+func readMap(p *project.Project, name string) ([]byte, error) {
+	const limit = 256 << 20
+	f, err := os.Open(p.Abs(name))
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, limit+1))
+	if len(data) > limit {
+		return nil, errors.New("it is over the limit of 256 MiB for a map")
+	}
+	return data, err
+}
+
+func (im *importJob) draft(ctx context.Context, data []byte) (err error) {
+	format := im.result.Format
+	if err := im.checkFlags(); err != nil {
+		return err
+	} else if format == Tileset {
+		return im.fromTileset()
+	}
+	im.World = cmp.Or(im.World, project.MainWorld)
+	// Drafting the props of a map that has been imported leaves its world alone.
+	before := im.sameTiledMap()
+	im.dir, im.diags, err = newWorldFolder(im.Project, im.World, im.Force || before != nil && im.Props)
+	if err != nil || im.diags.HasErrors() {
+		return err
+	}
+	switch format {
+	case Tiled:
+		return im.fromTiled(before)
+	case Painted:
+		im.addWorld(FromPainting(im.File, data, max(int(im.Scale), 1), im.Snap, &im.diags)...)
+	default:
+		if text, _ := fs.ReadFile(im.FS(), im.WorldFile(im.World)); IsFromAzgaar(text, im.File) { // a missing world is from nothing
+			im.keepMapping(im.dir.Join(MappingFile))
+		}
+		files, err := FromAzgaar(ctx, im.FS(), AzgaarOptions{
+			File: im.File, Data: data, Mapping: im.Mapping, Scale: im.Scale, Progress: im.Progress,
+		}, &im.diags)
+		im.addWorld(files...)
+		if err != nil {
+			return err
+		}
+	}
+	im.load()
+	return nil
+}
+
+func (im *importJob) checkFlags() error {
+	switch format := im.result.Format; {
+	case format == Tileset && !im.Props:
+		return fmt.Errorf("%s is a tileset, not a map: give --props to draft an order and a batch from it", im.File)
+	case im.Props && format != Tiled && format != Tileset:
+		return errors.New("--props goes with a Tiled map or tileset")
+	case im.Snap && format != Painted:
+		return errors.New("--snap goes with a PNG")
+	case im.Mapping != "" && format != Tiled && format != Azgaar:
+		return errors.New("--mapping goes with a Tiled map or Azgaar's JSON")
+	case im.Scale != 0 && format != Painted && format != Azgaar:
+		return errors.New("--scale goes with a PNG or Azgaar's JSON: each cell of a Tiled map is one tile")
+	case format == Painted && im.Scale != float64(int(im.Scale)):
+		return errors.New("--scale is a whole number of tiles to a pixel")
+	}
+	return nil
+}
+
+// keepMapping uses the mapping that an earlier import of the same map left, which its user may have finished.
+func (im *importJob) keepMapping(name string) {
+	if info, err := os.Stat(im.Abs(name)); im.Mapping == "" && err == nil && !info.IsDir() {
+		im.Mapping = name
+		im.diags.Addf(diag.Note, diag.Pos{File: name}, "this mapping is kept, since it is for the same map").Hintf("delete it for a new draft")
+	}
+}
+
+func (im *importJob) add(name string, data []byte) {
+	im.files = append(im.files, File{Name: name, Data: data})
+	im.result.Files = append(im.result.Files, name)
+}
+
+func (im *importJob) addWorld(files ...File) {
+	for _, f := range files {
+		im.add(im.dir.Join(f.Name), f.Data)
+	}
+}
+
+// Open opens a file as it will be once the import is written.
+func (im *importJob) Open(name string) (fs.File, error) {
+	if i := slices.IndexFunc(im.files, func(f File) bool { return f.Name == name }); i >= 0 {
+		return draftFile{bytes.NewReader(im.files[i].Data)}, nil
+	}
+	return im.FS().Open(name)
+}
+
+// draftFile can only be read.
+type draftFile struct{ io.Reader }
+
+func (draftFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+
+func (draftFile) Close() error { return nil }
+
+// load reads the drafted world as a bake would, and counts what it holds.
+func (im *importJob) load() *world.World {
+	if im.diags.HasErrors() {
+		return nil
+	}
+	w, diags := world.Load(im, im.WorldFile(im.World))
+	im.diags = append(im.diags, diags...)
+	if w == nil {
+		return nil
+	}
+	r := &im.result
+	r.World = im.World
+	r.Width = w.Bounds.Dx()
+	r.Height = w.Bounds.Dy()
+	r.Paths = len(w.Paths)
+	r.Settlements = len(w.Settlements)
+	r.Buildings = len(w.Buildings)
+	r.Markers = len(w.Markers)
+	for _, class := range w.Terrain.Legend {
+		r.Terrain = append(r.Terrain, class.Name)
+	}
+	return w
+}
+
+// link returns the way from the world's folder to a file. One that is given by a whole path outside the project keeps it.
+func (im *importJob) link(name string) string {
+	way, err := filepath.Rel(im.Abs(string(im.dir)), im.Abs(name))
+	if err != nil || path.IsAbs(name) {
+		return name
+	}
+	return filepath.ToSlash(way)
+}
+
+func (im *importJob) write(ctx context.Context) (err error) {
+	var set safefile.Set
+	var made []string
+	defer func() {
+		set.Discard()
+		for _, dir := range made {
+			_ = os.Remove(dir) // only a folder that a failure left empty goes, and that would pass for a world
+		}
+	}()
+	for _, f := range im.files {
+		if _, err := os.Stat(filepath.Dir(im.Abs(f.Name))); err != nil {
+			made = append(made, filepath.Dir(im.Abs(f.Name)))
+		}
+		if err := cmp.Or(ctx.Err(), set.AddBytes(im.Abs(f.Name), f.Data)); err != nil {
+			return err
+		}
+	}
+	return set.Commit()
+}

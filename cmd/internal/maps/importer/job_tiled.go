@@ -1,0 +1,155 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/format/yaml"
+	"github.com/propmaster/propmaster/internal/mapping"
+)
+
+// sameTiledMap returns what the world says of its map, if that is the one being imported. The world need not load:
+// a slip in a finished mapping is no reason to lose it.
+func (im *importJob) sameTiledMap() *world.TiledMap {
+	var ignored diag.List
+	root := yaml.ReadFile(im.FS(), im.WorldFile(im.World), &ignored)
+	if root == nil || root.Get("tiled") == nil {
+		return nil
+	}
+	file := func(key string) (name project.Path) {
+		if n := root.Get("tiled").Get(key); n != nil {
+			name.UnmarshalStrict(n)
+			if !path.IsAbs(string(name)) {
+				return project.Path(im.Paths.Worlds.Join(im.World, string(name)))
+			}
+		}
+		return name
+	}
+	if project.RealPath(im.Abs(string(file("map")))) != project.RealPath(im.Abs(im.File)) {
+		return nil
+	}
+	return &world.TiledMap{File: im.File, Mapping: string(file("mapping"))}
+}
+
+// fromTiled points a world at a map. Before is set if that world points at it already.
+func (im *importJob) fromTiled(before *world.TiledMap) error {
+	m, err := tiled.Read(tiled.From(im.FS()), im.File)
+	if err != nil {
+		return err
+	} else if err := m.Check(); err != nil {
+		return err
+	}
+	art := tiled.NewArt(im.FS())
+	im.agreeOnTile(m)
+	if before == nil || im.Force {
+		if before != nil {
+			im.keepMapping(before.Mapping)
+		}
+		if im.Mapping == "" {
+			im.Mapping = im.dir.Join(MappingFile)
+			im.add(im.Mapping, DraftMapping(m, art, &im.diags))
+		}
+		im.add(im.WorldFile(im.World), TiledWorld(m, im.link(im.File), im.link(im.Mapping)))
+	}
+	w := im.load()
+	if w == nil || !im.Props {
+		return nil
+	}
+	var told diag.List // loading has told of it all
+	meaning := &mapping.Mapping{}
+	if w.Tiled.Mapping != "" {
+		meaning = mapping.Read(im, w.Tiled.Mapping, &told)
+	}
+	return im.draftProps(&PropDraft{Art: art, Grid: m.Grid, Reading: meaning.Apply(m, &w.Tiled.Origin, &told)}, m.Tilesets)
+}
+
+// agreeOnTile gives a project with no settings the map's tile, and warns of settings that have another.
+func (im *importJob) agreeOnTile(m *tiled.Map) {
+	want := project.Tile{Width: m.Cell.X, Height: m.Cell.Y, Isometric: m.Diamonds(), Metres: im.Tile.Metres}
+	projection := "top-down"
+	if want.Isometric {
+		projection = "isometric"
+	}
+	setting := fmt.Sprintf("tile: {size: [%d, %d], projection: %s, metres: %g}", want.Width, want.Height, projection, want.Metres)
+	others, _ := im.WorldNames() // the folder has just been listed
+	if _, err := os.Stat(im.Abs(project.ConfigFile)); err != nil && len(others) == 0 && max(want.Width, want.Height) <= 4096 {
+		im.Tile = want
+		im.add(project.ConfigFile, fmt.Appendf(nil, "version: %d\n%s\n", project.ConfigVersion, setting))
+	} else if want != im.Tile {
+		im.diags.Warnf(m.Pos(), "the map's tiles are not the project's, which are %dx%d", im.Tile.Width, im.Tile.Height).
+			Hintf("if your sprites are drawn for this map, put this in %s: %s", project.ConfigFile, setting)
+	}
+}
+
+func (im *importJob) fromTileset() error {
+	set, err := tiled.ReadTileset(tiled.From(im.FS()), im.File)
+	if err != nil {
+		return err
+	}
+	grid := tiled.Grid{Orientation: tiled.Orthogonal, Cell: image.Pt(im.Tile.Width, im.Tile.Height)}
+	if im.Tile.Isometric {
+		grid.Orientation = tiled.Isometric
+	}
+	im.Tilesets = []string{set.Name}
+	return im.draftProps(&PropDraft{Art: tiled.NewArt(im.FS()), Grid: grid}, []*tiled.Tileset{set})
+}
+
+func (im *importJob) draftProps(d *PropDraft, sets []*tiled.Tileset) error {
+	order, _, err := im.Order()
+	if err != nil && !errors.Is(err, project.ErrNoOrder) {
+		return err
+	}
+	d.PixelsPerMetre = project.Tile{Width: d.Grid.Cell.X, Height: d.Grid.Cell.Y, Isometric: d.Grid.Diamonds(), Metres: im.Tile.Metres}.PixelsPerMetre()
+	var names []string
+	for _, set := range sets {
+		names = append(names, set.Name)
+		named := slices.ContainsFunc(im.Tilesets, func(name string) bool { return strings.EqualFold(name, set.Name) })
+		if set.Ours || !named && len(im.Tilesets) > 0 {
+			continue
+		}
+		file := im.Paths.Requests.Join(tiled.Slug(set.Name) + ".md")
+		d.Taken = func(id string) bool { return order != nil && order.Find(id) != nil && order.Find(id).File != file }
+		props, err := d.Draft(set, named)
+		if err != nil {
+			im.diags.Errorf(set.Pos, "%v", err)
+		} else if props != nil {
+			im.addProps(props)
+		}
+	}
+	for _, name := range im.Tilesets {
+		if !slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) }) {
+			im.diags.Errorf(diag.Pos{File: im.File}, "the map has no tileset %q", name).Suggest(name, names)
+		}
+	}
+	if im.result.Props == 0 && !im.diags.HasErrors() {
+		im.diags.Errorf(diag.Pos{File: im.File}, "there are no props to draft: no tile is placed by hand, or every tile is ground").Hintf("name a tileset of props with --tileset")
+	}
+	return nil
+}
+
+func (im *importJob) addProps(props *Props) {
+	file := im.Paths.Requests.Join(props.Name + ".md")
+	batch := project.Path(im.Paths.Batches.Join(props.Name))
+	for _, name := range []string{file, string(batch)} {
+		if _, err := os.Lstat(im.Abs(name)); err == nil && !im.Force {
+			im.diags.Errorf(diag.Pos{File: name}, "this is here already").Hintf("replace it with --force")
+		} else if slices.Contains(im.result.Files, name) {
+			im.diags.Errorf(diag.Pos{File: name}, "two tilesets would both be drafted here").Hintf("rename one in Tiled")
+		}
+	}
+	im.add(file, props.Order)
+	for _, f := range props.Batch {
+		im.files = append(im.files, File{Name: batch.Join(f.Name), Data: f.Data})
+	}
+	im.result.Files = append(im.result.Files, string(batch))
+	im.result.Props = im.result.Props + props.Count
+}
