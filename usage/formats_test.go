@@ -48,8 +48,8 @@ func TestUsersTextStaysTextInMarkdown(t *testing.T) {
 		if !strings.Contains(page.String(), " the end</td>") {
 			t.Fatalf("the end of the row is lost:\n%s", &page)
 		}
-		bare := strings.NewReplacer("<code>", "", "</code>", "").Replace(page.String())
-		return strings.Join(regexp.MustCompile(`<[^>]*>`).FindAllString(bare, -1), "")
+		plain := strings.NewReplacer("<code>", "", "</code>", "").Replace(page.String())
+		return strings.Join(regexp.MustCompile(`<[^>]*>`).FindAllString(plain, -1), "")
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		got := tags(t, awkward.Draw(t, "text"))

@@ -6,16 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"unicode"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/requests"
 	"github.com/propmaster/propmaster/usage/internal/source"
 )
@@ -194,24 +192,18 @@ func (g *gate) searchSources(ctx context.Context) (searched int, err error) {
 	files := slices.Concat(g.Sources, g.RuleFiles)
 	found := make([]*hits, len(files))
 	errs := make([]error, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range files {
+	err = parallel.For(ctx, len(files), func(i int) error {
 		read := source.Scan
 		isRules := i >= len(g.Sources)
 		if isRules {
 			read = source.Comments
 		}
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				texts, err := read(g.FS, name)
-				found[i] = x.search(texts, isRules)
-				errs[i] = err
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+		texts, err := read(g.FS, files[i])
+		found[i] = x.search(texts, isRules)
+		errs[i] = err
+		return nil
+	})
+	if err != nil {
 		return 0, err
 	}
 	var diags diag.List

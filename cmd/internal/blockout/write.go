@@ -10,17 +10,15 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -67,27 +65,23 @@ func Write(ctx context.Context, job Job) (*Summary, diag.List, error) {
 			_ = os.Remove(b.dir) // goes only if it is empty, which a merge would complain of
 		}
 	}()
-	workers := make([]worker, runtime.GOMAXPROCS(0))
-	var next, done atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
+	workers := make([]worker, parallel.Cores())
 	for i := range workers {
-		w := &workers[i]
-		w.Order = job.Order
-		w.View = job.View
-		defer w.set.Discard()
-		group.Go(func() error {
-			for n := int(next.Add(1)); n <= len(tasks); n = int(next.Add(1)) {
-				if err := errors.Join(ctx.Err(), w.do(ctx, tasks[n-1])); err != nil {
-					return err
-				}
-				if job.Progress != nil {
-					job.Progress(int(done.Add(1)), len(tasks))
-				}
-			}
-			return nil
-		})
+		workers[i].Order = job.Order
+		workers[i].View = job.View
+		defer workers[i].set.Discard()
 	}
-	if err := group.Wait(); err != nil {
+	var done atomic.Int64
+	err = parallel.With(ctx, workers, len(tasks), func(w *worker, i int) error {
+		if err := w.do(ctx, tasks[i]); err != nil {
+			return err
+		}
+		if job.Progress != nil {
+			job.Progress(int(done.Add(1)), len(tasks))
+		}
+		return nil
+	})
+	if err != nil {
 		return nil, diags, err
 	}
 	for _, w := range workers {

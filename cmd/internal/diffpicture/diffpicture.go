@@ -29,9 +29,9 @@ func Draw(before, after *catalog.Catalog, changes []catalog.Change) (*image.NRGB
 	cell := image.Pt(3*(panelSide+panelGap)+panelGap, panelSide+2*labelHeight+panelGap)
 	columns := min(len(changes)/6+1, 4)
 	rows := max((len(changes)+columns-1)/columns, 1)
-	sheet := imaging.New(columns*cell.X+panelGap, rows*cell.Y+panelGap, color.White)
+	picture := imaging.New(columns*cell.X+panelGap, rows*cell.Y+panelGap, color.White)
 	if len(changes) == 0 {
-		label(sheet, image.Pt(panelGap, panelGap), "no changes")
+		label(picture, image.Pt(panelGap, panelGap), "no changes")
 	}
 	for i, change := range changes {
 		panels, err := drawPanels(change, before, after)
@@ -39,15 +39,15 @@ func Draw(before, after *catalog.Catalog, changes []catalog.Change) (*image.NRGB
 			return nil, err
 		}
 		at := image.Pt(i%columns*cell.X+panelGap, i/columns*cell.Y+panelGap)
-		inCell := sheet.SubImage(image.Rectangle{at, at.Add(cell).Sub(image.Pt(panelGap, 0))}).(*image.NRGBA)
+		inCell := picture.SubImage(image.Rectangle{at, at.Add(cell).Sub(image.Pt(panelGap, 0))}).(*image.NRGBA)
 		label(inCell, at, strings.TrimSpace(change.ID+": "+change.Kind+" "+strings.Join(change.What, ", ")))
 		for j, caption := range []string{"before", "after", "difference"} {
 			corner := at.Add(image.Pt(j*(panelSide+panelGap), labelHeight))
-			draw.Draw(sheet, panels[j].Rect.Add(corner), panels[j], image.Point{}, draw.Src)
-			label(sheet, corner.Add(image.Pt(0, panelSide)), caption)
+			draw.Draw(picture, panels[j].Rect.Add(corner), panels[j], image.Point{}, draw.Src)
+			label(picture, corner.Add(image.Pt(0, panelSide)), caption)
 		}
 	}
-	return sheet, nil
+	return picture, nil
 }
 
 func label(dst draw.Image, at image.Point, text string) {

@@ -59,7 +59,7 @@ func (lang *language) read(f *file) error {
 	c.joined = make([]bool, len(c.tokens))
 	inert := ""
 	until := -1
-	if !lang.bare && testFile().MatchString(path.Base(f.name)) {
+	if !lang.unquoted && testFile().MatchString(path.Base(f.name)) {
 		inert = inTest
 		until = len(c.tokens)
 	}
@@ -68,7 +68,7 @@ func (lang *language) read(f *file) error {
 			inert, until = c.inertFrom(i)
 		}
 		switch {
-		case c.joined[i], t.kind == mark, t.kind == word && !c.bare:
+		case c.joined[i], t.kind == mark, t.kind == word && !c.unquoted:
 		case inert == inImport && isArt(t.text): // bundlers import pictures
 			f.add(t.text, t.start, "")
 		default:
@@ -88,28 +88,77 @@ var testFile = lazy.Regexp(`_test\.(?:go|py|cc|cpp)$|^test_.*\.py$|\.(?:test|spe
 
 // inertFrom says where the strings after a token are, if they can place nothing, and at which token that ends.
 func (c code) inertFrom(i int) (inert string, last int) {
-	switch t := c.at(i); {
-	case c.bare && t.kind != mark && isRemark(t.text) && c.at(i+1).isAny(":", "="):
-		return InComment, max(c.closer[i+2], i+2)
-	case c.bare:
-	case t.isAny("import", "from", "require", "include", "extends") && !c.at(i-1).is("."):
-		if c.at(i + 1).is("(") {
-			return inImport, c.closer[i+1]
-		} else if c.language == golang && c.at(i+1).kind != literal {
-			return inImport, i + 2 // it has a name
-		}
-		return inImport, i + 1
-	case c.language == javaScript && t.kind == literal && (c.isBar(i-1) || c.isBar(i+1)): // "oak" | "elm"
+	if c.unquoted {
+		return c.remarkFrom(i)
+	}
+	if c.startsImport(i) {
+		return inImport, c.importEnd(i)
+	}
+	switch c.language {
+	case javaScript:
+		return c.literalTypeAt(i)
+	case rust:
+		return c.attributeFrom(i)
+	}
+	return "", i
+}
+
+// remarkFrom finds the value of a key such as "comment" or "note" in a data file.
+func (c code) remarkFrom(i int) (inert string, last int) {
+	key := c.at(i)
+	if key.kind == mark || !isRemark(key.text) || !c.at(i+1).isAny(":", "=") {
+		return "", i
+	}
+	value := i + 2
+	return InComment, max(c.closer[value], value)
+}
+
+func (c code) startsImport(i int) bool {
+	isMethod := c.at(i - 1).is(".")
+	return !isMethod && c.at(i).isAny("import", "from", "require", "include", "extends")
+}
+
+// importEnd returns the last token of the import that starts at i.
+func (c code) importEnd(i int) int {
+	next := c.at(i + 1)
+	if next.is("(") {
+		return c.closer[i+1]
+	}
+	if c.language == golang && next.kind != literal {
+		return i + 2 // the package is given a name
+	}
+	return i + 1
+}
+
+// literalTypeAt finds a member of a TypeScript union such as "oak" | "elm".
+func (c code) literalTypeAt(i int) (inert string, last int) {
+	if c.at(i).kind == literal && (c.isBar(i-1) || c.isBar(i+1)) {
 		return "a type", i
-	case c.language == rust && (c.spell(i, "#", "[", "cfg", "(", "test", ")") || c.spell(i, "#", "[", "test", "]")):
-		for i < len(c.tokens) && !c.at(i).is("{") && !c.at(i).is(";") {
-			i++
-		}
-		return inTest, max(c.closer[i], i)
-	case c.language == rust && (c.spell(i, "#", "[", "doc") || c.spell(i, "#", "[", "cfg")):
+	}
+	return "", i
+}
+
+// attributeFrom finds a Rust attribute that marks a test, together with that test, or one that holds only remarks.
+func (c code) attributeFrom(i int) (inert string, last int) {
+	if !c.spell(i, "#", "[") {
+		return "", i
+	}
+	name := i + 2
+	if c.spell(name, "cfg", "(", "test", ")") || c.spell(name, "test", "]") {
+		return inTest, c.itemEnd(name)
+	}
+	if c.at(name).isAny("doc", "cfg") {
 		return InComment, c.closer[i+1]
 	}
 	return "", i
+}
+
+// itemEnd returns the token that ends the next block or statement.
+func (c code) itemEnd(i int) int {
+	for i < len(c.tokens) && !c.at(i).isAny("{", ";") {
+		i++
+	}
+	return max(c.closer[i], i)
 }
 
 // isBar reports whether a token is |, and no half of ||.

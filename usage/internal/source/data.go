@@ -100,7 +100,7 @@ func readCells(f *file) error {
 	for line := range strings.Lines(f.text) {
 		start := offset
 		offset += len(line)
-		if bare := strings.TrimLeft(line, " \t\""); strings.HasPrefix(bare, "#") || strings.HasPrefix(bare, "//") {
+		if trimmed := strings.TrimLeft(line, " \t\""); strings.HasPrefix(trimmed, "#") || strings.HasPrefix(trimmed, "//") {
 			f.addComment(start, offset)
 			continue
 		}

@@ -21,8 +21,8 @@ type language struct {
 	// joiner is the operator that joins strings. If abuts is set, strings side by side join too.
 	joiner string
 	abuts  bool
-	// bare words are values, as in TOML.
-	bare bool
+	// unquoted says that a word without quotes is a value too, as in TOML.
+	unquoted bool
 }
 
 var (
@@ -35,9 +35,9 @@ var (
 	python       = &language{line: []string{"#"}, quotes: `"'`, triples: `"'`, special: (*lexer).python, joiner: "+", abuts: true}
 	javaScript   = &language{line: slashes, block: stars, quotes: `"'`, special: (*lexer).javaScript, joiner: "+"}
 	lua          = &language{line: []string{"--"}, quotes: `"'`, special: (*lexer).lua, joiner: ".."}
-	jsonish      = &language{line: slashes, block: stars, quotes: `"'`, bare: true}
-	toml         = &language{line: []string{"#"}, quotes: `"`, triples: `"`, special: (*lexer).toml, bare: true}
-	ini          = &language{line: []string{"#", ";"}, quotes: `"`, bare: true}
+	jsonish      = &language{line: slashes, block: stars, quotes: `"'`, unquoted: true}
+	toml         = &language{line: []string{"#"}, quotes: `"`, triples: `"`, special: (*lexer).toml, unquoted: true}
+	ini          = &language{line: []string{"#", ";"}, quotes: `"`, unquoted: true}
 	godot        = &language{line: []string{";", "#"}, quotes: `"`, long: `"`}
 	yamlComments = &language{special: (*lexer).yaml}
 )
@@ -96,7 +96,7 @@ func (lang *language) lex(f *file) []token {
 }
 
 func (l *lexer) inWord(c byte) bool {
-	return c >= utf8.RuneSelf || c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' || l.bare && c == '-'
+	return c >= utf8.RuneSelf || c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' || l.unquoted && c == '-'
 }
 
 func (l *lexer) rest() string          { return l.text[l.at:] }
