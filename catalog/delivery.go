@@ -17,7 +17,7 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 

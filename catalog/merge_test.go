@@ -17,7 +17,7 @@ import (
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // rebuild puts a sprite on its canvas from the listing and a page that image/png has decoded, as an engine would.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 const trackingVersion = 1

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 const baselineVersion = 1

@@ -3,8 +3,8 @@ package world
 import (
 	"image/color"
 
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/mapping"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 

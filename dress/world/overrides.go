@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // OverridesFile holds a world's hand edits. It lies beside world.yaml, and need not exist.

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 const (

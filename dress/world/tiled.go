@@ -7,8 +7,8 @@ import (
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/mapping"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/format/tiled"
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/lazy"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 const (

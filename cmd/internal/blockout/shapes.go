@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // shapeFiles hold the shapes. shapes/README.md describes their form.

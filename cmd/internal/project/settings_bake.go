@@ -1,7 +1,7 @@
 package project
 
 import (
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // BakeSettings are the bake's keys in propmaster.yaml.

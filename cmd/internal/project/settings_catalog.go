@@ -11,8 +11,8 @@ import (
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/catalog/export"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/lazy"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // CatalogSettings are the catalog's keys in propmaster.yaml.

@@ -18,8 +18,8 @@ import (
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/mapping"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 

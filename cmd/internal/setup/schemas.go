@@ -11,8 +11,8 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/schema"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/lazy"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // schemaFolder holds the JSON Schemas, for editors. Propmaster itself never reads them.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 func floatInto(field *float64, lo, hi float64) reader {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 

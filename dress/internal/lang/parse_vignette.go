@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // MaxExtent is how far from its centre a part may reach.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // yamlReader makes a table of each list of items, and of each map from ids to items. The keys above them

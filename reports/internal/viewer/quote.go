@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/lazy"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // excerpt is some lines of a user's file.

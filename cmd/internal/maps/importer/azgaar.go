@@ -15,8 +15,8 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/maps/worldgen"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/mapping"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // AzgaarOptions say how to import a map from Azgaar's Fantasy Map Generator.

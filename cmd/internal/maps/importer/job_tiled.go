@@ -13,8 +13,8 @@ import (
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
-	"github.com/propmaster/propmaster/internal/format/yaml"
 	"github.com/propmaster/propmaster/internal/mapping"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
 // sameTiledMap returns what the world says of its map, if that is the one being imported. The world need not load:
