@@ -10,23 +10,16 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/reports/internal/coverage"
 	"github.com/propmaster/propmaster/reports/internal/dump"
-	"github.com/propmaster/propmaster/reports/internal/picture"
 )
 
-type (
-	// Scene is a bake with its World, Order and Catalog, and the size and projection of a Tile. Its Draw method makes a picture of a View.
-	Scene = picture.Scene
-	// View is the part of a scene to draw, the zoom, and the overlays.
-	View = picture.View
-)
-
-// Survey is where a bake is heaviest, and where it is bare.
+// Survey is where a bake is heaviest, and where it is empty.
 type Survey struct {
-	Densest []coverage.Region `json:"densest"`
+	// Densest lists up to ten regions, the one with the most statics first.
+	Densest []Region `json:"densest"`
 	// BusiestSquare is nil if no settlement has a square.
-	BusiestSquare *coverage.Square `json:"busiest_square"`
+	BusiestSquare *Square `json:"busiest_square"`
 	// Coverage counts filled, sparse and empty cells. Its HeatMap method draws them.
-	Coverage *coverage.Grid `json:"coverage"`
+	Coverage *Grid `json:"coverage"`
 }
 
 // NewSurvey surveys some tiles of a scene, or all of it, in square cells of a given side.

@@ -1,5 +1,9 @@
-// Package reports shows how far an order has come: as a status, a workbook that can be edited and merged back,
-// briefs for modellers, and a static site.
+// Package reports shows how far an order has come, and what a bake looks like.
+//
+// [NewStatus] works out the state of each prop. From a [Status] come the tracker ([Workbook], [WriteCSV]), the
+// [Briefs] for modellers and a static [Site]. [PlanImport] merges an edited tracker back into the order.
+//
+// A [Scene] draws a bake, [NewSurvey] measures it, and [Viewer] serves it as a map that follows the project's files.
 package reports
 
 import (
@@ -14,40 +18,8 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// Diagnostics are remarks about users' files, each with its place.
+// Diagnostics are remarks about users' files, each with its place. An entry is a [requests.Diagnostic].
 type Diagnostics = diag.List
-
-type (
-	// Input is what a status is worked out from: an Order and, if there are any, a Catalog and the Rules that place each prop.
-	Input = tracker.Input
-	// Status holds an Item for each prop. It counts them by group and owner, lists their problems, and encodes as JSON.
-	Status = tracker.Status
-	// Item is a prop with its State, Sprites and Problems.
-	Item = tracker.Item
-	// Problem is something that the art lead should look at: its Kind, the prop's ID and a Message.
-	Problem = tracker.Problem
-	// Tally counts props by state.
-	Tally = tracker.Tally
-	// Moment is a Status at some Time, for a burn-down.
-	Moment = tracker.Moment
-
-	// ImportOptions say which side wins a conflict, and how to read a sheet that has no base.
-	ImportOptions = workbook.Options
-	// Import is a planned merge: the Differences to show, and the Changes for [requests.Order.Edit].
-	Import = workbook.Import
-	// Difference is one cell that an import changes: an ID and a Column, From one text To another.
-	Difference = workbook.Difference
-
-	// BriefOptions say into how many Parts to split the work, and how to frame a prop.
-	BriefOptions = brief.Options
-	// Brief is one modeller's props. It can be written as Markdown, or as a small Project.
-	Brief = brief.Brief
-
-	// SiteOptions give the catalog's Pages, the History, and further Links for the menu.
-	SiteOptions = site.Options
-	// Link is an entry of the site's menu.
-	Link = site.Link
-)
 
 // States returns the states from the furthest along to the least, and then Cut.
 func States() []requests.State { return append([]requests.State{}, tracker.States...) }

@@ -12,7 +12,7 @@ import (
 	"github.com/propmaster/propmaster/internal/format/table"
 )
 
-// sameHeader reports whether a header is the one that the team's mapping names.
+// sameHeader reports whether a header is the one that the team's settings name.
 func sameHeader(mapped, header string) bool {
 	return mapped != "" && strings.EqualFold(mapped, header) || headerKey(mapped) != "" && headerKey(mapped) == headerKey(header)
 }
@@ -47,7 +47,7 @@ func (s *section) bearsOut(o *Options, column int) bool {
 	return true
 }
 
-// checkColumns reports the headers that the team's mapping names in vain.
+// checkColumns reports the headers that the team's settings name, but that no table has.
 func (r *reader) checkColumns() {
 	if len(r.sections) == 0 || len(r.ColumnPlaces) == 0 {
 		return

@@ -130,28 +130,52 @@ func (e *editor) findRow(d *draft) bool {
 	return true
 }
 
+// placeField writes one changed field: in the prop's row if the order has or may get a column for it, and
+// otherwise in the tracking file.
 func (e *editor) placeField(d *draft, c Change, tracked *entry) {
-	s := d.origin.section
-	f := fieldNamed(c.Field)
-	inOrder := f != nil && !f.tracked
-	isDefault := sameValue(blankProp(), &d.Prop, c.Field) && (d.was == nil || d.moves)
 	_, wasTracked := tracked.values[c.Field]
 	delete(tracked.values, c.Field)
+
+	s := d.origin.section // nil if the prop goes into a new table
+	if s != nil && s.column(c.Field) >= 0 {
+		e.placeInColumn(d, c, tracked)
+		return
+	}
+	hasNewRow := d.was == nil || d.moves
+	if hasNewRow && sameValue(blankProp(), &d.Prop, c.Field) {
+		return // the default needs no column
+	}
+	f := fieldNamed(c.Field)
+	belongsInOrder := f != nil && !f.tracked
 	switch {
-	case isDefault && (s == nil || s.column(c.Field) < 0):
-	case s == nil && inOrder:
+	case s == nil && belongsInOrder:
 		d.cells[c.Field] = d.Value(c.Field)
-	case s != nil && s.column(c.Field) >= 0 && e.readOnly(s):
-		e.refuseReadOnly(s, c.At, "the "+strings.ToLower(c.Field)+" of "+strconv.Quote(d.ID))
 	case s != nil && c.Field == statusField:
-		e.placeStatus(d, c, tracked)
-	case s != nil && c.Field == dueField && s.column(dueField) >= 0:
-		e.setCell(d, dueField, e.dueText(d))
-	case s != nil && (s.column(c.Field) >= 0 || inOrder && !wasTracked && !e.readOnly(s) && s.table.Kind != table.Checklist):
+		e.placeStatus(d, c, tracked) // the row may have a tick or a strike
+	case belongsInOrder && !wasTracked && e.takesNewColumn(s):
 		e.setCell(d, c.Field, s.style(d, c))
 	case d.Value(c.Field) != "":
 		tracked.values[c.Field] = d.Value(c.Field)
 	}
+}
+
+// placeInColumn writes a field that has a column already.
+func (e *editor) placeInColumn(d *draft, c Change, tracked *entry) {
+	s := d.origin.section
+	switch {
+	case e.readOnly(s):
+		e.refuseReadOnly(s, c.At, "the "+strings.ToLower(c.Field)+" of "+strconv.Quote(d.ID))
+	case c.Field == statusField:
+		e.placeStatus(d, c, tracked)
+	case c.Field == dueField:
+		e.setCell(d, dueField, e.dueText(d))
+	default:
+		e.setCell(d, c.Field, s.style(d, c))
+	}
+}
+
+func (e *editor) takesNewColumn(s *section) bool {
+	return !e.readOnly(s) && s.table.Kind != table.Checklist
 }
 
 func (e *editor) setCell(d *draft, name, text string) {
@@ -197,7 +221,8 @@ func (e *editor) placeStatus(d *draft, c Change, tracked *entry) {
 	}
 }
 
-// word returns the one that a column has for a state already, or else the team's or our own.
+// word returns the word to write for a state: one that the column uses already, or else one from the team's
+// settings, or else our own.
 func (e *editor) word(s *section, column string, state State) string {
 	words := e.touch(s).words
 	key := [2]string{column, string(state)}
@@ -237,7 +262,7 @@ func (s *section) style(d *draft, c Change) string {
 	}
 	text := d.Value(heightField)
 	old := d.origin.cell(heightField).Text
-	if _, bare := number(old); metresPer[s.unit] > 0 && (s.unit != "" || bare == nil) {
+	if _, notNumber := number(old); metresPer[s.unit] > 0 && (s.unit != "" || notNumber == nil) {
 		text = strconv.FormatFloat(math.Round(*d.Height/metresPer[s.unit]*1e6)/1e6, 'f', -1, 64)
 	}
 	if strings.Contains(old, ",") {

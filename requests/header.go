@@ -58,11 +58,11 @@ func headerKey(header string) string {
 	}, Fold(header))
 }
 
-// meaning looks a header up, in the team's own mapping first. The field is "" for one of the team's own columns.
+// meaning looks a header up, in the team's own settings first. The field is "" for one of the team's own columns.
 func (o *Options) meaning(header string) (m meaning, unit string) {
-	bare := header
+	withoutUnit := header
 	if found := headerUnit().FindStringSubmatch(header); found != nil {
-		bare = strings.TrimSuffix(header, found[0])
+		withoutUnit = strings.TrimSuffix(header, found[0])
 		unit = strings.ToLower(found[1] + found[2])
 	}
 	for name, mapped := range o.Columns {
@@ -72,7 +72,7 @@ func (o *Options) meaning(header string) (m meaning, unit string) {
 	}
 	m, ok := meanings[headerKey(header)]
 	if !ok && !table.IsComputed(header) {
-		m = meanings[headerKey(bare)]
+		m = meanings[headerKey(withoutUnit)]
 	}
 	switch {
 	case o.hasNone(m.field):
@@ -235,7 +235,7 @@ func (s *section) aboutPeople() bool {
 	return slices.ContainsFunc(s.headers(), func(c table.Cell) bool { return slices.Contains(peopleWords, headerKey(c.Text)) })
 }
 
-// findWidth sees that a Height beside a Width, in bare whole numbers, is the canvas's and not the prop's.
+// findWidth sees that a Height beside a Width, in plain whole numbers, is the canvas's and not the prop's.
 func (s *section) findWidth() {
 	height := s.column(heightField)
 	width := slices.IndexFunc(s.headers(), func(c table.Cell) bool { return slices.Contains([]string{"width", "widthpx"}, headerKey(c.Text)) })

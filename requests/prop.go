@@ -3,15 +3,7 @@ package requests
 
 import (
 	"slices"
-
-	"github.com/propmaster/propmaster/internal/diag"
 )
-
-// Diagnostics are remarks about users' files, each with its place.
-type Diagnostics = diag.List
-
-// Pos is a place in a user's file.
-type Pos = diag.Pos
 
 // Blocks says how a prop stops a walker.
 type Blocks string

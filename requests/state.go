@@ -93,13 +93,13 @@ func lookUp[T any](index map[string]T, text string) (T, bool) {
 	if ok {
 		return value, true
 	}
-	bare, _, _ := strings.Cut(text, "(")
-	words := strings.TrimFunc(bare, func(r rune) bool { return !unicode.IsLetter(r) })
+	withoutRemark, _, _ := strings.Cut(text, "(")
+	words := strings.TrimFunc(withoutRemark, func(r rune) bool { return !unicode.IsLetter(r) })
 	value, ok = index[wordKey(words)]
 	if ok || words == "" {
 		return value, ok
 	}
-	if sign, _, _ := strings.Cut(bare, words); !strings.ContainsAny(sign, "01") {
+	if sign, _, _ := strings.Cut(withoutRemark, words); !strings.ContainsAny(sign, "01") {
 		value, ok = index[wordKey(sign)]
 	}
 	return value, ok

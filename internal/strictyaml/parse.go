@@ -169,7 +169,7 @@ func (w *walker) walk(y *yamlv3.Node, depth int) *Node {
 			n.items = append(n.items, w.walk(item, depth+1))
 		}
 	case yamlv3.MappingNode:
-		w.mapping(n, y, depth)
+		w.keyed(n, y, depth)
 	default:
 		if y.Tag != "!!null" {
 			n.Kind = Scalar
@@ -193,7 +193,7 @@ func (w *walker) within(n *Node, depth int) bool {
 	return !w.failed
 }
 
-func (w *walker) mapping(n *Node, y *yamlv3.Node, depth int) {
+func (w *walker) keyed(n *Node, y *yamlv3.Node, depth int) {
 	n.Kind = Map
 	seen := make(map[string]*Node, len(y.Content)/2)
 	var merged []Entry

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/thumb"
 )
 
 // The measures of the picture of a diff, in pixels.
@@ -106,20 +107,11 @@ func panel(layer *image.NRGBA) *image.NRGBA {
 		grey := uint8(0xd8 + (i%panelSide/square+i/panelSide/square)%2*0x14)
 		ground.SetNRGBA(i%panelSide, i/panelSide, color.NRGBA{grey, grey, grey, 0xff})
 	}
-	size := layer.Rect.Size()
-	longest := max(layer.Rect.Dx(), layer.Rect.Dy())
-	times := room / longest
-	over := 1
-	filter := imaging.NearestNeighbor
-	if times == 0 {
-		times = room
-		over = longest
-		filter = imaging.Box
-	}
-	fitted := imaging.Resize(layer, max(size.X*times/over, 1), max(size.Y*times/over, 1), filter)
+	scale := thumb.Fitting(layer.Rect.Size(), image.Pt(room, room), thumb.AnyGrowth)
+	fitted := thumb.Scale(layer, scale)
 	corner := ground.Rect.Max.Sub(fitted.Rect.Max).Div(2)
 	draw.Draw(ground, fitted.Rect.Add(corner), fitted, image.Point{}, draw.Over)
-	anchor := corner.Sub(layer.Rect.Min.Mul(times).Div(over))
+	anchor := corner.Sub(scale.Of(layer.Rect.Min))
 	blue := color.NRGBA{0, 0x50, 0xff, 0xff}
 	for d := -4; d <= 4; d++ {
 		ground.SetNRGBA(anchor.X+d, anchor.Y, blue)

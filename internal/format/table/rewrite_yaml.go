@@ -128,7 +128,7 @@ func copyNode(n *yamlv3.Node) *yamlv3.Node {
 	return &c
 }
 
-// yamlVersion changes a copy of an item: a key and its fields, a bare name, or a map with the name inside it.
+// yamlVersion changes a copy of an item: a key and its fields, a name alone, or a map with the name inside it.
 func yamlVersion(old []*yamlv3.Node, v Version, keys map[int]string) []*yamlv3.Node {
 	nodes := copyNode(&yamlv3.Node{Content: old}).Content
 	first := nodes[0]

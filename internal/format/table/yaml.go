@@ -36,7 +36,7 @@ func (r yamlReader) node(n *yaml.Node, headings []*Heading) {
 	case yaml.List:
 		r.list(t, n)
 	case yaml.Map:
-		r.mapping(t, n, len(headings) > 0)
+		r.keyed(t, n, len(headings) > 0)
 	}
 	if len(t.Rows) == 1 {
 		r.Tables = slices.DeleteFunc(r.Tables, func(other *Table) bool { return other == &t.Table })
@@ -60,7 +60,7 @@ func (r yamlReader) list(t *records, n *yaml.Node) {
 	}
 }
 
-func (r yamlReader) mapping(t *records, n *yaml.Node, holdsItems bool) {
+func (r yamlReader) keyed(t *records, n *yaml.Node, holdsItems bool) {
 	for _, e := range n.Entries() {
 		wrapper := slices.Contains(wrapperKeys, strings.ToLower(e.Name))
 		switch {

@@ -26,12 +26,14 @@ type Options struct {
 	Frame func(*requests.Prop) (requests.Size, catalog.Point[float64])
 }
 
-// Brief is one modeller's part of the work.
+// Brief is one modeller's part of the work: the open props, their specs and their exact file names.
 type Brief struct {
 	// Name is safe as a folder's, and is the name of the batch to deliver.
-	Name  string `json:"name"`
+	Name string `json:"name"`
+	// Title is the heading of the brief.
 	Title string `json:"title"`
-	Props []Job  `json:"props"`
+	// Props are the props to make, in the sequence of the order.
+	Props []Job `json:"props"`
 
 	camera  string
 	columns []string
@@ -42,14 +44,15 @@ type Brief struct {
 type Job struct {
 	*requests.Prop
 	State requests.State `json:"state"`
-	// Columns stands in for the prop's, and holds only those that the modeller may see.
+	// Columns hides the prop's own Columns. It holds only those that the modeller may see.
 	Columns map[string]string `json:"columns,omitempty"`
 	// Files are the exact names to deliver.
 	Files []string `json:"files"`
 	// Canvas is zero if any size will do. Anchor is nil for the bottom centre.
-	Canvas     requests.Size           `json:"canvas,omitzero"`
-	Anchor     *catalog.Point[float64] `json:"anchor,omitempty"`
-	RetakeNote string                  `json:"retake_note,omitempty"`
+	Canvas requests.Size           `json:"canvas,omitzero"`
+	Anchor *catalog.Point[float64] `json:"anchor,omitempty"`
+	// RetakeNote says why the prop was sent back, if it was.
+	RetakeNote string `json:"retake_note,omitempty"`
 }
 
 // New shares out the open props. No prop is in two briefs, and twins are never parted.

@@ -7,7 +7,7 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// weight is the sprites to draw.
+// weight is the number of sprites to make.
 func weight(items []*tracker.Item) int {
 	sprites := 0
 	for _, item := range items {

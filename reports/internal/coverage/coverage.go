@@ -1,4 +1,4 @@
-// Package coverage finds where a bake is bare, and where it is heavy.
+// Package coverage finds where a bake is empty, and where it is heavy.
 package coverage
 
 import (
@@ -16,8 +16,9 @@ import (
 // SparseBelow is the statics to a land tile under which a cell is sparse.
 const SparseBelow = 0.03
 
-// Grid is a bake cut into square cells. Cells that are mostly water or rock are not judged.
+// Grid is a bake cut into square cells. A cell is empty, sparse or filled. Cells that are mostly water or rock are not judged.
 type Grid struct {
+	// Cell is the side of a cell, in tiles.
 	Cell int `json:"cell"`
 	// Terrains counts cells by their commonest land terrain, and Total counts them all.
 	Terrains []Row `json:"terrains"`
@@ -28,12 +29,14 @@ type Grid struct {
 	cells []cell
 }
 
-// Row counts some cells.
+// Row counts some cells of a Grid.
 type Row struct {
+	// Terrain is "" in the total.
 	Terrain string `json:"terrain,omitempty"`
-	Filled  int    `json:"filled"`
-	Sparse  int    `json:"sparse"`
-	Empty   int    `json:"empty"`
+	// A cell is sparse if it has statics, but fewer than 3 for 100 tiles of land.
+	Filled int `json:"filled"`
+	Sparse int `json:"sparse"`
+	Empty  int `json:"empty"`
 	// FirstEmpty is the middle tile of one of the empty cells.
 	FirstEmpty *[2]int `json:"first_empty,omitempty"`
 }

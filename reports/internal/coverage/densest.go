@@ -13,8 +13,9 @@ import (
 // Region is what one region asks of a game.
 type Region struct {
 	// X and Y are its lowest tile.
-	X       int `json:"x"`
-	Y       int `json:"y"`
+	X int `json:"x"`
+	Y int `json:"y"`
+	// Statics counts the statics in it.
 	Statics int `json:"statics"`
 	// Cost is what the statics count against a budget.
 	Cost int `json:"cost"`
@@ -23,8 +24,9 @@ type Region struct {
 
 // Load is what it takes to draw some props.
 type Load struct {
+	// Props counts the different props.
 	Props int `json:"props"`
-	// Pages is how many atlas pages its sprites lie on, and VideoBytes their size at four bytes a pixel.
+	// Pages is how many atlas pages their sprites lie on, and VideoBytes their size at four bytes a pixel.
 	Pages      int   `json:"pages"`
 	VideoBytes int64 `json:"video_bytes"`
 }

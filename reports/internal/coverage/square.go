@@ -12,10 +12,13 @@ import (
 
 // Square is what a settlement's square asks of a game: its statics, the creatures that come there, and what stands around it.
 type Square struct {
+	// Settlement is the name of the settlement, or else its kind.
 	Settlement string `json:"settlement"`
-	X          int    `json:"x"`
-	Y          int    `json:"y"`
-	Creatures  int    `json:"creatures"`
+	// X and Y are the middle tile of the square.
+	X int `json:"x"`
+	Y int `json:"y"`
+	// Creatures counts the creatures whose routes come near it.
+	Creatures int `json:"creatures"`
 	Load
 }
 

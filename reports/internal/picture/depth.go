@@ -55,8 +55,9 @@ func inDrawingOrder(figures []figure, isometric bool) []*figure {
 	return append(lying, standing...)
 }
 
-// aroundLongThings mends an order by depth. No one depth is right for a house, which has things before its far end
-// and behind its near one; so each figure is drawn only after those that it overlaps and stands before.
+// aroundLongThings fixes an order by depth, with a topological sort. No single depth is right for a long house: some
+// things stand in front of its far end, and others behind its near end. So each figure is drawn only after the
+// figures that it overlaps and stands in front of.
 func aroundLongThings(byDepth []*figure) []*figure {
 	const cellShift = 7
 	eachCell := func(f *figure, visit func(image.Point)) {

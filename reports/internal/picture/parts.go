@@ -14,13 +14,13 @@ type source struct {
 	skip func(square image.Rectangle) bool
 }
 
-// Part is a bake, and the tiles that it answers for.
+// Part is a bake, and the tiles that are to be read from it.
 type Part struct {
 	*statics.Bake
 	Tiles image.Rectangle
 }
 
-// parts yields the bakes that answer for some tiles, each holding a margin of tiles more. It stops after an error.
+// parts yields the bakes that cover some tiles. Each also holds a margin of tiles around its own. It stops after an error.
 func (s *Scene) parts(tiles image.Rectangle, margin int) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
 		if s.source == nil {
@@ -44,7 +44,7 @@ func (s *Scene) parts(tiles image.Rectangle, margin int) iter.Seq2[Part, error] 
 	}
 }
 
-// gather yields what is read from each of some parts, less what hidden rules made. It stops after an error.
+// gather yields what is read from each of some parts, without what hidden rules made. It stops after an error.
 func gather[T any](s *Scene, parts iter.Seq2[Part, error], read func(Part) iter.Seq2[T, error], ruleOf func(T) int) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		for part, err := range parts {

@@ -20,17 +20,22 @@ const MaxSide = 16384
 
 // Scene is a bake and all that is needed to draw it.
 type Scene struct {
-	World   *world.World
-	Bake    *statics.Bake
+	// World is the ground that the bake stands on.
+	World *world.World
+	// Bake holds the statics and the creatures.
+	Bake *statics.Bake
+	// Order and Catalog give each prop its sprite. A prop that has none is drawn as a coloured spot.
 	Order   *requests.Order
 	Catalog *catalog.Catalog
 	// Tile is a tile's size in pixels, as a diamond if Isometric is set.
 	Tile      image.Point
 	Isometric bool
 
-	// A Tiler sets these: what its pictures share, the rules, by index, that are left out, and what stands in for Bake's regions.
+	// Only a Tiler sets the rest. shared is the work that its pictures have in common.
 	shared shared
+	// hidden marks the rules that are left out, by index.
 	hidden []bool
+	// source bakes the tiles that are looked at, in place of Bake.
 	source *source
 }
 
@@ -50,7 +55,8 @@ type View struct {
 	Time *time.Duration
 }
 
-// Draw draws a view of a scene.
+// Draw draws a view of a scene. The picture starts at 0,0.
+// It fails if the view is outside the bake, or if the picture would be more than 16,384 pixels wide or high.
 func (s *Scene) Draw(ctx context.Context, v View) (*image.RGBA, error) {
 	if v.Region.Empty() && v.Size != (image.Point{}) && !v.Overview {
 		if !v.Centre.In(s.Bake.Bounds()) {

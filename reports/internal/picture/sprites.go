@@ -50,7 +50,7 @@ func (s *sprites) scale(sprite *catalog.Sprite) (*image.NRGBA, error) {
 	if s.zoom != 1 {
 		scale := func(n int) int { return int(math.Round(float64(n) * s.zoom)) }
 		filter := imaging.Linear
-		if s.zoom >= 2 { // less, and uneven pixels would show
+		if s.zoom >= 2 { // at a lower zoom, pixels of uneven size would show
 			filter = imaging.NearestNeighbor
 		}
 		img = *imaging.Resize(pixels, max(scale(at.Dx()), 1), max(scale(at.Dy()), 1), filter)

@@ -3,10 +3,9 @@ package picture
 import (
 	"image"
 	"math"
-	"runtime"
-	"sync"
 
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -20,24 +19,18 @@ func paintGround(img *image.RGBA, w *world.World, tiles image.Rectangle, c camer
 	} else {
 		colourAt = newSurface(w, tiles).colourAt
 	}
-	var painters sync.WaitGroup
-	cores := runtime.GOMAXPROCS(0)
-	for first := range cores {
-		painters.Go(func() {
-			for py := img.Rect.Min.Y + first; py < img.Rect.Max.Y; py += cores {
-				for px := img.Rect.Min.X; px < img.Rect.Max.X; px++ {
-					if x, y := c.ground(px, py); x >= 0 && y >= 0 && image.Pt(int(x), int(y)).In(tiles) {
-						img.SetRGBA(px, py, colourAt(x, y).colour())
-					}
-				}
+	parallel.Each(img.Rect.Dy(), func(row int) {
+		py := img.Rect.Min.Y + row
+		for px := img.Rect.Min.X; px < img.Rect.Max.X; px++ {
+			if x, y := c.ground(px, py); x >= 0 && y >= 0 && image.Pt(int(x), int(y)).In(tiles) {
+				img.SetRGBA(px, py, colourAt(x, y).colour())
 			}
-		})
-	}
-	painters.Wait()
+		}
+	})
 }
 
 // patch is what the ground is like at a tile's centre. The shares of water, path and paving are above one half
-// on a tile that is such, and below it elsewhere, so outlines can be rounded and still tell the truth.
+// on a tile that is such, and below it elsewhere, so a rounded outline still puts each tile's centre on its right side.
 type patch struct {
 	land, water      rgb
 	wet, path, paved float32

@@ -28,7 +28,7 @@ func NewTiler(s Scene, world string, cache Cache) *Tiler {
 type Shot struct {
 	Frame image.Rectangle
 	Zoom  float64
-	// Bake dresses some tiles. It is asked for the same few squares again and again. With none, the ground is bare.
+	// Bake dresses some tiles. It is asked for the same few squares again and again. If it is nil, only the ground is drawn.
 	Bake func(tiles image.Rectangle) (*statics.Bake, error)
 	// Hidden has the rules, by index, that are left out.
 	Hidden           []bool
@@ -127,14 +127,14 @@ func (t *Tiler) fromAfar(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	tiles := c.tiles(shot.Frame).Inset(-step).Intersect(s.World.Bounds)
 	if !tiles.Empty() {
 		tiles.Min = tiles.Min.Div(step).Mul(step)
-		bare, _ := s.shared.distant.Get(groundKey{t.world, c, shot.Frame}, func() (*ground, error) {
+		plain, _ := s.shared.distant.Get(groundKey{t.world, c, shot.Frame}, func() (*ground, error) {
 			g := newGround(s.World, tiles, step)
 			if l := s.World.Layers["elevation"]; l != nil && l.Legend == nil {
 				g.shade(l)
 			}
 			return g, nil
 		})
-		g := *bare
+		g := *plain
 		g.colours = slices.Clone(g.colours)
 		if err := s.tintByStatics(ctx, &g, shot.Blocking); err != nil {
 			return nil, err

@@ -35,7 +35,7 @@ func (t *Tiler) Pick(shot Shot) (*Shown, error) {
 	return nil, err
 }
 
-// Parts yields the bakes that answer for a frame's ground. It stops after an error.
+// Parts yields the bakes that cover a frame's ground. It stops after an error.
 func (t *Tiler) Parts(shot Shot) iter.Seq2[Part, error] {
 	return t.sceneOf(shot).parts(t.scene.camera(shot.Zoom).tiles(shot.Frame), 0)
 }

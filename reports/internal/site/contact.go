@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -15,19 +14,19 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/reports/internal/thumb"
+	"github.com/propmaster/propmaster/internal/parallel"
+	"github.com/propmaster/propmaster/internal/thumb"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )
 
 const (
-	sheetWidth = 1600
-	// A group that would be taller is drawn smaller, all alike, and then continues on further sheets.
-	sheetHeight   = 8000
+	pictureWidth = 1600
+	// A group that would be taller is drawn smaller, all alike, and then continues on further pictures.
+	pictureHeight = 8000
 	smallestScale = 0.25
 	margin        = 24
 	gap           = 14
@@ -44,8 +43,8 @@ var (
 	typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(goregular.TTF) })
 )
 
-// contactSheet is a picture of a group's sprites, all at one scale.
-type contactSheet struct {
+// contactPicture shows a group's sprites, all at one scale.
+type contactPicture struct {
 	Group, Href   string
 	Width, Height int
 
@@ -53,7 +52,7 @@ type contactSheet struct {
 	entries []entry
 }
 
-// entry is a sprite on a sheet. Its box stands on a shelf, with the label under it.
+// entry is a sprite in a picture. Its box stands on a shelf, with the label under it.
 type entry struct {
 	item   *tracker.Item
 	pixels *image.NRGBA
@@ -68,7 +67,7 @@ func newFace(size float64) (font.Face, error) {
 	return opentype.NewFace(f, &opentype.FaceOptions{Size: size, DPI: 72, Hinting: font.HintingFull})
 }
 
-func (s *site) contactSheets(ctx context.Context, pixels []*image.NRGBA) error {
+func (s *site) contactPictures(ctx context.Context, pixels []*image.NRGBA) error {
 	face, err := newFace(12)
 	if err != nil {
 		return err
@@ -81,42 +80,37 @@ func (s *site) contactSheets(ctx context.Context, pixels []*image.NRGBA) error {
 	}
 	slugs := tracker.Slugs{}
 	for _, group := range s.ByGroup() {
-		for _, sheet := range layOut(byGroup[requests.Fold(group.Name)], face) {
-			sheet.Group = cmp.Or(group.Name, "Props")
-			sheet.Href = "sheets/group-" + slugs.Of(group.Name) + ".png"
-			s.Sheets = append(s.Sheets, sheet)
+		for _, picture := range layOut(byGroup[requests.Fold(group.Name)], face) {
+			picture.Group = cmp.Or(group.Name, "Props")
+			picture.Href = "sheets/group-" + slugs.Of(group.Name) + ".png"
+			s.Contacts = append(s.Contacts, picture)
 		}
 	}
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, sheet := range s.Sheets {
-		workers.Go(func() error {
-			data, err := sheet.render(ctx, s.PixelsPerMetre)
-			s.add(sheet.Href, data)
-			return err
-		})
-	}
-	return workers.Wait()
+	return parallel.For(ctx, len(s.Contacts), func(i int) error {
+		data, err := s.Contacts[i].render(ctx, s.PixelsPerMetre)
+		s.add(s.Contacts[i].Href, data)
+		return err
+	})
 }
 
-// layOut halves the scale until the sprites fit one sheet.
-func layOut(entries []entry, face font.Face) []contactSheet {
+// layOut halves the scale until the sprites fit one picture.
+func layOut(entries []entry, face font.Face) []contactPicture {
 	if len(entries) == 0 {
 		return nil
 	}
 	for scale := 1.0; ; scale /= 2 {
 		tooBig := slices.ContainsFunc(entries, func(e entry) bool {
-			return float64(max(e.pixels.Rect.Dx(), e.pixels.Rect.Dy()))*scale > sheetWidth-2*margin
+			return float64(max(e.pixels.Rect.Dx(), e.pixels.Rect.Dy()))*scale > pictureWidth-2*margin
 		})
-		if sheets := shelve(entries, scale, face); !tooBig && (len(sheets) == 1 || scale <= smallestScale) {
-			return sheets
+		if pictures := shelve(entries, scale, face); !tooBig && (len(pictures) == 1 || scale <= smallestScale) {
+			return pictures
 		}
 	}
 }
 
 // shelve sets the sprites in rows, in the order's sequence, so that a family stands side by side.
-func shelve(entries []entry, scale float64, face font.Face) []contactSheet {
-	var sheets []contactSheet
+func shelve(entries []entry, scale float64, face font.Face) []contactPicture {
+	var pictures []contactPicture
 	for len(entries) > 0 {
 		var shelf []entry
 		x := margin
@@ -125,7 +119,7 @@ func shelve(entries []entry, scale float64, face font.Face) []contactSheet {
 			w := max(1, int(float64(e.pixels.Rect.Dx())*scale))
 			h := max(1, int(float64(e.pixels.Rect.Dy())*scale))
 			w = max(w, min(font.MeasureString(face, e.item.ID).Ceil(), widestLabel))
-			if x+w > sheetWidth-margin && len(shelf) > 0 {
+			if x+w > pictureWidth-margin && len(shelf) > 0 {
 				break
 			}
 			e.box = image.Rect(x, -h, x+w, 0)
@@ -133,18 +127,18 @@ func shelve(entries []entry, scale float64, face font.Face) []contactSheet {
 			x = x + w + gap
 			tallest = max(tallest, h)
 		}
-		if len(sheets) == 0 || sheets[len(sheets)-1].Height+tallest > sheetHeight {
-			sheets = append(sheets, contactSheet{Width: sheetWidth, Height: titleHeight, scale: scale})
+		if len(pictures) == 0 || pictures[len(pictures)-1].Height+tallest > pictureHeight {
+			pictures = append(pictures, contactPicture{Width: pictureWidth, Height: titleHeight, scale: scale})
 		}
-		sheet := &sheets[len(sheets)-1]
+		picture := &pictures[len(pictures)-1]
 		for _, e := range shelf {
-			e.box = e.box.Add(image.Pt(0, sheet.Height+tallest))
-			sheet.entries = append(sheet.entries, e)
+			e.box = e.box.Add(image.Pt(0, picture.Height+tallest))
+			picture.entries = append(picture.entries, e)
 		}
-		sheet.Height = sheet.Height + tallest + labelHeight + gap
+		picture.Height = picture.Height + tallest + labelHeight + gap
 		entries = entries[len(shelf):]
 	}
-	return sheets
+	return pictures
 }
 
 func paint(on draw.Image, area image.Rectangle, c color.Color) {
@@ -155,7 +149,7 @@ func write(on draw.Image, face font.Face, x, y int, text string) {
 	(&font.Drawer{Dst: on, Src: image.NewUniform(textInk), Face: face, Dot: fixed.P(x, y)}).DrawString(diag.Printable(text))
 }
 
-func (c *contactSheet) render(ctx context.Context, pixelsPerMetre float64) ([]byte, error) {
+func (c *contactPicture) render(ctx context.Context, pixelsPerMetre float64) ([]byte, error) {
 	small, err := newFace(12)
 	if err != nil {
 		return nil, err
@@ -164,19 +158,19 @@ func (c *contactSheet) render(ctx context.Context, pixelsPerMetre float64) ([]by
 	if err != nil {
 		return nil, err
 	}
-	sheet := image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
-	paint(sheet, sheet.Rect, paper)
-	write(sheet, large, margin, 38, c.Group)
-	c.legend(sheet, small, pixelsPerMetre)
+	img := image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
+	paint(img, img.Rect, paper)
+	write(img, large, margin, 38, c.Group)
+	c.legend(img, small, pixelsPerMetre)
 	for _, e := range c.entries {
 		if e.box.Min.X == margin {
-			paint(sheet, image.Rect(margin, e.box.Max.Y+2, c.Width-margin, e.box.Max.Y+3), shelfLine)
+			paint(img, image.Rect(margin, e.box.Max.Y+2, c.Width-margin, e.box.Max.Y+3), shelfLine)
 		}
-		e.draw(sheet, c.scale, small)
+		e.draw(img, c.scale, small)
 	}
-	// The sheet is opaque, so its premultiplied pixels are the straight ones.
-	opaque := &image.NRGBA{Pix: sheet.Pix, Stride: sheet.Stride, Rect: sheet.Rect}
-	files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{{Size: sheet.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: opaque}}}}, nil)
+	// The picture is opaque, so its premultiplied pixels are the straight ones.
+	opaque := &image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}
+	files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{{Size: img.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: opaque}}}}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -190,13 +184,13 @@ func stateColour(state requests.State) color.RGBA {
 }
 
 // legend gives the scale and the colours of the states, from the right edge inward.
-func (c *contactSheet) legend(sheet draw.Image, face font.Face, pixelsPerMetre float64) {
+func (c *contactPicture) legend(img draw.Image, face font.Face, pixelsPerMetre float64) {
 	x := c.Width - margin
 	key := func(text string, width int, colour color.Color) {
 		x -= font.MeasureString(face, text).Ceil()
-		write(sheet, face, x, 36, text)
+		write(img, face, x, 36, text)
 		x -= width + 6
-		paint(sheet, image.Rect(x, 30, x+width, 34), colour)
+		paint(img, image.Rect(x, 30, x+width, 34), colour)
 		x -= margin
 	}
 	if metre := int(pixelsPerMetre*c.scale + 0.5); metre > 0 && metre < 400 {
@@ -211,17 +205,17 @@ func (c *contactSheet) legend(sheet draw.Image, face font.Face, pixelsPerMetre f
 	}
 }
 
-func (e entry) draw(sheet draw.Image, scale float64, face font.Face) {
+func (e entry) draw(img draw.Image, scale float64, face font.Face) {
 	pixels := e.pixels
 	if scale != 1 {
-		pixels = thumb.Scale(pixels, scale)
+		pixels = thumb.Scale(pixels, thumb.Ratio{Times: 1, Over: int(1 / scale)}) // the scale is a power of two
 	}
 	at := e.box.Min.Add(image.Pt((e.box.Dx()-pixels.Rect.Dx())/2, 0))
-	draw.Draw(sheet, image.Rectangle{at, at.Add(pixels.Rect.Size())}, pixels, pixels.Rect.Min, draw.Over)
-	paint(sheet, image.Rect(e.box.Min.X, e.box.Max.Y+2, e.box.Max.X, e.box.Max.Y+5), stateColour(e.item.State))
+	draw.Draw(img, image.Rectangle{at, at.Add(pixels.Rect.Size())}, pixels, pixels.Rect.Min, draw.Over)
+	paint(img, image.Rect(e.box.Min.X, e.box.Max.Y+2, e.box.Max.X, e.box.Max.Y+5), stateColour(e.item.State))
 	label := e.item.ID
 	for runes := []rune(label); len(runes) > 1 && font.MeasureString(face, label).Ceil() > e.box.Dx(); label = "…" + string(runes) {
 		runes = runes[1:]
 	}
-	write(sheet, face, e.box.Min.X+(e.box.Dx()-font.MeasureString(face, label).Ceil())/2, e.box.Max.Y+19, label)
+	write(img, face, e.box.Min.X+(e.box.Dx()-font.MeasureString(face, label).Ceil())/2, e.box.Max.Y+19, label)
 }

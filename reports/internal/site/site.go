@@ -44,11 +44,11 @@ func IsPage(name string) bool {
 
 // Style returns the style sheet.
 func Style() []byte {
-	sheet := []byte(style)
+	css := []byte(style)
 	for _, state := range tracker.States {
-		sheet = fmt.Appendf(sheet, ".%s { --strong: #%s; --pale: #%s; }\n", state, tracker.Colours[state].Strong, tracker.Colours[state].Pale)
+		css = fmt.Appendf(css, ".%s { --strong: #%s; --pale: #%s; }\n", state, tracker.Colours[state].Strong, tracker.Colours[state].Pale)
 	}
-	return sheet
+	return css
 }
 
 // WritePage writes one more page under the site's menu, for a project of some title. The body is trusted HTML.
@@ -68,7 +68,10 @@ var templates = sync.OnceValue(func() *template.Template {
 })
 
 // Link is an entry of the site's menu.
-type Link struct{ Title, Href string }
+type Link struct {
+	// Title is the text of the entry, and Href the address that it leads to.
+	Title, Href string
+}
 
 // Options add to the site.
 type Options struct {
@@ -83,12 +86,12 @@ type Options struct {
 // site is what the templates see.
 type site struct {
 	*tracker.Status
-	Menu    []Link
-	Current Link
-	Cards   []card
-	Sheets  []contactSheet
-	Atlas   []atlasPage
-	Burn    tracker.BurnDown
+	Menu     []Link
+	Current  Link
+	Cards    []card
+	Contacts []contactPicture
+	Atlas    []atlasPage
+	Burn     tracker.BurnDown
 
 	mutex sync.Mutex
 	files map[string][]byte

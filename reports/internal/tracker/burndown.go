@@ -8,7 +8,7 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// Moment is the status as it was at some time.
+// Moment is the status as it was at some time. A list of moments gives a burn-down.
 type Moment struct {
 	Time   time.Time
 	Status *Status
@@ -17,24 +17,26 @@ type Moment struct {
 // Point is one step of a burn-down.
 type Point struct {
 	Time time.Time
-	// Scope counts the props that are not cut. Added and Removed are its changes since the point before.
+	// Scope counts the props that are not cut, and Remaining those of them that are not done.
+	// Added and Removed count the props that have joined and left the scope since the point before.
 	Scope, Remaining, Added, Removed int
 }
 
-// BurnDown is how the work that remains has shrunk, and how it must.
+// BurnDown is how the remaining work has shrunk, and how fast it must shrink to meet the due date.
 type BurnDown struct {
+	// Points has one point for each moment, the oldest first.
 	Points []Point
 	// Due is the order's date or else the latest of an open prop's, or zero.
 	Due time.Time
 	// Needed is the props a week that would meet the due date. It is 0 if that has passed, or there is none.
 	Needed float64
-	// Lately is the props done a week over about the last four, or -1 if the history is under a day long.
+	// Lately is the props done a week, over about the last four weeks. It is -1 if the history is under a day long.
 	Lately float64
 }
 
 const week = 7 * 24 * time.Hour
 
-// BurnDown takes the moments from the oldest to the present.
+// BurnDown works out the burn-down from some moments, which run from the oldest to the present.
 func (s *Status) BurnDown(moments []Moment) BurnDown {
 	b := BurnDown{Due: s.dueDate(), Lately: -1}
 	var before map[string]bool

@@ -24,7 +24,7 @@ func WriteCSV(w io.Writer, rows [][]string) error {
 
 // WriteRowCSV writes one line for each row of the order, empty ones too, so that the columns can be pasted
 // beside the sheet that the order is a download of. Each further table starts with the header again.
-// Reading an order passes over these columns, so the next download is still the same order.
+// Reading an order skips these columns, so the next download is still the same order.
 func (s *Status) WriteRowCSV(w io.Writer) error {
 	var header []string
 	for _, name := range []string{"Prop", "State", "Retakes", "Review note", "Problems"} {

@@ -32,7 +32,7 @@ func (p Problem) rank() int {
 // Title words the problem's kind.
 func (p Problem) Title() string { return kinds[p.rank()].title }
 
-// mismatchKinds are the catalog's that are a fault of one prop's art.
+// mismatchKinds gives the kind of problem for each kind of mismatch that is a fault of one prop's art.
 var mismatchKinds = map[string]string{"canvas": "wrong_size", "height": "wrong_size", "frames": "wrong_frames"}
 
 func (s *Status) findProblems() {
@@ -57,7 +57,7 @@ func (s *Status) findProblems() {
 	}
 }
 
-// addProblem keeps one of a kind, though each frame may have it. A cut prop has none.
+// addProblem keeps only the first problem of each kind, since every frame may have the same one. A cut prop has no problems.
 func (i *Item) addProblem(kind, message string) {
 	if i.State != requests.Cut && !slices.ContainsFunc(i.Problems, func(p Problem) bool { return p.Kind == kind }) {
 		i.Problems = append(i.Problems, Problem{kind, i.ID, message, i.Pos})
@@ -73,7 +73,8 @@ func (i *Item) ProblemText() string {
 	return strings.Join(messages, "; ")
 }
 
-// Problems lists the items' by kind and, for a whole order, those of its files and the sprites that nobody ordered.
+// Problems lists the problems of all items, sorted by kind. If the status is of the whole order, the list also has
+// the remarks about the order's files, and the sprites that nobody ordered.
 func (s *Status) Problems() []Problem {
 	problems := []Problem{}
 	for _, item := range s.Items {

@@ -34,10 +34,12 @@ func Label(s requests.State) string { return strings.ReplaceAll(string(s), "_", 
 // Input is what a status is worked out from. Only the order is needed.
 type Input struct {
 	// Title names the project.
-	Title   string
-	Order   *requests.Order
+	Title string
+	// Order lists the props.
+	Order *requests.Order
+	// Catalog holds their sprites. It may be nil.
 	Catalog *catalog.Catalog
-	// Mismatches are the catalog's with the order. They are listed among the problems.
+	// Mismatches are the ways in which the catalog differs from the order. They are listed among the problems.
 	Mismatches []catalog.Mismatch
 	// Rules gives the rules that place each prop, by id. If it is nil, nothing is said of placement.
 	Rules map[string][]string
@@ -52,6 +54,7 @@ type Input struct {
 // Status is the state of an order's props, or of some of them.
 type Status struct {
 	Input
+	// Items has an item for each prop, in the sequence of the order.
 	Items []*Item
 	// Scope says which props these are, or is "" for all.
 	Scope string
@@ -62,12 +65,17 @@ type Status struct {
 // Item is a prop and what is known of it.
 type Item struct {
 	*requests.Prop
+	// State follows from the prop's sprites, its review, and the status that the team gave it.
 	State requests.State
-	// Sprites are its sprite, its frames, or none. Hash is theirs if they are real art.
-	Sprites  []*catalog.Sprite
-	Hash     string
-	Rules    []string
-	Overdue  bool
+	// Sprites holds the prop's sprite or its frames. It is empty if the catalog has none.
+	Sprites []*catalog.Sprite
+	// Hash identifies the art in Sprites. It is "" if there is none, or only a blockout.
+	Hash string
+	// Rules names the rules that place the prop.
+	Rules []string
+	// Overdue reports whether the prop is open and its due date has passed.
+	Overdue bool
+	// Problems has at most one problem of each kind.
 	Problems []Problem
 }
 
@@ -93,7 +101,7 @@ func New(in Input) *Status {
 	return s
 }
 
-// Find returns the item that answers to an id, whatever the scope, or nil.
+// Find returns the item that has an id or alias, or nil. It also finds items that are outside the scope.
 func (s *Status) Find(id string) *Item { return s.byProp[s.Order.Find(id)] }
 
 // Only returns the status of the items that keep chooses. Scope says in words which those are.
@@ -126,8 +134,8 @@ func (i *Item) ReviewNote() string {
 // AllNotes joins the team's notes and the review's.
 func (i *Item) AllNotes() string { return strings.TrimSpace(i.Notes + "\n" + i.ReviewNote()) }
 
-// Judged returns the prop's review after a verdict on the art that it has now, or with "" none.
-// The note stays only while it speaks of the same verdict.
+// Judged returns the prop's review after a verdict on the art that it has now. The verdict "" takes a verdict back.
+// The note of an earlier verdict is dropped, unless the verdict and the art are both the same.
 func (i *Item) Judged(verdict requests.State) requests.Review {
 	review := i.Review
 	if review.Verdict == verdict && review.Hash == i.Hash {
@@ -149,7 +157,8 @@ func (i *Item) Judged(verdict requests.State) requests.Review {
 // Tally counts props by state.
 type Tally struct {
 	// Name is the group's or the owner's.
-	Name   string                 `json:"name"`
+	Name string `json:"name"`
+	// States counts the props in each state other than Cut.
 	States map[requests.State]int `json:"states"`
 	// Total leaves out the props that are cut. Done counts those delivered or approved.
 	Total   int `json:"total"`

@@ -112,7 +112,7 @@ func growing(bake *statics.Bake, wanted wanted) (hits []hit, err error) {
 	return hits, nil
 }
 
-// spread returns the nearest hits, less those that are close to a nearer one.
+// spread returns the nearest hits, without those that are close to a nearer one.
 func spread(hits []hit, from image.Point, most int) []hit {
 	const apart = 20
 	kept := []hit{}

@@ -21,8 +21,8 @@ type part struct {
 	heat func() (*coverage.Grid, error)
 }
 
-// part bakes some tiles, unless they were baked lately. A square is soon done, and others may be waiting for it,
-// so the context only keeps one from being begun.
+// part bakes some tiles, unless they were baked lately. An ended context keeps a bake from starting, but does not
+// stop one: a square takes little time, and other requests may be waiting for it.
 func (v *version) part(ctx context.Context, tiles image.Rectangle) (part, error) {
 	if err := ctx.Err(); err != nil {
 		return part{}, err

@@ -156,7 +156,8 @@ func (v *version) list() {
 
 func largestFirst(a, b world.Settlement) int { return cmp.Compare(b.Radius, a.Radius) }
 
-// countLevels leaves the ground bare where a screen would take in more of a large world than bakes in a moment.
+// countLevels finds the zoom levels that show each kind of thing. From far away, a large world shows only its
+// ground, because one screen would hold more than can be baked in a moment.
 func (v *version) countLevels() {
 	const smallWorld, smallestArea = 8 << 20, 0.5
 	for level := range levels {

@@ -18,7 +18,7 @@ import (
 	"github.com/propmaster/propmaster/reports/internal/site"
 )
 
-// Project is the files that a viewer follows. Its methods are called from several goroutines.
+// Project is the project that a viewer follows. Its methods are called from several goroutines.
 type Project interface {
 	// FS opens the files that diagnostics and rules name, so that their lines can be quoted.
 	fs.FS
@@ -37,9 +37,11 @@ type Project interface {
 // Draft is a world that is ready to be baked.
 type Draft struct {
 	// Scene has no Bake.
-	Scene     picture.Scene
-	Dresser   *dress.Dresser
-	Options   dress.Options
+	Scene picture.Scene
+	// Dresser bakes the world, with the Options.
+	Dresser *dress.Dresser
+	Options dress.Options
+	// RuleFiles names the files that the rules were read from, so that the viewer can quote them.
 	RuleFiles []string
 }
 

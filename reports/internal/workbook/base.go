@@ -40,7 +40,7 @@ type baseRow struct {
 	Cells map[string]string `json:"cells"`
 	// Hash is that of the art which the row shows.
 	Hash string `json:"hash,omitempty"`
-	// Decision is the part of the state that people set, as against what deliveries bring about.
+	// Decision is the part of the state that people set, and that no delivery changes.
 	Decision string `json:"decision,omitempty"`
 }
 

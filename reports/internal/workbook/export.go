@@ -11,12 +11,13 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
-	"github.com/propmaster/propmaster/reports/internal/thumb"
+	"github.com/propmaster/propmaster/internal/parallel"
+	"github.com/propmaster/propmaster/internal/thumb"
+	"github.com/propmaster/propmaster/reports/internal/sprites"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -38,27 +39,35 @@ const (
 
 // Export returns the workbook. History gives the moments of the burn-down, and is called while the pictures are made.
 func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Moment) ([]byte, diag.List, error) {
-	var pictures []picture
-	var diags diag.List
-	moments := make(chan []tracker.Moment, 1)
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		pictures, diags, err = thumbnails(ctx, s)
-		return err
-	})
-	go func() { moments <- history() }()
-
 	w := &writer{File: excelize.NewFile()}
 	defer w.Close()
 	w.check(w.SetSheetName("Sheet1", propsSheet))
 	w.check(w.SetDocProps(&excelize.DocProperties{Creator: "Propmaster", Title: s.Title}))
 	columns := columnsOf(s)
-	w.props(s, append([]column{{"Picture", pictureColumnWidth, centred, func(*tracker.Item) string { return "" }}}, columns...))
-	if err := group.Wait(); err != nil {
+	pictureColumn := column{"Picture", pictureColumnWidth, centred, func(*tracker.Item) string { return "" }}
+
+	var pictures []picture
+	var diags diag.List
+	var moments []tracker.Moment
+	err := parallel.Do(
+		func() (err error) {
+			pictures, diags, err = thumbnails(ctx, s)
+			return err
+		},
+		func() error {
+			moments = history()
+			return nil
+		},
+		func() error {
+			w.props(s, append([]column{pictureColumn}, columns...))
+			return nil
+		},
+	)
+	if err != nil {
 		return nil, nil, err
 	}
 	w.pictures(s, pictures)
-	w.summary(s, s.BurnDown(<-moments), diags)
+	w.summary(s, s.BurnDown(moments), diags)
 	w.problems(s)
 	w.lists(s)
 	w.check(newBase(s, columns).write(w.File))
@@ -96,8 +105,8 @@ func thumbnails(ctx context.Context, s *tracker.Status) (pictures []picture, dia
 		return nil, diags, nil
 	}
 	pictures = make([]picture, len(s.Items))
-	diags, err = thumb.Each(ctx, s.Catalog, s.Items, func(i int, pixels *image.NRGBA) error {
-		small := thumb.Fit(pixels, image.Pt(pictureWidth, pictureHeight))
+	diags, err = sprites.Each(ctx, s, func(i int, pixels *image.NRGBA) error {
+		small := thumb.Fit(pixels, image.Pt(pictureWidth, pictureHeight), sprites.MostGrowth)
 		files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{{Size: small.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: small}}}}, nil)
 		if err == nil {
 			pictures[i] = picture{files[0], small.Rect.Size()}

@@ -26,11 +26,13 @@ type Options struct {
 
 // Difference is one cell that an import applies.
 type Difference struct {
+	// ID is the id of the prop.
 	ID string `json:"id"`
 	// Column is "Prop" for a new prop.
 	Column string `json:"column"`
-	From   string `json:"from"`
-	To     string `json:"to"`
+	// From is the text that the project has, and To the text that it gets.
+	From string `json:"from"`
+	To   string `json:"to"`
 	diag.Pos
 }
 
@@ -44,7 +46,7 @@ type Import struct {
 
 	data []byte
 	base *base
-	// advanced says that the base has changed, and restated holds its rows whose status has, by id.
+	// advanced says that the base has changed. restated holds the rows of the base whose status has changed, by id.
 	advanced bool
 	restated map[string]*baseRow
 }
@@ -148,8 +150,8 @@ func (m *merger) checkRetyped(r *row, seen map[string]diag.Pos) {
 	}
 }
 
-// same reports whether a cell says what the text does. Spreadsheet programs take liberties with spaces and
-// control characters, and people with spellings such as "1,2" for "1.2 m".
+// same reports whether a cell says what the text does. Spreadsheet programs change spaces and
+// control characters, and people type "1,2" for "1.2 m". None of that counts as an edit.
 func (m *merger) same(c cell, text string) bool {
 	if c.text == text {
 		return true

@@ -22,7 +22,7 @@ const (
 	alarmInk  = "C0281E"
 )
 
-// writer keeps the first error of many calls, none of which can fail but by a fault of ours.
+// writer writes a workbook one sheet at a time. It keeps only the first error, because a call can fail only by a fault of ours.
 type writer struct {
 	*excelize.File
 	sheet string
@@ -37,7 +37,7 @@ func (w *writer) start(sheet string) {
 	w.sheet = sheet
 }
 
-// finish colours the sheet's tab and fits it to a page's width. Setting a filter would undo both.
+// finish colours the sheet's tab and fits it to a page's width. Call it last, since setting a filter undoes both.
 func (w *writer) finish(colour string) {
 	w.check(w.SetSheetProps(w.sheet, &excelize.SheetPropsOptions{FitToPage: new(true), TabColorRGB: new("FF" + colour)}))
 	w.check(w.SetPageLayout(w.sheet, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}))

@@ -27,7 +27,7 @@ func Expand(name string) ([]string, error) {
 	}
 	var choices []string
 	var err error
-	switch m := bareRange().FindStringSubmatchIndex(name); {
+	switch m := plainRange().FindStringSubmatchIndex(name); {
 	case open >= 0 && end < 0:
 		return nil, fmt.Errorf("the braces in %q do not pair up", name)
 	case open >= 0:
@@ -77,7 +77,7 @@ func closer(name string, open int) int {
 }
 
 var (
-	bareRange  = lazy.Regexp(`(\d+)(?:\.\.\.?|…)(\d+)`)
+	plainRange = lazy.Regexp(`(\d+)(?:\.\.\.?|…)(\d+)`)
 	braceRange = lazy.Regexp(`^\s*(?:(\d+)\s*(?:\.\.\.?|…|-|–)\s*(\d+)|([a-zA-Z])\.\.([a-zA-Z]))\s*$`)
 )
 
