@@ -1,41 +1,24 @@
 package atlaspack
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"hash/adler32"
+)
 
 const adlerModulus = 65521
 
-// adler is the Adler-32 of some bytes. Unlike hash/adler32's, those of neighbouring parts can be joined.
+// adler is the Adler-32 of some bytes, in a form in which the checksums of neighbouring parts can be joined.
+// Its two sums leave out the 1 that Adler-32 starts from.
 type adler struct{ sum, weighted, length uint64 }
 
-// adlerOf adds eight bytes at a time, in the 16-bit lanes of two words.
 func adlerOf(b []byte) adler {
-	const lanes, words = 0x00ff00ff00ff00ff, 16 // no lane can overflow in so many words
-	total := func(x uint64) uint64 { return (x&0xffff0000ffff + x>>16&0xffff0000ffff) * 0x100000001 >> 32 }
-	c := adler{length: uint64(len(b))}
-	for n := 1; len(b) >= 8*words; b, n = b[8*words:], n+1 {
-		var even, odd, evenSums, oddSums uint64
-		for i := range words {
-			w := binary.LittleEndian.Uint64(b[8*i : 8*i+8])
-			even = even + w&lanes
-			odd = odd + w>>8&lanes
-			evenSums = evenSums + even
-			oddSums = oddSums + odd
-		}
-		// Each byte has been counted as if it were first in its word, which is too often by its place there.
-		both := even + odd
-		places := 2*(both>>16&0xffff+2*(both>>32&0xffff)+3*(both>>48)) + total(odd)
-		c.weighted += 8*words*c.sum + 8*(total(evenSums)+total(oddSums)) - places
-		c.sum += total(both)
-		if n%1024 == 0 {
-			c.sum = c.sum % adlerModulus
-			c.weighted = c.weighted % adlerModulus
-		}
+	checksum := uint64(adler32.Checksum(b))
+	length := uint64(len(b)) % adlerModulus
+	return adler{
+		sum:      (checksum&0xffff + adlerModulus - 1) % adlerModulus,
+		weighted: (checksum>>16 + adlerModulus - length) % adlerModulus,
+		length:   length,
 	}
-	for _, v := range b {
-		c.sum += uint64(v)
-		c.weighted += c.sum
-	}
-	return adler{}.then(c)
 }
 
 // then returns the checksum of these bytes followed by the next.

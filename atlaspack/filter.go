@@ -7,7 +7,7 @@ import (
 
 const filterSub = 1
 
-// scramble gives each row but the first one of the filters None, Sub, Up and Average, by lot.
+// scramble gives each row but the first one of the filters None, Sub, Up and Average, at random from the salt.
 func scramble(rows []byte, stride int, salt uint16) {
 	lots := rand.NewPCG(uint64(salt), 0)
 	for at := len(rows) - stride; at > 0; at -= stride {
@@ -25,7 +25,7 @@ func scramble(rows []byte, stride int, salt uint16) {
 	}
 }
 
-// subtractLeft applies the Sub filter in place, two pixels at a time and from the right.
+// subtractLeft applies the Sub filter in place, from the right. It subtracts eight bytes at a time within one word (SWAR).
 func subtractLeft(rows []byte, stride int) {
 	const high = 0x8080808080808080
 	for ; len(rows) > 0; rows = rows[stride:] {

@@ -7,13 +7,13 @@ import (
 	"errors"
 	"hash/crc32"
 	"image"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/klauspost/compress/flate"
-	"golang.org/x/sync/errgroup"
+
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // bandBytes is about how much of a page is compressed at a time. Bands are independent, so one page keeps
@@ -31,41 +31,36 @@ type band struct {
 // EncodePNG returns each page as an 8-bit RGBA PNG. The bytes do not depend on the number of cores.
 // If progress is not nil it is told how much is done, from several goroutines.
 func EncodePNG(ctx context.Context, pages []Page, progress func(done, total int)) ([][]byte, error) {
+	type job struct{ page, band int }
+	var jobs []job
 	bands := make([][]band, len(pages))
-	total := 0
 	for i := range pages {
-		if !pages[i].sound() {
+		if !pages[i].valid() {
 			return nil, errors.New("a page is empty, or does not hold its stamps")
 		}
 		bands[i] = pages[i].bands()
-		total += len(bands[i])
-	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	var done atomic.Int64
-	files := make([][]byte, len(pages))
-	for i, page := range bands {
-		var finished atomic.Int64
-		for j := range page {
-			group.Go(func() error {
-				if ctx.Err() != nil {
-					return ctx.Err()
-				}
-				page[j].compress()
-				if int(finished.Add(1)) == len(page) {
-					files[i] = assemble(page)
-				}
-				if progress != nil {
-					progress(int(done.Add(1)), total)
-				}
-				return nil
-			})
+		for j := range bands[i] {
+			jobs = append(jobs, job{i, j})
 		}
 	}
-	return files, group.Wait()
+	var done atomic.Int64
+	finished := make([]atomic.Int64, len(pages))
+	files := make([][]byte, len(pages))
+	err := parallel.For(ctx, len(jobs), func(n int) error {
+		page := jobs[n].page
+		bands[page][jobs[n].band].compress()
+		if int(finished[page].Add(1)) == len(bands[page]) {
+			files[page] = assemble(bands[page])
+		}
+		if progress != nil {
+			progress(int(done.Add(1)), len(jobs))
+		}
+		return nil
+	})
+	return files, err
 }
 
-func (p *Page) sound() bool {
+func (p *Page) valid() bool {
 	whole := image.Rectangle{Max: p.Size}
 	return !whole.Empty() && !slices.ContainsFunc(p.Stamps, func(s Stamp) bool {
 		return !image.Rectangle{s.At, s.At.Add(s.Image.Rect.Size())}.In(whole)
@@ -104,16 +99,17 @@ func (b *band) compress() {
 	w.rows = slices.Grow(w.rows[:0], stride*b.rows.Dy())[:stride*b.rows.Dy()]
 	clear(w.rows)
 	b.page.draw(&image.NRGBA{Pix: w.rows[1:], Stride: stride, Rect: b.rows})
-	// Flat colours compress best as they are, and repay a search. Rendered art is best as differences, and does not.
+	// Flat colours compress best with no filter and a thorough search for matches.
+	// Rendered art compresses best with the Sub filter, and a thorough search gains little there.
 	writer := w.thorough
 	switch plain, sub := w.trial(stride); {
-	case b.page.Salt != 0 && min(plain, sub) > len(w.sample)/2: // noise is stored nearly as it is, wherever blocks end
+	case b.page.Salt != 0 && min(plain, sub) > len(w.sample)/2: // noise hardly compresses, so only other filters change its bytes
 		scramble(w.rows, stride, b.page.Salt)
 	case sub < plain-plain/32:
 		subtractLeft(w.rows, stride)
 		writer = w.quick
 	}
-	// Ending the first block early shifts all the others, and so changes their codes.
+	// The salt ends the first deflate block early. That shifts all later blocks, and so changes their bytes.
 	split := int(b.page.Salt) % len(w.rows)
 	b.data = spareBuffers.Get().(*bytes.Buffer)
 	b.sum = adlerOf(w.rows)

@@ -5,13 +5,13 @@ import (
 	"math"
 )
 
-// tastes were found by search on real sets of sprites. Whole pages try the first two.
+// tastes are the weights that the packer tries. They were tuned on real sets of sprites. Full pages try only the first two.
 var tastes = []taste{{105, 16, 8, 64}, {30, 60, 0, 64}, {100, 0, 0, 200}, {0, 40, 60, 64}, {100, 10, 0, 16}}
 
 // fillPages fills whole pages in turn, and searches hardest for the last, whose size is free.
-func fillPages(sizes []image.Point, side int) (sheets []sheet) {
+func fillPages(sizes []image.Point, side int) (pages []filling) {
 	for s := newStock(sizes, side); len(s.kinds) > 0; {
-		var best sheet
+		var best filling
 		before := s
 		for _, t := range tastes[:2] {
 			rest := before.clone()
@@ -23,13 +23,13 @@ func fillPages(sizes []image.Point, side int) (sheets []sheet) {
 		if len(s.kinds) == 0 {
 			best = shrink(before, best, side)
 		}
-		sheets = append(sheets, best)
+		pages = append(pages, best)
 	}
-	return sheets
+	return pages
 }
 
 // shrink looks for a smaller page that holds the whole stock. Each try must beat the best so far.
-func shrink(s *stock, best sheet, side int) sheet {
+func shrink(s *stock, best filling, side int) filling {
 	// The effort is in rectangles looked at, so that the result does not depend on the machine's speed.
 	const effort, mostTries = 10_000_000, 400
 	if len(best.placed) == 1 {
@@ -43,7 +43,7 @@ func shrink(s *stock, best sheet, side int) sheet {
 	square := int(math.Sqrt(float64(best.area)))
 	narrowest := min(max(least.X, best.area/side, square*2/3), side)
 	widest := min(max(narrowest, square*2, least.X*3/2), side)
-	cost := func(s sheet) int {
+	cost := func(s filling) int {
 		area := s.extent.X * s.extent.Y
 		if max(s.extent.X, s.extent.Y) > 4*max(min(s.extent.X, s.extent.Y), least.X/4, least.Y/4) {
 			return area + area/8

@@ -8,8 +8,8 @@ import (
 // ledge is a level stretch of the skyline: all below it is taken or given up.
 type ledge struct{ x, y, w int }
 
-// sheet is one page's worth of placed rectangles.
-type sheet struct {
+// filling is one page's worth of placed rectangles.
+type filling struct {
 	placed []placed
 	extent image.Point
 	area   int
@@ -23,7 +23,7 @@ type placed struct {
 
 // fill takes rectangles from the stock until none fits a page of this size. It always works on the lowest
 // ledge, and chooses the rectangle that suits that ledge best.
-func fill(s *stock, page image.Point, t taste) (result sheet) {
+func fill(s *stock, page image.Point, t taste) (result filling) {
 	sky := []ledge{{0, 0, page.X}}
 	for len(s.kinds) > 0 {
 		i := lowest(sky)

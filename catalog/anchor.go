@@ -45,7 +45,7 @@ func (d *delivery) animation(order *requests.Order) string {
 }
 
 // drift returns the distance from the anchor to the visible pixels, or 0 if that is near enough. A bird or a
-// lantern is rightly far from its anchor, so one that the settings give by name need only be on the canvas.
+// lantern is far from its anchor on purpose, so an anchor that the settings give by id only has to be on the canvas.
 func (d *delivery) drift(visible image.Rectangle, named bool) int {
 	const near = 32
 	at := image.Pt(int(d.Anchor[0]), int(d.Anchor[1]))

@@ -14,7 +14,7 @@ import (
 
 const maxFrames = 10_000
 
-// animate cuts the sheets that the settings name into frames, and marks numbered files as frames.
+// animate cuts the strips that the settings name into frames, and marks numbered files as frames.
 func (r *batchReader) animate() {
 	settings := newTable(r.Animations)
 	whole := r.deliveries
@@ -23,7 +23,7 @@ func (r *batchReader) animate() {
 		if r.markFrame(d, settings) {
 			r.deliveries = append(r.deliveries, d)
 		} else if f, ok := settings.find(d.names()...); ok && f.cuts() {
-			r.cutSheet(d, f)
+			r.cutStrip(d, f)
 		} else {
 			r.deliveries = append(r.deliveries, d)
 			if ok {
@@ -54,7 +54,7 @@ func (r *batchReader) markFrame(d *delivery, settings *table[Frames]) bool {
 	}
 	inBatch, _, _ := splitNumber(d.path)
 	f, ok := settings.find(name, strings.TrimPrefix(name, r.Prefix), inBatch, path.Base(inBatch))
-	// Where a pattern that cuts sheets names this file too, it is a sheet with a number in its name.
+	// If a setting that cuts strips also names this file, it is a strip with a number in its name, and not a frame.
 	if own, named := settings.find(d.names()...); !ok || named && own.cuts() {
 		return false
 	}
@@ -68,38 +68,38 @@ func (f Frames) cel(name string, index, count int) record.Cel {
 	return record.Cel{Name: name, Index: index, Count: count, FPS: cmp.Or(f.FPS, defaultFPS), Loop: !f.Once}
 }
 
-func (r *batchReader) cutSheet(sheet *delivery, f Frames) {
-	cells, err := f.cells(sheet.art.Canvas)
+func (r *batchReader) cutStrip(strip *delivery, f Frames) {
+	cells, err := f.cells(strip.art.Canvas)
 	if err != nil {
-		r.diags.Errorf(sheet.at, "%v", err).Hintf("see %s", cmp.Or(f.at.String(), "its animation's settings"))
+		r.diags.Errorf(strip.at, "%v", err).Hintf("see %s", cmp.Or(f.at.String(), "its animation's settings"))
 		return
 	}
-	canvas := sheet.art.untrimmed()
+	canvas := strip.art.untrimmed()
 	for i, cell := range cells {
-		frame := *sheet
-		frame.ID = sheet.ID + "_" + strconv.Itoa(i)
-		frame.path = sheet.path + "_" + strconv.Itoa(i)
-		frame.Animations = []record.Cel{f.cel(sheet.ID, i, len(cells))}
+		frame := *strip
+		frame.ID = strip.ID + "_" + strconv.Itoa(i)
+		frame.path = strip.path + "_" + strconv.Itoa(i)
+		frame.Animations = []record.Cel{f.cel(strip.ID, i, len(cells))}
 		frame.anchored = false
 		frame.setArt(newArt(png.Trim(canvas.SubImage(cell))))
 		r.deliveries = append(r.deliveries, &frame)
 	}
 }
 
-// cells returns the frames of a sheet, row by row.
-func (f Frames) cells(sheet image.Point) ([]image.Rectangle, error) {
+// cells returns the frames of a strip, which may have several rows, row by row.
+func (f Frames) cells(whole image.Point) ([]image.Rectangle, error) {
 	grid := image.Pt(f.Grid[0], f.Grid[1])
 	switch {
 	case min(f.Size[0], f.Size[1]) > 0:
-		if sheet.X%f.Size[0] != 0 || sheet.Y%f.Size[1] != 0 {
-			return nil, fmt.Errorf("a sheet of %dx%d does not divide into frames of %dx%d", sheet.X, sheet.Y, f.Size[0], f.Size[1])
+		if whole.X%f.Size[0] != 0 || whole.Y%f.Size[1] != 0 {
+			return nil, fmt.Errorf("a sheet of %dx%d does not divide into frames of %dx%d", whole.X, whole.Y, f.Size[0], f.Size[1])
 		}
-		grid = image.Pt(sheet.X/f.Size[0], sheet.Y/f.Size[1])
+		grid = image.Pt(whole.X/f.Size[0], whole.Y/f.Size[1])
 	case grid == image.Point{}:
 		grid = image.Pt(f.Count, 1)
 	}
-	if min(grid.X, grid.Y) < 1 || sheet.X%grid.X != 0 || sheet.Y%grid.Y != 0 {
-		return nil, fmt.Errorf("a sheet of %dx%d does not divide into %d across and %d down", sheet.X, sheet.Y, grid.X, grid.Y)
+	if min(grid.X, grid.Y) < 1 || whole.X%grid.X != 0 || whole.Y%grid.Y != 0 {
+		return nil, fmt.Errorf("a sheet of %dx%d does not divide into %d across and %d down", whole.X, whole.Y, grid.X, grid.Y)
 	}
 	count := cmp.Or(max(f.Count, 0), grid.X*grid.Y)
 	if count > grid.X*grid.Y {
@@ -107,7 +107,7 @@ func (f Frames) cells(sheet image.Point) ([]image.Rectangle, error) {
 	} else if count > maxFrames {
 		return nil, fmt.Errorf("the sheet has %d cells, over the limit of 10,000 frames", count)
 	}
-	size := image.Pt(sheet.X/grid.X, sheet.Y/grid.Y)
+	size := image.Pt(whole.X/grid.X, whole.Y/grid.Y)
 	cells := make([]image.Rectangle, count)
 	for i := range cells {
 		cells[i] = image.Rectangle{Max: size}.Add(image.Pt(i%grid.X*size.X, i/grid.X*size.Y))

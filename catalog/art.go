@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"image"
@@ -11,10 +10,11 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/requests"
 )
 
-// ArtRule limits the sprites that it selects. What is zero sets no limit. The limits on colour pass over
+// ArtRule limits the sprites that it selects. What is zero sets no limit. The limits on colour skip
 // blockouts, companion maps and wholly transparent pixels, and take no account of alpha.
 type ArtRule struct {
 	Selection
@@ -42,7 +42,7 @@ type subject struct {
 	at     diag.Pos
 }
 
-// CheckArt holds every sprite in the catalog against art rules.
+// CheckArt checks every sprite in the catalog against art rules.
 func (c *Catalog) CheckArt(ctx context.Context, spec Spec) (Diagnostics, error) {
 	rules := spec.Art
 	if len(rules) == 0 {
@@ -105,7 +105,7 @@ func (sc *scope) checkColours(ctx context.Context, rules []ArtRule, subjects []s
 		}
 	}
 	found := make([]diag.List, len(subjects))
-	err := inParallel(ctx, len(subjects), func(i int, _ *bytes.Buffer) {
+	err := parallel.For(ctx, len(subjects), func(i int) error {
 		var colours []colourUse
 		for j := range rules {
 			if s := subjects[i]; s.pixels != nil && sc.bound(&rules[j], s.Sprite) {
@@ -115,6 +115,7 @@ func (sc *scope) checkColours(ctx context.Context, rules []ArtRule, subjects []s
 				found[i] = append(found[i], rules[j].judge(s, colours, palettes[j])...)
 			}
 		}
+		return nil
 	})
 	return slices.Concat(found...), err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // atlasFile is a parsed atlas and its name in the batch.
@@ -190,12 +191,13 @@ func (r *batchReader) decodePage(name string) (*image.NRGBA, error) {
 func cutAll(ctx context.Context, page *image.NRGBA, frames []foreign.Frame) ([]art, []error) {
 	pictures := make([]art, len(frames))
 	faults := make([]error, len(frames))
-	_ = inParallel(ctx, len(frames), func(i int, _ *bytes.Buffer) { // decodeAll reports an interruption
+	_ = parallel.For(ctx, len(frames), func(i int) error { // decodeAll reports an interruption
 		var cutout png.Cutout
 		cutout, faults[i] = frames[i].Cut(page)
 		if faults[i] == nil {
 			pictures[i] = newArt(cutout)
 		}
+		return nil
 	})
 	return pictures, faults
 }

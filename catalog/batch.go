@@ -41,7 +41,7 @@ type source struct {
 	label, name string
 	// given is the label of the batch itself, where that of a lone file is its folder's.
 	given string
-	// files are slash-separated paths in order, less the clutter that systems leave.
+	// files are slash-separated paths in order, without the clutter that systems leave.
 	files []string
 	// beside are the files next to a lone atlas, among which are its pages.
 	beside []string
@@ -144,7 +144,7 @@ func (s *source) loneFile(file string) {
 	}
 }
 
-// walk lists a folder, and follows links. It keeps out of the closed folders, among which are those that it is in.
+// walk lists a folder, and follows links. It does not enter the closed folders. Those include its own parents, so a link cannot make it loop.
 func (s *source) walk(dir string, closed []fs.FileInfo) error {
 	entries, err := os.ReadDir(filepath.Join(s.dir, dir))
 	if err != nil {

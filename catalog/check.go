@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // Check reads every page, and reports those that are missing, damaged or swapped, sprites that overlap,
@@ -28,11 +28,12 @@ func (c *Catalog) Check(ctx context.Context) (Diagnostics, error) {
 		onPage[page] = append(onPage[page], v)
 	}
 	found := make([]diag.List, len(pages))
-	err := inParallel(ctx, len(pages), func(i int, _ *bytes.Buffer) {
+	err := parallel.For(ctx, len(pages), func(i int) error {
 		found[i] = append(c.checkPixels(pages[i], onPage[pages[i]]), c.checkOverlaps(pages[i], onPage[pages[i]])...)
+		return nil
 	})
 	diags := append(slices.Concat(found...), c.checkStrays()...)
-	// A repack in another process deletes pages from under a reader.
+	// A repack in another process may have deleted pages while they were read. If so, check the new state.
 	if now, _ := c.reread(); diags.HasErrors() && now != nil && !slices.Equal(now.Records(), c.Records()) {
 		return now.Check(ctx)
 	}

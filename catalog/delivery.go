@@ -6,7 +6,6 @@ import (
 	"context"
 	"image"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +16,7 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/parallel"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -26,7 +26,7 @@ type delivery struct {
 	record.Sprite
 	art art
 	at  diag.Pos
-	// path is its name in the batch, less the extension. Settings may name it by that too.
+	// path is its name in the batch, without the extension. Settings may name it by that too.
 	path string
 	// anchored says that an atlas gave it an anchor.
 	anchored bool
@@ -47,7 +47,7 @@ type batchReader struct {
 	named      bool
 	diags      diag.List
 	deliveries []*delivery
-	// pngs are the files that are sprites or sheets of frames, and others counts those that play no part.
+	// pngs are the files that are sprites or strips of frames, and others counts those that play no part.
 	pngs   []string
 	others int
 }
@@ -125,22 +125,6 @@ func (r *batchReader) sortFiles(ctx context.Context) {
 	}
 }
 
-// inParallel calls work for 0 to n-1 on all cores, and lends each call a buffer.
-func inParallel(ctx context.Context, n int, work func(i int, buf *bytes.Buffer)) error {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			var buf bytes.Buffer
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				work(i, &buf)
-			}
-		})
-	}
-	workers.Wait()
-	return ctx.Err()
-}
-
 func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, total int)) error {
 	type job struct {
 		*batchReader
@@ -156,7 +140,8 @@ func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, 
 	}
 	var done atomic.Int64
 	var shared sync.Map
-	err := inParallel(ctx, len(jobs), func(i int, buf *bytes.Buffer) {
+	buffers := make([]bytes.Buffer, parallel.Cores())
+	err := parallel.With(ctx, buffers, len(jobs), func(buf *bytes.Buffer, i int) error {
 		j := &jobs[i]
 		j.art, j.err = j.decode(j.file, buf)
 		if j.err == nil {
@@ -167,6 +152,7 @@ func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, 
 		if progress != nil {
 			progress(int(done.Add(1)), 2*len(jobs))
 		}
+		return nil
 	})
 	if err != nil {
 		return err
@@ -257,7 +243,7 @@ func (r *batchReader) describe(order *requests.Order) {
 			d.Blockout = hash == d.Hash
 		}
 	}
-	// A brief lists anchors for props that are still to come, so a key that names nothing is a fault only if it looks like a slip.
+	// A brief lists anchors for props that are still to come, so a key that names nothing is reported only if it looks like a typo.
 	for key, anchor := range anchors.exact {
 		if anchors.used[key] {
 			continue

@@ -15,6 +15,7 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/safefile"
 )
 
@@ -23,8 +24,9 @@ import (
 func (c *Catalog) Extract(ctx context.Context, sprites []*Sprite, dir string, force bool) (Diagnostics, error) {
 	files := make([][]byte, len(sprites))
 	faults := make([]error, len(sprites))
-	err := inParallel(ctx, len(sprites), func(i int, _ *bytes.Buffer) {
+	err := parallel.For(ctx, len(sprites), func(i int) error {
 		files[i], faults[i] = c.canvasFile(ctx, sprites[i])
+		return nil // the first fault in the sprites' order is reported below
 	})
 	err = cmp.Or(err, cmp.Or(faults...))
 	if err != nil {

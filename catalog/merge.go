@@ -23,7 +23,7 @@ type MergeOptions struct {
 	DryRun bool
 	// Replace lets a batch replace anyone's sprites.
 	Replace bool
-	// OnlyNew passes over deliveries that the catalog has seen before, so that a stale folder cannot bring
+	// OnlyNew skips deliveries that the catalog has seen before, so that a stale folder cannot bring
 	// old or removed art back.
 	OnlyNew bool
 
@@ -107,7 +107,7 @@ type merge struct {
 	summary Summary
 	// current are the deliveries that the draft holds, and the unchanged ones.
 	current []*delivery
-	// seen are those that OnlyNew passes over.
+	// seen are those that OnlyNew skips.
 	seen     []*delivery
 	pageLost map[string]bool
 }
@@ -219,13 +219,14 @@ func (m *merge) underOrderedID(original *delivery) *delivery {
 			d.Delivery = carry(d.Delivery, name, id)
 		}
 	}
-	if m.before.Find(original.ID) != nil && m.before.Find(d.ID) == nil { // the art has not been carried over
+	if m.before.Find(original.ID) != nil && m.before.Find(d.ID) == nil { // the catalog still has the art under its former name
 		d = *original
 	}
 	return &d
 }
 
-// carry gives a sprite, or a frame, whose id starts with one name another.
+// carry renames a delivery: it replaces the start of its id, which is from, with to. So carrying torch_2 from
+// torch to lamp gives lamp_2. An animation that is called from is renamed too.
 func carry(d record.Delivery, from, to string) record.Delivery {
 	d.ID = to + d.ID[len(from):]
 	d.Animations = slices.Clone(d.Animations)
@@ -244,9 +245,9 @@ func (m *merge) choose(first, second *delivery) *delivery {
 		if first.Blockout && !second.Blockout {
 			first, second = second, first
 		}
-		m.passOver(second)
+		m.skip(second)
 	case apart && m.OnlyNew && first.SameArt(&second.Delivery):
-		m.passOver(second)
+		m.skip(second)
 	case first.ID != second.ID:
 		m.diags.Errorf(second.at, "%q and %q, from %s, are one id: letter case, Unicode form and spaces make no difference", second.ID, first.ID, first.at).Hintf("rename one")
 	case apart:
@@ -257,12 +258,13 @@ func (m *merge) choose(first, second *delivery) *delivery {
 	return first
 }
 
-func (m *merge) passOver(d *delivery) {
+func (m *merge) skip(d *delivery) {
 	m.summary.Skipped = append(m.summary.Skipped, d.ID)
 	m.remember(d)
 }
 
-// remember notes a delivery that changes nothing today, so that it cannot undo a later change.
+// remember records a delivery that changes nothing today. Otherwise a later build would take it for new art,
+// and put it back over a newer version.
 func (m *merge) remember(d *delivery) {
 	if m.OnlyNew && !d.Blockout {
 		m.draft.Seen = append(m.draft.Seen, d.Delivery)
@@ -281,9 +283,9 @@ func (m *merge) consider(d *delivery) {
 	case old == nil:
 		m.summary.Added = append(m.summary.Added, d.ID)
 	case d.Blockout && !old.Blockout:
-		m.passOver(d)
+		m.skip(d)
 		return
-	// A copy of a blockout that has lost its batch.yaml is still that blockout.
+	// The blockout mark is not compared: a blockout that comes again without its batch.yaml stays a blockout.
 	case same && !m.lost(old):
 		m.summary.Unchanged = append(m.summary.Unchanged, d.ID)
 		m.current = append(m.current, d)
@@ -300,7 +302,7 @@ func (m *merge) consider(d *delivery) {
 	m.draft.label = cmp.Or(m.draft.label, d.Batch)
 }
 
-// lost reports whether a sprite's page is missing, in which case delivering it again mends the catalog.
+// lost reports whether a sprite's page is missing, in which case delivering it again fixes the catalog.
 func (m *merge) lost(s *Sprite) bool {
 	file := m.before.Pages[s.Page].File
 	if _, known := m.pageLost[file]; !known {
@@ -325,7 +327,7 @@ func (m *merge) mayReplace(d *delivery, history *record.History) bool {
 	return true
 }
 
-// sameSource words the settings under which a batch may deliver a version again.
+// sameSource describes the settings under which a batch may deliver a version again.
 func sameSource(v *record.Version) string {
 	if v.Author == "" {
 		return fmt.Sprintf("%q", "name: "+v.Batch)

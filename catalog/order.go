@@ -34,7 +34,7 @@ type Mismatch struct {
 	meant string
 }
 
-// Mismatches holds the whole catalog against the order. It reads no pixels.
+// Mismatches compares the whole catalog with the order. It reads no pixels.
 func (c *Catalog) Mismatches(spec Spec) []Mismatch { return newScope(c, spec).mismatches(c.Sprites) }
 
 // orderCheck collects mismatches.
@@ -80,7 +80,7 @@ func (oc *orderCheck) add(kind string, s *Sprite, format string, args ...any) *M
 	return &oc.found[len(oc.found)-1]
 }
 
-// fewUnordered is how many sprites that nobody ordered are told of one by one.
+// fewUnordered is how many sprites that nobody ordered are reported one by one.
 const fewUnordered = 20
 
 // unordered suggests props that still lack art first: a misspelt delivery leaves its prop open.

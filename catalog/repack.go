@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"hash/crc32"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/safefile"
 )
 
@@ -72,7 +72,8 @@ func (c *Catalog) planRepack(ctx context.Context, packing Packing) (*draft, Diag
 	if err := d.pack(); err != nil {
 		return nil, nil, err
 	}
-	// A page that came out as it was would be a rename to git, and conflict with another branch's repack.
+	// Git takes a new page with the bytes of a deleted one for a rename, and renames on two branches conflict.
+	// So each repack salts its pages, which changes their bytes and none of their pixels.
 	d.Seal(d.label)
 	for i := range d.pages {
 		d.pages[i].Salt = uint16(crc32.ChecksumIEEE([]byte(d.Hash))) | 1
@@ -145,10 +146,11 @@ func (c *Catalog) arts(ctx context.Context, versions []*record.Version) ([]art, 
 	}
 	pictures := make([]art, len(versions))
 	faults := make([]error, len(versions))
-	err := inParallel(ctx, len(pages), func(p int, _ *bytes.Buffer) {
+	err := parallel.For(ctx, len(pages), func(p int) error {
 		for _, i := range onPage[pages[p]] {
 			pictures[i], faults[i] = c.art(versions[i])
 		}
+		return nil
 	})
 	var diags diag.List
 	for _, fault := range faults {

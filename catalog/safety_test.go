@@ -220,13 +220,13 @@ func (v *volatile) settled(when string) {
 
 func TestPowerCut(t *testing.T) {
 	// Git keeps no empty folder, so a clone may have the settings alone.
-	bare := scenario{"merge with no folders", started, delivered, func(s Store) (Diagnostics, error) {
+	noFolders := scenario{"merge with no folders", started, delivered, func(s Store) (Diagnostics, error) {
 		if err := errors.Join(os.RemoveAll(s.path("merges")), os.RemoveAll(s.path("pages"))); err != nil {
 			return nil, err
 		}
 		return mergeBeside(s)
 	}}
-	for _, sc := range append(scenarios, bare) {
+	for _, sc := range append(scenarios, noFolders) {
 		v := &volatile{bytes: map[string]bool{}, names: map[string]bool{}}
 		dir := sc.setUp(t)
 		if diags, err := sc.run(Store{Dir: dir, disk: watchedDisk(v.watch)}); err != nil {

@@ -45,7 +45,7 @@ func (c *Catalog) Select(s Selection, spec Spec) ([]Chosen, Diagnostics) {
 	return chosen, s.check(spec.Order, diag.Error, diag.Pos{})
 }
 
-// check reports the groups and tags that no prop has: a slip there would switch a rule off unnoticed.
+// check reports the groups and tags that no prop has: a typo there would switch a rule off unnoticed.
 func (s Selection) check(order *requests.Order, severity diag.Severity, at diag.Pos) (diags diag.List) {
 	groups := map[string]string{}
 	tags := map[string]string{}

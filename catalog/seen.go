@@ -43,8 +43,8 @@ func (d *delivery) isIn(c *Catalog) bool {
 }
 
 // sortSeen counts the deliveries that were seen before as unchanged or skipped, and names the skipped ones.
-// That another batch or a removal has overtaken one is worth a note. That its own batch has means that the
-// file was put back, and the catalog keeps what was rejected.
+// If another batch replaced one, or it was removed, that gets a note. If its own batch delivered the newer art,
+// then someone put the old file back and expects to see it, so that gets the severity putBack.
 func (m *merge) sortSeen(after *Catalog, putBack diag.Severity) {
 	type kind struct {
 		from     *batchReader

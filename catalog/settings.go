@@ -37,17 +37,20 @@ type BatchSettings struct {
 	Blockouts map[string]string `yaml:"blockouts"`
 }
 
+// YAMLNode is a node of a settings file, as the UnmarshalStrict methods receive it from Propmaster's YAML decoder.
+type YAMLNode = yaml.Node
+
 // IDStyle says what a sprite's id is.
 type IDStyle string
 
-// An id is its file's name, or its path in the batch, less the extension.
+// An id is its file's name, or its path in the batch, without the extension.
 const (
 	StemIDs IDStyle = "stem"
 	PathIDs IDStyle = "path"
 )
 
 // UnmarshalStrict reads an id style from YAML.
-func (s *IDStyle) UnmarshalStrict(n *yaml.Node) {
+func (s *IDStyle) UnmarshalStrict(n *YAMLNode) {
 	*s = []IDStyle{StemIDs, PathIDs}[n.OneOf("id style", string(StemIDs), string(PathIDs))]
 }
 
@@ -71,7 +74,7 @@ func union[V any](first, second map[string]V) map[string]V {
 type Canvas [2]int
 
 // UnmarshalStrict reads a pair such as [64, 96].
-func (c *Canvas) UnmarshalStrict(n *yaml.Node) {
+func (c *Canvas) UnmarshalStrict(n *YAMLNode) {
 	n.Decode((*[2]int)(c))
 	if min(c[0], c[1]) < 1 || max(c[0], c[1]) > png.MaxSide {
 		n.Errorf("expected two whole numbers from 1 to 16,384")
@@ -99,7 +102,7 @@ var namedAnchors = map[string]Point[float64]{
 }
 
 // UnmarshalStrict reads a name such as bottom-centre, or x and y, each in pixels or as a percentage.
-func (a *Anchor) UnmarshalStrict(n *yaml.Node) {
+func (a *Anchor) UnmarshalStrict(n *YAMLNode) {
 	a.at = n.Pos
 	x := func(n *yaml.Node) { a.Share.X, a.Pixels.X = readMeasure(n) }
 	y := func(n *yaml.Node) { a.Share.Y, a.Pixels.Y = readMeasure(n) }
@@ -155,7 +158,7 @@ func (a Anchor) on(canvas image.Point, visible image.Rectangle) [2]float64 {
 	}
 }
 
-// Frames says how an animation was delivered: as numbered files, or as one sheet that is cut by Count, Grid or Size.
+// Frames says how an animation was delivered: as numbered files, or as one strip that is cut by Count, Grid or Size.
 type Frames struct {
 	// Count alone cuts a strip into that many. With Grid or Size it leaves out the cells after it.
 	Count int
@@ -170,7 +173,7 @@ type Frames struct {
 }
 
 // UnmarshalStrict reads the settings from YAML.
-func (f *Frames) UnmarshalStrict(n *yaml.Node) {
+func (f *Frames) UnmarshalStrict(n *YAMLNode) {
 	pair := func(into *[2]int) func(*yaml.Node) {
 		return (*Canvas)(into).UnmarshalStrict
 	}
@@ -234,7 +237,7 @@ func (t *table[V]) find(names ...string) (value V, ok bool) {
 
 func isPattern(s string) bool { return strings.ContainsAny(s, "*?[") }
 
-// matches is path.Match, but that * also crosses slashes.
+// matches is like path.Match, but * also matches slashes.
 func matches(pattern, id string) bool {
 	ok, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(id, "/", "\x00")) // a bad pattern matches nothing
 	return ok

@@ -177,7 +177,7 @@ func (s Store) sweep() {
 	}
 }
 
-// furnish makes the folders that a catalog lacks, and stages the files that it lacks.
+// furnish creates the folders that a catalog lacks, and stages the files that it lacks.
 func (s Store) furnish(set *safefile.Set, packing Packing) error {
 	missing := func(name string) bool {
 		_, err := os.Stat(s.path(name))

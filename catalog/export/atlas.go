@@ -5,16 +5,15 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"runtime"
 	"strconv"
 
 	"github.com/disintegration/imaging"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/internal/lazy"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // atlas is the chosen sprites at one scale.
@@ -41,20 +40,11 @@ func (j *job) atlasAt(ctx context.Context, scale float64) (*atlas, error) {
 	if scale != 1 {
 		a.base += "@" + number(scale) + "x"
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, chosen := range j.chosen {
-		s := &sprite{Sprite: *chosen.Sprite, maps: map[string]*image.NRGBA{}}
-		a.sprites[i] = s
-		a.of[chosen.Sprite] = s
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return a.load(s, chosen)
-		})
+		a.sprites[i] = &sprite{Sprite: *chosen.Sprite, maps: map[string]*image.NRGBA{}}
+		a.of[chosen.Sprite] = a.sprites[i]
 	}
-	return a, group.Wait()
+	return a, parallel.For(ctx, len(j.chosen), func(i int) error { return a.load(a.sprites[i], j.chosen[i]) })
 }
 
 func (a *atlas) load(s *sprite, chosen catalog.Chosen) (err error) {
@@ -120,9 +110,10 @@ func (a *atlas) scaled(s *catalog.Sprite) (*image.NRGBA, error) {
 	return cut.NRGBA, nil
 }
 
-// window widens a span by twice the filter's reach, and on to points where old and new pixels line up.
+// window returns the part of one side of a canvas that must be resized to get the span from lo to hi, before and
+// after resizing. It adds twice the filter's reach, and then widens to points where old and new pixels line up.
 func window(lo, hi, side, newSide int) (from, to, newFrom, newTo int) {
-	parts := side
+	parts := side // becomes the greatest common divisor of the two sides, by Euclid's algorithm
 	for rest := newSide; rest != 0; {
 		parts, rest = rest, parts%rest
 	}

@@ -9,17 +9,15 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -39,7 +37,7 @@ type Result struct {
 	Deleted []string `json:"deleted"`
 }
 
-// refusal is a fault in what the catalog holds, as against a failure to read or write.
+// refusal is a fault in what the catalog holds, and not a failure to read or write.
 type refusal struct{ error }
 
 // job is one export of one catalog.
@@ -212,18 +210,13 @@ func (out *output) later(name string, draw func() *image.NRGBA) {
 }
 
 func (out *output) drawPictures(ctx context.Context, finish func(*image.NRGBA) atlaspack.Page) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for name, draw := range out.pictures {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return out.addPNG(ctx, name, finish(draw()))
-		})
-	}
+	pictures := out.pictures
 	out.pictures = nil
-	return group.Wait()
+	names := slices.Sorted(maps.Keys(pictures))
+	return parallel.For(ctx, len(names), func(i int) error {
+		draw := pictures[names[i]]
+		return out.addPNG(ctx, names[i], finish(draw()))
+	})
 }
 
 // portable refuses names that some system cannot hold, so that an export made on one can be checked out on all.

@@ -58,11 +58,8 @@ func newCatalog(t *testing.T, sprites []source) *catalog.Catalog {
 	for _, part := range [][]source{sprites[:len(sprites)-1], sprites[len(sprites)-1:]} {
 		dir := t.TempDir()
 		settings := "ids: path\nanimations: {torch: {fps: 8}}\nanchors:\n"
+		saveSources(t, dir, part)
 		for _, s := range part {
-			file := filepath.Join(dir, s.id+".png")
-			if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil || imaging.Save(s.canvas, file) != nil {
-				t.Fatal("cannot write", file)
-			}
 			settings += fmt.Sprintf("  %q: [%d, %d]\n", s.id, s.anchor.X, s.anchor.Y)
 		}
 		writeFile(t, filepath.Join(dir, "batch.yaml"), settings)
@@ -72,6 +69,15 @@ func newCatalog(t *testing.T, sprites []source) *catalog.Catalog {
 	}
 	c, _, _ := store.Read()
 	return c
+}
+
+func saveSources(t *testing.T, dir string, sprites []source) {
+	for _, s := range sprites {
+		file := filepath.Join(dir, s.id+".png")
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil || imaging.Save(s.canvas, file) != nil {
+			t.Fatal("cannot write", file)
+		}
+	}
 }
 
 func writeFile(t *testing.T, file, text string) {

@@ -179,7 +179,7 @@ func (a *atlas) animationBlocks(o atlaspack.Options) (blocks []block, loose []*s
 	return blocks, loose
 }
 
-// families gives each frame one frame that stands for its animation, and for all that share a frame with that.
+// families groups the animations that share a frame (union-find). It maps each frame to one frame that stands for its group.
 func (a *atlas) families() map[*sprite]*sprite {
 	parent := map[*sprite]*sprite{}
 	root := func(s *sprite) *sprite {

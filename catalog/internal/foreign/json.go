@@ -14,16 +14,16 @@ import (
 	"strings"
 )
 
-// sheet is one page in TexturePacker's JSON, which Pixi, Phaser and Aseprite share.
-type sheet struct {
+// jsonPage is one page in TexturePacker's JSON, which Pixi, Phaser and Aseprite share.
+type jsonPage struct {
 	Image     string
 	NormalMap string
 	Frames    frameList
 }
 
 type jsonFile struct {
-	sheet
-	Textures []sheet
+	jsonPage
+	Textures []jsonPage
 	// Animations is Pixi's, and Anims is Phaser's.
 	Animations map[string][]string
 	Anims      []struct {
@@ -105,7 +105,7 @@ func ParseJSON(name string, data []byte) (*Atlas, error) {
 	file.Image = cmp.Or(file.Meta.Image, file.Image, strings.TrimSuffix(path.Base(name), path.Ext(name))+".png")
 	file.NormalMap = file.Meta.NormalMap
 	atlas := &Atlas{Related: file.Meta.Related, Animations: file.animations()}
-	for _, s := range append(file.Textures, file.sheet) {
+	for _, s := range append(file.Textures, file.jsonPage) {
 		for _, f := range s.Frames {
 			if f.Frame == nil {
 				return nil, fmt.Errorf("the atlas is damaged: %q has no frame", f.Filename)

@@ -37,7 +37,7 @@ func DecodeTrimmed(data []byte) (Cutout, error) {
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
-// decoder reads sound 8-bit PNGs that are not interlaced, and declines all others.
+// decoder reads valid 8-bit PNGs that are not interlaced, and declines all others.
 type decoder struct {
 	inflater
 	size       image.Point
@@ -113,7 +113,7 @@ func (d *decoder) readChunk(kind string, body []byte) bool {
 }
 
 // readRows inflates and unfilters the rows, and finds what is visible of each. The chunks' checksums have
-// vouched for the bytes, so zlib's own is not worked out.
+// already been checked, so zlib's own checksum is skipped.
 func (d *decoder) readRows() bool {
 	const mostExpansion = 1032
 	z := d.compressed

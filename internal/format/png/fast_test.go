@@ -189,7 +189,7 @@ func FuzzInflate(f *testing.F) {
 	})
 }
 
-// FuzzDecodeTrimmed mends the chunks' checksums, so that changes reach past them.
+// FuzzDecodeTrimmed fixes the chunks' checksums, so that changes reach past them.
 func FuzzDecodeTrimmed(f *testing.F) {
 	for _, colourType := range []byte{trueColour, paletted, trueColourAlpha} {
 		f.Add(sample{colourType, 8, false, colourType == paletted, image.Pt(7, 8), 0}.file(rand.New(rand.NewPCG(7, 8))))

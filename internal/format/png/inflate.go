@@ -6,7 +6,7 @@ import (
 )
 
 // This is a deflate decoder for the one case that PNG needs: all the input at hand, and an output of known
-// size. With no window to copy through and no reader to call, it is about three times as fast as compress/flate.
+// size. With no window to copy through and no reader to call, it is faster than the libraries.
 // It only says whether it succeeded: image/png explains what is wrong with a file.
 
 const (

@@ -62,7 +62,7 @@ func visibleSpan(row []byte) (from, to int) {
 	return i / 4, j / 4
 }
 
-// copyVisible copies pixels, less the colour of those that have no alpha.
+// copyVisible copies pixels, without the colour of those that have no alpha.
 func copyVisible(dst, src []byte) {
 	for ; len(src) >= 4 && len(dst) >= 4; dst, src = dst[4:], src[4:] {
 		p := binary.LittleEndian.Uint32(src)

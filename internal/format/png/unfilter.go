@@ -34,7 +34,7 @@ func unfilter(filter byte, row, above []byte, n int) bool {
 	return true
 }
 
-// addBytes adds each byte of two words, with no carry between them.
+// addBytes adds each byte of two words, with no carry between them (SWAR).
 func addBytes(a, b uint64) uint64 {
 	const high = 0x8080808080808080
 	return (a&^high + b&^high) ^ (a^b)&high

@@ -1,0 +1,43 @@
+package export
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/propmaster/propmaster/catalog"
+)
+
+// In Phaser, repeat counts the plays after the first, and -1 is for ever.
+func TestPhaserRepeatsOnlyWhatLoops(t *testing.T) {
+	batch := t.TempDir()
+	saveSources(t, batch, []source{
+		{id: "torch", canvas: sources[1].canvas},
+		{id: "burst", canvas: sources[2].canvas},
+	})
+	writeFile(t, filepath.Join(batch, "batch.yaml"), "animations: {torch: {frames: 2}, burst: {frames: 2, loop: no}}")
+	store := catalog.Store{Dir: t.TempDir()}
+	if summary, diags, err := store.Merge(t.Context(), []catalog.Batch{{Path: batch}}, catalog.MergeOptions{}); summary == nil {
+		t.Fatal(diags, err)
+	}
+	c, _, _ := store.Read()
+	dir := t.TempDir()
+	write(t, dir, c, Options{Format: "phaser"})
+	var file struct {
+		Anims []struct {
+			Key    string
+			Repeat int
+		}
+	}
+	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "atlas.anims.json"))), &file); err != nil {
+		t.Fatal(err)
+	}
+	repeats := map[string]int{}
+	for _, animation := range file.Anims {
+		repeats[animation.Key] = animation.Repeat
+	}
+	if len(repeats) != 2 || repeats["torch"] != -1 || repeats["burst"] != 0 {
+		t.Errorf("the repeats are %v, want -1 for torch and 0 for burst", repeats)
+	}
+}
