@@ -221,7 +221,7 @@ func (g *gate) warnOfBroadProof() {
 		share := fmt.Sprintf("vouches for %d of the order's %d props", vouched[step], len(g.report.Props))
 		switch {
 		case !g.broad(vouched[step]):
-		case step.Kind == "" && slices.ContainsFunc(g.Worlds, func(w *world.World) bool { return w.Tiled != nil && w.Tiled.File == step.File }):
+		case step.Kind == "" && slices.ContainsFunc(g.Worlds, func(w *world.World) bool { return w.Live() != nil && w.Live().File == step.File }):
 		case step.Kind == "":
 			g.add(broadProof, step.File, diag.Warning, step.Pos, "this file alone %s: it is probably the order restated as a table", share).
 				Hintf("if so, leave it out of usage.sources with %q", "!"+step.File)

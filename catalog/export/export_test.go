@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
-	"encoding/xml"
 	"fmt"
 	"image"
 	"image/color"
@@ -17,6 +16,8 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // exported is a json export, read back.
@@ -168,13 +169,11 @@ func TestFormatsStateOffsetsTheirOwnWay(t *testing.T) {
 	}
 }
 
-func readTileset(dir string) (set tileset, ids map[string]int) {
-	if err := xml.Unmarshal(must(os.ReadFile(filepath.Join(dir, "atlas.tsx"))), &set); err != nil {
-		panic(err)
-	}
+func readTileset(dir string) (set *tilemap.Tileset, ids map[string]int) {
+	set = must(tiled.ReadTileset(tilemap.From(os.DirFS(dir)), "atlas.tsx"))
 	ids = map[string]int{}
 	for _, t := range set.Tiles {
-		ids[t.Properties[0].Value] = t.ID
+		ids[t.Properties["id"]] = t.ID
 	}
 	return set, ids
 }
@@ -193,9 +192,9 @@ func TestTilesKeepTheirNumbers(t *testing.T) {
 	if !slices.Equal(result.Deleted, []string{"atlas.tiles/full.png"}) {
 		t.Errorf("%+v", result)
 	}
-	torch := set.Tiles[slices.IndexFunc(set.Tiles, func(t *tile) bool { return t.ID == after["torch"] })]
-	if len(torch.Animation.Frames) != 3 || torch.Animation.Frames[1] != (tileFrame{after["torch_1"], 125}) {
-		t.Errorf("%+v", torch.Animation)
+	torch := set.Tiles[after["torch"]]
+	if len(torch.Frames) != 3 || torch.Frames[1] != (tilemap.Frame{Tile: after["torch_1"], Millis: 125}) {
+		t.Errorf("%+v", torch.Frames)
 	}
 }
 

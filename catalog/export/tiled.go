@@ -1,72 +1,27 @@
 package export
 
 import (
-	"encoding/xml"
 	"image"
 	"math"
-	"slices"
 
+	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/requests"
 )
-
-type tileset struct {
-	XMLName   xml.Name `xml:"tileset"`
-	Version   string   `xml:"version,attr"`
-	Name      string   `xml:"name,attr"`
-	Width     int      `xml:"tilewidth,attr"`
-	Height    int      `xml:"tileheight,attr"`
-	Count     int      `xml:"tilecount,attr"`
-	Columns   int      `xml:"columns,attr"`
-	Alignment string   `xml:"objectalignment,attr"`
-	Offset    struct {
-		X int `xml:"x,attr"`
-		Y int `xml:"y,attr"`
-	} `xml:"tileoffset"`
-	Tiles []*tile `xml:"tile"`
-}
-
-type tile struct {
-	ID         int            `xml:"id,attr"`
-	Properties []tileProperty `xml:"properties>property"`
-	Image      struct {
-		Width  int    `xml:"width,attr"`
-		Height int    `xml:"height,attr"`
-		Source string `xml:"source,attr"`
-	} `xml:"image"`
-	Animation *tileAnimation `xml:"animation"`
-}
-
-type tileProperty struct {
-	Name  string `xml:"name,attr"`
-	Value string `xml:"value,attr"`
-}
-
-type tileAnimation struct {
-	Frames []tileFrame `xml:"frame"`
-}
-
-type tileFrame struct {
-	Tile   int `xml:"tileid,attr"`
-	Millis int `xml:"duration,attr"`
-}
 
 // describeTiled writes a collection of images, since Tiled before 1.9 ignores parts of a page without a word.
 // Tiled has one offset for a whole tileset, so each canvas is widened until its anchor fits that offset.
 func describeTiled(a *atlas, out *output) error {
-	set := tileset{Version: "1.8", Name: a.base, Count: len(a.sprites), Alignment: "bottom", Width: 1, Height: 1}
+	set := &tilemap.Tileset{Name: a.base, Alignment: "bottom", Tiles: map[int]*tilemap.Tile{}}
 	for _, s := range a.sprites {
-		set.Offset.Y = max(set.Offset.Y, s.Source.H-round(s.Anchor.Y))
+		set.Shift.Y = max(set.Shift.Y, s.Source.H-round(s.Anchor.Y))
 	}
-	tiles := map[*sprite]*tile{}
+	tiles := map[*sprite]*tilemap.Tile{}
 	for _, s := range a.sprites {
-		box := tileBox(s, set.Offset.Y)
-		t := &tile{ID: out.tileID(s.ID), Properties: []tileProperty{{"id", s.ID}}}
-		t.Image.Width = box.Dx()
-		t.Image.Height = box.Dy()
-		t.Image.Source = a.base + ".tiles/" + s.ID + ".png"
-		set.Width = max(set.Width, box.Dx())
-		set.Height = max(set.Height, box.Dy())
-		set.Tiles = append(set.Tiles, t)
+		box := tileBox(s, set.Shift.Y)
+		t := &tilemap.Tile{ID: out.tileID(s.ID), Properties: tilemap.Properties{"id": s.ID}}
+		t.Image = tilemap.Image{Source: a.base + ".tiles/" + s.ID + ".png", Size: box.Size()}
+		set.Tiles[t.ID] = t
 		tiles[s] = t
 		out.later(t.Image.Source, func() *image.NRGBA { return reframe(s.pixels, box) })
 		for suffix, img := range s.maps {
@@ -77,18 +32,14 @@ func describeTiled(a *atlas, out *output) error {
 		// An animation is a tile of its own, so that its first frame can still be placed as a still.
 		t := *tiles[a.of[animation.Frames[0]]]
 		t.ID = out.tileID("animation:" + animation.Name)
-		t.Properties = []tileProperty{{"id", animation.Name}}
-		t.Animation = &tileAnimation{}
+		t.Properties = tilemap.Properties{"id": animation.Name}
 		for _, frame := range animation.Frames {
-			t.Animation.Frames = append(t.Animation.Frames, tileFrame{tiles[a.of[frame]].ID, max(round(1000/animation.FPS), 1)})
+			t.Frames = append(t.Frames, tilemap.Frame{Tile: tiles[a.of[frame]].ID, Millis: max(round(1000/animation.FPS), 1)})
 		}
-		set.Count = set.Count + 1
-		set.Tiles = append(set.Tiles, &t)
+		set.Tiles[t.ID] = &t
 	}
-	slices.SortFunc(set.Tiles, func(a, b *tile) int { return a.ID - b.ID })
-	data, err := xml.MarshalIndent(set, "", " ")
-	out.add(a.base+".tsx", slices.Concat([]byte(xml.Header), data, []byte("\n")))
-	return err
+	out.add(a.base+".tsx", []byte(tiled.Collection(set)))
+	return nil
 }
 
 // tileBox is the least canvas that holds the sprite's own, with the anchor central and the given height above its bottom.

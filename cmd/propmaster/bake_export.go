@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -46,11 +48,11 @@ its creatures and its small flora.`,
 			o.Out = p.Name(o.Out)
 		}
 		switch {
-		case o.Format != "json" && o.Format != "tiled":
-			return fmt.Errorf("unknown format %q: expected tiled or json", o.Format)
+		case !slices.Contains(exporter.Formats(), o.Format):
+			return fmt.Errorf("unknown format %q: expected %s", o.Format, strings.Join(exporter.Formats(), " or "))
 		case o.Format == "json" && (o.InPlace || o.Scale != 0):
 			return errors.New("--in-place and --scale go with --format tiled")
-		case o.Format == "tiled" && cmd.Flags().Changed("detail"):
+		case o.Format != "json" && cmd.Flags().Changed("detail"):
 			return errors.New("--detail goes with --format json")
 		case !(o.Detail >= 0 && o.Detail <= 1):
 			return errors.New("--detail is from 0 to 1")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/export"
 	"github.com/propmaster/propmaster/cmd/internal/complete"
+	"github.com/propmaster/propmaster/cmd/internal/maps/exporter"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/sample"
@@ -60,7 +61,7 @@ var completers = map[string]completer{
 	"usage --why":              ordered("id"),
 	"world import --mapping":   files("yaml", "yml"),
 	"bake audit --out":         files("png"),
-	"bake export --format":     words("tiled", "json"),
+	"bake export --format":     words(exporter.Formats()...),
 	"bake export --out":        anyFile,
 	"bake render --out":        files("png"),
 	"bake render --overlay":    words("blocking", "sites"),

@@ -16,6 +16,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // studio is a project in which both Propmaster and the real Tiled are run.
@@ -138,7 +139,7 @@ func (s studio) writeTestMap(attrs string, diamonds bool, first image.Point) {
 // matchesBake requires that Tiled draws a dot and its collision on the cell of each static, and on no other.
 func (s studio) matchesBake(file, live string, first image.Point) {
 	s.Helper()
-	m, err := tiled.Read(tiled.From(os.DirFS(s.dir)), live)
+	m, err := tiled.Read(tilemap.From(os.DirFS(s.dir)), live)
 	s.check(err)
 	want := map[image.Point]bool{}
 	for _, tile := range s.baked() {

@@ -14,7 +14,7 @@ import (
 
 // load turns the layer's image into one byte a pixel.
 func (l *Layer) load(fsys fs.FS, seed int64, diags *diag.List) {
-	if l.pix != nil { // it came from a Tiled map
+	if l.pix != nil { // it came from a live map
 		l.index(seed)
 		return
 	}

@@ -7,7 +7,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/propmaster/propmaster/internal/livemap"
+	"github.com/propmaster/propmaster/internal/parallel"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
@@ -46,8 +48,8 @@ func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
 	w := &World{Name: path.Base(path.Dir(file)), Seed: 1, Layers: map[string]*Layer{}, Files: []string{file}}
 	r := &reader{fsys: fsys, dir: path.Dir(file), world: w, scale: 1}
 	r.mainFile(root)
-	if w.Tiled != nil && !diags.HasErrors() {
-		r.readTiled(&diags)
+	if w.live != nil && !diags.HasErrors() {
+		r.readLive(pixels, &diags)
 	}
 	if w.Terrain == nil {
 		return nil, diags
@@ -87,7 +89,6 @@ func (r *reader) mainFile(root *yaml.Node) {
 		"scale":    func(*yaml.Node) {},
 		"seed":     func(n *yaml.Node) { w.Seed = int64(n.Int()) },
 		"terrain":  func(n *yaml.Node) { w.Terrain = r.layer("terrain", n) },
-		"tiled":    r.tiledKey,
 		"layers":   r.layers,
 		"declares": func(n *yaml.Node) { n.Decode(&w.Declares) },
 		"include": func(n *yaml.Node) {
@@ -96,14 +97,32 @@ func (r *reader) mainFile(root *yaml.Node) {
 			}
 		},
 	})
+	for _, format := range livemap.Formats {
+		keys[format.Name()] = func(n *yaml.Node) { r.liveKey(format, n) }
+	}
 	root.Read(keys)
-	switch live := root.Get("tiled"); {
-	case live == nil:
+	r.checkOneTerrain(root)
+}
+
+// checkOneTerrain requires that the terrain comes from an image or from one live map.
+func (r *reader) checkOneTerrain(root *yaml.Node) {
+	found := false
+	for _, format := range livemap.Formats {
+		live := root.Get(format.Name())
+		switch {
+		case live == nil:
+			continue
+		case found:
+			live.Errorf("a world has only one map")
+		case root.Get("terrain") != nil:
+			live.Errorf("a world has either %s or a terrain image, not both", format.Title())
+		case r.scale != 1:
+			root.Get("scale").Errorf("%s cannot be scaled: each of its cells is one tile", format.Title())
+		}
+		found = true
+	}
+	if !found {
 		root.Require("terrain")
-	case root.Get("terrain") != nil:
-		live.Errorf("a world has either a Tiled map or a terrain image, not both")
-	case r.scale != 1:
-		root.Get("scale").Errorf("a Tiled map cannot be scaled: each of its cells is one tile")
 	}
 }
 
@@ -126,14 +145,13 @@ func (r *reader) otherFiles(pixels bool) diag.List {
 	}
 	parts := make([]World, len(r.includes))
 	diags := make([]diag.List, len(layers)+len(parts))
-	var wg sync.WaitGroup
-	for i, l := range layers {
-		wg.Go(func() { l.load(r.fsys, w.Seed, &diags[i]) })
-	}
-	for i, inc := range r.includes {
-		wg.Go(func() { r.include(inc, &parts[i], &diags[len(layers)+i]) })
-	}
-	wg.Wait()
+	parallel.Each(len(diags), func(i int) {
+		if k := i - len(layers); k >= 0 {
+			r.include(r.includes[k], &parts[k], &diags[i])
+		} else {
+			layers[i].load(r.fsys, w.Seed, &diags[i])
+		}
+	})
 	for _, part := range parts {
 		w.Paths = append(w.Paths, part.Paths...)
 		w.Settlements = append(w.Settlements, part.Settlements...)

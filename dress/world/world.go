@@ -31,13 +31,15 @@ type World struct {
 	Pins     []Pin
 	Removals []Removal
 
-	// Tiled is set in a world whose terrain is a Tiled map.
+	// Tiled is set in a world whose terrain is a Tiled map. [World.Live] gives the map of any format.
 	Tiled *TiledMap
 
 	// Declares lists, by key, names that rules may use although the world has none of them.
 	Declares map[string][]string
 	// Files names every file that the world is made of.
 	Files []string
+
+	live *LiveMap
 }
 
 // Feature is what rules can ask of a path, settlement, building, marker or kept-clear spot.

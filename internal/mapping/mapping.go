@@ -1,4 +1,4 @@
-// Package mapping says what a Tiled map means to a bake: which tiles are which terrain, what ground is taken,
+// Package mapping says what a live map means to a bake: which tiles are which terrain, what ground is taken,
 // and which objects are roads, sites and hand edits. A mapping file overrules what it would guess.
 package mapping
 
@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/tiled"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // Version is that of the mapping file's format.
@@ -84,7 +84,7 @@ func (s selector) matches(names ...string) bool {
 }
 
 // layer is true of a layer by its name or path, and of every layer in a group that it names.
-func (s selector) layer(l *tiled.Layer) bool {
+func (s selector) layer(l *tilemap.Layer) bool {
 	return s.matches(l.Name, l.Path) || strings.HasPrefix(strings.ToLower(l.Path), strings.ToLower(s.name)+"/")
 }
 
@@ -184,7 +184,7 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 		item.Read(yaml.Keys{
 			"layer": r.layer.read, "tileset": r.tileset.read, "named": r.named.read, "ids": r.ids.read, "gids": r.gids.read,
 			"terrain": func(n *yaml.Node) {
-				r.terrain = tiled.Slug(n.Text())
+				r.terrain = tilemap.Slug(n.Text())
 				if strings.TrimSpace(n.Text()) == Undecided {
 					r.terrain = unnamed
 				} else if r.terrain == "" {
@@ -206,7 +206,7 @@ func (m *Mapping) readObjects(n *yaml.Node) {
 		item.Read(yaml.Keys{
 			"layer": r.layer.read, "class": r.class.read, "name": r.name.read,
 			"shape": func(n *yaml.Node) {
-				shape := oneOf(n, "shape", tiled.Point, tiled.Polyline, tiled.Rectangle, tiled.Ellipse, tiled.Polygon, tiled.Picture, tiled.Text)
+				shape := oneOf(n, "shape", tilemap.Point, tilemap.Polyline, tilemap.Rectangle, tilemap.Ellipse, tilemap.Polygon, tilemap.Picture, tilemap.Text)
 				r.shape = selector{string(shape), n.Pos}
 			},
 			"as":    func(n *yaml.Node) { r.as = oneOf(n, "use", uses...) },
@@ -219,7 +219,7 @@ func (m *Mapping) readObjects(n *yaml.Node) {
 }
 
 // misspelt warns of each name that the map lacks but nearly has. One that it merely lacks may be for another map.
-func (m *Mapping) misspelt(in *tiled.Map, diags *diag.List) {
+func (m *Mapping) misspelt(in *tilemap.Map, diags *diag.List) {
 	var layers, tilesets []string
 	for _, l := range in.Layers {
 		layers = append(append(layers, l.Path), strings.Split(l.Path, "/")...)

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // widest is the limit on a line's width, in tiles.
@@ -32,14 +32,14 @@ type Feature struct {
 	Side int
 	Pos  diag.Pos
 
-	outline []tiled.Vec
+	outline []tilemap.Vec
 }
 
 // HandEdit is an object in the Pinned or the Removed layer.
 type HandEdit struct {
 	Prop string
 	// At is where it stands.
-	At  tiled.Vec
+	At  tilemap.Vec
 	Pos diag.Pos
 }
 
@@ -47,7 +47,7 @@ type HandEdit struct {
 const BakedAt = "baked_at"
 
 // Meaning returns what an object stands for, its kind, and its width if it is a line.
-func (m *Mapping) Meaning(o *tiled.Object, role Role) (as Use, kind string, width int) {
+func (m *Mapping) Meaning(o *tilemap.Object, role Role) (as Use, kind string, width int) {
 	rule := objectRule{as: guessUse(o, role)}
 	for _, r := range m.objects {
 		if r.layer.layer(o.Layer) && r.class.matches(o.Class) && r.name.matches(o.Name) && r.shape.matches(string(o.Shape)) {
@@ -55,7 +55,7 @@ func (m *Mapping) Meaning(o *tiled.Object, role Role) (as Use, kind string, widt
 			break
 		}
 	}
-	as = cmp.Or(Use(tiled.Slug(o.Properties.Get("as"))), rule.as)
+	as = cmp.Or(Use(tilemap.Slug(o.Properties.Get("as"))), rule.as)
 	own := o.Properties.Get("kind")
 	switch as {
 	case AsTerrain:
@@ -63,19 +63,19 @@ func (m *Mapping) Meaning(o *tiled.Object, role Role) (as Use, kind string, widt
 	case AsBuilding:
 		own = cmp.Or(o.Properties.Get("role"), own)
 	}
-	return as, tiled.Slug(cmp.Or(own, rule.kind, kindOf(o, as))), cmp.Or(rule.width, 1)
+	return as, tilemap.Slug(cmp.Or(own, rule.kind, kindOf(o, as))), cmp.Or(rule.width, 1)
 }
 
 // kindOf returns an object's class or else its name, or else what such a thing usually is.
-func kindOf(o *tiled.Object, as Use) string {
+func kindOf(o *tilemap.Object, as Use) string {
 	usual := map[Use]string{AsPath: "road", AsBuilding: "house", AsSettlement: "village"}[as]
-	return cmp.Or(tiled.Slug(o.Class), tiled.Slug(o.Name), usual, tiled.Slug(o.Layer.Name), string(as))
+	return cmp.Or(tilemap.Slug(o.Class), tilemap.Slug(o.Name), usual, tilemap.Slug(o.Layer.Name), string(as))
 }
 
-func (r *reader) readObjects(l *tiled.Layer) {
+func (r *reader) readObjects(l *tilemap.Layer) {
 	for _, o := range l.Objects {
 		switch {
-		case l.Is(tiled.Pinned) || l.Is(tiled.Removed):
+		case l.Is(tilemap.Pinned) || l.Is(tilemap.Removed):
 			r.readHandEdit(o)
 		case r.Roles[l] != IgnoredLayer:
 			r.readObject(o)
@@ -83,18 +83,18 @@ func (r *reader) readObjects(l *tiled.Layer) {
 	}
 }
 
-func (r *reader) readObject(o *tiled.Object) {
+func (r *reader) readObject(o *tilemap.Object) {
 	f := Feature{Pos: o.Pos, outline: r.Map.Outline(o)}
 	f.As, f.Kind, f.Width = r.Meaning(o, r.Roles[o.Layer])
 	if f.As == AsNothing || len(f.outline) == 0 {
 		return
 	}
 	const furthest = 1 << 17
-	if box := tiled.BoxOf(f.outline...); max(-box.Min.X+float64(r.Origin.X), -box.Min.Y+float64(r.Origin.Y), box.Max.X-float64(r.Origin.X), box.Max.Y-float64(r.Origin.Y)) > furthest {
+	if box := tilemap.BoxOf(f.outline...); max(-box.Min.X+float64(r.Origin.X), -box.Min.Y+float64(r.Origin.Y), box.Max.X-float64(r.Origin.X), box.Max.Y-float64(r.Origin.Y)) > furthest {
 		r.diags.Warnf(o.Pos, "this object reaches far outside the map, and is left out")
 		return
 	}
-	if o.Shape == tiled.Polyline {
+	if o.Shape == tilemap.Polyline {
 		f.Width = r.number(o, "width", f.Width, widest)
 	}
 	mark := func(m Mark) { r.cover(o, f, func(i int) { r.Marks[i] |= m }) }
@@ -111,7 +111,7 @@ func (r *reader) readObject(o *tiled.Object) {
 	case AsTerrain:
 		r.cover(o, f, (&brush{paints: true, terrain: r.place(f.Kind)}).apply(r))
 	case AsKeepClear:
-		if o.Shape != tiled.Point {
+		if o.Shape != tilemap.Point {
 			mark(Taken)
 		}
 		r.addFeature(o, f)
@@ -124,7 +124,7 @@ func (r *reader) readObject(o *tiled.Object) {
 }
 
 // number reads a whole number from an object's property.
-func (r *reader) number(o *tiled.Object, name string, usual, most int) int {
+func (r *reader) number(o *tilemap.Object, name string, usual, most int) int {
 	text := o.Properties.Get(name)
 	v, err := strconv.ParseFloat(text, 64)
 	if text == "" {
@@ -136,22 +136,22 @@ func (r *reader) number(o *tiled.Object, name string, usual, most int) int {
 	return int(math.Round(v))
 }
 
-func (r *reader) addFeature(o *tiled.Object, f Feature) {
-	box := tiled.BoxOf(f.outline...)
+func (r *reader) addFeature(o *tilemap.Object, f Feature) {
+	box := tilemap.BoxOf(f.outline...)
 	f.At = box.Min.Add(box.Max).Mul(0.5).Floor().Sub(r.Origin)
-	if o.Shape == tiled.Picture && !o.Tile.Set.Ours {
+	if o.Shape == tilemap.Picture && !o.Tile.Set.Ours {
 		covered := r.Map.Covered(r.Map.ObjectBox(o))
-		box = tiled.BoxOf(tiled.VecOf(covered.Min), tiled.VecOf(covered.Max))
+		box = tilemap.BoxOf(tilemap.VecOf(covered.Min), tilemap.VecOf(covered.Max))
 		f.At = box.Min.Add(box.Max).Mul(0.5).Floor().Sub(r.Origin)
 	}
-	f.Bounds = image.Rectangle{box.Min.Round(), box.Max.Round()}.Sub(r.Origin).Union(tiled.Square(f.At))
+	f.Bounds = image.Rectangle{box.Min.Round(), box.Max.Round()}.Sub(r.Origin).Union(tilemap.Square(f.At))
 	world := image.Rectangle{Max: r.Size}
 	switch {
 	case f.As == AsPath:
 		for _, p := range f.outline {
 			f.Points = append(f.Points, p.Floor().Sub(r.Origin))
 		}
-		if o.Shape != tiled.Polyline || len(f.Points) == 1 {
+		if o.Shape != tilemap.Polyline || len(f.Points) == 1 {
 			f.Points = append(f.Points, f.Points[0])
 		}
 	case !f.At.In(world):
@@ -167,7 +167,7 @@ func (r *reader) addFeature(o *tiled.Object, f Feature) {
 }
 
 // side reads a building's door or a spot's facing. Any other value is taken to be the game's own.
-func (r *reader) side(o *tiled.Object, as Use) int {
+func (r *reader) side(o *tilemap.Object, as Use) int {
 	text := o.Properties.Get("facing")
 	if as == AsBuilding {
 		text = o.Properties.Get("door")
@@ -178,11 +178,11 @@ func (r *reader) side(o *tiled.Object, as Use) int {
 	return max(slices.Index([]string{"s", "e", "n", "w", "south", "east", "north", "west", "down", "right", "up", "left"}, strings.ToLower(text)), 0) % 4
 }
 
-func keysOf(o *tiled.Object) map[string]string {
+func keysOf(o *tilemap.Object) map[string]string {
 	keys := map[string]string{}
 	for name := range o.Properties {
-		if value := o.Properties.Get(name); value != "" && tiled.Slug(name) != "" {
-			keys[tiled.Slug(name)] = max(value, keys[tiled.Slug(name)])
+		if value := o.Properties.Get(name); value != "" && tilemap.Slug(name) != "" {
+			keys[tilemap.Slug(name)] = max(value, keys[tilemap.Slug(name)])
 		}
 	}
 	for _, own := range []string{"as", "kind", "width", "radius", "door", "facing"} {
@@ -196,17 +196,17 @@ func keysOf(o *tiled.Object) map[string]string {
 
 // Standing returns the place on the ground where a pinned object stands. An export puts the anchors of its sprites on their
 // objects' positions. Any other tile stands as it would in a cell: in the middle of the tiles at its foot.
-func Standing(g tiled.Grid, o *tiled.Object) tiled.Vec {
+func Standing(g tilemap.Grid, o *tilemap.Object) tilemap.Vec {
 	if o.Tile == nil || o.Tile.Set.Ours {
-		box := tiled.BoxOf(g.Outline(o)...)
+		box := tilemap.BoxOf(g.Outline(o)...)
 		return box.Min.Add(box.Max).Mul(0.5)
 	}
 	box := g.ObjectBox(o)
-	return g.Ground(tiled.Vec{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y - float64(g.Cell.Y)/2})
+	return g.Ground(tilemap.Vec{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y - float64(g.Cell.Y)/2})
 }
 
 // PropOf returns the prop that a pinned object is. Its tile decides, since a designer may swap that and leave the name.
-func PropOf(o *tiled.Object) string {
+func PropOf(o *tilemap.Object) string {
 	named := cmp.Or(o.Properties.Get("prop"), o.Name, o.Class)
 	if o.Tile == nil || o.Tile.Image.File == "" || o.Properties.Get("prop") != "" || path.Base(o.Tile.PropID()) == o.Name {
 		return named
@@ -214,18 +214,18 @@ func PropOf(o *tiled.Object) string {
 	return o.Tile.PropID()
 }
 
-func (r *reader) readHandEdit(o *tiled.Object) {
-	edit := HandEdit{PropOf(o), Standing(r.Map.Grid, o).Add(tiled.VecOf(r.Origin.Mul(-1))), o.Pos}
+func (r *reader) readHandEdit(o *tilemap.Object) {
+	edit := HandEdit{PropOf(o), Standing(r.Map.Grid, o).Add(tilemap.VecOf(r.Origin.Mul(-1))), o.Pos}
 	var was image.Point
 	_, err := fmt.Sscanf(o.Properties[BakedAt], "%d,%d", &was.X, &was.Y)
 	if err == nil {
 		// The original is the prop that the object is named after, and must not come back.
-		r.Removals = append(r.Removals, HandEdit{o.Name, tiled.Centre(was), o.Pos})
+		r.Removals = append(r.Removals, HandEdit{o.Name, tilemap.Centre(was), o.Pos})
 	}
 	switch {
-	case o.Layer.Is(tiled.Removed) && err != nil:
+	case o.Layer.Is(tilemap.Removed) && err != nil:
 		r.Removals = append(r.Removals, edit)
-	case o.Layer.Is(tiled.Removed):
+	case o.Layer.Is(tilemap.Removed):
 	case edit.Prop == "":
 		r.diags.Errorf(o.Pos, "this object in the layer %s names no prop", o.Layer.Name).Hintf("name it after one, or move it to another layer")
 	default:

@@ -8,12 +8,12 @@ import (
 	"strconv"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // Reading is what a map means. All its places are tiles of the world, which count from Origin.
 type Reading struct {
-	Map *tiled.Map
+	Map *tilemap.Map
 	// Origin is the map's own tile that is the world's 0,0.
 	Origin image.Point
 	Size   image.Point
@@ -24,7 +24,7 @@ type Reading struct {
 
 	Features       []Feature
 	Pins, Removals []HandEdit
-	Roles          map[*tiled.Layer]Role
+	Roles          map[*tilemap.Layer]Role
 	// Tally counts the cells of terrain layers by their tile, commonest first.
 	Tally []Tally
 }
@@ -43,8 +43,8 @@ const (
 
 // Tally is one tile of one layer.
 type Tally struct {
-	Layer *tiled.Layer
-	Tile  *tiled.Tile
+	Layer *tilemap.Layer
+	Tile  *tilemap.Tile
 	Cells int
 	// Terrain is empty if nothing names it.
 	Terrain string
@@ -59,11 +59,11 @@ type reader struct {
 }
 
 // Apply reads a map that has passed its Check. Origin may be nil, for the lowest corner of the map's bounds.
-func (m *Mapping) Apply(in *tiled.Map, origin *image.Point, diags *diag.List) *Reading {
+func (m *Mapping) Apply(in *tilemap.Map, origin *image.Point, diags *diag.List) *Reading {
 	bounds := in.Bounds()
-	r := &reader{&Reading{Map: in, Origin: *cmp.Or(origin, &bounds.Min), Roles: map[*tiled.Layer]Role{}}, m, diags, map[string]uint8{}}
+	r := &reader{&Reading{Map: in, Origin: *cmp.Or(origin, &bounds.Min), Roles: map[*tilemap.Layer]Role{}}, m, diags, map[string]uint8{}}
 	r.Size = bounds.Max.Sub(r.Origin)
-	if min(r.Size.X, r.Size.Y) < 1 || r.Size.X*r.Size.Y > tiled.MaxCells {
+	if min(r.Size.X, r.Size.Y) < 1 || r.Size.X*r.Size.Y > tilemap.MaxCells {
 		diags.Errorf(in.Pos(), "the world's origin is far from the map's tiles").Hintf("set it to [%d, %d]", bounds.Min.X, bounds.Min.Y)
 		return nil
 	} else if !bounds.Min.In(image.Rectangle{r.Origin, bounds.Max}) {
@@ -99,7 +99,7 @@ func (r *reader) startLegend() {
 		for _, id := range slices.Sorted(maps.Keys(set.Tiles)) {
 			for _, name := range set.Tiles[id].Wang {
 				if name != "" && !slices.ContainsFunc(r.tiles, func(rule tileRule) bool { return rule.named.name != "" && rule.named.matches(name) }) {
-					r.place(tiled.Slug(name))
+					r.place(tilemap.Slug(name))
 				}
 			}
 		}
@@ -120,7 +120,7 @@ func (r *reader) place(name string) uint8 {
 }
 
 // rule returns the first line of the mapping for a tile. A line that asks for a name is only for that name.
-func (m *Mapping) rule(l *tiled.Layer, t *tiled.Tile, name string) *tileRule {
+func (m *Mapping) rule(l *tilemap.Layer, t *tilemap.Tile, name string) *tileRule {
 	for i, r := range m.tiles {
 		if r.layer.layer(l) && r.tileset.matches(t.Set.Name) && r.ids.has(t.ID) && r.gids.has(int(t.Set.FirstGID)+t.ID) && r.named.matches(name) {
 			return &m.tiles[i]
@@ -130,7 +130,7 @@ func (m *Mapping) rule(l *tiled.Layer, t *tiled.Tile, name string) *tileRule {
 }
 
 // Names returns what a tileset calls a tile's terrain: one name, or that of each corner and edge that has a wang colour.
-func Names(t *tiled.Tile) []string {
+func Names(t *tilemap.Tile) []string {
 	if name := t.Properties.Get("terrain"); name != "" {
 		return []string{name}
 	} else if t.Wang != [8]string{} {
@@ -141,14 +141,14 @@ func Names(t *tiled.Tile) []string {
 
 // brush is what one tile of a layer does to the ground that it covers.
 type brush struct {
-	tile    *tiled.Tile
+	tile    *tilemap.Tile
 	paints  bool
 	terrain uint8
 	marks   Mark
 	cells   int
 }
 
-func (r *reader) brush(l *tiled.Layer, t *tiled.Tile) *brush {
+func (r *reader) brush(l *tilemap.Layer, t *tilemap.Tile) *brush {
 	b := &brush{tile: t}
 	if rule := r.rule(l, t, Names(t)[0]); rule != nil && rule.terrain == seeThrough {
 		return b
@@ -168,13 +168,13 @@ func (r *reader) brush(l *tiled.Layer, t *tiled.Tile) *brush {
 }
 
 // mix gives a tile the terrain that most of its corners have; but any water or rock wins, since its picture shows some.
-func (r *reader) mix(b *brush, l *tiled.Layer) {
+func (r *reader) mix(b *brush, l *tilemap.Layer) {
 	const corners, notLand = 4, 100
 	names := Names(b.tile)
 	score := map[uint8]int{}
 	dry := false
 	for _, name := range names {
-		terrain := tiled.Slug(name)
+		terrain := tilemap.Slug(name)
 		if rule := r.rule(l, b.tile, name); rule != nil {
 			terrain = rule.terrain
 		} else if t, ok := Familiar(l.Name); ok && terrain == "" {
@@ -204,11 +204,11 @@ func (r *reader) mix(b *brush, l *tiled.Layer) {
 	}
 }
 
-func (r *reader) readCells(l *tiled.Layer) {
+func (r *reader) readCells(l *tilemap.Layer) {
 	if r.Roles[l] == IgnoredLayer {
 		return
 	}
-	brushes := map[tiled.GID]*brush{}
+	brushes := map[tilemap.GID]*brush{}
 	for cell, gid := range l.Cells() {
 		b := brushes[gid.Plain()]
 		if b == nil {
@@ -221,7 +221,7 @@ func (r *reader) readCells(l *tiled.Layer) {
 			brushes[gid.Plain()] = b
 		}
 		b.cells++
-		r.each(tiled.Square(r.Map.TileIn(l, cell)), b.apply(r))
+		r.each(tilemap.Square(r.Map.TileIn(l, cell)), b.apply(r))
 		if size := b.tile.Part.Size(); !b.tile.Set.Ours && (2*size.X >= 3*r.Map.Cell.X || !r.Map.Diamonds() && 2*size.Y >= 3*r.Map.Cell.Y) {
 			r.each(r.Map.Covered(r.Map.CellBox(l, cell, b.tile)), b.apply(r))
 		}
@@ -271,7 +271,7 @@ func (r *reader) settle() {
 		if r.Legend[place].Ground == water && r.Marks[i]&Solid == 0 && (fenced || r.Marks[i]&handPlaced != 0) {
 			at := image.Pt(i%r.Size.X, i/r.Size.X).Add(r.Origin)
 			for _, side := range []image.Point{{}, {0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
-				r.each(tiled.Square(at.Add(side)), func(k int) { r.Marks[k] |= Taken })
+				r.each(tilemap.Square(at.Add(side)), func(k int) { r.Marks[k] |= Taken })
 			}
 		}
 	}

@@ -5,16 +5,16 @@ import (
 	"math"
 	"slices"
 
-	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // cover visits the tiles of an object, some of them more than once. Collision takes a tile that it fills a quarter of,
 // each way; all else, those whose centres it holds.
-func (r *reader) cover(o *tiled.Object, f Feature, visit func(i int)) {
+func (r *reader) cover(o *tilemap.Object, f Feature, visit func(i int)) {
 	switch {
-	case o.Shape == tiled.Picture && !o.Tile.Set.Ours: // ours have wide, empty canvases, and stand on their position
+	case o.Shape == tilemap.Picture && !o.Tile.Set.Ours: // ours have wide, empty canvases, and stand on their position
 		r.each(r.Map.Covered(r.Map.ObjectBox(o)), visit)
-	case o.Shape == tiled.Picture || o.Shape == tiled.Point || o.Shape == tiled.Polyline:
+	case o.Shape == tilemap.Picture || o.Shape == tilemap.Point || o.Shape == tilemap.Polyline:
 		r.line(f.outline, f.Width, visit)
 	default:
 		samples := []float64{0.5}
@@ -28,8 +28,8 @@ func (r *reader) cover(o *tiled.Object, f Feature, visit func(i int)) {
 }
 
 // fill visits the tiles that have a sample inside a polygon, and reports whether there are any.
-func (r *reader) fill(polygon []tiled.Vec, samples []float64, visit func(i int)) (found bool) {
-	box := tiled.BoxOf(polygon...)
+func (r *reader) fill(polygon []tilemap.Vec, samples []float64, visit func(i int)) (found bool) {
+	box := tilemap.BoxOf(polygon...)
 	for y := max(box.Min.Floor().Y, r.Origin.Y); y <= min(box.Max.Floor().Y, r.Origin.Y+r.Size.Y); y++ {
 		for _, sample := range samples {
 			for pair := range slices.Chunk(crossings(polygon, float64(y)+sample), 2) {
@@ -44,7 +44,7 @@ func (r *reader) fill(polygon []tiled.Vec, samples []float64, visit func(i int))
 }
 
 // crossings returns where a polygon's sides cross a row, from west to east. There is an even number of them.
-func crossings(polygon []tiled.Vec, y float64) (xs []float64) {
+func crossings(polygon []tilemap.Vec, y float64) (xs []float64) {
 	for i, a := range polygon {
 		if b := polygon[(i+1)%len(polygon)]; a.Y > y != (b.Y > y) {
 			xs = append(xs, a.X+(y-a.Y)*(b.X-a.X)/(b.Y-a.Y))
@@ -55,7 +55,7 @@ func crossings(polygon []tiled.Vec, y float64) (xs []float64) {
 }
 
 // line visits the tiles under a square brush that is drawn through some points. They join by their sides.
-func (r *reader) line(points []tiled.Vec, width int, visit func(i int)) {
+func (r *reader) line(points []tilemap.Vec, width int, visit func(i int)) {
 	brush := image.Rect(0, 0, width, width).Sub(image.Pt((width-1)/2, (width-1)/2))
 	for i, from := range points {
 		Walk(from.Floor(), points[min(i+1, len(points)-1)].Floor(), func(tile image.Point) { r.each(brush.Add(tile), visit) })

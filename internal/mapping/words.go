@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/lazy"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 const (
@@ -47,7 +47,7 @@ var wordStart = lazy.Regexp(`(\p{Ll})(\p{Lu})|(\pL)(\d)`)
 
 // words splits a name such as "DeepWater2", and drops the numbers.
 func words(name string) []string {
-	all := strings.Split(tiled.Slug(wordStart().ReplaceAllString(name, "$1$3 $2$4")), "_")
+	all := strings.Split(tilemap.Slug(wordStart().ReplaceAllString(name, "$1$3 $2$4")), "_")
 	return slices.DeleteFunc(all, func(word string) bool { return strings.Trim(word, "0123456789") == "" })
 }
 
@@ -75,7 +75,7 @@ func Familiar(name string) (Terrain, bool) {
 // TerrainNamed returns a terrain with the ground and colour that its name suggests.
 func TerrainNamed(name string) Terrain {
 	t, ok := Familiar(name)
-	t.Name = tiled.Slug(name)
+	t.Name = tilemap.Slug(name)
 	if !ok {
 		hash := fnv.New32a()
 		hash.Write([]byte(t.Name))
@@ -130,96 +130,4 @@ func Quote(name string) string {
 		return name
 	}
 	return strconv.Quote(strings.ToValidUTF8(name, "?"))
-}
-
-// The words by which layers and objects are guessed.
-const (
-	collisionWords  = "collision collider collide collidable blocked blocker blocking obstacle solid wall impassable"
-	groundWords     = "ground terrain floor background base"
-	buildingWords   = "building house cottage hut inn tavern shop smithy barn temple church tower mill warehouse stable"
-	settlementWords = "settlement capital city town village hamlet"
-	passageWords    = "spawn start door gate entrance exit portal teleport warp stair npc"
-)
-
-// Role returns what a layer is for.
-func (m *Mapping) Role(in *tiled.Map, l *tiled.Layer) Role {
-	if l.Ours != "" || l.Kind == tiled.ImageLayer || l.Is(tiled.Pinned) || l.Is(tiled.Removed) {
-		return IgnoredLayer
-	}
-	// A layer's own line wins over its group's.
-	for _, matches := range []func(layerRule) bool{
-		func(r layerRule) bool { return r.matches(l.Path) }, func(r layerRule) bool { return r.matches(l.Name) }, func(r layerRule) bool { return r.layer(l) },
-	} {
-		if i := slices.IndexFunc(m.layers, matches); i >= 0 {
-			return m.layers[i].role
-		}
-	}
-	_, isFamiliar := Familiar(l.Name)
-	switch {
-	case mentions(l.Path, collisionWords):
-		return CollisionLayer
-	case l.Kind == tiled.ObjectLayer:
-		return ObjectsLayer
-	case isFamiliar || m.mostlyGround(in, l):
-		return GroundLayer
-	}
-	return PropsLayer
-}
-
-// mostlyGround reports whether a layer is the lowest, or has tiles that are mostly known to be terrain.
-func (m *Mapping) mostlyGround(in *tiled.Map, l *tiled.Layer) bool {
-	lowest := slices.IndexFunc(in.Layers, func(l *tiled.Layer) bool {
-		return l.Kind == tiled.TileLayer && l.Ours == "" && !mentions(l.Path, collisionWords)
-	})
-	if all := words(l.Name); in.Layers[lowest] == l || len(all) == 1 && among(all[0], groundWords) {
-		return true
-	}
-	counts := map[tiled.GID]int{}
-	balance := 0
-	for _, gid := range l.Cells() {
-		counts[gid.Plain()]++
-	}
-	for gid, n := range counts {
-		t := in.Tile(gid)
-		if t == nil {
-			continue
-		}
-		_, classIsTerrain := Familiar(t.Class)
-		if t.Wang != [8]string{} || t.Properties.Get("terrain") != "" || classIsTerrain || m.rule(l, t, "") != nil {
-			n = -n
-		}
-		balance -= n
-	}
-	return balance > 0
-}
-
-// guessUse returns what an object stands for, by its layer, its shape and its names.
-func guessUse(o *tiled.Object, role Role) Use {
-	called := o.Class + " " + o.Name + " " + o.Layer.Name
-	painted, isTerrain := Familiar(kindOf(o, ""))
-	switch {
-	case o.Shape == tiled.Text:
-		return AsNothing
-	case role == CollisionLayer || mentions(o.Class, collisionWords):
-		return AsCollision
-	case o.Shape == tiled.Picture || role == PropsLayer:
-		return AsProp
-	case role == GroundLayer || o.Properties.Get("terrain") != "":
-		return AsTerrain
-	case o.Shape == tiled.Polyline && isTerrain && painted.Ground != land:
-		return AsTerrain
-	case o.Shape == tiled.Polyline:
-		return AsPath
-	case mentions(o.Class, passageWords) || o.Shape == tiled.Point && mentions(o.Name, passageWords):
-		return AsKeepClear
-	case o.Shape == tiled.Point:
-		return AsMarker
-	case len(words(o.Class)) == 1 && mentions(o.Class, settlementWords):
-		return AsSettlement
-	case o.Shape == tiled.Rectangle && (mentions(called, buildingWords) || o.Properties.Get("door") != "" || o.Properties.Get("role") != ""):
-		return AsBuilding
-	case isTerrain && o.Class != "":
-		return AsTerrain
-	}
-	return AsClearing
 }

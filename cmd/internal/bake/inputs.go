@@ -18,7 +18,7 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
-	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/livemap"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -46,7 +46,7 @@ func (h *hashingFS) Open(name string) (fs.File, error) {
 
 // hash reads a file before its user does. An edit in between then shows as a change, and never the other way round.
 func (h *hashingFS) hash(name string) error {
-	if tiled.IsOurTileset(name) { // an export rewrites it, and its tiles keep their numbers
+	if livemap.IsGenerated(name) {
 		return nil
 	}
 	f, err := h.fsys.Open(name)
@@ -129,13 +129,14 @@ func ChangedSince(p *project.Project, bake *statics.Bake, order *requests.Order)
 	return slices.Compact(slices.Sorted(slices.Values(changed))), nil
 }
 
-// inputHash is contentHash, but for a Tiled map it leaves out what an export adds, which would otherwise make its own bake stale.
+// inputHash is contentHash, but for a live map it leaves out what an export adds, which would otherwise make its own bake stale.
 func inputHash(name string, r io.Reader) (string, error) {
-	if !tiled.MayBeMap(name) {
+	format := livemap.ByExtension(name)
+	if format == nil {
 		return contentHash(r)
 	}
 	data, err := io.ReadAll(r)
-	if sum := tiled.Fingerprint(string(data)); sum != "" || err != nil {
+	if sum := format.Fingerprint(string(data)); sum != "" || err != nil {
 		return sum, err
 	}
 	return contentHash(bytes.NewReader(data))

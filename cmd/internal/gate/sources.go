@@ -65,7 +65,7 @@ func ownFiles(p *project.Project, in usage.Input) []string {
 		names = append(names, b.ExpandedPath())
 	}
 	for _, w := range in.Worlds {
-		names = append(names, slices.DeleteFunc(slices.Clone(w.Files), func(name string) bool { return w.Tiled != nil && name == w.Tiled.File })...)
+		names = append(names, slices.DeleteFunc(slices.Clone(w.Files), func(name string) bool { return w.Live() != nil && name == w.Live().File })...)
 	}
 	return append(names, orderFiles...)
 }
@@ -153,11 +153,11 @@ func (w *sourceWalk) noteExports(dir string) {
 	}
 }
 
-// liveMaps names the Tiled maps of some worlds that usage.sources does not exclude. What is placed by hand there is proof.
+// liveMaps names the live maps of some worlds that usage.sources does not exclude. What is placed by hand there is proof.
 func liveMaps(p *project.Project, worlds []*world.World) (files []string) {
 	for _, w := range worlds {
-		if w.Tiled != nil && !slices.ContainsFunc(p.Usage.Sources, func(g project.SourceGlob) bool { return g.Exclude && g.Matches(w.Tiled.File) }) {
-			files = append(files, w.Tiled.File)
+		if w.Live() != nil && !slices.ContainsFunc(p.Usage.Sources, func(g project.SourceGlob) bool { return g.Exclude && g.Matches(w.Live().File) }) {
+			files = append(files, w.Live().File)
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(files)))

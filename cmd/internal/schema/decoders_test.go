@@ -57,7 +57,7 @@ func decoders(t *testing.T) map[schema.Kind]decoder {
 		schema.Mapping: {func(text []byte) (diags diag.List) {
 			mapping.Read(fstest.MapFS{"mapping.yaml": {Data: text}}, "mapping.yaml", &diags)
 			return diags
-		}, "internal/mapping/*.go internal/format/tiled/*.go"},
+		}, "internal/mapping/*.go internal/tilemap/*.go"},
 		schema.Rules: {func(text []byte) diag.List {
 			_, diags := rules.Load(fstest.MapFS{"rules.yaml": {Data: text}}, "rules.yaml")
 			return diags

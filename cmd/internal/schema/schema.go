@@ -14,7 +14,7 @@ import (
 // Kind is a kind of file.
 type Kind string
 
-// The kinds. Features is a file that a world includes, and Mapping says what its Tiled map means.
+// The kinds. Features is a file that a world includes, and Mapping says what its live map means.
 const (
 	Settings  Kind = "propmaster"
 	Rules     Kind = "rules"

@@ -1,22 +1,26 @@
 package schema
 
+import "github.com/propmaster/propmaster/internal/livemap"
+
 const maxSide = 65536
 
 func tile() node { return pair(whole(-maxSide, 2*maxSide)) }
 
 func worldFile() node {
 	own := keys{
-		"seed":    node{Type: []string{"integer"}}.is("Seeds the jitter and the bake."),
-		"scale":   whole(1, 4096).is("Multiplies the images' scales, all positions and all radii."),
-		"terrain": layer("image", "legend").is("The image that gives the world its size and its terrain."),
-		"tiled": object(keys{
-			"map":     text().is("The Tiled map, from this folder."),
-			"mapping": text().is("The file that says what its tiles and objects mean."),
-			"origin":  pair(whole(-1<<28, 1<<28)).is("The map's cell that is the world's tile 0,0."),
-		}, "map").is("In place of terrain: a Tiled map, read afresh each time."),
+		"seed":     node{Type: []string{"integer"}}.is("Seeds the jitter and the bake."),
+		"scale":    whole(1, 4096).is("Multiplies the images' scales, all positions and all radii."),
+		"terrain":  layer("image", "legend").is("The image that gives the world its size and its terrain."),
 		"layers":   named(layer("image")).is("More images by name. Each is a condition in rules, and a named one is a {placeholder}."),
 		"declares": named(oneOrMore(text())).is("Names that rules may use although this world has none, by key: marker, role, path, settlement, quarter, or a feature's own."),
 		"include":  oneOrMore(text()).is("Files that hold more of the lists."),
+	}
+	for _, format := range livemap.Formats {
+		own[format.Name()] = object(keys{
+			"map":     text().is("The map's file, from this folder."),
+			"mapping": text().is("The file that says what its tiles and objects mean."),
+			"origin":  pair(whole(-1<<28, 1<<28)).is("The map's cell that is the world's tile 0,0."),
+		}, "map").is("In place of terrain: " + format.Title() + ", read again each time.")
 	}
 	for name, features := range featureLists() {
 		own[name] = either(list(*features.Items), node{Type: []string{"string"}}).is(features.Description + " It may be a file's name.")

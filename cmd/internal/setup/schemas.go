@@ -95,8 +95,8 @@ func typedFiles(p *project.Project) (map[string][]byte, map[string]schema.Kind, 
 	worlds, _, _ := p.Worlds()
 	kinds := map[string]schema.Kind{}
 	for _, w := range worlds {
-		if w.Tiled != nil {
-			kinds[w.Tiled.Mapping] = schema.Mapping
+		if w.Live() != nil {
+			kinds[w.Live().Mapping] = schema.Mapping
 		}
 		for _, name := range w.Files {
 			if ext := strings.ToLower(path.Ext(name)); ext == ".yaml" || ext == ".yml" {

@@ -6,56 +6,24 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"image"
 	"io"
-	"iter"
 	"strconv"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
-
-// GID is a tile's number in a map, with the bits that flip and turn it on top.
-type GID uint32
-
-// The bits of a GID. A diagonal flip swaps x and y, and comes first.
-const (
-	FlipX        GID = 1 << 31
-	FlipY        GID = 1 << 30
-	FlipDiagonal GID = 1 << 29
-)
-
-// Plain returns the number alone.
-func (g GID) Plain() GID { return g & (1<<28 - 1) }
-
-// Chunk is a rectangle of a layer's cells, row by row. A finite layer is one chunk.
-type Chunk struct {
-	Bounds image.Rectangle
-	GIDs   []GID
-}
-
-// Cells yields the cells that have a tile. The map must have passed Check.
-func (l *Layer) Cells() iter.Seq2[image.Point, GID] {
-	return func(yield func(image.Point, GID) bool) {
-		for _, c := range l.Chunks {
-			for i, gid := range c.GIDs {
-				if gid.Plain() != 0 && !yield(c.Bounds.Min.Add(image.Pt(i%c.Bounds.Dx(), i/c.Bounds.Dx())), gid) {
-					return
-				}
-			}
-		}
-	}
-}
 
 var errTooManyCells = errors.New("the layers are over the limit of 67,108,864 cells in all")
 
 // decodeCells returns the tiles of a data or chunk element, if there are no more than most.
-func decodeCells(n *node, encoding, compression string, most int) (gids []GID, err error) {
+func decodeCells(n *node, encoding, compression string, most int) (gids []tilemap.GID, err error) {
 	add := func(text string) {
 		gid, parseErr := strconv.ParseUint(text, 10, 32)
-		gids = append(gids, GID(gid))
+		gids = append(gids, tilemap.GID(gid))
 		if parseErr != nil && text != "" && err == nil {
 			err = fmt.Errorf("%q is not a tile's number", text)
 		}
@@ -80,7 +48,7 @@ func decodeCells(n *node, encoding, compression string, most int) (gids []GID, e
 	return gids, err
 }
 
-func decodeBase64(text, compression string, most int) ([]GID, error) {
+func decodeBase64(text, compression string, most int) ([]tilemap.GID, error) {
 	data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
 	if err == nil && compression != "" && len(data) > 0 {
 		data, err = inflate(data, compression, 4*int64(most))
@@ -91,9 +59,9 @@ func decodeBase64(text, compression string, most int) ([]GID, error) {
 	if err != nil {
 		return nil, err
 	}
-	gids := make([]GID, len(data)/4)
+	gids := make([]tilemap.GID, len(data)/4)
 	for i := range gids {
-		gids[i] = GID(binary.LittleEndian.Uint32(data[4*i:]))
+		gids[i] = tilemap.GID(binary.LittleEndian.Uint32(data[4*i:]))
 	}
 	return gids, nil
 }
@@ -107,7 +75,7 @@ func inflate(data []byte, compression string, most int64) (tiles []byte, err err
 		r, err = zlib.NewReader(bytes.NewReader(data))
 	case "zstd":
 		var z *zstd.Decoder
-		z, err = zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*MaxCells))
+		z, err = zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*tilemap.MaxCells))
 		if err == nil {
 			defer z.Close()
 		}
@@ -126,7 +94,7 @@ func inflate(data []byte, compression string, most int64) (tiles []byte, err err
 }
 
 // encodeCells is the inverse of decodeCells. Text has a line for each row.
-func encodeCells(gids []GID, columns int, encoding, compression string) string {
+func encodeCells(gids []tilemap.GID, columns int, encoding, compression string) string {
 	var text []byte
 	for i, gid := range gids {
 		switch encoding {

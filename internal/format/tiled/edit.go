@@ -11,20 +11,21 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/lazy"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // Edit puts an export's tilesets and layers into a map. Every other byte stays, but for the counters of ids.
 type Edit struct {
 	writer
-	m       *Map
+	m       *Document
 	splices []splice
 	// link gives the way to a file from where the map will be saved.
 	link      func(name string) string
 	nextLayer int
-	nextGID   GID
+	nextGID   tilemap.GID
 	// grown is set once a tileset has been added after the map's last.
 	grown   bool
-	written map[*Layer]bool
+	written map[*tilemap.Layer]bool
 }
 
 // splice replaces some bytes of the map.
@@ -34,15 +35,15 @@ type splice struct {
 }
 
 // Edit starts an edit. Link turns a file's name into the way to it from where the map will be saved.
-func (m *Map) Edit(link func(name string) string) *Edit {
-	e := &Edit{writer: writer{json: m.file.json, infinite: m.Infinite, size: m.Size, nextObject: 1, encoding: "csv"}, m: m, link: link, nextLayer: 1, nextGID: 1, written: map[*Layer]bool{}}
+func (m *Document) Edit(link func(name string) string) tilemap.Editor {
+	e := &Edit{writer: writer{json: m.file.json, infinite: m.Infinite, size: m.Size, nextObject: 1, encoding: "csv"}, m: m, link: link, nextLayer: 1, nextGID: 1, written: map[*tilemap.Layer]bool{}}
 	e.countIDs(m.file.root)
 	for _, s := range m.Tilesets {
-		e.nextGID = max(e.nextGID, s.FirstGID+GID(max(s.Count, 1)))
+		e.nextGID = max(e.nextGID, s.FirstGID+tilemap.GID(max(s.Count, 1)))
 	}
 	// An old tileset may not say how many tiles it has.
 	for _, l := range m.Layers {
-		if data := l.node.child("data"); l.Kind == TileLayer && l.Ours == "" {
+		if data := m.layers[l].node.child("data"); l.Kind == tilemap.TileLayer && l.Ours == "" {
 			e.encoding = data.attrs["encoding"]
 			e.compression = data.attrs["compression"]
 		}
@@ -51,7 +52,7 @@ func (m *Map) Edit(link func(name string) string) *Edit {
 		}
 		for _, o := range l.Objects {
 			if o.Tile != nil {
-				e.nextGID = max(e.nextGID, o.Tile.Set.FirstGID+GID(o.Tile.ID)+1)
+				e.nextGID = max(e.nextGID, o.Tile.Set.FirstGID+tilemap.GID(o.Tile.ID)+1)
 			}
 		}
 	}
@@ -92,14 +93,14 @@ func (e *Edit) countIDs(root *node) {
 
 // Tileset makes sure that the map has a tileset with room for so many tiles, and returns its first gid. A reference that has
 // been outgrown stays, since pinned objects count from it; Tiled joins the two when it next saves.
-func (e *Edit) Tileset(file string, count int) GID {
-	var first GID
+func (e *Edit) Tileset(file string, count int) tilemap.GID {
+	var first tilemap.GID
 	for i, s := range e.m.Tilesets {
-		if path.Base(s.node.attrs["source"]) != path.Base(file) {
+		if path.Base(e.m.tilesets[s].attrs["source"]) != path.Base(file) {
 			continue
 		}
-		e.replaceAttr(s.node, "source", e.link(file))
-		end := s.FirstGID + GID(count)
+		e.replaceAttr(e.m.tilesets[s], "source", e.link(file))
+		end := s.FirstGID + tilemap.GID(count)
 		rest := e.m.Tilesets[i+1:]
 		if len(rest) > 0 && end <= rest[0].FirstGID || len(rest) == 0 && !e.grown {
 			first = s.FirstGID
@@ -115,32 +116,32 @@ func (e *Edit) Tileset(file string, count int) GID {
 		last = all[len(all)-1]
 	}
 	e.insert(last, "tilesets", e.tileset(first, e.link(file)))
-	e.nextGID += GID(max(count, 1))
+	e.nextGID += tilemap.GID(max(count, 1))
 	e.grown = true
 	return first
 }
 
 // Put replaces the layer that an earlier export wrote for the same purpose, wherever it has been moved and whatever it is
 // now called. If there is none, it adds the layer above another and its groups, or with nil on top.
-func (e *Edit) Put(l NewLayer, above *Layer) {
-	if i := slices.IndexFunc(e.m.Layers, func(old *Layer) bool { return l.Ours != "" && old.Ours == l.Ours }); i >= 0 {
+func (e *Edit) Put(l tilemap.NewLayer, above *tilemap.Layer) {
+	if i := slices.IndexFunc(e.m.Layers, func(old *tilemap.Layer) bool { return l.Ours != "" && old.Ours == l.Ours }); i >= 0 {
 		old := e.m.Layers[i]
 		l.Name = old.Name
-		l.Hidden = old.node.attrs["visible"] != "" && !old.node.is("visible")
+		l.Hidden = e.m.layers[old].node.attrs["visible"] != "" && !e.m.layers[old].node.is("visible")
 		e.written[old] = true
-		e.splices = append(e.splices, splice{old.node.span, indent(e.layer(l, attrInt(old.node, "id"), old.groupShift), e.margin(old.node))})
+		e.splices = append(e.splices, splice{e.m.layers[old].node.span, indent(e.layer(l, attrInt(e.m.layers[old].node, "id"), e.m.layers[old].groupShift), e.margin(e.m.layers[old].node))})
 		return
 	}
 	var after *node
 	if above != nil {
-		after = above.top
+		after = e.m.layers[above].top
 	}
 	for _, n := range e.m.file.root.children {
-		if above == nil && slices.Contains([]LayerKind{TileLayer, ObjectLayer, ImageLayer, "group"}, LayerKind(n.name)) {
+		if above == nil && slices.Contains([]tilemap.LayerKind{tilemap.TileLayer, tilemap.ObjectLayer, tilemap.ImageLayer, "group"}, tilemap.LayerKind(n.name)) {
 			after = n
 		}
 	}
-	e.insert(after, "layers", e.layer(l, e.nextLayer, Vec{}))
+	e.insert(after, "layers", e.layer(l, e.nextLayer, tilemap.Vec{}))
 	e.nextLayer++
 }
 
@@ -219,8 +220,8 @@ func (e *Edit) relink(n *node) {
 func (e *Edit) Text() string {
 	for _, old := range e.m.Layers {
 		if old.Ours != "" && !e.written[old] {
-			empty := NewLayer{Name: old.Name, Ours: old.Ours, Hidden: old.Hidden}
-			e.splices = append(e.splices, splice{old.node.span, indent(e.layer(empty, attrInt(old.node, "id"), Vec{}), e.margin(old.node))})
+			empty := tilemap.NewLayer{Name: old.Name, Ours: old.Ours, Hidden: old.Hidden}
+			e.splices = append(e.splices, splice{e.m.layers[old].node.span, indent(e.layer(empty, attrInt(e.m.layers[old].node, "id"), tilemap.Vec{}), e.margin(e.m.layers[old].node))})
 		}
 	}
 	e.replaceAttr(e.m.file.root, "nextlayerid", e.nextLayer)
@@ -265,8 +266,8 @@ func Fingerprint(text string) string {
 	done := 0
 	// Between layers there are only names and their values, so spaces and commas mean nothing.
 	between := func(end int) {
-		bare := strings.Join(strings.FieldsFunc(text[done:end], func(r rune) bool { return r <= ' ' || r == ',' }), "")
-		_, _ = io.WriteString(hash, counters().ReplaceAllString(bare, "")) // a hash cannot fail
+		packed := strings.Join(strings.FieldsFunc(text[done:end], func(r rune) bool { return r <= ' ' || r == ',' }), "")
+		_, _ = io.WriteString(hash, counters().ReplaceAllString(packed, "")) // a hash cannot fail
 	}
 	var visit func(parent *node)
 	visit = func(parent *node) {
@@ -275,7 +276,7 @@ func Fingerprint(text string) string {
 				visit(n)
 			} else if n.start >= done && n.end > n.start {
 				between(n.start)
-				unused := n.name == string(ObjectLayer) && (isNamed(n, Pinned) || isNamed(n, Removed)) && len(n.all("object")) == 0
+				unused := n.name == string(tilemap.ObjectLayer) && (isNamed(n, tilemap.Pinned) || isNamed(n, tilemap.Removed)) && len(n.all("object")) == 0
 				done = n.end
 				if ours(n) == "" && !isOurTileset(n) && !unused {
 					_, _ = io.WriteString(hash, strings.ReplaceAll(text[n.start:n.end], "\r\n", "\n"))

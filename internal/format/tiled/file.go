@@ -4,9 +4,6 @@ package tiled
 
 import (
 	"cmp"
-	"errors"
-	"io"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -14,39 +11,10 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
-const (
-	maxBytes = 256 << 20
-	maxDepth = 256
-	// MaxCells is the limit on the cells of a map's bounds, and on those of all its layers together.
-	MaxCells = 1 << 26
-)
-
-// Opener returns a file's text.
-type Opener func(name string) (string, error)
-
-// From opens the files of a file system.
-func From(fsys fs.FS) Opener {
-	return func(name string) (string, error) {
-		f, err := fsys.Open(name)
-		if err != nil {
-			return "", err
-		}
-		defer f.Close()
-		var text strings.Builder
-		_, err = io.Copy(&text, io.LimitReader(f, maxBytes+1))
-		if text.Len() > maxBytes {
-			return "", errors.New("it is over the limit of 256 MiB for a Tiled file")
-		}
-		return text.String(), err
-	}
-}
-
-// MayBeMap reports whether a file has one of the extensions that Tiled gives to maps.
-func MayBeMap(name string) bool {
-	return slices.Contains([]string{".tmx", ".tmj", ".json", ".xml"}, strings.ToLower(path.Ext(name)))
-}
+const maxDepth = 256
 
 // file is a parsed map, tileset or template.
 type file struct {
@@ -93,26 +61,11 @@ func (n *node) class() string { return cmp.Or(n.attrs["class"], n.attrs["type"])
 
 func (n *node) is(attr string) bool { return n.attrs[attr] == "1" || n.attrs[attr] == "true" }
 
-// Properties are custom properties, by name.
-type Properties map[string]string
-
-// Get returns the value of a property, whatever the case of its name.
-func (p Properties) Get(name string) (value string) {
-	found := ""
-	for key, v := range p {
-		if strings.EqualFold(key, name) && key > found {
-			found = key
-			value = v
-		}
-	}
-	return value
-}
-
-func (n *node) properties() (p Properties) {
+func (n *node) properties() (p tilemap.Properties) {
 	p = maps.Clone(n.child("properties").attrs) // before Tiled 1.2, JSON had them as one object
 	for _, property := range n.child("properties").children {
 		if p == nil {
-			p = Properties{}
+			p = tilemap.Properties{}
 		}
 		p[property.attrs["name"]] = cmp.Or(property.attrs["value"], property.text)
 	}
@@ -154,9 +107,7 @@ func (f *file) pos(offset int) diag.Pos {
 }
 
 func (f *file) errorf(offset int, format string, args ...any) error {
-	var diags diag.List
-	diags.Errorf(f.pos(offset), format, args...)
-	return diags
+	return tilemap.Fault(f.pos(offset), format, args...)
 }
 
 // resolve returns the name of a file that this one refers to.

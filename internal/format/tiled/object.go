@@ -3,47 +3,17 @@ package tiled
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
-
-// Shape is what an object is drawn as.
-type Shape string
-
-// The shapes. A Picture is a tile object.
-const (
-	Rectangle Shape = "rectangle"
-	Ellipse   Shape = "ellipse"
-	Point     Shape = "point"
-	Polygon   Shape = "polygon"
-	Polyline  Shape = "polyline"
-	Text      Shape = "text"
-	Picture   Shape = "tile"
-)
-
-// Object is one object of a layer. Its measures are in the map's own units: see Grid.
-type Object struct {
-	Layer       *Layer
-	Name, Class string
-	Shape       Shape
-	At, Size    Vec
-	// Rotation is in degrees, clockwise on the screen about At.
-	Rotation float64
-	// Points are from At.
-	Points     []Vec
-	Tile       *Tile
-	Properties Properties
-	Pos        diag.Pos
-}
 
 // template is an object that others take after.
 type template struct {
 	object *node
-	sets   []*Tileset
+	sets   []*tilemap.Tileset
 }
 
 func (r *reader) template(n *node) *template {
@@ -60,7 +30,7 @@ func (r *reader) template(n *node) *template {
 	return r.templates[name]
 }
 
-func (r *reader) object(own *node, l *Layer) *Object {
+func (r *reader) object(own *node, l *tilemap.Layer) *tilemap.Object {
 	base := r.template(own)
 	sets := r.m.Tilesets
 	n := &node{name: own.name, span: own.span, attrs: map[string]string{}, children: slices.Concat(own.children, base.object.children)}
@@ -69,9 +39,9 @@ func (r *reader) object(own *node, l *Layer) *Object {
 	if own.attrs["gid"] == "" {
 		sets = base.sets
 	}
-	o := &Object{
-		Layer: l, Name: n.attrs["name"], Class: cmp.Or(own.class(), n.class()), Properties: Properties{}, Pos: r.pos(own.start),
-		At: Vec{r.float(n, "x"), r.float(n, "y")}, Size: Vec{r.float(n, "width"), r.float(n, "height")}, Rotation: r.float(n, "rotation"),
+	o := &tilemap.Object{
+		Layer: l, Name: n.attrs["name"], Class: cmp.Or(own.class(), n.class()), Properties: tilemap.Properties{}, Pos: r.pos(own.start),
+		At: tilemap.Vec{X: r.float(n, "x"), Y: r.float(n, "y")}, Size: tilemap.Vec{X: r.float(n, "width"), Y: r.float(n, "height")}, Rotation: r.float(n, "rotation"),
 	}
 	maps.Copy(o.Properties, base.object.properties())
 	maps.Copy(o.Properties, own.properties())
@@ -79,94 +49,32 @@ func (r *reader) object(own *node, l *Layer) *Object {
 	if err != nil {
 		r.fail(n, "%q is not a tile's number", n.attrs["gid"])
 	}
-	o.Tile = tileOf(sets, GID(gid))
+	o.Tile = tilemap.TileIn(sets, tilemap.GID(gid))
 	if o.Tile != nil {
 		o.Class = cmp.Or(o.Class, o.Tile.Class)
-		own := VecOf(o.Tile.Part.Size())
-		o.Shape = Picture
-		o.Size = Vec{cmp.Or(o.Size.X, own.X), cmp.Or(o.Size.Y, own.Y)}
+		own := tilemap.VecOf(o.Tile.Part.Size())
+		o.Shape = tilemap.Picture
+		o.Size = tilemap.Vec{X: cmp.Or(o.Size.X, own.X), Y: cmp.Or(o.Size.Y, own.Y)}
 	} else {
 		r.shape(o, n)
 	}
 	return o
 }
 
-func (r *reader) shape(o *Object, n *node) {
+func (r *reader) shape(o *tilemap.Object, n *node) {
 	for _, child := range n.children {
-		switch shape := Shape(child.name); shape {
-		case Ellipse, Point, Text, Polygon, Polyline:
+		switch shape := tilemap.Shape(child.name); shape {
+		case tilemap.Ellipse, tilemap.Point, tilemap.Text, tilemap.Polygon, tilemap.Polyline:
 			o.Shape = shape
 			for pair := range strings.FieldsSeq(child.attrs["points"]) {
 				x, y, _ := strings.Cut(pair, ",")
-				o.Points = append(o.Points, Vec{r.parse(n, "point", x), r.parse(n, "point", y)})
+				o.Points = append(o.Points, tilemap.Vec{X: r.parse(n, "point", x), Y: r.parse(n, "point", y)})
 			}
 			return
 		}
 	}
-	o.Shape = Rectangle
-	if o.Size == (Vec{}) { // how points were drawn before Tiled had them
-		o.Shape = Point
+	o.Shape = tilemap.Rectangle
+	if o.Size == (tilemap.Vec{}) { // how points were drawn before Tiled had them
+		o.Shape = tilemap.Point
 	}
-}
-
-// Outline returns an object's corners or points on the ground, in tiles. For a point or a picture it is its position.
-func (g Grid) Outline(o *Object) []Vec {
-	points := o.Points
-	switch o.Shape {
-	case Point, Picture:
-		points = []Vec{{}}
-	case Rectangle, Text:
-		points = []Vec{{}, {o.Size.X, 0}, o.Size, {0, o.Size.Y}}
-	case Ellipse:
-		const sides = 32
-		for i := range sides {
-			sin, cos := sinCos(360 * float64(i) / sides)
-			points = append(points, Vec{o.Size.X / 2 * (1 + cos), o.Size.Y / 2 * (1 + sin)})
-		}
-	}
-	outline := make([]Vec, len(points))
-	for i, p := range points {
-		outline[i] = g.Ground(g.onScreen(o, g.project(p)))
-	}
-	return outline
-}
-
-// onScreen returns the pixel of a place that is given in pixels from an object's position, before its rotation.
-func (g Grid) onScreen(o *Object, p Vec) Vec {
-	sin, cos := sinCos(o.Rotation)
-	return g.project(o.At).Add(o.Layer.Shift).Add(Vec{p.X*cos - p.Y*sin, p.X*sin + p.Y*cos})
-}
-
-// sinCos rounds off the last digits, which differ between processors.
-func sinCos(degrees float64) (sin, cos float64) {
-	const unit = 1 << 20
-	sin, cos = math.Sincos(degrees * math.Pi / 180)
-	return math.Round(sin*unit) / unit, math.Round(cos*unit) / unit
-}
-
-// ObjectBox returns the pixels of a tile object's picture, or of the upright box around it if it is turned.
-func (g Grid) ObjectBox(o *Object) Box {
-	align := o.Tile.Set.Alignment
-	if align == "" || align == "unspecified" {
-		align = "bottomleft"
-		if g.Orientation == Isometric {
-			align = "bottom"
-		}
-	}
-	share := func(low, high string) float64 {
-		if strings.Contains(align, low) {
-			return 0
-		} else if strings.Contains(align, high) {
-			return 1
-		}
-		return 0.5
-	}
-	shift := o.Tile.Set.Shift
-	size := o.Tile.Part.Size()
-	low := Vec{
-		o.Size.X * (float64(shift.X)/float64(max(size.X, 1)) - share("left", "right")),
-		o.Size.Y * (float64(shift.Y)/float64(max(size.Y, 1)) - share("top", "bottom")),
-	}
-	high := low.Add(o.Size)
-	return BoxOf(g.onScreen(o, low), g.onScreen(o, high), g.onScreen(o, Vec{low.X, high.Y}), g.onScreen(o, Vec{high.X, low.Y}))
 }

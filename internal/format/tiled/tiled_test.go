@@ -17,13 +17,13 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
-	"pgregory.net/rapid"
 
 	_ "github.com/propmaster/propmaster/internal/seeded"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // files opens names and texts that are given in turn.
-func files(pairs ...string) Opener {
+func files(pairs ...string) tilemap.Opener {
 	return func(name string) (string, error) {
 		for i := 0; i < len(pairs); i += 2 {
 			if pairs[i] == name {
@@ -34,7 +34,7 @@ func files(pairs ...string) Opener {
 	}
 }
 
-func load(text string, others ...string) (*Map, error) {
+func load(text string, others ...string) (*Document, error) {
 	m, err := Read(files(append(others, "maps/a", text)...), "maps/a")
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func load(text string, others ...string) (*Map, error) {
 	return m, m.Check()
 }
 
-func mustLoad(t testing.TB, text string, others ...string) *Map {
+func mustLoad(t testing.TB, text string, others ...string) *Document {
 	t.Helper()
 	m, err := load(text, others...)
 	if err != nil {
@@ -59,7 +59,7 @@ func inJSON(members, layers string) string {
 	return `{"width": 2, "height": 2, "tilewidth": 32, "tileheight": 16, ` + members + ` "layers": [` + layers + `]}`
 }
 
-func packed(t *testing.T, compression string, gids ...GID) string {
+func packed(t *testing.T, compression string, gids ...tilemap.GID) string {
 	var data bytes.Buffer
 	var w io.WriteCloser
 	switch compression {
@@ -77,7 +77,7 @@ func packed(t *testing.T, compression string, gids ...GID) string {
 }
 
 func TestEveryEncodingGivesTheSameCells(t *testing.T) {
-	const flipped = 3 | FlipX | FlipDiagonal
+	const flipped = 3 | tilemap.FlipX | tilemap.FlipDiagonal
 	texts := []string{
 		inXML("", `<layer><data encoding="csv">1,0,`+"\r\n"+`0,2684354563</data></layer>`),
 		inXML("", `<layer><data><tile gid="1"/><tile/><tile gid="0"/><tile gid="2684354563"/></data></layer>`),
@@ -92,13 +92,13 @@ func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 			inJSON(`"tilesets": [], "infinite": true,`, `{"chunks": [{"data": "`+strings.ReplaceAll(data, "/", `\/`)+`", "width": 2, "height": 2}], "compression": "`+c+`", "encoding": "base64", "type": "tilelayer"}`))
 	}
 	for _, text := range texts {
-		if got := maps.Collect(mustLoad(t, text).Layers[0].Cells()); !maps.Equal(got, map[image.Point]GID{{0, 0}: 1, {1, 1}: flipped}) {
+		if got := maps.Collect(mustLoad(t, text).Layers[0].Cells()); !maps.Equal(got, map[image.Point]tilemap.GID{{0, 0}: 1, {1, 1}: flipped}) {
 			t.Errorf("%s\ngives %v", text, got)
 		}
 		m := mustLoad(t, dressed(mustLoad(t, text), 0))
-		own := m.Layers[0].node.child("data")
+		own := m.layers[m.Layers[0]].node.child("data")
 		added := m.Layers[3]
-		if got := maps.Collect(added.Cells()); !maps.Equal(own.attrs, added.node.child("data").attrs) || len(got) != 1 || got[image.Pt(1, 1)] == 0 {
+		if got := maps.Collect(added.Cells()); !maps.Equal(own.attrs, m.layers[added].node.child("data").attrs) || len(got) != 1 || got[image.Pt(1, 1)] == 0 {
 			t.Errorf("the added layer is not stored as the map's own is:\n%s", m.file.text)
 		}
 	}
@@ -130,13 +130,13 @@ func TestObjectsLieWhereTiledDrawsThem(t *testing.T) {
 	const template = `<template><object type="road"><properties><property name="a" value="1"/><property name="b" value="1"/></properties><polyline points="0,0 16,32"/></object></template>`
 	for _, c := range []struct {
 		orientation, object string
-		want                []Vec
+		want                []tilemap.Vec
 	}{
-		{Orthogonal, `<object x="48" y="8"><point/></object>`, []Vec{{1.5, 0.5}}},
-		{Isometric, `<object x="24" y="8"/>`, []Vec{{1.5, 0.5}}},
-		{Staggered, `<object x="16" y="8"/>`, []Vec{{0.5, 0.5}}},
-		{Orthogonal, `<object x="32" y="0" width="16" height="32" rotation="90"/>`, []Vec{{1, 0}, {1, 1}, {0, 1}, {0, 0}}},
-		{Isometric, `<object template="road.tx" x="16" y="0"/>`, []Vec{{1, 0}, {2, 2}}},
+		{tilemap.Orthogonal, `<object x="48" y="8"><point/></object>`, []tilemap.Vec{{X: 1.5, Y: 0.5}}},
+		{tilemap.Isometric, `<object x="24" y="8"/>`, []tilemap.Vec{{X: 1.5, Y: 0.5}}},
+		{tilemap.Staggered, `<object x="16" y="8"/>`, []tilemap.Vec{{X: 0.5, Y: 0.5}}},
+		{tilemap.Orthogonal, `<object x="32" y="0" width="16" height="32" rotation="90"/>`, []tilemap.Vec{{X: 1, Y: 0}, {X: 1, Y: 1}, {X: 0, Y: 1}, {X: 0, Y: 0}}},
+		{tilemap.Isometric, `<object template="road.tx" x="16" y="0"/>`, []tilemap.Vec{{X: 1, Y: 0}, {X: 2, Y: 2}}},
 	} {
 		m := mustLoad(t, inXML(`orientation="`+c.orientation+`"`, `<group offsetx="3" offsety="-5"><objectgroup offsetx="-3" offsety="5">`+c.object+`</objectgroup></group>`), "maps/road.tx", template)
 		if diff := cmp.Diff(c.want, m.Outline(m.Layers[0].Objects[0])); diff != "" {
@@ -144,32 +144,13 @@ func TestObjectsLieWhereTiledDrawsThem(t *testing.T) {
 		}
 	}
 	m := mustLoad(t, inXML("", `<objectgroup><object template="road.tx"><properties><property name="b" value="2"/></properties></object></objectgroup>`), "maps/road.tx", template)
-	if o := m.Layers[0].Objects[0]; o.Class != "road" || !maps.Equal(o.Properties, Properties{"a": "1", "b": "2"}) || len(m.Files) != 2 {
+	if o := m.Layers[0].Objects[0]; o.Class != "road" || !maps.Equal(o.Properties, tilemap.Properties{"a": "1", "b": "2"}) || len(m.Files) != 2 {
 		t.Errorf("from a template: %+v, in %q", o, m.Files)
 	}
 }
 
-func TestStaggeredCellsAreTiles(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g := Grid{Staggered, image.Pt(64, 32), rapid.Bool().Draw(t, "x"), rapid.Bool().Draw(t, "even")}
-		cell := image.Pt(rapid.IntRange(-50, 50).Draw(t, "column"), rapid.IntRange(-50, 50).Draw(t, "row"))
-		middle := Vec{float64(cell.X*64 + 32), float64(cell.Y*16 + 16)}
-		if g.staggerX {
-			middle = (Vec{float64(cell.X*32 + 32), float64(cell.Y*32 + 16)})
-			if cell.X&1 == 1 != g.staggerEven {
-				middle.Y += 16
-			}
-		} else if cell.Y&1 == 1 != g.staggerEven {
-			middle.X += 32
-		}
-		if tile := g.TileOf(cell); g.CellOf(tile) != cell || g.Screen(Centre(tile)) != middle || g.Ground(middle) != Centre(tile) {
-			t.Fatalf("the cell %v is the tile %v, at %v and not %v", cell, tile, g.Screen(Centre(tile)), middle)
-		}
-	})
-}
-
 func TestLimitsAndDamage(t *testing.T) {
-	bomb := packed(t, "zstd", make([]GID, 1<<16)...)
+	bomb := packed(t, "zstd", make([]tilemap.GID, 1<<16)...)
 	for want, text := range map[string]string{
 		"over the limit of 65,536 a side":     `<map width="65537" height="1" tilewidth="8" tileheight="8"><objectgroup/></map>`,
 		"over the limit of 67,108,864":        `<map width="65536" height="65536" tilewidth="8" tileheight="8"><objectgroup/></map>`,
@@ -202,19 +183,19 @@ var plainMaps = []string{
 }
 
 // dressed adds what an export would, with so many objects.
-func dressed(m *Map, objects int) string {
+func dressed(m *Document, objects int) string {
 	e := m.Edit(func(name string) string { return strings.TrimPrefix(name, "maps/") })
 	marks := e.Tileset("maps/propmaster-marks.tsx", 2)
 	props := e.Tileset("maps/propmaster-props.tsx", 5)
-	l := NewLayer{Name: "Dressing", Ours: "dressing"}
+	l := tilemap.NewLayer{Name: "Dressing", Ours: "dressing"}
 	for i := range objects {
-		l.Objects = append(l.Objects, NewObject{Name: `"<oak>" & é`, GID: props * GID(i%2), At: Vec{1.5, float64(i)}, Properties: Properties{"a": "b\nc"}})
+		l.Objects = append(l.Objects, tilemap.NewObject{Name: `"<oak>" & é`, GID: props * tilemap.GID(i%2), At: tilemap.Vec{X: 1.5, Y: float64(i)}, Properties: tilemap.Properties{"a": "b\nc"}})
 	}
 	e.Put(l, m.Layers[0])
-	if !strings.Contains(m.file.text, Pinned) {
-		e.Put(NewLayer{Name: Pinned}, nil)
+	if !strings.Contains(m.file.text, tilemap.Pinned) {
+		e.Put(tilemap.NewLayer{Name: tilemap.Pinned}, nil)
 	}
-	e.Put(NewLayer{Name: "Marks", Ours: "collision", Cells: map[image.Point]GID{{1, 1}: marks}}, nil)
+	e.Put(tilemap.NewLayer{Name: "Marks", Ours: "collision", Cells: map[image.Point]tilemap.GID{{1, 1}: marks}}, nil)
 	return e.Text()
 }
 
@@ -222,7 +203,7 @@ func TestAnExportReplacesItsOwnAndKeepsTheRest(t *testing.T) {
 	for _, text := range plainMaps {
 		once := dressed(mustLoad(t, text), 2)
 		m := mustLoad(t, once)
-		if o := m.Layers[1].Objects[1]; o.Name != `"<oak>" & é` || o.Properties["a"] != "b\nc" || o.At != (Vec{1.5, 1}) || !o.Tile.Set.Ours || o.Tile.ID != 0 {
+		if o := m.Layers[1].Objects[1]; o.Name != `"<oak>" & é` || o.Properties["a"] != "b\nc" || o.At != (tilemap.Vec{X: 1.5, Y: 1}) || !o.Tile.Set.Ours || o.Tile.ID != 0 {
 			t.Errorf("an object came back as %+v", o)
 		}
 		if again := dressed(mustLoad(t, dressed(m, 5)), 2); again != once {
@@ -248,7 +229,7 @@ func TestAnExportReplacesItsOwnAndKeepsTheRest(t *testing.T) {
 
 func TestAnOutgrownTilesetIsAddedAgain(t *testing.T) {
 	m := mustLoad(t, inXML("", `<tileset firstgid="1" source="old/propmaster-props.tsx"/><tileset firstgid="4"><tile id="2"/></tileset><objectgroup/>`))
-	for count, want := range map[int]GID{3: 1, 4: 7} {
+	for count, want := range map[int]tilemap.GID{3: 1, 4: 7} {
 		e := m.Edit(func(name string) string { return name })
 		if got := e.Tileset("new/propmaster-props.tsx", count); got != want || strings.Contains(e.Text(), "old/") {
 			t.Errorf("%d tiles start at %d, not %d, in %s", count, got, want, e.Text())

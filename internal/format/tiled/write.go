@@ -9,27 +9,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
-
-// NewLayer is a layer to write. Cells makes it a tile layer; otherwise it has Objects, which are drawn in their order.
-type NewLayer struct {
-	Name string
-	// Ours says what the layer is for. The next export replaces the layer that says the same, and imports pass it over.
-	Ours string
-	// Seal is kept beside Ours, to tell later whether the map has been edited.
-	Seal    string
-	Hidden  bool
-	Objects []NewObject
-	Cells   map[image.Point]GID
-}
-
-// NewObject is a tile object or, with no GID, a point.
-type NewObject struct {
-	Name       string
-	GID        GID
-	At, Size   Vec
-	Properties Properties
-}
 
 // writer spells layers and tilesets as one map does.
 type writer struct {
@@ -38,6 +20,8 @@ type writer struct {
 	nextObject     int
 	// Tiled saves every layer as the last one that it read was stored, so ours must be stored as the designer's are.
 	encoding, compression string
+	// longhand gives every element an end tag and a line of its own.
+	longhand bool
 }
 
 // field is an attribute. Its value is a string, a bool or a number.
@@ -58,6 +42,8 @@ func (w *writer) element(name string, fields []field, body ...string) string {
 	switch {
 	case w.json:
 		return "{" + strings.Join(append(parts, body...), ", ") + "}"
+	case len(body) == 0 && w.longhand:
+		return "<" + name + strings.Join(parts, "") + "></" + name + ">"
 	case len(body) == 0:
 		return "<" + name + strings.Join(parts, "") + "/>"
 	}
@@ -96,7 +82,7 @@ func (w *writer) list(key string, items []string) []string {
 	return []string{`"` + key + `":[` + indent("\n"+strings.Join(items, ",\n"), " ") + "]"}
 }
 
-func (w *writer) properties(p Properties) []string {
+func (w *writer) properties(p tilemap.Properties) []string {
 	var items []string
 	for _, name := range slices.Sorted(maps.Keys(p)) {
 		fields := []field{{"name", name}, {"value", p[name]}}
@@ -109,26 +95,28 @@ func (w *writer) properties(p Properties) []string {
 		return nil
 	} else if w.json {
 		return []string{`"properties":[` + strings.Join(items, ", ") + "]"}
+	} else if w.longhand {
+		return []string{w.element("properties", nil, items...)}
 	}
 	return []string{"<properties>" + strings.Join(items, "") + "</properties>"}
 }
 
-func (w *writer) tileset(first GID, source string) string {
+func (w *writer) tileset(first tilemap.GID, source string) string {
 	return w.element("tileset", []field{{"firstgid", first}, {"source", source}})
 }
 
 // layer writes a layer, with an offset that undoes that of the groups around it.
-func (w *writer) layer(l NewLayer, id int, groupShift Vec) string {
+func (w *writer) layer(l tilemap.NewLayer, id int, groupShift tilemap.Vec) string {
 	fields := []field{{"id", id}, {"name", l.Name}}
 	if l.Hidden || w.json {
 		fields = append(fields, field{"visible", !l.Hidden})
 	}
-	if groupShift != (Vec{}) {
+	if groupShift != (tilemap.Vec{}) {
 		fields = append(fields, field{"offsetx", -groupShift.X}, field{"offsety", -groupShift.Y})
 	}
 	var body []string
 	if l.Ours != "" {
-		p := Properties{ourProperty: l.Ours}
+		p := tilemap.Properties{ourProperty: l.Ours}
 		if l.Seal != "" {
 			p[sealProperty] = l.Seal
 		}
@@ -151,7 +139,7 @@ func (w *writer) layer(l NewLayer, id int, groupShift Vec) string {
 	return w.element("objectgroup", append(fields, field{"draworder", "index"}), append(body, w.list("objects", objects)...)...)
 }
 
-func (w *writer) object(o NewObject) string {
+func (w *writer) object(o tilemap.NewObject) string {
 	fields := []field{{"id", w.nextObject}, {"name", o.Name}, {"x", o.At.X}, {"y", o.At.Y}}
 	body := w.properties(o.Properties)
 	w.nextObject++
@@ -169,7 +157,7 @@ func (w *writer) object(o NewObject) string {
 	return w.element("object", fields, body...)
 }
 
-func (w *writer) data(cells map[image.Point]GID) []string {
+func (w *writer) data(cells map[image.Point]tilemap.GID) []string {
 	var body []string
 	if w.infinite {
 		body = w.list("chunks", w.chunks(cells))
@@ -193,29 +181,21 @@ func (w *writer) format() (fields []field) {
 	return fields
 }
 
-func (w *writer) chunks(cells map[image.Point]GID) (chunks []string) {
+func (w *writer) chunks(cells map[image.Point]tilemap.GID) (chunks []string) {
 	const side = 16
 	corners := map[image.Point]bool{}
 	for cell := range cells {
 		corners[image.Pt(cell.X&^(side-1), cell.Y&^(side-1))] = true
 	}
-	for _, c := range slices.SortedFunc(maps.Keys(corners), ByRow) {
+	for _, c := range slices.SortedFunc(maps.Keys(corners), tilemap.ByRow) {
 		fields := []field{{"x", c.X}, {"y", c.Y}, {"width", side}, {"height", side}}
 		chunks = append(chunks, w.element("chunk", fields, w.rows(cells, image.Rect(0, 0, side, side).Add(c))))
 	}
 	return chunks
 }
 
-// ByRow orders points as a page is read.
-func ByRow(a, b image.Point) int {
-	if a.Y != b.Y {
-		return a.Y - b.Y
-	}
-	return a.X - b.X
-}
-
-func (w *writer) rows(cells map[image.Point]GID, r image.Rectangle) string {
-	gids := make([]GID, r.Dx()*r.Dy())
+func (w *writer) rows(cells map[image.Point]tilemap.GID, r image.Rectangle) string {
+	gids := make([]tilemap.GID, r.Dx()*r.Dy())
 	for i := range gids {
 		gids[i] = cells[r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx()))]
 	}
@@ -233,22 +213,53 @@ func (w *writer) rows(cells map[image.Point]GID, r image.Rectangle) string {
 const Stamp = "<!-- Exported by Propmaster -->"
 
 // Blank returns the text of a new map, with one tileset and one layer of its tiles.
-func Blank(g Grid, size image.Point, tileset string, ground NewLayer, p Properties) string {
+func Blank(g tilemap.Grid, size image.Point, tileset string, ground tilemap.NewLayer, p tilemap.Properties) string {
 	w := &writer{size: size, encoding: "csv"}
 	fields := []field{
 		{"version", "1.8"}, {"orientation", g.Orientation}, {"renderorder", "right-down"}, {"width", size.X}, {"height", size.Y},
 		{"tilewidth", g.Cell.X}, {"tileheight", g.Cell.Y}, {"infinite", false}, {"nextlayerid", 2}, {"nextobjectid", 1},
 	}
-	return xml.Header + Stamp + "\n" + w.element("map", fields, append(w.properties(p), w.tileset(1, tileset), w.layer(ground, 1, Vec{}))...) + "\n"
+	return xml.Header + Stamp + "\n" + w.element("map", fields, append(w.properties(p), w.tileset(1, tileset), w.layer(ground, 1, tilemap.Vec{}))...) + "\n"
 }
 
 // Strip returns the text of a tileset whose picture is one row of tiles, with the properties of each.
-func Strip(name, picture string, cell image.Point, tiles []Properties) string {
+func Strip(name, picture string, cell image.Point, tiles []tilemap.Properties) string {
 	w := &writer{}
 	body := []string{w.element("image", []field{{"source", picture}, {"width", cell.X * len(tiles)}, {"height", cell.Y}})}
 	for id, p := range tiles {
 		body = append(body, w.element("tile", []field{{"id", id}}, w.properties(p)...))
 	}
-	fields := []field{{"version", "1.8"}, {"name", name}, {"tilewidth", cell.X}, {"tileheight", cell.Y}, {"tilecount", len(tiles)}, {"columns", len(tiles)}}
-	return xml.Header + Stamp + "\n" + w.element("tileset", fields, body...) + "\n"
+	return xml.Header + Stamp + "\n" + w.element("tileset", tilesetFields(name, cell, len(tiles), len(tiles)), body...) + "\n"
+}
+
+// Collection returns the text of a tileset in which each tile has a picture of its own.
+// It writes the set's Name, Alignment and Shift, and each tile's Properties, Image and Frames.
+func Collection(set *tilemap.Tileset) string {
+	w := &writer{longhand: true} // stored exports are checked byte for byte
+	largest := image.Pt(1, 1)
+	body := []string{w.element("tileoffset", []field{{"x", set.Shift.X}, {"y", set.Shift.Y}})}
+	for _, id := range slices.Sorted(maps.Keys(set.Tiles)) {
+		t := set.Tiles[id]
+		largest = image.Pt(max(largest.X, t.Image.Size.X), max(largest.Y, t.Image.Size.Y))
+		picture := []field{{"width", t.Image.Size.X}, {"height", t.Image.Size.Y}, {"source", t.Image.Source}}
+		parts := append(w.properties(t.Properties), w.element("image", picture))
+		body = append(body, w.element("tile", []field{{"id", id}}, append(parts, w.animation(t.Frames)...)...))
+	}
+	fields := append(tilesetFields(set.Name, largest, len(set.Tiles), 0), field{"objectalignment", set.Alignment})
+	return xml.Header + w.element("tileset", fields, body...) + "\n"
+}
+
+func tilesetFields(name string, tile image.Point, count, columns int) []field {
+	return []field{{"version", "1.8"}, {"name", name}, {"tilewidth", tile.X}, {"tileheight", tile.Y}, {"tilecount", count}, {"columns", columns}}
+}
+
+func (w *writer) animation(frames []tilemap.Frame) []string {
+	if len(frames) == 0 {
+		return nil
+	}
+	items := make([]string, len(frames))
+	for i, frame := range frames {
+		items[i] = w.element("frame", []field{{"tileid", frame.Tile}, {"duration", frame.Millis}})
+	}
+	return []string{w.element("animation", nil, items...)}
 }

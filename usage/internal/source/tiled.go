@@ -8,13 +8,14 @@ import (
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // tiledMap gathers what a map places. A tileset lists every tile that could be placed, so a tile counts only
 // where a layer or an object has it.
 type tiledMap struct {
 	*file
-	placed map[*tiled.Tileset]map[int]bool
+	placed map[*tilemap.Tileset]map[int]bool
 }
 
 func readTiled(f *file) error {
@@ -26,11 +27,11 @@ func readTiled(f *file) error {
 	} else if err != nil {
 		return err
 	}
-	found := tiledMap{f, map[*tiled.Tileset]map[int]bool{}}
+	found := tiledMap{f, map[*tilemap.Tileset]map[int]bool{}}
 	for _, l := range m.Layers {
 		// What an export wrote proves only that a bake once placed it, and what lies in Removed is not wanted.
-		if l.Ours == "" && !l.Is(tiled.Removed) {
-			found.layer(m, l)
+		if l.Ours == "" && !l.Is(tilemap.Removed) {
+			found.layer(m.Map, l)
 		}
 	}
 	for _, set := range m.Tilesets {
@@ -55,16 +56,16 @@ func (f *file) openLinked(name string) (string, error) {
 	return linked.text, nil
 }
 
-func ownPicture(t *tiled.Tile) string {
+func ownPicture(t *tilemap.Tile) string {
 	if t.Image == t.Set.Image {
 		return ""
 	}
 	return t.Image.Source
 }
 
-func (m tiledMap) layer(in *tiled.Map, l *tiled.Layer) {
+func (m tiledMap) layer(in *tilemap.Map, l *tilemap.Layer) {
 	m.name(l.Pos, "", nil, l.Image.Source)
-	seen := map[tiled.GID]bool{}
+	seen := map[tilemap.GID]bool{}
 	for _, c := range l.Chunks {
 		for _, gid := range c.GIDs {
 			if !seen[gid] {
@@ -82,7 +83,7 @@ func (m tiledMap) layer(in *tiled.Map, l *tiled.Layer) {
 	}
 }
 
-func (m tiledMap) place(t *tiled.Tile, at diag.Pos) {
+func (m tiledMap) place(t *tilemap.Tile, at diag.Pos) {
 	if t == nil || m.placed[t.Set][t.ID] {
 		return
 	}
@@ -97,7 +98,7 @@ func (m tiledMap) place(t *tiled.Tile, at diag.Pos) {
 }
 
 // name adds what a tile or an object is called, and the values of its properties.
-func (m tiledMap) name(at diag.Pos, inert string, properties tiled.Properties, names ...string) {
+func (m tiledMap) name(at diag.Pos, inert string, properties tilemap.Properties, names ...string) {
 	for _, key := range slices.Sorted(maps.Keys(properties)) {
 		if !isRemark(key) {
 			names = append(names, properties[key])

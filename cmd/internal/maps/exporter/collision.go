@@ -11,6 +11,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // A collision tile's id has a bit for each blocked side, and one for a deck. The id with none of them is a blocked tile.
@@ -19,17 +20,17 @@ const (
 	collisionTiles = 2 * deckBit
 )
 
-func (d *dresser) collisionLayer(list []statics.Static) (tiled.NewLayer, error) {
+func (d *dresser) collisionLayer(list []statics.Static) (tilemap.NewLayer, error) {
 	// Maps with other tiles can share the folder.
 	file := d.tilesetFile(fmt.Sprintf("propmaster-collision-%s-%dx%d.tsx", d.m.Orientation, d.m.Cell.X, d.m.Cell.Y))
 	first := d.edit.Tileset(file, collisionTiles)
-	l := tiled.NewLayer{Name: "Dressing collision", Ours: "collision", Hidden: true, Cells: map[image.Point]tiled.GID{}}
+	l := tilemap.NewLayer{Name: "Dressing collision", Ours: "collision", Hidden: true, Cells: map[image.Point]tilemap.GID{}}
 	for tile, id := range collisionOf(list) {
-		l.Cells[d.m.CellOf(tile.Add(d.origin))] = first + tiled.GID(id)
+		l.Cells[d.m.CellOf(tile.Add(d.origin))] = first + tilemap.GID(id)
 	}
-	tiles := make([]tiled.Properties, collisionTiles)
+	tiles := make([]tilemap.Properties, collisionTiles)
 	for id := range tiles {
-		tiles[id] = (tiled.Properties{})
+		tiles[id] = (tilemap.Properties{})
 		if id == 0 {
 			tiles[id]["blocks"] = "yes"
 		} else if id%deckBit != 0 {
@@ -71,7 +72,7 @@ func collisionOf(list []statics.Static) map[image.Point]uint8 {
 	return ids
 }
 
-func collisionColour(id int, at tiled.Vec) color.NRGBA {
+func collisionColour(id int, at tilemap.Vec) color.NRGBA {
 	const line = 0.15
 	for side, near := range []bool{at.Y > 1-line, at.X > 1-line, at.Y < line, at.X < line} {
 		if near && id>>side&1 != 0 {
@@ -88,13 +89,13 @@ func collisionColour(id int, at tiled.Vec) color.NRGBA {
 }
 
 // putStrip stages a tileset and its picture. Paint gives the colour of a place within a tile, from 0,0 to 1,1.
-func (j *Job) putStrip(file string, g tiled.Grid, tiles []tiled.Properties, paint func(id int, at tiled.Vec) color.NRGBA) error {
+func (j *Job) putStrip(file string, g tilemap.Grid, tiles []tilemap.Properties, paint func(id int, at tilemap.Vec) color.NRGBA) error {
 	img := image.NewNRGBA(image.Rect(0, 0, g.Cell.X*len(tiles), g.Cell.Y))
 	for y := range g.Cell.Y {
 		for x := range img.Rect.Dx() {
-			at := tiled.Vec{X: (float64(x%g.Cell.X) + 0.5) / float64(g.Cell.X), Y: (float64(y) + 0.5) / float64(g.Cell.Y)}
+			at := tilemap.Vec{X: (float64(x%g.Cell.X) + 0.5) / float64(g.Cell.X), Y: (float64(y) + 0.5) / float64(g.Cell.Y)}
 			if g.Diamonds() {
-				at = tiled.Vec{X: at.Y + at.X - 0.5, Y: at.Y - at.X + 0.5}
+				at = tilemap.Vec{X: at.Y + at.X - 0.5, Y: at.Y - at.X + 0.5}
 			}
 			if min(at.X, at.Y) >= 0 && max(at.X, at.Y) <= 1 {
 				img.SetNRGBA(x, y, paint(x/g.Cell.X, at))

@@ -16,8 +16,8 @@ import (
 	"github.com/propmaster/propmaster/catalog/export"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/safefile"
+	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/reports"
 )
 
@@ -127,18 +127,18 @@ func (j *Job) link(from, to string) string {
 }
 
 // standing returns the place on the ground where a static's sprite has its anchor.
-func standing(s *statics.Static) tiled.Vec {
-	return tiled.Vec{X: float64(s.X) + float64(s.W)/2 + float64(s.OffsetX)/16, Y: float64(s.Y) + float64(s.H)/2 + float64(s.OffsetY)/16}
+func standing(s *statics.Static) tilemap.Vec {
+	return tilemap.Vec{X: float64(s.X) + float64(s.W)/2 + float64(s.OffsetX)/16, Y: float64(s.Y) + float64(s.H)/2 + float64(s.OffsetY)/16}
 }
 
 func lies(s *statics.Static) bool { return s.Flags&(statics.Flat|statics.Deck) != 0 && s.Edges == 0 }
 
 // grid is the project's own projection.
-func (j *Job) grid() tiled.Grid {
+func (j *Job) grid() tilemap.Grid {
 	if j.Isometric {
-		return tiled.Grid{Orientation: tiled.Isometric, Cell: j.Tile}
+		return tilemap.Grid{Orientation: tilemap.Isometric, Cell: j.Tile}
 	}
-	return tiled.Grid{Orientation: tiled.Orthogonal, Cell: j.Tile}
+	return tilemap.Grid{Orientation: tilemap.Orthogonal, Cell: j.Tile}
 }
 
 const compass = "senw"

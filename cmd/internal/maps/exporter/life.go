@@ -39,7 +39,7 @@ type creature struct {
 	Routine statics.Routine   `json:"routine"`
 }
 
-// growth is the small flora of one prop and one ecotype. There is a great deal of it, so it is kept as bare numbers.
+// growth is the small flora of one prop and one ecotype. There is a great deal of it, so it is kept as plain numbers.
 type growth struct {
 	Page    int    `json:"page"`
 	Prop    string `json:"prop"`

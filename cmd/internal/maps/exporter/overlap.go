@@ -3,13 +3,13 @@ package exporter
 import (
 	"image"
 
-	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // figure is a picture on the screen. One with a greater depth stands nearer the camera.
 type figure struct {
-	tiled.Box
+	tilemap.Box
 	depth float64
 }
 
@@ -17,7 +17,7 @@ type figure struct {
 // has to be wholly below the map's own trees or wholly above them.
 type screen map[image.Point][]*figure
 
-func (s screen) eachCell(b tiled.Box, visit func(image.Point)) {
+func (s screen) eachCell(b tilemap.Box, visit func(image.Point)) {
 	const side, most = 128, 64
 	low := b.Min.Mul(1.0 / side).Floor()
 	high := b.Max.Mul(1.0 / side).Floor()
@@ -59,22 +59,22 @@ func (s screen) rises(prop figure) bool {
 // handPlaced returns the pictures that the designer has stood on the map.
 func (d *dresser) handPlaced() screen {
 	s := screen{}
-	art := tiled.NewArt(d.FS)
+	art := tilemap.NewArt(d.FS)
 	type key struct {
-		set *tiled.Tileset
+		set *tilemap.Tileset
 		id  int
 	}
-	bodies := map[key]tiled.Box{}
-	add := func(t *tiled.Tile, box tiled.Box, depth float64) {
+	bodies := map[key]tilemap.Box{}
+	add := func(t *tilemap.Tile, box tilemap.Box, depth float64) {
 		share, ok := bodies[key{t.Set, t.ID}]
 		if !ok {
 			share = bodyShare(art, t)
 			bodies[key{t.Set, t.ID}] = share
 		}
-		within := func(v tiled.Vec) tiled.Vec {
-			return box.Min.Add(tiled.Vec{X: v.X * (box.Max.X - box.Min.X), Y: v.Y * (box.Max.Y - box.Min.Y)})
+		within := func(v tilemap.Vec) tilemap.Vec {
+			return box.Min.Add(tilemap.Vec{X: v.X * (box.Max.X - box.Min.X), Y: v.Y * (box.Max.Y - box.Min.Y)})
 		}
-		s.add(figure{tiled.Box{Min: within(share.Min), Max: within(share.Max)}, depth})
+		s.add(figure{tilemap.Box{Min: within(share.Min), Max: within(share.Max)}, depth})
 	}
 	over := false
 	for _, l := range d.m.Layers {
@@ -84,7 +84,7 @@ func (d *dresser) handPlaced() screen {
 		}
 		for cell, gid := range l.Cells() {
 			if t := d.m.Tile(gid); t != nil {
-				add(t, d.m.CellBox(l, cell, t), d.m.Screen(tiled.Centre(d.m.TileIn(l, cell))).Y)
+				add(t, d.m.CellBox(l, cell, t), d.m.Screen(tilemap.Centre(d.m.TileIn(l, cell))).Y)
 			}
 		}
 		for _, o := range l.Objects {
@@ -97,13 +97,15 @@ func (d *dresser) handPlaced() screen {
 }
 
 // bodyShare returns the visible part of a tile, in shares of its size: all of it, if its picture cannot be read.
-func bodyShare(art *tiled.Art, t *tiled.Tile) tiled.Box {
+func bodyShare(art *tilemap.Art, t *tilemap.Tile) tilemap.Box {
 	img, err := art.Pixels(t)
 	if err != nil || img.Rect.Empty() {
-		return tiled.Box{Max: tiled.Vec{X: 1, Y: 1}}
+		return tilemap.Box{Max: tilemap.Vec{X: 1, Y: 1}}
 	}
-	body := tiled.Body(img).Sub(img.Rect.Min)
-	size := tiled.VecOf(img.Rect.Size())
-	share := func(p image.Point) tiled.Vec { return tiled.Vec{X: float64(p.X) / size.X, Y: float64(p.Y) / size.Y} }
-	return tiled.Box{Min: share(body.Min), Max: share(body.Max)}
+	body := tilemap.Body(img).Sub(img.Rect.Min)
+	size := tilemap.VecOf(img.Rect.Size())
+	share := func(p image.Point) tilemap.Vec {
+		return tilemap.Vec{X: float64(p.X) / size.X, Y: float64(p.Y) / size.Y}
+	}
+	return tilemap.Box{Min: share(body.Min), Max: share(body.Max)}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -27,12 +28,12 @@ func (j *Job) NewMap(ctx context.Context, out string) (*Result, error) {
 		d := &dresser{Job: j, out: out, origin: j.Area.Min.Mul(-1)}
 		file := d.tilesetFile(j.Bake.World + "-ground.tsx")
 		tiles, colours := j.groundTiles()
-		if err := j.putStrip(file, j.grid(), tiles, func(id int, _ tiled.Vec) color.NRGBA { return colours[id] }); err != nil {
+		if err := j.putStrip(file, j.grid(), tiles, func(id int, _ tilemap.Vec) color.NRGBA { return colours[id] }); err != nil {
 			return err
 		}
-		where := tiled.Properties{"world": j.Bake.World, "world_x": strconv.Itoa(j.Area.Min.X), "world_y": strconv.Itoa(j.Area.Min.Y)}
+		where := tilemap.Properties{"world": j.Bake.World, "world_x": strconv.Itoa(j.Area.Min.X), "world_y": strconv.Itoa(j.Area.Min.Y)}
 		var err error
-		d.m, err = tiled.Read(func(name string) (string, error) {
+		d.m, err = tiled.Format{}.Read(func(name string) (string, error) {
 			if name == out {
 				return tiled.Blank(j.grid(), size, j.link(out, file), j.groundLayer(), where), nil
 			}
@@ -41,23 +42,23 @@ func (j *Job) NewMap(ctx context.Context, out string) (*Result, error) {
 		if err != nil {
 			return err
 		}
-		d.roles = map[*tiled.Layer]mapping.Role{d.m.Layers[0]: mapping.GroundLayer}
+		d.roles = map[*tilemap.Layer]mapping.Role{d.m.Layers[0]: mapping.GroundLayer}
 		return d.dress(ctx, false, false)
 	})
 }
 
 // groundTiles are the legend's terrains, and then one for paths and squares.
-func (j *Job) groundTiles() (tiles []tiled.Properties, colours []color.NRGBA) {
+func (j *Job) groundTiles() (tiles []tilemap.Properties, colours []color.NRGBA) {
 	for _, class := range j.World.Terrain.Legend {
-		tiles = append(tiles, tiled.Properties{"terrain": class.Name, "ground": string(class.Ground)})
+		tiles = append(tiles, tilemap.Properties{"terrain": class.Name, "ground": string(class.Ground)})
 		colours = append(colours, class.Color)
 	}
 	paved := mapping.TerrainNamed("path")
-	return append(tiles, tiled.Properties{"terrain": paved.Name, "ground": paved.Ground}), append(colours, paved.Color)
+	return append(tiles, tilemap.Properties{"terrain": paved.Name, "ground": paved.Ground}), append(colours, paved.Color)
 }
 
-func (j *Job) groundLayer() tiled.NewLayer {
-	l := tiled.NewLayer{Name: "Ground", Cells: map[image.Point]tiled.GID{}}
+func (j *Job) groundLayer() tilemap.NewLayer {
+	l := tilemap.NewLayer{Name: "Ground", Cells: map[image.Point]tilemap.GID{}}
 	terrain := j.World.Terrain
 	paint := func(r image.Rectangle, paved bool) {
 		r = r.Intersect(j.Area)
@@ -67,7 +68,7 @@ func (j *Job) groundLayer() tiled.NewLayer {
 			if paved && terrain.Legend[id].Ground != requests.OnWater {
 				id = len(terrain.Legend)
 			}
-			l.Cells[tile.Sub(j.Area.Min)] = tiled.GID(id + 1)
+			l.Cells[tile.Sub(j.Area.Min)] = tilemap.GID(id + 1)
 		}
 	}
 	paint(j.Area, false)
@@ -76,7 +77,7 @@ func (j *Job) groundLayer() tiled.NewLayer {
 			r := square.Bounds().Intersect(j.Area)
 			for i := range r.Dx() * r.Dy() {
 				if tile := r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx())); square.Contains(tile) {
-					paint(tiled.Square(tile), true)
+					paint(tilemap.Square(tile), true)
 				}
 			}
 		}

@@ -14,9 +14,9 @@ import (
 
 	"github.com/propmaster/propmaster/cmd/internal/maps/worldgen"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/mapping"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // AzgaarOptions say how to import a map from Azgaar's Fantasy Map Generator.
@@ -133,12 +133,12 @@ func (c *charter) fittingScale() float64 {
 func (c *charter) tile(x, y float64) image.Point {
 	w := c.Info.Width
 	h := c.Info.Height
-	return tiled.Vec{X: min(max(x, -w/8), w*9/8), Y: min(max(y, -h/8), h*9/8)}.Mul(c.scale).Round()
+	return tilemap.Vec{X: min(max(x, -w/8), w*9/8), Y: min(max(y, -h/8), h*9/8)}.Mul(c.scale).Round()
 }
 
 func (c *charter) stateName(i int) string {
 	if s := item(c.Pack.States, i).value; s != nil && i > 0 {
-		return cmp.Or(tiled.Slug(s.Name), "state_"+strconv.Itoa(i))
+		return cmp.Or(tilemap.Slug(s.Name), "state_"+strconv.Itoa(i))
 	}
 	return "neutrals"
 }
@@ -200,7 +200,7 @@ func (c *charter) chartCells() {
 		}
 		cell := worldgen.Cell{
 			Lake: !from.land(), Height: min(max(from.H-seaLevel, 0)/(100-seaLevel), 1), Warmth: c.warmth(from), Ash: ash[i],
-			Realm: c.states[state], State: uint8(max(slices.Index(c.chart.States, state), 0)), Terrain: c.biomes[tiled.Slug(c.biomeName(from.Biome))],
+			Realm: c.states[state], State: uint8(max(slices.Index(c.chart.States, state), 0)), Terrain: c.biomes[tilemap.Slug(c.biomeName(from.Biome))],
 		}
 		cell.Danger = cmp.Or(map[string]float64{"wilds": 0.5, "isles": 0.4}[cell.Realm], 0.22) + danger[i]
 		if cell.Terrain == nil && from.land() && from.Biome != 0 { // land that was raised by hand may still be Marine
@@ -239,7 +239,7 @@ func (c *charter) hazards() (danger map[int]float64, ash map[int]bool) {
 	danger = map[int]float64{}
 	ash = map[int]bool{}
 	for _, z := range live(c.Pack.Zones) {
-		added, ok := c.zones[tiled.Slug(z.Type)]
+		added, ok := c.zones[tilemap.Slug(z.Type)]
 		if !ok {
 			c.unmapped.note("zones", z.Type)
 		}
@@ -295,7 +295,7 @@ func (c *charter) chartFeatures() {
 		towns[b.Cell] = t.At
 	}
 	for _, r := range live(c.Pack.Routes) {
-		w := worldgen.Way{Kind: c.routes[tiled.Slug(r.Group)]}
+		w := worldgen.Way{Kind: c.routes[tilemap.Slug(r.Group)]}
 		if w.Kind == "" {
 			c.unmapped.note("routes", r.Group)
 			w.Kind = "trail"
@@ -312,9 +312,9 @@ func (c *charter) chartFeatures() {
 		}
 	}
 	for _, m := range live(c.Pack.Markers) {
-		p, ok := c.markers[tiled.Slug(m.Type)]
+		p, ok := c.markers[tilemap.Slug(m.Type)]
 		if !ok {
-			p.Kind = cmp.Or(tiled.Slug(m.Type), "marker")
+			p.Kind = cmp.Or(tilemap.Slug(m.Type), "marker")
 			c.unmapped.note("markers", p.Kind)
 		}
 		p.At = c.tile(m.X, m.Y)

@@ -7,9 +7,9 @@ import (
 
 	"github.com/propmaster/propmaster/cmd/internal/maps/worldgen"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/mapping"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 //go:embed azgaar.yaml
@@ -56,7 +56,7 @@ func readEach[T any](into *map[string]T, read func(*yaml.Node) T) func(*yaml.Nod
 			*into = map[string]T{}
 		}
 		for _, e := range n.Entries() {
-			(*into)[tiled.Slug(e.Name)] = read(e.Value)
+			(*into)[tilemap.Slug(e.Name)] = read(e.Value)
 		}
 	}
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/propmaster/propmaster/internal/safefile"
 )
 
-// Request say what to import, and how.
+// Request says what to import, and how.
 type Request struct {
 	// File and Mapping are project names.
 	File, Mapping string
@@ -35,7 +35,7 @@ type Request struct {
 	Progress func(done, total int)
 }
 
-// ImportedWorld tells what ImportWorld wrote. It has no World if only props were drafted.
+// ImportedWorld tells what Import wrote. It has no World if only props were drafted.
 type ImportedWorld struct {
 	Format Format `json:"format"`
 	World  string `json:"world,omitempty"`
@@ -68,12 +68,17 @@ func Import(ctx context.Context, p *project.Project, o Request) (*ImportedWorld,
 		return nil, nil, fmt.Errorf("%s: %s", o.File, diag.Cause(err))
 	}
 	im := &importJob{Project: p, Request: o, result: ImportedWorld{Files: []string{}, Terrain: []string{}}}
-	im.result.Format, err = Detect(o.File, data)
+	row, err := detect(o.File, data)
 	if err != nil {
 		im.diags.Errorf(diag.Pos{File: o.File}, "%v", err)
 		return nil, im.diags, nil
 	}
-	err = im.draft(ctx, data)
+	if err := o.checkOptions(row); err != nil {
+		return nil, nil, err
+	}
+	im.result.Format = row.format
+	im.World = cmp.Or(im.World, project.MainWorld)
+	err = row.draft(im, ctx, data)
 	if faults, ok := errors.AsType[diag.List](err); ok {
 		return nil, append(im.diags, faults...), nil
 	} else if err != nil || im.diags.HasErrors() {
@@ -96,56 +101,35 @@ func readMap(p *project.Project, name string) ([]byte, error) {
 	return data, err
 }
 
-func (im *importJob) draft(ctx context.Context, data []byte) (err error) {
-	format := im.result.Format
-	if err := im.checkFlags(); err != nil {
-		return err
-	} else if format == Tileset {
-		return im.fromTileset()
-	}
-	im.World = cmp.Or(im.World, project.MainWorld)
-	// Drafting the props of a map that has been imported leaves its world alone.
-	before := im.sameTiledMap()
-	im.dir, im.diags, err = newWorldFolder(im.Project, im.World, im.Force || before != nil && im.Props)
-	if err != nil || im.diags.HasErrors() {
+// openFolder finds the world's folder, and reports whether the import may write there.
+func (im *importJob) openFolder(replace bool) (ok bool, err error) {
+	im.dir, im.diags, err = newWorldFolder(im.Project, im.World, replace)
+	return err == nil && !im.diags.HasErrors(), err
+}
+
+func (im *importJob) fromPainting(_ context.Context, data []byte) error {
+	if ok, err := im.openFolder(im.Force); !ok {
 		return err
 	}
-	switch format {
-	case Tiled:
-		return im.fromTiled(before)
-	case Painted:
-		im.addWorld(FromPainting(im.File, data, max(int(im.Scale), 1), im.Snap, &im.diags)...)
-	default:
-		if text, _ := fs.ReadFile(im.FS(), im.WorldFile(im.World)); IsFromAzgaar(text, im.File) { // a missing world is from nothing
-			im.keepMapping(im.dir.Join(MappingFile))
-		}
-		files, err := FromAzgaar(ctx, im.FS(), AzgaarOptions{
-			File: im.File, Data: data, Mapping: im.Mapping, Scale: im.Scale, Progress: im.Progress,
-		}, &im.diags)
-		im.addWorld(files...)
-		if err != nil {
-			return err
-		}
-	}
+	im.addWorld(FromPainting(im.File, data, max(int(im.Scale), 1), im.Snap, &im.diags)...)
 	im.load()
 	return nil
 }
 
-func (im *importJob) checkFlags() error {
-	switch format := im.result.Format; {
-	case format == Tileset && !im.Props:
-		return fmt.Errorf("%s is a tileset, not a map: give --props to draft an order and a batch from it", im.File)
-	case im.Props && format != Tiled && format != Tileset:
-		return errors.New("--props goes with a Tiled map or tileset")
-	case im.Snap && format != Painted:
-		return errors.New("--snap goes with a PNG")
-	case im.Mapping != "" && format != Tiled && format != Azgaar:
-		return errors.New("--mapping goes with a Tiled map or Azgaar's JSON")
-	case im.Scale != 0 && format != Painted && format != Azgaar:
-		return errors.New("--scale goes with a PNG or Azgaar's JSON: each cell of a Tiled map is one tile")
-	case format == Painted && im.Scale != float64(int(im.Scale)):
-		return errors.New("--scale is a whole number of tiles to a pixel")
+func (im *importJob) fromAzgaar(ctx context.Context, data []byte) error {
+	if ok, err := im.openFolder(im.Force); !ok {
+		return err
 	}
+	if text, _ := fs.ReadFile(im.FS(), im.WorldFile(im.World)); IsFromAzgaar(text, im.File) { // a missing world is from nothing
+		im.keepMapping(im.dir.Join(MappingFile))
+	}
+	options := AzgaarOptions{File: im.File, Data: data, Mapping: im.Mapping, Scale: im.Scale, Progress: im.Progress}
+	files, err := FromAzgaar(ctx, im.FS(), options, &im.diags)
+	if err != nil {
+		return err
+	}
+	im.addWorld(files...)
+	im.load()
 	return nil
 }
 

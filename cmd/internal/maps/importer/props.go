@@ -12,16 +12,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/requests"
 )
 
 // PropDraft turns tiles into an order and a batch.
 type PropDraft struct {
-	Art  *tiled.Art
-	Grid tiled.Grid
+	Art  *tilemap.Art
+	Grid tilemap.Grid
 	// PixelsPerMetre is how tall a metre stands in the tiles.
 	PixelsPerMetre float64
 	// Reading is the map that shows how the tiles are used, or nil.
@@ -46,7 +46,7 @@ type Props struct {
 }
 
 type tileKey struct {
-	set *tiled.Tileset
+	set *tilemap.Tileset
 	id  int
 }
 
@@ -56,13 +56,13 @@ type use struct{ placed, solid, wet, ground int }
 // sprite is one prop: a tile, or several that make one picture.
 type sprite struct {
 	id     string
-	tiles  []*tiled.Tile
+	tiles  []*tilemap.Tile
 	pixels *image.NRGBA
 }
 
 // Draft returns the props of a tileset: all of its tiles that are not ground or, unless whole is set, those that the map
 // places by hand. A collection of pictures is always taken whole. The result is nil if there are none.
-func (d *PropDraft) Draft(set *tiled.Tileset, whole bool) (*Props, error) {
+func (d *PropDraft) Draft(set *tilemap.Tileset, whole bool) (*Props, error) {
 	if d.uses == nil {
 		d.survey()
 	}
@@ -72,7 +72,7 @@ func (d *PropDraft) Draft(set *tiled.Tileset, whole bool) (*Props, error) {
 	}
 	sprites := d.join(set, pixels)
 	d.name(sprites)
-	p := &Props{Name: cmp.Or(tiled.Slug(set.Name), "tiles"), Count: len(sprites)}
+	p := &Props{Name: cmp.Or(tilemap.Slug(set.Name), "tiles"), Count: len(sprites)}
 	var order, settings text
 	order.linef("## %s\n\nDrafted from a Tiled tileset. Check Footprint, Blocks and On, and delete the rows that are not props.\n", p.Name)
 	order.linef("| Prop | Description | Footprint | Height | Blocks | On | Tags |\n|---|---|---|---|---|---|---|")
@@ -92,7 +92,7 @@ func (d *PropDraft) Draft(set *tiled.Tileset, whole bool) (*Props, error) {
 	return p, nil
 }
 
-func (d *PropDraft) use(set *tiled.Tileset, id int) *use {
+func (d *PropDraft) use(set *tilemap.Tileset, id int) *use {
 	if d.uses[tileKey{set, id}] == nil {
 		d.uses[tileKey{set, id}] = &use{}
 	}
@@ -133,7 +133,7 @@ func (d *PropDraft) survey() {
 	}
 }
 
-func (d *PropDraft) notePlaced(t *tiled.Tile, tile image.Point) {
+func (d *PropDraft) notePlaced(t *tilemap.Tile, tile image.Point) {
 	u := d.use(t.Set, t.ID)
 	r := d.Reading
 	u.placed++
@@ -149,7 +149,7 @@ func (d *PropDraft) notePlaced(t *tiled.Tile, tile image.Point) {
 	}
 }
 
-func (d *PropDraft) candidates(set *tiled.Tileset, whole bool) (map[int]*image.NRGBA, error) {
+func (d *PropDraft) candidates(set *tilemap.Tileset, whole bool) (map[int]*image.NRGBA, error) {
 	const most = 1 << 16
 	pixels := map[int]*image.NRGBA{}
 	ids := slices.Collect(maps.Keys(set.Tiles))
@@ -159,7 +159,7 @@ func (d *PropDraft) candidates(set *tiled.Tileset, whole bool) (map[int]*image.N
 	}
 	for _, t := range set.Tiles {
 		for _, frame := range t.Frames {
-			later[frame] = later[frame] || frame != t.ID
+			later[frame.Tile] = later[frame.Tile] || frame.Tile != t.ID
 		}
 	}
 	for _, id := range ids {
@@ -173,7 +173,7 @@ func (d *PropDraft) candidates(set *tiled.Tileset, whole bool) (map[int]*image.N
 		if err != nil {
 			return nil, err
 		}
-		if !tiled.Body(img).Empty() && (u.placed > 0 || set.Image.File == "" || !img.Opaque()) {
+		if !tilemap.Body(img).Empty() && (u.placed > 0 || set.Image.File == "" || !img.Opaque()) {
 			pixels[id] = img
 		}
 	}
@@ -186,7 +186,7 @@ func (d *PropDraft) name(sprites []*sprite) {
 	for _, s := range sprites {
 		s.id = s.tiles[0].PropID()
 		if !plainID().MatchString(s.id) {
-			s.id = cmp.Or(tiled.Slug(s.id), "tile")
+			s.id = cmp.Or(tilemap.Slug(s.id), "tile")
 		}
 		shared[requests.Fold(s.id)]++
 	}
@@ -205,7 +205,7 @@ var plainID = lazy.Regexp(`^[\pL\pN][\pL\pN_-]*$`)
 func (d *PropDraft) stand(s *sprite) (footprint, anchor image.Point) {
 	size := s.pixels.Rect.Size()
 	cell := d.Grid.Cell
-	body := tiled.Body(s.pixels)
+	body := tilemap.Body(s.pixels)
 	if d.Grid.Diamonds() {
 		if set := s.tiles[0].Set; set.Image.File != "" {
 			return image.Pt(1, 1), image.Pt(min(cell.X/2-set.Shift.X, size.X), size.Y-cell.Y/2-set.Shift.Y)
@@ -215,7 +215,7 @@ func (d *PropDraft) stand(s *sprite) (footprint, anchor image.Point) {
 	// From above, a tree stands on its trunk, and not on all that its crown hides.
 	foot := body
 	foot.Min.Y = max(body.Max.Y-cell.Y/2, body.Min.Y)
-	foot = cmp.Or(tiled.Body(s.pixels.SubImage(foot).(*image.NRGBA)), foot)
+	foot = cmp.Or(tilemap.Body(s.pixels.SubImage(foot).(*image.NRGBA)), foot)
 	width := max((foot.Dx()+cell.X/2)/cell.X, 1)
 	return image.Pt(width, 1), image.Pt((foot.Min.X+foot.Max.X)/2, max(body.Max.Y-cell.Y/2, (body.Min.Y+body.Max.Y)/2))
 }
@@ -231,7 +231,7 @@ func (d *PropDraft) row(s *sprite, footprint, anchor image.Point, tag string) st
 		says = says || t.Blocks()
 		numbers = append(numbers, fmt.Sprint(t.ID))
 	}
-	body := tiled.Body(s.pixels)
+	body := tilemap.Body(s.pixels)
 	blocks := "no"
 	on := requests.OnLand
 	if known := d.walled && all.placed > 0; says || known && 2*all.solid*len(s.tiles) > all.placed || !known && float64(body.Dy()) > tall*float64(d.Grid.Cell.X) {
@@ -249,7 +249,7 @@ func (d *PropDraft) row(s *sprite, footprint, anchor image.Point, tag string) st
 }
 
 // join makes one sprite of the tiles that a picture runs across, such as a tree of four.
-func (d *PropDraft) join(set *tiled.Tileset, pixels map[int]*image.NRGBA) (sprites []*sprite) {
+func (d *PropDraft) join(set *tilemap.Tileset, pixels map[int]*image.NRGBA) (sprites []*sprite) {
 	done := map[int]bool{}
 	for _, first := range slices.Sorted(maps.Keys(pixels)) {
 		if done[first] {
@@ -272,7 +272,7 @@ func (d *PropDraft) join(set *tiled.Tileset, pixels map[int]*image.NRGBA) (sprit
 }
 
 // runsAcross reports whether a picture goes on from a tile to the one right of it or below it.
-func (d *PropDraft) runsAcross(set *tiled.Tileset, pixels map[int]*image.NRGBA, a, b int) bool {
+func (d *PropDraft) runsAcross(set *tilemap.Tileset, pixels map[int]*image.NRGBA, a, b int) bool {
 	below := b-a == set.Columns
 	if !below && b%set.Columns == 0 {
 		return false
@@ -297,7 +297,7 @@ func (d *PropDraft) runsAcross(set *tiled.Tileset, pixels map[int]*image.NRGBA, 
 	return touching > 0
 }
 
-func assemble(set *tiled.Tileset, pixels map[int]*image.NRGBA, ids []int) *sprite {
+func assemble(set *tilemap.Tileset, pixels map[int]*image.NRGBA, ids []int) *sprite {
 	place := func(id int) image.Rectangle {
 		columns := max(set.Columns, 1)
 		return image.Rectangle{Max: pixels[id].Rect.Size()}.Add(image.Pt(id%columns*set.TileSize.X, id/columns*set.TileSize.Y))

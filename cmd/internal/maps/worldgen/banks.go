@@ -2,8 +2,8 @@ package worldgen
 
 import "image"
 
-// cutBanks squares off the banks where a road crosses a stream. A deck stands only on water, so a slanting
-// bank would leave a bridge with ragged ends. A street's were cut as it was laid, before houses lined them.
+// cutBanks makes a stream's banks straight where a road crosses it. A bridge's deck stands only on water, so a slanting
+// bank would give the bridge ragged ends. Streets are skipped: their banks were cut when they were laid, before the houses came.
 func (g *generator) cutBanks() {
 	for _, p := range g.paths {
 		for i := 0; p.width > 1 && p.kind != "street" && i < len(p.points)-1; i++ {
@@ -17,7 +17,8 @@ func (g *generator) cutBanks() {
 	}
 }
 
-// cutBanksOf floods the whole width of a stretch wherever a stream lies under it, but near its ends, where it may turn.
+// cutBanksOf walks along a straight stretch of road. Wherever a stream touches the road, it turns the road's whole width
+// into that stream. It skips the tiles near both ends, where the road may turn.
 func (g *generator) cutBanksOf(s street) {
 	const margin = 3
 	for i := margin; i <= s.length-margin; i++ {

@@ -57,7 +57,7 @@ var (
 )
 
 func (t *townPlan) raiseBuildings() {
-	t.drawQuarters()
+	t.assignQuarters()
 	t.raiseDocks()
 	for _, trade := range trades {
 		size := shopSize
@@ -93,8 +93,8 @@ func (t *townPlan) raiseHouses() {
 	}
 }
 
-// drawQuarters puts the market in the middle and the docks by the water, and shares the other streets out by bearing.
-func (t *townPlan) drawQuarters() {
+// assignQuarters puts the market in the middle and the docks by the water, and shares the other streets out by bearing.
+func (t *townPlan) assignQuarters() {
 	if t.rank > marketTown {
 		return
 	}

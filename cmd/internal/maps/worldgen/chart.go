@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // Chart is a map at the scale of realms, to be filled in at the scale of props. Its places are in tiles, and its names
@@ -180,7 +182,7 @@ func (g *generator) chartCoasts() {
 	sway := g.sway("borders", c.Spacing*0.9, c.Spacing*0.3)
 	fray := g.sway("fray", max(c.Spacing*0.3, 20), c.Spacing*0.15)
 	c.cells = newGrid[int32](g.size, cellTiles)
-	eachRow(c.cells.h, func(y int) {
+	parallel.Each(c.cells.h, func(y int) {
 		for i := y * c.cells.w; i < (y+1)*c.cells.w; i++ {
 			c.cells.v[i] = exact.v[i]
 			if g.coast.v[i] > -3*cellTiles {
@@ -247,7 +249,7 @@ func (g *generator) chartRegions() {
 	g.frontier = g.elderwood // a chart says where its battlefields are
 	g.realms = g.newLayer(func(i int) uint8 { return uint8(max(slices.Index(Realms, c.Cells[c.cells.v[i]].Realm), 0)) })
 	c.states = g.newLayer(func(i int) uint8 { return c.Cells[c.cells.v[i]].State })
-	g.drawZones()
+	g.assignZones()
 }
 
 func mixOf(shares []Share) []terrain {
@@ -300,7 +302,7 @@ func (g *generator) chartRelief() {
 	g.eachStreamStep(func(at point, flow float64) { g.flow[g.height.index(at.tile())] = flow })
 	g.raiseCrags()
 	g.openValleys()
-	g.drawRock()
+	g.assignRock()
 }
 
 func isDug(kind string) bool {

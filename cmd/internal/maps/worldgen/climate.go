@@ -43,7 +43,7 @@ var (
 	rockLegend    = []class{{"granite", 0x8a8a90}, {"limestone", 0xcfcab4}, {"sandstone", 0xc8965a}, {"basalt", 0x3c3a40}, {"snow", 0xf0f4f8}}
 )
 
-func (g *generator) drawClimate() {
+func (g *generator) makeClimate() {
 	span := g.span()
 	fronts := g.noise("warmth", span/4, 60, 0.55)
 	local := g.noise("cold spots", 110, 50, 0.5)
@@ -55,8 +55,8 @@ func (g *generator) drawClimate() {
 	g.wetness = g.newField(func(_ int, x, y float64) float64 { return rain(x, y) + 0.6*groves(x, y) }).ranked(g.land)
 }
 
-// drawRegions lays out the rarer biomes, and the named layers.
-func (g *generator) drawRegions() {
+// layOutRegions lays out the rarer biomes, and the named layers.
+func (g *generator) layOutRegions() {
 	span := g.span()
 	ragged := g.noise("ash", span/14, 30, 0.6)
 	g.ash = g.region(0.035, func(i int, x, y float64) float64 {
@@ -71,12 +71,12 @@ func (g *generator) drawRegions() {
 		apart := ramp(-max(g.ash.v[i], g.swamps.v[i], g.hills.v[i], -g.coast.v[i]), -20, 60)
 		return 0.7*old(x, y) + 0.6*g.wetness.v[i] - 3*math.Abs(g.warmth.v[i]-0.48) + apart
 	})
-	g.drawRealms()
-	g.drawZones()
-	g.drawRock()
+	g.assignRealms()
+	g.assignZones()
+	g.assignRock()
 }
 
-func (g *generator) drawZones() {
+func (g *generator) assignZones() {
 	g.zones = g.newLayer(func(i int) uint8 {
 		switch warmth := g.warmth.v[i]; {
 		case warmth < 0.33:
@@ -102,9 +102,9 @@ func (g *generator) newLayer(value func(i int) uint8) grid[uint8] {
 	return layer
 }
 
-// drawRealms parts the mainland between two crowns. The wilds are a wedge between them, so that at the
+// assignRealms parts the mainland between two crowns. The wilds are a wedge between them, so that at the
 // thin end they face each other.
-func (g *generator) drawRealms() {
+func (g *generator) assignRealms() {
 	span := g.span()
 	line := g.noise("frontier", span/4, 40, 0.5)
 	edge := g.noise("wilds", span/7, 40, 0.55)
@@ -133,7 +133,7 @@ func (g *generator) drawRealms() {
 	})
 }
 
-func (g *generator) drawRock() {
+func (g *generator) assignRock() {
 	beds := g.noise("beds", g.span()/5, 100, 0.4)
 	bed := g.newField(func(_ int, x, y float64) float64 { return beds(x, y) })
 	fixed := func(i int) uint8 {
@@ -156,8 +156,8 @@ func (g *generator) drawRock() {
 	})
 }
 
-// drawDanger rises in the wilds, on the frontier and in the harsh places, and falls around settlements.
-func (g *generator) drawDanger() {
+// makeDanger rises in the wilds, on the frontier and in the harsh places, and falls around settlements.
+func (g *generator) makeDanger() {
 	unease := g.noise("danger", g.span()/8, 60, 0.55)
 	byRealm := [...]float64{northCrown: 0.24, southEmpire: 0.24, wilds: 0.62, isles: 0.52}
 	g.danger = g.newField(func(i int, x, y float64) float64 {

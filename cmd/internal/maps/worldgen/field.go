@@ -4,9 +4,9 @@ import (
 	"image"
 	"iter"
 	"math"
-	"runtime"
 	"slices"
-	"sync"
+
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // grid holds a value for each square of some number of tiles.
@@ -83,27 +83,13 @@ func (g grid[T]) within(r image.Rectangle) iter.Seq[int] {
 	}
 }
 
-// eachRow calls do for each row, on all cores.
-func eachRow(rows int, do func(y int)) {
-	var wg sync.WaitGroup
-	workers := runtime.GOMAXPROCS(0)
-	for first := range workers {
-		wg.Go(func() {
-			for y := first; y < rows; y += workers {
-				do(y)
-			}
-		})
-	}
-	wg.Wait()
-}
-
 // field is a number that varies over the map.
 type field struct{ grid[float64] }
 
 // newField works out a value for each cell, from its index and its centre.
 func (g *generator) newField(value func(i int, x, y float64) float64) field {
 	f := field{newGrid[float64](g.size, cellTiles)}
-	eachRow(f.h, func(row int) {
+	parallel.Each(f.h, func(row int) {
 		for i := row * f.w; i < (row+1)*f.w; i++ {
 			p := f.centre(i)
 			f.v[i] = value(i, float64(p.X), float64(p.Y))

@@ -1,6 +1,10 @@
 package worldgen
 
-import "github.com/ojrac/opensimplex-go"
+import (
+	"github.com/ojrac/opensimplex-go"
+
+	"github.com/propmaster/propmaster/internal/parallel"
+)
 
 // noise is a smooth random number for each place, mostly from -1 to 1.
 type noise func(x, y float64) float64
@@ -37,7 +41,7 @@ const grainSide = 512
 func (g *generator) makeGrain() grain {
 	table := make(grain, grainSide*grainSide)
 	waves := [3]noise{g.noise("grain x", 44, 5, 0.6), g.noise("grain y", 44, 5, 0.6), g.noise("grain", 22, 5, 0.55)}
-	eachRow(grainSide, func(y int) {
+	parallel.Each(grainSide, func(y int) {
 		for x := range grainSide {
 			for k, wave := range waves {
 				table[y*grainSide+x][k] = float32(wave(float64(x*pixelTiles), float64(y*pixelTiles)))

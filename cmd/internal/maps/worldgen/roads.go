@@ -5,6 +5,8 @@ import (
 	"image"
 	"maps"
 	"slices"
+
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 type path struct {
@@ -97,7 +99,7 @@ func (g *generator) joinSettlements() {
 func (g *generator) weighGround() {
 	wander := g.noise("wander", 110, 27, 0.75)
 	rough := setOf(swamp, ashLands, snow, glacier, beach, elderwood)
-	eachRow(g.ground.h, func(y int) {
+	parallel.Each(g.ground.h, func(y int) {
 		for i := y * g.ground.w; i < (y+1)*g.ground.w; i++ {
 			if g.room.v[i] == 0 {
 				continue

@@ -3,6 +3,8 @@ package worldgen
 import (
 	"image"
 	"image/color"
+
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // terrain is a place in the terrain's legend. Water comes first, then rock, then land.
@@ -69,7 +71,7 @@ func paletted(w, h int, legend []class) *image.Paletted {
 func (g *generator) paintTerrain() {
 	g.grain = g.makeGrain()
 	g.terrain = paletted(g.size.X/pixelTiles, g.size.Y/pixelTiles, terrainLegend)
-	eachRow(g.terrain.Rect.Dy(), func(y int) {
+	parallel.Each(g.terrain.Rect.Dy(), func(y int) {
 		row := g.terrain.Pix[y*g.terrain.Stride:][:g.terrain.Stride]
 		for x := range row {
 			row[x] = uint8(g.classify(x, y))

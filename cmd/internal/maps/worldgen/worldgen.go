@@ -111,8 +111,8 @@ func generate(ctx context.Context, o Options) (*generator, error) {
 		return nil, err
 	}
 	stages := []func(){
-		g.shapeCoasts, g.drawClimate, g.raiseRanges, g.drain, g.drawRegions, g.paintTerrain, g.paintStreams, g.surveyGround,
-		g.siteSettlements, g.buildSettlements, g.joinSettlements, g.placeMarkers, g.traceRoads, g.cutBanks, g.drawDanger,
+		g.shapeCoasts, g.makeClimate, g.raiseRanges, g.drain, g.layOutRegions, g.paintTerrain, g.paintStreams, g.surveyGround,
+		g.siteSettlements, g.buildSettlements, g.joinSettlements, g.placeMarkers, g.traceRoads, g.cutBanks, g.makeDanger,
 	}
 	return g, run(ctx, stages, o.Progress)
 }

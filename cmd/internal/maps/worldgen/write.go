@@ -2,13 +2,14 @@ package worldgen
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"image/png"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/propmaster/propmaster/internal/parallel"
 
 	"github.com/propmaster/propmaster/internal/mapping"
 )
@@ -54,20 +55,16 @@ func (g *generator) layers() []layer {
 func (g *generator) files() ([]File, error) {
 	layers := g.layers()
 	images := make([]File, len(layers))
-	var group errgroup.Group
-	for i, l := range layers {
-		group.Go(func() error {
-			var data bytes.Buffer
-			err := png.Encode(&data, l.image)
-			images[i] = File{l.name + ".png", data.Bytes()}
-			return err
-		})
-	}
+	err := parallel.For(context.Background(), len(layers), func(i int) error {
+		var data bytes.Buffer
+		err := png.Encode(&data, layers[i].image)
+		images[i] = File{layers[i].name + ".png", data.Bytes()}
+		return err
+	})
 	lists := slices.Concat(
 		listFiles("settlements", g.settlements), listFiles("paths", g.paths), listFiles("buildings", g.buildings),
 		listFiles("keep_clear", g.keepClear), listFiles("markers", g.markers),
 	)
-	err := group.Wait()
 	return slices.Concat(images, lists, []File{{MainFile, g.mainFile(layers, lists)}}), err
 }
 

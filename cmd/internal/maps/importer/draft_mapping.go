@@ -11,15 +11,15 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
-// TiledWorld returns a world.yaml that points at a map and a mapping, which are given as seen from its folder.
-func TiledWorld(m *tiled.Map, mapFile, mappingFile string) []byte {
+// liveWorld returns a world.yaml that points at a map and a mapping, which are given as seen from its folder.
+func liveWorld(format tilemap.Format, m *tilemap.Map, mapFile, mappingFile string) []byte {
 	var t text
-	t.linef("# This world is read from its Tiled map at every bake, so go on editing the map in Tiled.")
-	t.linef("version: 1\nseed: 1\ntiled:\n  map: %s\n  mapping: %s", strconv.Quote(mapFile), strconv.Quote(mappingFile))
+	t.linef("# This world is read from %s at every bake, so go on editing the map.", format.Title())
+	t.linef("version: 1\nseed: 1\n%s:\n  map: %s\n  mapping: %s", format.Name(), strconv.Quote(mapFile), strconv.Quote(mappingFile))
 	if origin := m.Bounds().Min; m.Infinite {
 		t.noted(fmt.Sprintf("  origin: [%d, %d]", origin.X, origin.Y), "the map's tile that is the world's 0,0")
 	}
@@ -65,14 +65,14 @@ func blendOf(img *image.NRGBA) (b blend) {
 type draft struct {
 	text
 	*mapping.Reading
-	art   *tiled.Art
+	art   *tilemap.Art
 	diags *diag.List
 	// unread holds the pictures that have been reported.
 	unread map[string]bool
 }
 
 // DraftMapping returns a mapping file with all that can be guessed of a map, and a line to finish for all that cannot.
-func DraftMapping(m *tiled.Map, art *tiled.Art, diags *diag.List) []byte {
+func DraftMapping(m *tilemap.Map, art *tilemap.Art, diags *diag.List) []byte {
 	var found diag.List
 	guess := &mapping.Mapping{}
 	d := &draft{Reading: guess.Apply(m, nil, &found), art: art, diags: diags, unread: map[string]bool{}}
@@ -91,7 +91,7 @@ func DraftMapping(m *tiled.Map, art *tiled.Art, diags *diag.List) []byte {
 	return d.Bytes()
 }
 
-func (d *draft) colourOf(t *tiled.Tile) blend {
+func (d *draft) colourOf(t *tilemap.Tile) blend {
 	img, err := d.art.Pixels(t)
 	if err != nil && !d.unread[t.Image.File] {
 		d.unread[t.Image.File] = true
@@ -113,7 +113,7 @@ func (d *draft) writeLayers() {
 		if role == mapping.IgnoredLayer || byName[strings.ToLower(l.Path)] > 1 || l.Path == "" {
 			continue
 		}
-		if cells := 0; l.Kind == tiled.TileLayer {
+		if cells := 0; l.Kind == tilemap.TileLayer {
 			for range l.Cells() {
 				cells++
 			}
@@ -136,7 +136,7 @@ func (d *draft) namedLines() (lines []*line) {
 		}
 		names := mapping.Names(t.Tile)
 		selector := "layer: " + mapping.Quote(t.Layer.Path)
-		if i := slices.IndexFunc(names, func(name string) bool { return tiled.Slug(name) == t.Terrain }); i >= 0 {
+		if i := slices.IndexFunc(names, func(name string) bool { return tilemap.Slug(name) == t.Terrain }); i >= 0 {
 			selector = "named: " + mapping.Quote(names[i])
 		}
 		if bySelector[selector] == nil {
@@ -188,7 +188,7 @@ func (d *draft) rangeLines() (lines []*line) {
 }
 
 // joins reports whether two tiles are close in their tileset, with none between them that has a name of its own.
-func (d *draft) joins(set *tiled.Tileset, last, next int) bool {
+func (d *draft) joins(set *tilemap.Tileset, last, next int) bool {
 	const widestGap = 4
 	for id := last + 1; id < next && next-last <= widestGap; id++ {
 		if mapping.Names(set.Tile(id))[0] != "" {
@@ -221,7 +221,7 @@ func distance(a, b color.NRGBA) int {
 const byTileset, byColour = "; guessed from the tileset's name", "; guessed from its colour"
 
 // guessTerrain guesses only where a wrong guess is unlikely. A tileset called "grassland" holds all of such a land.
-func guessTerrain(set *tiled.Tileset, c color.NRGBA) (terrain, why string) {
+func guessTerrain(set *tilemap.Tileset, c color.NRGBA) (terrain, why string) {
 	r := float64(c.R)
 	g := float64(c.G)
 	b := float64(c.B)

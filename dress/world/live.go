@@ -1,30 +1,45 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/livemap"
 	"github.com/propmaster/propmaster/internal/mapping"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/requests"
 )
 
-// TiledMap is the map that a world is read from, each time that it is loaded.
-type TiledMap struct {
+// LiveMap is the map of a level editor that a world is read from, each time that it is loaded.
+type LiveMap struct {
 	// File names the map, and Mapping its mapping file, if it has one.
 	File, Mapping string
 	// Origin is the map's own tile that is the world's 0,0.
 	Origin image.Point
+	// Format is the key that names the map in world.yaml, such as "tiled".
+	Format string
 
+	holder
 	pos         diag.Pos
 	originGiven bool
 }
 
-func (r *reader) tiledKey(n *yaml.Node) {
-	t := &TiledMap{pos: n.Pos}
+// holder keeps what the map was taken to mean, for [mapping.Of].
+type holder = mapping.Holder
+
+// TiledMap is a live map of the Tiled editor.
+type TiledMap = LiveMap
+
+// Live returns the map that the world is read from, of any format, or nil.
+func (w *World) Live() *LiveMap { return cmp.Or(w.live, w.Tiled) }
+
+func (r *reader) liveKey(format tilemap.Format, n *yaml.Node) {
+	t := &LiveMap{Format: format.Name(), pos: n.Pos}
 	n.Read(yaml.Keys{
 		"map": func(n *yaml.Node) {
 			t.File = r.file(n)
@@ -36,23 +51,24 @@ func (r *reader) tiledKey(n *yaml.Node) {
 			t.originGiven = true
 		},
 	})
-	if n.Require("map") {
+	if !n.Require("map") {
+		return
+	}
+	r.world.live = t
+	if format == (tiled.Format{}) {
 		r.world.Tiled = t
 	}
 }
 
-// readTiled gives the world its map's terrain, and adds the map's features to those of the world's own files.
-func (r *reader) readTiled(diags *diag.List) {
+// readLive gives the world its map's terrain, and adds the map's features to those of the world's own files.
+func (r *reader) readLive(pixels bool, diags *diag.List) {
 	w := r.world
-	t := r.world.Tiled
+	t := w.live
 	meaning := &mapping.Mapping{}
 	if t.Mapping != "" {
 		meaning = mapping.Read(r.fsys, t.Mapping, diags)
 	}
-	m, err := tiled.Read(tiled.From(r.fsys), t.File)
-	if err == nil {
-		err = m.Check()
-	}
+	m, err := livemap.Named(t.Format).Read(tilemap.From(r.fsys), t.File)
 	if faults, ok := errors.AsType[diag.List](err); ok {
 		*diags = append(*diags, faults...)
 	} else if err != nil {
@@ -70,6 +86,9 @@ func (r *reader) readTiled(diags *diag.List) {
 		return
 	}
 	t.Origin = reading.Origin
+	if pixels {
+		t.holder = mapping.Hold(reading)
+	}
 	w.Files = append(w.Files, m.Files[1:]...)
 	w.Terrain = &Layer{Name: "terrain", Levels: defaultLevels, scale: 1, pos: t.pos, size: reading.Size, pix: reading.Terrain}
 	for _, class := range reading.Legend {

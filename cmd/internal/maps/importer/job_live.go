@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -13,20 +14,22 @@ import (
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/livemap"
 	"github.com/propmaster/propmaster/internal/mapping"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
-// sameTiledMap returns what the world says of its map, if that is the one being imported. The world need not load:
+// sameMap returns what the world says of its map, if that is the one being imported. The world need not load:
 // a slip in a finished mapping is no reason to lose it.
-func (im *importJob) sameTiledMap() *world.TiledMap {
+func (im *importJob) sameMap(format tilemap.Format) *world.LiveMap {
 	var ignored diag.List
 	root := yaml.ReadFile(im.FS(), im.WorldFile(im.World), &ignored)
-	if root == nil || root.Get("tiled") == nil {
+	if root == nil || root.Get(format.Name()) == nil {
 		return nil
 	}
 	file := func(key string) (name project.Path) {
-		if n := root.Get("tiled").Get(key); n != nil {
+		if n := root.Get(format.Name()).Get(key); n != nil {
 			name.UnmarshalStrict(n)
 			if !path.IsAbs(string(name)) {
 				return project.Path(im.Paths.Worlds.Join(im.World, string(name)))
@@ -37,18 +40,22 @@ func (im *importJob) sameTiledMap() *world.TiledMap {
 	if project.RealPath(im.Abs(string(file("map")))) != project.RealPath(im.Abs(im.File)) {
 		return nil
 	}
-	return &world.TiledMap{File: im.File, Mapping: string(file("mapping"))}
+	return &world.LiveMap{File: im.File, Mapping: string(file("mapping"))}
 }
 
-// fromTiled points a world at a map. Before is set if that world points at it already.
-func (im *importJob) fromTiled(before *world.TiledMap) error {
-	m, err := tiled.Read(tiled.From(im.FS()), im.File)
-	if err != nil {
-		return err
-	} else if err := m.Check(); err != nil {
+// fromLiveMap points a world at a level editor's map.
+func (im *importJob) fromLiveMap(context.Context, []byte) error {
+	format := livemap.Named(string(im.result.Format))
+	// Drafting the props of a map that has been imported leaves its world alone.
+	before := im.sameMap(format)
+	if ok, err := im.openFolder(im.Force || before != nil && im.Props); !ok {
 		return err
 	}
-	art := tiled.NewArt(im.FS())
+	m, err := format.Read(tilemap.From(im.FS()), im.File)
+	if err != nil {
+		return err
+	}
+	art := tilemap.NewArt(im.FS())
 	im.agreeOnTile(m)
 	if before == nil || im.Force {
 		if before != nil {
@@ -58,22 +65,18 @@ func (im *importJob) fromTiled(before *world.TiledMap) error {
 			im.Mapping = im.dir.Join(MappingFile)
 			im.add(im.Mapping, DraftMapping(m, art, &im.diags))
 		}
-		im.add(im.WorldFile(im.World), TiledWorld(m, im.link(im.File), im.link(im.Mapping)))
+		im.add(im.WorldFile(im.World), liveWorld(format, m, im.link(im.File), im.link(im.Mapping)))
 	}
 	w := im.load()
 	if w == nil || !im.Props {
 		return nil
 	}
-	var told diag.List // loading has told of it all
-	meaning := &mapping.Mapping{}
-	if w.Tiled.Mapping != "" {
-		meaning = mapping.Read(im, w.Tiled.Mapping, &told)
-	}
-	return im.draftProps(&PropDraft{Art: art, Grid: m.Grid, Reading: meaning.Apply(m, &w.Tiled.Origin, &told)}, m.Tilesets)
+	reading := mapping.Of(w.Live())
+	return im.draftProps(&PropDraft{Art: art, Grid: m.Grid, Reading: reading}, reading.Map.Tilesets)
 }
 
 // agreeOnTile gives a project with no settings the map's tile, and warns of settings that have another.
-func (im *importJob) agreeOnTile(m *tiled.Map) {
+func (im *importJob) agreeOnTile(m *tilemap.Map) {
 	want := project.Tile{Width: m.Cell.X, Height: m.Cell.Y, Isometric: m.Diamonds(), Metres: im.Tile.Metres}
 	projection := "top-down"
 	if want.Isometric {
@@ -90,20 +93,20 @@ func (im *importJob) agreeOnTile(m *tiled.Map) {
 	}
 }
 
-func (im *importJob) fromTileset() error {
-	set, err := tiled.ReadTileset(tiled.From(im.FS()), im.File)
+func (im *importJob) fromTileset(context.Context, []byte) error {
+	set, err := tiled.ReadTileset(tilemap.From(im.FS()), im.File)
 	if err != nil {
 		return err
 	}
-	grid := tiled.Grid{Orientation: tiled.Orthogonal, Cell: image.Pt(im.Tile.Width, im.Tile.Height)}
+	grid := tilemap.Grid{Orientation: tilemap.Orthogonal, Cell: image.Pt(im.Tile.Width, im.Tile.Height)}
 	if im.Tile.Isometric {
-		grid.Orientation = tiled.Isometric
+		grid.Orientation = tilemap.Isometric
 	}
 	im.Tilesets = []string{set.Name}
-	return im.draftProps(&PropDraft{Art: tiled.NewArt(im.FS()), Grid: grid}, []*tiled.Tileset{set})
+	return im.draftProps(&PropDraft{Art: tilemap.NewArt(im.FS()), Grid: grid}, []*tilemap.Tileset{set})
 }
 
-func (im *importJob) draftProps(d *PropDraft, sets []*tiled.Tileset) error {
+func (im *importJob) draftProps(d *PropDraft, sets []*tilemap.Tileset) error {
 	order, _, err := im.Order()
 	if err != nil && !errors.Is(err, project.ErrNoOrder) {
 		return err
@@ -116,7 +119,7 @@ func (im *importJob) draftProps(d *PropDraft, sets []*tiled.Tileset) error {
 		if set.Ours || !named && len(im.Tilesets) > 0 {
 			continue
 		}
-		file := im.Paths.Requests.Join(tiled.Slug(set.Name) + ".md")
+		file := im.Paths.Requests.Join(tilemap.Slug(set.Name) + ".md")
 		d.Taken = func(id string) bool { return order != nil && order.Find(id) != nil && order.Find(id).File != file }
 		props, err := d.Draft(set, named)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -27,47 +28,35 @@ const (
 // dresser adds a bake to one map.
 type dresser struct {
 	*Job
-	m    *tiled.Map
-	edit *tiled.Edit
+	m    *tilemap.Map
+	edit tilemap.Editor
 	out  string
 	// origin is the map's tile that is the world's 0,0.
 	origin image.Point
-	roles  map[*tiled.Layer]mapping.Role
+	roles  map[*tilemap.Layer]mapping.Role
 	looks  []look
 }
 
 // look is how a prop is shown in a map.
 type look struct {
-	gid  tiled.GID
-	size tiled.Vec
+	gid  tilemap.GID
+	size tilemap.Vec
 	// body is its visible pixels, from its anchor.
-	body tiled.Box
+	body tilemap.Box
 }
 
-// IntoMap writes the world's own Tiled map with the bake's layers added: over that map, or under another name.
+// IntoMap writes the world's own map with the bake's layers added: over that map, or under another name.
 func (j *Job) IntoMap(ctx context.Context, out string) (*Result, error) {
-	live := j.World.Tiled
+	live := j.World.Live()
+	reading := mapping.Of(live)
 	return j.run(ctx, out, func() error {
-		m, err := tiled.Read(tiled.From(j.FS), live.File)
-		if err != nil {
-			return err
-		} else if err := m.Check(); err != nil {
-			return err
-		}
-		if ext := strings.ToLower(path.Ext(out)); out != live.File && m.IsJSON() != (ext == ".tmj" || ext == ".json") {
+		if out != live.File && !reading.Map.Source.CanBeCalled(out) {
 			return fmt.Errorf("a copy keeps the format of %s, so it cannot be called %s", live.File, path.Base(out))
 		}
 		if a := j.Bake.Area; j.Bake.Bounds() != j.World.Bounds {
 			j.Diags.Warnf(diag.Pos{File: out}, "only the region %d,%d,%d,%d was baked, so the rest of the map is bare", a[0], a[1], a[2], a[3]).Hintf("bake without --region")
 		}
-		meaning := &mapping.Mapping{}
-		if live.Mapping != "" {
-			meaning = mapping.Read(j.FS, live.Mapping, &j.Diags)
-		}
-		d := &dresser{Job: j, m: m, out: out, origin: live.Origin, roles: map[*tiled.Layer]mapping.Role{}}
-		for _, l := range m.Layers {
-			d.roles[l] = meaning.Role(m, l)
-		}
+		d := &dresser{Job: j, m: reading.Map, out: out, origin: live.Origin, roles: reading.Roles}
 		return d.dress(ctx, true, out == live.File)
 	})
 }
@@ -88,7 +77,7 @@ func (d *dresser) dress(ctx context.Context, editable, inPlace bool) error {
 	if err != nil {
 		return err
 	}
-	d.edit = d.m.Edit(func(name string) string { return d.link(d.out, name) })
+	d.edit = d.m.Source.Edit(func(name string) string { return d.link(d.out, name) })
 	collision, err := d.collisionLayer(list)
 	if err != nil {
 		return err
@@ -128,7 +117,7 @@ func (d *dresser) statics() ([]statics.Static, error) {
 }
 
 // topGround returns the highest layer of terrain, or else the lowest layer of all.
-func (d *dresser) topGround() *tiled.Layer {
+func (d *dresser) topGround() *tilemap.Layer {
 	top := d.m.Layers[0]
 	for _, l := range d.m.Layers {
 		if d.roles[l] == mapping.GroundLayer {
@@ -139,13 +128,13 @@ func (d *dresser) topGround() *tiled.Layer {
 }
 
 func (d *dresser) addHandLayers() {
-	for _, name := range []string{tiled.Removed, tiled.Pinned} {
+	for _, name := range []string{tilemap.Removed, tilemap.Pinned} {
 		has := false
 		for _, l := range d.m.Layers {
 			has = has || l.Is(name)
 		}
 		if !has {
-			d.edit.Put(tiled.NewLayer{Name: name, Hidden: name == tiled.Removed}, nil)
+			d.edit.Put(tilemap.NewLayer{Name: name, Hidden: name == tilemap.Removed}, nil)
 		}
 	}
 }
@@ -172,17 +161,17 @@ func (d *dresser) addSprites(ctx context.Context) error {
 	if ok, err := d.writeSprites(ctx, path.Dir(file), options); !ok {
 		return err
 	}
-	set, err := tiled.ReadTileset(tiled.From(d.FS), file)
+	set, err := tiled.ReadTileset(tilemap.From(d.FS), file)
 	if err != nil {
 		return err
 	}
-	tiles := map[string]*tiled.Tile{}
-	animated := map[int]*tiled.Tile{}
+	tiles := map[string]*tilemap.Tile{}
+	animated := map[int]*tilemap.Tile{}
 	for _, t := range set.Tiles {
 		if len(t.Frames) == 0 {
 			tiles[requests.Fold(t.PropID())] = t
-		} else if other := animated[t.Frames[0]]; other == nil || t.ID < other.ID {
-			animated[t.Frames[0]] = t
+		} else if other := animated[t.Frames[0].Tile]; other == nil || t.ID < other.ID {
+			animated[t.Frames[0].Tile] = t
 		}
 	}
 	first := d.edit.Tileset(file, set.Count)
@@ -196,7 +185,7 @@ func (d *dresser) addSprites(ctx context.Context) error {
 		if len(frames) > 1 && animated[t.ID] != nil {
 			t = animated[t.ID]
 		}
-		d.looks[i] = look{first + tiled.GID(t.ID), tiled.VecOf(t.Part.Size()).Mul(scale), tiled.BoxOf(tiled.VecOf(body.Min).Mul(scale), tiled.VecOf(body.Max).Mul(scale))}
+		d.looks[i] = look{first + tilemap.GID(t.ID), tilemap.VecOf(t.Part.Size()).Mul(scale), tilemap.BoxOf(tilemap.VecOf(body.Min).Mul(scale), tilemap.VecOf(body.Max).Mul(scale))}
 	}
 	return nil
 }
@@ -218,25 +207,25 @@ func (d *dresser) scale() float64 {
 }
 
 // objectLayers gives the statics as objects: those for below the map's own props, and those that must be drawn over them.
-func (d *dresser) objectLayers(list []statics.Static) (behind, inFront tiled.NewLayer) {
-	behind = tiled.NewLayer{Name: "Dressing", Ours: "dressing"}
-	inFront = tiled.NewLayer{Name: "Dressing in front", Ours: "front"}
+func (d *dresser) objectLayers(list []statics.Static) (behind, inFront tilemap.NewLayer) {
+	behind = tilemap.NewLayer{Name: "Dressing", Ours: "dressing"}
+	inFront = tilemap.NewLayer{Name: "Dressing in front", Ours: "front"}
 	screen := d.handPlaced()
 	pinned := d.pinnedPictures()
 	for i := range list {
 		s := &list[i]
-		ground := standing(s).Add(tiled.VecOf(d.origin))
+		ground := standing(s).Add(tilemap.VecOf(d.origin))
 		look := d.looks[s.Prop]
 		rule := d.Bake.Rules[s.Rule].Name
 		if rule == pinnedRule && pinned[ground.Mul(16).Round()] {
 			continue
 		}
-		o := tiled.NewObject{
+		o := tilemap.NewObject{
 			Name: d.Bake.Props[s.Prop].ID, GID: look.gid, At: d.m.Position(ground), Size: look.size,
-			Properties: tiled.Properties{"rule": rule, mapping.BakedAt: fmt.Sprintf("%d,%d", s.X, s.Y)},
+			Properties: tilemap.Properties{"rule": rule, mapping.BakedAt: fmt.Sprintf("%d,%d", s.X, s.Y)},
 		}
 		foot := d.m.Screen(ground)
-		if !lies(s) && screen.rises(figure{tiled.Box{Min: look.body.Min.Add(foot), Max: look.body.Max.Add(foot)}, foot.Y}) {
+		if !lies(s) && screen.rises(figure{tilemap.Box{Min: look.body.Min.Add(foot), Max: look.body.Max.Add(foot)}, foot.Y}) {
 			inFront.Objects = append(inFront.Objects, o)
 		} else {
 			behind.Objects = append(behind.Objects, o)
@@ -250,7 +239,7 @@ func (d *dresser) pinnedPictures() map[image.Point]bool {
 	places := map[image.Point]bool{}
 	for _, l := range d.m.Layers {
 		for _, o := range l.Objects {
-			if l.Is(tiled.Pinned) && o.Tile != nil {
+			if l.Is(tilemap.Pinned) && o.Tile != nil {
 				places[mapping.Standing(d.m.Grid, o).Mul(16).Round()] = true
 			}
 		}

@@ -1,4 +1,4 @@
-package tiled
+package tilemap
 
 import (
 	"image"
@@ -19,8 +19,8 @@ type Grid struct {
 	Orientation string
 	// Cell is a cell's size in pixels.
 	Cell image.Point
-
-	staggerX, staggerEven bool
+	// StaggerX shifts every other column of a staggered map, in place of every other row. StaggerEven shifts the even ones.
+	StaggerX, StaggerEven bool
 }
 
 // Vec is a place or a size.
@@ -70,7 +70,7 @@ func (g Grid) size() Vec {
 
 // apex is the pixel column of the top corner of the tile 0,0.
 func (g Grid) apex() float64 {
-	if g.Orientation == Staggered && !g.staggerEven {
+	if g.Orientation == Staggered && !g.StaggerEven {
 		return g.size().X / 2
 	}
 	return 0
@@ -116,13 +116,13 @@ func (g Grid) TileOf(cell image.Point) image.Point {
 		return cell
 	}
 	even := 0
-	if g.staggerEven {
+	if g.StaggerEven {
 		even = 1
 	}
 	// The top corner, in half cells from the apex.
 	x := 2*cell.X + (cell.Y+even)&1 + even
 	y := cell.Y
-	if g.staggerX {
+	if g.StaggerX {
 		x = cell.X + even
 		y = 2*cell.Y + (cell.X+even)&1
 	}
@@ -136,10 +136,10 @@ func (g Grid) CellOf(tile image.Point) image.Point {
 	}
 	x := tile.X - tile.Y
 	y := tile.X + tile.Y
-	if g.staggerEven {
+	if g.StaggerEven {
 		x--
 	}
-	if g.staggerX {
+	if g.StaggerX {
 		return image.Pt(x, y>>1)
 	}
 	return image.Pt(x>>1, y)
@@ -187,4 +187,12 @@ func (g Grid) Covered(b Box) image.Rectangle {
 	side := max(math.Round((b.Max.X-b.Min.X)/g.size().X), 1)
 	end := g.Ground(Vec{(b.Min.X + b.Max.X) / 2, b.Max.Y})
 	return image.Rectangle{end.Add(Vec{-side, -side}).Round(), end.Round()}
+}
+
+// ByRow orders points as a page is read.
+func ByRow(a, b image.Point) int {
+	if a.Y != b.Y {
+		return a.Y - b.Y
+	}
+	return a.X - b.X
 }

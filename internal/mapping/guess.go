@@ -1,0 +1,123 @@
+package mapping
+
+import (
+	"slices"
+
+	"github.com/propmaster/propmaster/internal/tilemap"
+)
+
+// The words by which layers and objects are guessed.
+const (
+	collisionWords  = "collision collider collide collidable blocked blocker blocking obstacle solid wall impassable"
+	groundWords     = "ground terrain floor background base"
+	buildingWords   = "building house cottage hut inn tavern shop smithy barn temple church tower mill warehouse stable"
+	settlementWords = "settlement capital city town village hamlet"
+	passageWords    = "spawn start door gate entrance exit portal teleport warp stair npc"
+)
+
+// Role returns what a layer is for.
+func (m *Mapping) Role(in *tilemap.Map, l *tilemap.Layer) Role {
+	if l.Ours != "" || l.Kind == tilemap.ImageLayer || l.Is(tilemap.Pinned) || l.Is(tilemap.Removed) {
+		return IgnoredLayer
+	}
+	// A layer's own line wins over its group's.
+	for _, matches := range []func(layerRule) bool{
+		func(r layerRule) bool { return r.matches(l.Path) }, func(r layerRule) bool { return r.matches(l.Name) }, func(r layerRule) bool { return r.layer(l) },
+	} {
+		if i := slices.IndexFunc(m.layers, matches); i >= 0 {
+			return m.layers[i].role
+		}
+	}
+	_, isFamiliar := Familiar(l.Name)
+	switch {
+	case mentions(l.Path, collisionWords):
+		return CollisionLayer
+	case l.Kind == tilemap.ObjectLayer:
+		return ObjectsLayer
+	case isFamiliar || m.mostlyGround(in, l):
+		return GroundLayer
+	}
+	return PropsLayer
+}
+
+// mostlyGround reports whether a layer is the lowest, or has tiles that are mostly known to be terrain.
+func (m *Mapping) mostlyGround(in *tilemap.Map, l *tilemap.Layer) bool {
+	lowest := slices.IndexFunc(in.Layers, func(l *tilemap.Layer) bool {
+		return l.Kind == tilemap.TileLayer && l.Ours == "" && !mentions(l.Path, collisionWords)
+	})
+	if all := words(l.Name); in.Layers[lowest] == l || len(all) == 1 && among(all[0], groundWords) {
+		return true
+	}
+	counts := map[tilemap.GID]int{}
+	balance := 0
+	for _, gid := range l.Cells() {
+		counts[gid.Plain()]++
+	}
+	for gid, n := range counts {
+		t := in.Tile(gid)
+		if t == nil {
+			continue
+		}
+		_, classIsTerrain := Familiar(t.Class)
+		if t.Wang != [8]string{} || t.Properties.Get("terrain") != "" || classIsTerrain || m.rule(l, t, "") != nil {
+			n = -n
+		}
+		balance -= n
+	}
+	return balance > 0
+}
+
+// guessUse returns what an object stands for. Its layer's role decides first, and then its shape and its names.
+func guessUse(o *tilemap.Object, role Role) Use {
+	switch {
+	case o.Shape == tilemap.Text:
+		return AsNothing
+	case role == CollisionLayer || mentions(o.Class, collisionWords):
+		return AsCollision
+	case role == PropsLayer || o.Shape == tilemap.Picture:
+		return AsProp
+	case role == GroundLayer || o.Properties.Get("terrain") != "":
+		return AsTerrain
+	case o.Shape == tilemap.Polyline:
+		return guessLine(o)
+	case o.Shape == tilemap.Point:
+		return guessPoint(o)
+	}
+	return guessArea(o)
+}
+
+// guessLine takes a line for a path, unless it is called after water or rock, as a river is.
+func guessLine(o *tilemap.Object) Use {
+	if terrain, ok := Familiar(kindOf(o, "")); ok && terrain.Ground != land {
+		return AsTerrain
+	}
+	return AsPath
+}
+
+func guessPoint(o *tilemap.Object) Use {
+	if mentions(o.Class+" "+o.Name, passageWords) {
+		return AsKeepClear
+	}
+	return AsMarker
+}
+
+func guessArea(o *tilemap.Object) Use {
+	_, isTerrain := Familiar(kindOf(o, ""))
+	switch {
+	case mentions(o.Class, passageWords):
+		return AsKeepClear
+	case len(words(o.Class)) == 1 && mentions(o.Class, settlementWords):
+		return AsSettlement
+	case looksLikeBuilding(o):
+		return AsBuilding
+	case isTerrain && o.Class != "":
+		return AsTerrain
+	}
+	return AsClearing
+}
+
+func looksLikeBuilding(o *tilemap.Object) bool {
+	called := mentions(o.Class+" "+o.Name+" "+o.Layer.Name, buildingWords)
+	described := o.Properties.Get("door") != "" || o.Properties.Get("role") != ""
+	return o.Shape == tilemap.Rectangle && (called || described)
+}

@@ -1,0 +1,38 @@
+package tilemap
+
+import (
+	"image"
+	"iter"
+)
+
+// GID is a tile's number in a map, with the bits that flip and turn it on top.
+type GID uint32
+
+// The bits of a GID. A diagonal flip swaps x and y, and comes first.
+const (
+	FlipX        GID = 1 << 31
+	FlipY        GID = 1 << 30
+	FlipDiagonal GID = 1 << 29
+)
+
+// Plain returns the number alone.
+func (g GID) Plain() GID { return g & (1<<28 - 1) }
+
+// Chunk is a rectangle of a layer's cells, row by row. A finite layer is one chunk.
+type Chunk struct {
+	Bounds image.Rectangle
+	GIDs   []GID
+}
+
+// Cells yields the cells that have a tile. The map must have passed Check.
+func (l *Layer) Cells() iter.Seq2[image.Point, GID] {
+	return func(yield func(image.Point, GID) bool) {
+		for _, c := range l.Chunks {
+			for i, gid := range c.GIDs {
+				if gid.Plain() != 0 && !yield(c.Bounds.Min.Add(image.Pt(i%c.Bounds.Dx(), i/c.Bounds.Dx())), gid) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,139 @@
+// Package tilemap is the map of a level editor, whatever its file format: tilesets, layers of tiles and layers of objects.
+//
+// A format reads its files into a [Map], and writes a dressing back through an [Editor]. Package livemap lists the formats.
+package tilemap
+
+import (
+	"image"
+	"sort"
+	"strings"
+	"unicode"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// MaxCells is the limit on the cells of a map's bounds, and on those of all its layers together.
+const MaxCells = 1 << 26
+
+// Map is a map with its tilesets, and its objects' templates filled in.
+type Map struct {
+	Grid
+	// Size is in cells. It means nothing if the map is Infinite.
+	Size     image.Point
+	Infinite bool
+	// Tilesets are in order of their first gid.
+	Tilesets []*Tileset
+	// Layers are from bottom to top, with groups opened.
+	Layers []*Layer
+	// Files names the map, and the tilesets and templates that it needs, but for our own.
+	Files []string
+	// Start is where the map begins in its file.
+	Start diag.Pos
+	// Source is the text that the map was read from.
+	Source Source
+}
+
+// LayerKind says what a layer holds.
+type LayerKind string
+
+// The kinds of layer.
+const (
+	TileLayer   LayerKind = "layer"
+	ObjectLayer LayerKind = "objectgroup"
+	ImageLayer  LayerKind = "imagelayer"
+)
+
+// Layer is a layer of tiles, of objects or of one picture.
+type Layer struct {
+	Kind LayerKind
+	// Path is its groups' names and its own, joined by slashes.
+	Name, Path string
+	Hidden     bool
+	// Shift is its offset on the screen, with its groups'.
+	Shift Vec
+	// Ours is what an export wrote the layer for, or empty.
+	Ours    string
+	Chunks  []Chunk
+	Objects []*Object
+	Image   Image
+	Pos     diag.Pos
+}
+
+// The layers that hold a designer's hand edits.
+const (
+	Pinned  = "Pinned"
+	Removed = "Removed"
+)
+
+// Is reports whether the layer is an object layer of some name, in any case.
+func (l *Layer) Is(name string) bool {
+	return l.Kind == ObjectLayer && strings.EqualFold(strings.TrimSpace(l.Name), name)
+}
+
+// Pos is the place of the map as a whole.
+func (m *Map) Pos() diag.Pos { return diag.Pos{File: m.Start.File} }
+
+// Tile returns the tile that a gid stands for, or nil if it is before every tileset.
+func (m *Map) Tile(gid GID) *Tile { return TileIn(m.Tilesets, gid) }
+
+// TileIn returns the tile that a gid stands for among some tilesets, or nil.
+func TileIn(sets []*Tileset, gid GID) *Tile {
+	i := sort.Search(len(sets), func(i int) bool { return sets[i].FirstGID > gid.Plain() })
+	if i == 0 || gid.Plain() == 0 {
+		return nil
+	}
+	return sets[i-1].Tile(int(gid.Plain() - sets[i-1].FirstGID))
+}
+
+// Check reports a map whose cells cannot be laid on square tiles, or whose layers are not the size that they claim.
+func (m *Map) Check() error {
+	const maxSide, maxCell = 65536, 1 << 14
+	fail := func(format string, args ...any) error { return Fault(m.Start, format, args...) }
+	switch {
+	case m.Orientation != Orthogonal && m.Orientation != Isometric && m.Orientation != Staggered:
+		return fail("%s maps are not supported: props stand on square tiles, so a map must be orthogonal, isometric or staggered", m.Orientation)
+	case min(m.Cell.X, m.Cell.Y) < 2 || max(m.Cell.X, m.Cell.Y) > maxCell:
+		return fail("the map's tiles are %dx%d px; each side must be from 2 to 16,384", m.Cell.X, m.Cell.Y)
+	case len(m.Layers) == 0:
+		return fail("the map has no layers, or no list of tilesets")
+	case !m.Infinite && min(m.Size.X, m.Size.Y) < 1:
+		return fail("the map has no width or height")
+	}
+	for _, l := range m.Layers {
+		for _, c := range l.Chunks {
+			if size := c.Bounds.Size(); size.X < 1 || size.X*size.Y != len(c.GIDs) {
+				return Fault(l.Pos, "the layer %q has %d tiles where %dx%d should be", l.Name, len(c.GIDs), size.X, size.Y)
+			}
+		}
+	}
+	switch size := m.Bounds().Size(); {
+	case size.X == 0:
+		return fail("the map has no tiles")
+	case max(size.X, size.Y) > maxSide:
+		return fail("the map is %dx%d tiles, over the limit of 65,536 a side", size.X, size.Y)
+	case size.X*size.Y > MaxCells:
+		return fail("the map is %dx%d tiles, over the limit of 67,108,864 for a Tiled map", size.X, size.Y)
+	}
+	return nil
+}
+
+// Bounds returns the tiles that hold the map: of an infinite one, those that hold the designer's chunks.
+func (m *Map) Bounds() (tiles image.Rectangle) {
+	if !m.Infinite {
+		return m.TilesOf(image.Rectangle{Max: m.Size})
+	}
+	for _, l := range m.Layers {
+		for _, c := range l.Chunks {
+			if l.Ours == "" {
+				tiles = tiles.Union(m.TilesOf(c.Bounds))
+			}
+		}
+	}
+	return tiles
+}
+
+// Slug turns a name from a map into one for rules: "Dark Dirt" becomes dark_dirt.
+func Slug(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+	return strings.Join(words, "_")
+}

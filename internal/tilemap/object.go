@@ -1,0 +1,114 @@
+package tilemap
+
+import (
+	"math"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// Shape is what an object is drawn as.
+type Shape string
+
+// The shapes. A Picture is a tile object.
+const (
+	Rectangle Shape = "rectangle"
+	Ellipse   Shape = "ellipse"
+	Point     Shape = "point"
+	Polygon   Shape = "polygon"
+	Polyline  Shape = "polyline"
+	Text      Shape = "text"
+	Picture   Shape = "tile"
+)
+
+// Object is one object of a layer. Its measures are in the map's own units: see Grid.
+type Object struct {
+	Layer       *Layer
+	Name, Class string
+	Shape       Shape
+	At, Size    Vec
+	// Rotation is in degrees, clockwise on the screen about At.
+	Rotation float64
+	// Points are from At.
+	Points     []Vec
+	Tile       *Tile
+	Properties Properties
+	Pos        diag.Pos
+}
+
+// Outline returns an object's corners or points on the ground, in tiles. For a point or a picture it is its position.
+func (g Grid) Outline(o *Object) []Vec {
+	points := o.Points
+	switch o.Shape {
+	case Point, Picture:
+		points = []Vec{{}}
+	case Rectangle, Text:
+		points = []Vec{{}, {o.Size.X, 0}, o.Size, {0, o.Size.Y}}
+	case Ellipse:
+		const sides = 32
+		for i := range sides {
+			sin, cos := sinCos(360 * float64(i) / sides)
+			points = append(points, Vec{o.Size.X / 2 * (1 + cos), o.Size.Y / 2 * (1 + sin)})
+		}
+	}
+	outline := make([]Vec, len(points))
+	for i, p := range points {
+		outline[i] = g.Ground(g.onScreen(o, g.project(p)))
+	}
+	return outline
+}
+
+// onScreen returns the pixel of a place that is given in pixels from an object's position, before its rotation.
+func (g Grid) onScreen(o *Object, p Vec) Vec {
+	sin, cos := sinCos(o.Rotation)
+	return g.project(o.At).Add(o.Layer.Shift).Add(Vec{p.X*cos - p.Y*sin, p.X*sin + p.Y*cos})
+}
+
+// sinCos rounds off the last digits, which differ between processors.
+func sinCos(degrees float64) (sin, cos float64) {
+	const unit = 1 << 20
+	sin, cos = math.Sincos(degrees * math.Pi / 180)
+	return math.Round(sin*unit) / unit, math.Round(cos*unit) / unit
+}
+
+// ObjectBox returns the pixels of a tile object's picture, or of the upright box around it if it is turned.
+func (g Grid) ObjectBox(o *Object) Box {
+	align := o.Tile.Set.Alignment
+	if align == "" || align == "unspecified" {
+		align = "bottomleft"
+		if g.Orientation == Isometric {
+			align = "bottom"
+		}
+	}
+	share := func(low, high string) float64 {
+		if strings.Contains(align, low) {
+			return 0
+		} else if strings.Contains(align, high) {
+			return 1
+		}
+		return 0.5
+	}
+	shift := o.Tile.Set.Shift
+	size := o.Tile.Part.Size()
+	low := Vec{
+		o.Size.X * (float64(shift.X)/float64(max(size.X, 1)) - share("left", "right")),
+		o.Size.Y * (float64(shift.Y)/float64(max(size.Y, 1)) - share("top", "bottom")),
+	}
+	high := low.Add(o.Size)
+	return BoxOf(g.onScreen(o, low), g.onScreen(o, high), g.onScreen(o, Vec{low.X, high.Y}), g.onScreen(o, Vec{high.X, low.Y}))
+}
+
+// Properties are custom properties, by name.
+type Properties map[string]string
+
+// Get returns the value of a property, whatever the case of its name.
+func (p Properties) Get(name string) (value string) {
+	found := ""
+	for key, v := range p {
+		if strings.EqualFold(key, name) && key > found {
+			found = key
+			value = v
+		}
+	}
+	return value
+}
