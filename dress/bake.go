@@ -19,7 +19,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/fill"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
-	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
@@ -101,7 +101,7 @@ func (d *Dresser) Bake(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	step := o.stepper(len(parallel.Squares(area, fill.Side)) + len(parallel.Squares(area, parallel.SheetSide)))
+	step := o.stepper(len(fill.Quadrants(area)) + len(sector.All(area)))
 	manifest := p.manifest(area)
 	file, err := p.fill(ctx, manifest, step)
 	if err != nil {

@@ -7,11 +7,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/fill"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/plan"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -60,11 +60,11 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 		return nil, err
 	}
 	e := &Explanation{X: at.X, Y: at.Y, Facts: d.facts(p, at), Statics: []Standing{}, Rules: []Refusal{}}
-	sheet := p.newSheet()
+	filler := p.newFiller()
 	stands := map[int]bool{}
-	sheet.Watch = watch
+	filler.Watch = watch
 	around := image.Rectangle{at.Sub(image.Pt(lang.MaxFootprint, lang.MaxFootprint)), at.Add(image.Pt(1, 1))}
-	sheet.Fill(land.RoundOut(around, statics.RegionSize).Intersect(d.world.Bounds), func(region *fill.Region) {
+	filler.Fill(land.RoundOut(around, statics.RegionSize).Intersect(d.world.Bounds), func(region *fill.Region) {
 		for _, c := range region.Creatures {
 			if r := d.program.Rules[c.Rule]; at == image.Pt(c.HomeX, c.HomeY) {
 				e.Facts = append(e.Facts, fmt.Sprintf("home of %s (rule %s)", d.program.Props[c.Props[0]].ID, r.Name))
@@ -93,16 +93,16 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 	reason, tried := watch.Reasons[r.Index]
 	spot := p.land.SpotAt(watch.At, nil)
-	drawn := p.input.Drawn[r.Index]
+	sampled := p.input.Samplers[r.Index]
 	switch {
 	case tried && reason != land.Placed:
 		return "rejected", watch.WhyRejected(r)
 	case tried:
 		return "passed", "its group stands around this tile, with no piece on it"
-	case (drawn != nil || r.Verb == lang.Plots || r.Verb == lang.Detail) && !spot.Holds(r.Where):
+	case (sampled != nil || r.Verb == lang.Plots || r.Verb == lang.Detail) && !spot.Holds(r.Where):
 		return "unsuited", "it needs " + spot.Failing(r.Where).String()
-	case drawn != nil:
-		why = drawn.WhyNot(&draw.Cursor{Spot: *spot}, watch.At)
+	case sampled != nil:
+		why = sampled.WhyNot(&sampler.Cursor{Spot: *spot}, watch.At)
 		if why == "" {
 			return "rejected", land.NoChoice.String()
 		}

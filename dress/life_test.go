@@ -21,7 +21,7 @@ const yardRule = `rules: {yards: {compose: courtyard, anchor: [well, oak], piece
 
 func TestAGroupNeedsABuildingBesideIt(t *testing.T) {
 	if b := newProject(32, 32, "", yardRule).bake(t); len(b.list) > 0 {
-		t.Errorf("bare ground has %d statics", len(b.list))
+		t.Errorf("open ground has %d statics", len(b.list))
 	}
 	b := newProject(32, 32, oneHouse, yardRule).bake(t)
 	if anchors := len(b.of("well")) + len(b.of("oak")); anchors != 1 || len(b.list) < 4 || b.outcome("yards").Spots != 1 {

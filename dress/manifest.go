@@ -40,7 +40,7 @@ func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
 	return m
 }
 
-// resourceOf reads the tag resource:KIND, or a bare resource, whose kind is the prop's family.
+// resourceOf reads the tag resource:KIND, or the tag resource alone, whose kind is the prop's family.
 func resourceOf(p *lang.Prop) string {
 	for _, tag := range p.Tags {
 		if name, kind, hasKind := strings.Cut(tag, ":"); requests.Fold(name) == "resource" && hasKind {
@@ -62,13 +62,13 @@ func (d *Dresser) nameHashes() (props, rules []uint64) {
 	return props, rules
 }
 
-func addCounts(m *statics.Manifest, p *plan.Plan, workers []*worker) {
+func addCounts(m *statics.Manifest, p *plan.Plan, workers []worker) {
 	for i := range m.Rules {
 		r := &m.Rules[i]
 		addTally(r, &p.Outcomes[i].Tally)
 		for _, w := range workers {
 			r.Placed += w.rules[i]
-			addTally(r, &w.sheet.Tallies[i])
+			addTally(r, &w.filler.Tallies[i])
 		}
 		r.Imbalance = float64(p.Outcomes[i].Imbalance/max(r.Spots, 1)) / 1000
 	}

@@ -10,13 +10,13 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/bakefile"
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/fill"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
-	"github.com/propmaster/propmaster/dress/internal/parallel"
 	"github.com/propmaster/propmaster/dress/internal/plan"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // Plan is a world whose sites, towns, roads and plots are settled. Any part of it can then be baked by itself,
@@ -38,10 +38,10 @@ func (d *Dresser) Plan(ctx context.Context, o Options) (*Plan, error) { return d
 
 func (d *Dresser) plan(ctx context.Context, o Options, watch *plan.Watch) (*Plan, error) {
 	rules := d.program.Rules
-	in := plan.Input{Land: land.New(d.program), Rules: rules, Drawn: make([]*draw.Rule, len(rules)), Seed: dice.Die(o.Seed).With(0), Workers: o.workers(), Watch: watch}
+	in := plan.Input{Land: land.New(d.program), Rules: rules, Samplers: make([]*sampler.Rule, len(rules)), Seed: dice.Die(o.Seed).With(0), Workers: o.workers(), Watch: watch}
 	for i, r := range rules {
 		if r.Verb == lang.Scatter || r.Verb == lang.Ambient && r.Home == lang.OnGround {
-			in.Drawn[i] = draw.New(r, in.Land, in.Seed)
+			in.Samplers[i] = sampler.New(r, in.Land, in.Seed)
 		}
 	}
 	p := &Plan{dresser: d, options: o, input: in, land: in.Land}
@@ -92,9 +92,9 @@ func finish(file bakefile.File, manifest *statics.Manifest) (result Result, err 
 	return result, err
 }
 
-// worker fills and encodes sheets.
+// worker fills and encodes quadrants.
 type worker struct {
-	sheet        *fill.Sheet
+	filler       *fill.Filler
 	encoder      *bakefile.Encoder
 	props, rules []int
 	creatures    int
@@ -103,20 +103,20 @@ type worker struct {
 func (p *Plan) fill(ctx context.Context, m *statics.Manifest, step func()) (bakefile.File, error) {
 	area := m.Bounds()
 	regions := statics.RegionsOf(m.Bounds())
-	sheets := parallel.Squares(land.RoundOut(area, statics.RegionSize).Intersect(p.land.Bounds), fill.Side)
-	workers := make([]*worker, min(p.options.workers(), len(sheets)))
+	quadrants := fill.Quadrants(land.RoundOut(area, statics.RegionSize).Intersect(p.land.Bounds))
+	workers := make([]worker, min(p.options.workers(), len(quadrants)))
 	propNames, ruleNames := p.dresser.nameHashes()
 	for i := range workers {
 		encoder, err := bakefile.NewEncoder(propNames, ruleNames)
 		if err != nil {
 			return bakefile.File{}, err
 		}
-		workers[i] = &worker{sheet: p.newSheet(), encoder: encoder, props: make([]int, len(m.Props)), rules: make([]int, len(m.Rules))}
+		workers[i] = worker{filler: p.newFiller(), encoder: encoder, props: make([]int, len(m.Props)), rules: make([]int, len(m.Rules))}
 	}
 	chunks := make([]bakefile.Chunk, regions.Dx()*regions.Dy())
-	err := parallel.Each(ctx, workers, len(sheets), func(w *worker, i int) error {
+	err := parallel.With(ctx, workers, len(quadrants), func(w *worker, i int) error {
 		defer step()
-		w.sheet.Fill(sheets[i], func(r *fill.Region) {
+		w.filler.Fill(quadrants[i], func(r *fill.Region) {
 			at := r.Corner.Div(statics.RegionSize).Sub(regions.Min)
 			chunks[at.Y*regions.Dx()+at.X] = w.encode(r, area)
 		})
@@ -126,8 +126,8 @@ func (p *Plan) fill(ctx context.Context, m *statics.Manifest, step func()) (bake
 	return bakefile.Join(chunks, m), err
 }
 
-func (p *Plan) newSheet() *fill.Sheet {
-	return fill.NewSheet(&p.input, p.plan, p.options.Budget, p.options.life())
+func (p *Plan) newFiller() *fill.Filler {
+	return fill.NewFiller(&p.input, p.plan, p.options.Budget, p.options.life())
 }
 
 // encode counts and encodes what a region has in an area.

@@ -49,7 +49,7 @@ var randomRules = []string{
 	`turf: {detail: [grass, lily], density: 1.5, blend: 3}`,
 }
 
-// randomProject is the same for the same seed on every processor. Some of its worlds are wider than one sheet of the bake.
+// randomProject is the same for the same seed on every processor. Some of its worlds are wider than one quadrant of the bake.
 func randomProject(seed uint64) *project {
 	r := rand.New(rand.NewPCG(seed, 1))
 	size := image.Pt(20+r.IntN(130), 20+r.IntN(80))

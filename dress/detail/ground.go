@@ -46,13 +46,13 @@ func (f *Field) row(tile image.Point) ([]statics.Surface, error) {
 	}
 	ground, err := f.region(tile.Div(side))
 	if ground == nil {
-		return bare[:], err
+		return unknownRow[:], err
 	}
 	return ground[tile.Y%side*side:][tile.X%side : side], nil
 }
 
-// bare stands for a region with no ground in the bake, of which nothing is known.
-var bare = func() (row [BlockSize]statics.Surface) {
+// unknownRow stands for a row of a region that has no ground in the bake. It is bare, so nothing grows there.
+var unknownRow = func() (row [BlockSize]statics.Surface) {
 	for i := range row {
 		row[i].Bare = true
 	}

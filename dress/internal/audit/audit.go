@@ -12,9 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -28,7 +29,7 @@ type Violation struct {
 	Message string `json:"message"`
 }
 
-// auditor is what all the sheets share.
+// auditor is what all the sectors share.
 type auditor struct {
 	world *world.World
 	bake  *statics.Bake
@@ -43,7 +44,7 @@ type prop struct {
 	extent requests.Size
 }
 
-// findings is what one sheet found, for joining with the others'.
+// findings is what one sector found, for joining with the others'.
 type findings struct {
 	violations    []Violation
 	groups        map[uint64]group
@@ -61,7 +62,7 @@ type group struct {
 
 // Check returns every violation, in order of guarantee and place.
 func Check(ctx context.Context, w *world.World, order *requests.Order, bake *statics.Bake, workers int, progress func()) ([]Violation, error) {
-	a := &auditor{world: w, bake: bake, features: featuresBySheet(w)}
+	a := &auditor{world: w, bake: bake, features: featuresBySector(w)}
 	for _, p := range bake.Props {
 		ordered := order.Find(p.ID)
 		if ordered == nil {
@@ -69,13 +70,13 @@ func Check(ctx context.Context, w *world.World, order *requests.Order, bake *sta
 		}
 		a.props = append(a.props, prop{ordered.On, ordered.Blocks, order.Extent(ordered)})
 	}
-	areas := parallel.Squares(bake.Bounds(), parallel.SheetSide)
+	areas := sector.All(bake.Bounds())
 	found := make([]findings, len(areas))
-	sheets := make([]*sheet, workers)
-	for i := range sheets {
-		sheets[i] = &sheet{auditor: a}
+	scanners := make([]scanner, workers)
+	for i := range scanners {
+		scanners[i] = scanner{auditor: a}
 	}
-	err := parallel.Each(ctx, sheets, len(areas), func(s *sheet, i int) error {
+	err := parallel.With(ctx, scanners, len(areas), func(s *scanner, i int) error {
 		defer progress()
 		return s.check(areas[i], &found[i])
 	})

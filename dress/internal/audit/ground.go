@@ -3,12 +3,12 @@ package audit
 import (
 	"image"
 
-	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/requests"
 )
 
-// features is the parts of the world that reach into one sheet or its border.
+// features is the parts of the world that reach into one sector or its border.
 type features struct {
 	segments        []segment
 	buildings, kept []image.Rectangle
@@ -21,15 +21,15 @@ type segment struct {
 	i    int
 }
 
-func featuresBySheet(w *world.World) map[image.Point]*features {
-	sheets := map[image.Point]*features{}
+func featuresBySector(w *world.World) map[image.Point]*features {
+	sectors := map[image.Point]*features{}
 	each := func(r image.Rectangle, add func(*features)) {
-		for _, part := range parallel.Squares(r.Inset(-borderRows).Intersect(w.Bounds), parallel.SheetSide) {
-			key := part.Min.Div(parallel.SheetSide)
-			if sheets[key] == nil {
-				sheets[key] = &features{}
+		for _, part := range sector.All(r.Inset(-borderRows).Intersect(w.Bounds)) {
+			key := part.Min.Div(sector.Side)
+			if sectors[key] == nil {
+				sectors[key] = &features{}
 			}
-			add(sheets[key])
+			add(sectors[key])
 		}
 	}
 	keep := func(at image.Point) {
@@ -57,10 +57,10 @@ func featuresBySheet(w *world.World) map[image.Point]*features {
 	for _, r := range w.Reserved {
 		each(r.Bounds, func(f *features) { f.reserved = append(f.reserved, r) })
 	}
-	return sheets
+	return sectors
 }
 
-// ground is what the world says of a sheet's tiles.
+// ground is what the world says of a sector's tiles.
 type ground struct {
 	land, water, rock              plane
 	path, building, kept, clearing plane
@@ -68,7 +68,7 @@ type ground struct {
 }
 
 // readTerrain goes a word wide and a few rows high at a time, since most such strips are all one ground.
-func (s *sheet) readTerrain() {
+func (s *scanner) readTerrain() {
 	const rows = 32
 	planes := [3]*plane{&s.land, &s.water, &s.rock}
 	var grounds [256]uint8
@@ -107,7 +107,7 @@ func (s *sheet) readTerrain() {
 	}
 }
 
-func (s *sheet) readFeatures(f *features) {
+func (s *scanner) readFeatures(f *features) {
 	if f == nil {
 		return
 	}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// labelling numbers the connected parts of a sheet's free ground. Sheets are labelled one tile into their
+// labelling numbers the connected parts of a sector's free ground. Sectors are labelled one tile into their
 // east and south neighbours, and are joined by the tiles that they thus share.
 type labelling struct {
 	parts int
@@ -49,8 +49,8 @@ type labeller struct {
 
 func (l *labeller) row(i int) []run { return l.runs[l.rows[i]:l.rows[i+1]] }
 
-// label labels the sheet's free ground as it was and as it is, and notes where the parts overlap.
-func (s *sheet) label() {
+// label labels the sector's free ground as it was and as it is, and notes where the parts overlap.
+func (s *scanner) label() {
 	area := image.Rectangle{s.area.Min, s.area.Max.Add(image.Pt(1, 1))}.Intersect(s.bake.Bounds().Sub(s.origin))
 	var columns, none planeRow
 	for x := area.Min.X; x < area.Max.X; x++ {

@@ -3,21 +3,21 @@ package audit
 import (
 	"image"
 
-	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/internal/sector"
 )
 
-// A plane has a bit for each tile of a sheet and a border around it. The border is a word wide, so that the sheet starts on one.
+// A plane has a bit for each tile of a sector and a border around it. The border is a word wide, so that the sector starts on one.
 const (
 	border       = 64
-	planeWords   = (parallel.SheetSide + 2*border) / 64
+	planeWords   = (sector.Side + 2*border) / 64
 	borderRows   = 2
-	planeRows    = parallel.SheetSide + 2*borderRows
+	planeRows    = sector.Side + 2*borderRows
 	tilesPerWord = 64
 )
 
 type planeRow [planeWords]uint64
 
-// plane is addressed in local coordinates: a tile less the sheet's origin.
+// plane is addressed in local coordinates: a tile less the sector's origin.
 type plane [planeRows]planeRow
 
 func (p *plane) has(at image.Point) bool { return p[at.Y].has(at.X) }

@@ -5,16 +5,16 @@ import (
 	"image"
 )
 
-// joined is the parts of all the sheets, joined across their borders.
+// joined is the parts of all the sectors, joined across their borders.
 type joined struct {
 	forest forest
-	// first has the number of each sheet's first part. Part 0 is whatever lies beyond a partial bake.
+	// first has the number of each sector's first part. Part 0 is whatever lies beyond a partial bake.
 	first []int32
 }
 
-func (j *joined) root(sheet int, part int32) int32 { return j.forest.root(j.first[sheet] + part) }
+func (j *joined) root(index int, part int32) int32 { return j.forest.root(j.first[index] + part) }
 
-func joinSheets(areas []image.Rectangle, of func(sheet int) *labelling) *joined {
+func joinSectors(areas []image.Rectangle, of func(index int) *labelling) *joined {
 	j := &joined{forest: forest{0}}
 	wide := 0
 	for i, area := range areas {
@@ -41,8 +41,8 @@ func joinSheets(areas []image.Rectangle, of func(sheet int) *labelling) *joined 
 
 // walledIn checks that each part of the free ground is still one part. Where it is not, all but its largest piece are walled in.
 func (a *auditor) walledIn(areas []image.Rectangle, found []findings) (violations []Violation) {
-	before := joinSheets(areas, func(i int) *labelling { return &found[i].before })
-	after := joinSheets(areas, func(i int) *labelling { return &found[i].after })
+	before := joinSectors(areas, func(i int) *labelling { return &found[i].before })
+	after := joinSectors(areas, func(i int) *labelling { return &found[i].after })
 	a.joinBeyond(areas, found, after)
 	pieces := map[[2]int32]*overlap{}
 	largest := map[int32]*overlap{}

@@ -14,34 +14,34 @@ type deferredCover struct {
 	sorts lang.Sorts
 }
 
-func (s *Sheet) deferCover(r *rule, at image.Point, p pick, sorts lang.Sorts) {
-	if at.In(s.area) {
+func (f *Filler) deferCover(r *rule, at image.Point, p pick, sorts lang.Sorts) {
+	if at.In(f.area) {
 		r.deferred = append(r.deferred, deferredCover{at, p, sorts & lang.Covers})
 	}
 }
 
 // cover places the props that do not block, rule by rule. Each takes the tile of its lowest corner and no more,
-// so none depends on another's in the next sheet.
-func (s *Sheet) cover(rules []*rule) {
+// so none depends on another's in the next quadrant.
+func (f *Filler) cover(rules []*rule) {
 	for _, r := range rules {
 		if r.Place.Sorts&lang.Blockers != 0 {
 			for _, d := range r.deferred {
-				s.coverTile(r, d)
+				f.coverTile(r, d)
 			}
 			continue
 		}
-		r.Each(&s.cursor, s.area, func() {
-			at := s.cursor.Point
-			if clash := s.tiles[s.index(at)] & (r.avoid | land.OwnTaken); clash != 0 {
-				s.settle(r, at, refusal(clash))
+		r.Each(&f.cursor, f.area, func() {
+			at := f.cursor.Point
+			if clash := f.tiles[f.index(at)] & (r.avoid | land.OwnTaken); clash != 0 {
+				f.settle(r, at, refusal(clash))
 			} else {
-				s.coverTile(r, deferredCover{at, s.choose(r, lang.Covers), lang.Covers})
+				f.coverTile(r, deferredCover{at, f.choose(r, lang.Covers), lang.Covers})
 			}
 		})
 	}
 }
 
-// refusal words a clash. In a sheet, OwnTaken marks the props that it has scattered itself.
+// refusal words a clash. In a quadrant, OwnTaken marks the props that it has scattered itself.
 func refusal(clash land.Tile) land.Reason {
 	if clash == land.OwnTaken {
 		return land.Occupied
@@ -49,34 +49,34 @@ func refusal(clash land.Tile) land.Reason {
 	return land.Refusal(clash &^ land.OwnTaken)
 }
 
-func (s *Sheet) coverTile(r *rule, d deferredCover) {
-	i := s.index(d.at)
+func (f *Filler) coverTile(r *rule, d deferredCover) {
+	i := f.index(d.at)
 	reason := d.pick.reason
-	if s.tiles[i]&land.OwnTaken != 0 {
-		s.settle(r, d.at, land.Occupied)
+	if f.tiles[i]&land.OwnTaken != 0 {
+		f.settle(r, d.at, land.Occupied)
 		return
 	}
 	// What the plan keeps low is ruled out one prop at a time, since height is not a sort.
-	if s.tiles[i]&land.Glade != 0 && d.pick.prop != nil && d.pick.prop.Tall {
-		s.cursor.Fits = isLow
+	if f.tiles[i]&land.Glade != 0 && d.pick.prop != nil && d.pick.prop.Tall {
+		f.cursor.Fits = isLow
 		reason = land.InGlade
-		s.cursor.Move(d.at)
-		d.pick = s.choose(r, d.sorts)
+		f.cursor.Move(d.at)
+		d.pick = f.choose(r, d.sorts)
 	}
 	for d.pick.prop != nil {
-		reason = s.room(d.pick.prop, i, r.avoid)
+		reason = f.room(d.pick.prop, i, r.avoid)
 		if reason == land.Placed {
-			s.tiles[i] |= land.OwnTaken
-			s.place(r, d.pick.prop, d.pick.facing, d.at)
-			s.cursor.Fits = nil
+			f.tiles[i] |= land.OwnTaken
+			f.place(r, d.pick.prop, d.pick.facing, d.at)
+			f.cursor.Fits = nil
 			return
 		}
 		d.sorts &^= d.pick.prop.NoSmaller
-		s.cursor.Move(d.at)
-		d.pick = s.choose(r, d.sorts)
+		f.cursor.Move(d.at)
+		d.pick = f.choose(r, d.sorts)
 	}
-	s.cursor.Fits = nil
-	s.settle(r, d.at, reason)
+	f.cursor.Fits = nil
+	f.settle(r, d.at, reason)
 }
 
 func isLow(p *lang.Prop) bool { return !p.Tall }

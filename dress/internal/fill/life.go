@@ -13,25 +13,25 @@ import (
 )
 
 // haunts returns the tiles that the creatures of an area can walk on.
-func (s *Sheet) haunts(area image.Rectangle) (tiles image.Rectangle) {
+func (f *Filler) haunts(area image.Rectangle) (tiles image.Rectangle) {
 	for region := range land.Points(statics.RegionsOf(area)) {
-		homes := s.plan.Homes(region.Mul(statics.RegionSize))
+		homes := f.plan.Homes(region.Mul(statics.RegionSize))
 		for i := range homes {
-			tiles = tiles.Union(s.life.Range(&homes[i]).Bounds())
+			tiles = tiles.Union(f.life.Range(&homes[i]).Bounds())
 		}
 	}
-	return tiles.Intersect(s.land.Bounds)
+	return tiles.Intersect(f.land.Bounds)
 }
 
-func (s *Sheet) appendCreatures(list []statics.Creature, corner image.Point) []statics.Creature {
-	homes := s.plan.Homes(corner)
-	grid := land.Grid{Rect: s.window.Rect, Tiles: s.tiles}
+func (f *Filler) appendCreatures(list []statics.Creature, corner image.Point) []statics.Creature {
+	homes := f.plan.Homes(corner)
+	grid := land.Grid{Rect: f.window.Rect, Tiles: f.tiles}
 	for i := range homes {
 		before := len(list)
-		list = s.life.Append(list, &homes[i], &grid)
+		list = f.life.Append(list, &homes[i], &grid)
 		if len(list) == before {
-			s.Tallies[homes[i].Rule.Index][land.Placed]--
-			s.Tallies[homes[i].Rule.Index][land.Occupied]++
+			f.Tallies[homes[i].Rule.Index][land.Placed]--
+			f.Tallies[homes[i].Rule.Index][land.Occupied]++
 		}
 	}
 	return list
@@ -82,38 +82,38 @@ func needsPaving(c *lang.Cond) bool {
 	return c.Op == lang.OnSquare || c.Op == lang.Is && c.Name == "path"
 }
 
-func (s *Sheet) hasEcotypes(area image.Rectangle) bool {
+func (f *Filler) hasEcotypes(area image.Rectangle) bool {
 	const widestBlend = 8
-	return s.ecotypes.classes != 0 && s.land.Terrain.Classes(area.Inset(-widestBlend))&s.ecotypes.classes != 0
+	return f.ecotypes.classes != 0 && f.land.Terrain.Classes(area.Inset(-widestBlend))&f.ecotypes.classes != 0
 }
 
 // appendGround appends the surfaces of a region, unless no ecotype lies there or near enough to blend into it.
-func (s *Sheet) appendGround(runs []bakefile.Run, corner image.Point) []bakefile.Run {
+func (f *Filler) appendGround(runs []bakefile.Run, corner image.Point) []bakefile.Run {
 	const side = statics.RegionSize
 	region := land.RectAt(corner, side, side)
-	if !s.hasEcotypes(region) {
+	if !f.hasEcotypes(region) {
 		return runs
 	}
 	var picky uint64
-	for rest := s.ecotypes.picky; rest != 0; rest &= rest - 1 {
-		if s.land.May(s.ecotypes.rules[bits.TrailingZeros64(rest)].Where, region) {
+	for rest := f.ecotypes.picky; rest != 0; rest &= rest - 1 {
+		if f.land.May(f.ecotypes.rules[bits.TrailingZeros64(rest)].Where, region) {
 			picky |= rest & -rest
 		}
 	}
 	for y := range side {
-		first := s.index(corner) + y*s.stride
-		tiles := (*[side]land.Tile)(s.tiles[first:])
-		terrain := (*[side]uint8)(s.window.Terrain[first:])
+		first := f.index(corner) + y*f.stride
+		tiles := (*[side]land.Tile)(f.tiles[first:])
+		terrain := (*[side]uint8)(f.window.Terrain[first:])
 		for x := 0; x < side; {
-			asked := s.ecotypes.on[terrain[x]] & picky
+			asked := f.ecotypes.on[terrain[x]] & picky
 			if tiles[x]&paved == 0 {
-				asked &^= s.ecotypes.onlyPaved
+				asked &^= f.ecotypes.onlyPaved
 			}
 			end := x + 1
 			if asked == 0 {
 				end = runEnd(tiles, terrain, x)
 			}
-			if surface := s.surface(corner.Add(image.Pt(x, y)), tiles[x], terrain[x], asked); len(runs) > 0 && runs[len(runs)-1].Surface == surface {
+			if surface := f.surface(corner.Add(image.Pt(x, y)), tiles[x], terrain[x], asked); len(runs) > 0 && runs[len(runs)-1].Surface == surface {
 				runs[len(runs)-1].Length += end - x
 			} else {
 				runs = append(runs, bakefile.Run{Surface: surface, Length: end - x})
@@ -142,15 +142,15 @@ func runEnd(tiles *[statics.RegionSize]land.Tile, terrain *[statics.RegionSize]u
 }
 
 // surface tests some of the picky ecotypes.
-func (s *Sheet) surface(at image.Point, t land.Tile, terrain uint8, asked uint64) statics.Surface {
+func (f *Filler) surface(at image.Point, t land.Tile, terrain uint8, asked uint64) statics.Surface {
 	if t&land.AnyGround == 0 {
 		return statics.Surface{Bare: true}
 	}
-	set := s.ecotypes.on[terrain] &^ s.ecotypes.picky
+	set := f.ecotypes.on[terrain] &^ f.ecotypes.picky
 	for rest := asked; rest != 0; rest &= rest - 1 {
-		s.cursor.Point = at
-		s.cursor.Terrain = terrain
-		if s.cursor.Holds(s.ecotypes.rules[bits.TrailingZeros64(rest)].Where) {
+		f.cursor.Point = at
+		f.cursor.Terrain = terrain
+		if f.cursor.Holds(f.ecotypes.rules[bits.TrailingZeros64(rest)].Where) {
 			set |= rest & -rest
 		}
 	}

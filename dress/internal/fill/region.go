@@ -11,8 +11,8 @@ import (
 )
 
 // thin drops lone non-blockers from a region until it is within the budget, lowest priority first.
-func (s *Sheet) thin(list []statics.Static) []statics.Static {
-	if s.budget == 0 || len(list) <= s.budget {
+func (f *Filler) thin(list []statics.Static) []statics.Static {
+	if f.budget == 0 || len(list) <= f.budget {
 		return list
 	}
 	type candidate struct {
@@ -20,20 +20,20 @@ func (s *Sheet) thin(list []statics.Static) []statics.Static {
 		roll dice.Die
 		i    int
 	}
-	over := -s.budget * statics.FullCost
+	over := -f.budget * statics.FullCost
 	var candidates []candidate
 	for i := range list {
 		st := &list[i]
 		over += st.Cost()
 		if st.Flags&(statics.Blocks|statics.Spared) == 0 {
-			at, _ := slices.BinarySearchFunc(s.rules, int(st.Rule), func(r *rule, index int) int { return r.Index - index })
-			candidates = append(candidates, candidate{s.rules[at], s.rules[at].Die.For("budget").At(int(st.X), int(st.Y)), i})
+			at, _ := slices.BinarySearchFunc(f.rules, int(st.Rule), func(r *rule, index int) int { return r.Index - index })
+			candidates = append(candidates, candidate{f.rules[at], f.rules[at].Die.For("budget").At(int(st.X), int(st.Y)), i})
 		}
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(a.rule.Priority-b.rule.Priority, cmp.Compare(a.roll, b.roll)) })
 	for ; over > 0 && len(candidates) > 0; candidates = candidates[1:] {
 		st := &list[candidates[0].i]
-		s.takeBack(st, land.OverBudget)
+		f.takeBack(st, land.OverBudget)
 		over = over - st.Cost()
 		st.W = 0
 	}
@@ -41,25 +41,25 @@ func (s *Sheet) thin(list []statics.Static) []statics.Static {
 }
 
 // removeByHand drops from a region's scattered props those that the world's overrides remove.
-func (s *Sheet) removeByHand(corner image.Point, list []statics.Static) []statics.Static {
-	if !s.land.HasRemovals(land.Reach(corner)) {
+func (f *Filler) removeByHand(corner image.Point, list []statics.Static) []statics.Static {
+	if !f.land.HasRemovals(land.Reach(corner)) {
 		return list
 	}
 	return slices.DeleteFunc(list, func(st statics.Static) bool {
-		removed := s.land.Removed(int(st.Prop), st.Bounds())
+		removed := f.land.Removed(int(st.Prop), st.Bounds())
 		if removed {
-			s.takeBack(&st, land.RemovedByHand)
+			f.takeBack(&st, land.RemovedByHand)
 		}
 		return removed
 	})
 }
 
 // takeBack records that a prop which had been placed is not, after all.
-func (s *Sheet) takeBack(st *statics.Static, reason land.Reason) {
-	s.Tallies[st.Rule][land.Placed]--
-	s.Tallies[st.Rule][reason]++
-	if s.Watch != nil && s.Watch.At.In(st.Bounds()) {
-		s.Watch.Reasons[int(st.Rule)] = reason
+func (f *Filler) takeBack(st *statics.Static, reason land.Reason) {
+	f.Tallies[st.Rule][land.Placed]--
+	f.Tallies[st.Rule][reason]++
+	if f.Watch != nil && f.Watch.At.In(st.Bounds()) {
+		f.Watch.Reasons[int(st.Rule)] = reason
 	}
 }
 

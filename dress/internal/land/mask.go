@@ -6,7 +6,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 )
 
-// BlockSide is the side of the squares in which scatter rules draw tiles.
+// BlockSide is the side of the squares in which scatter rules sample tiles.
 const BlockSide = 16
 
 // Mask has a bit for each tile of a block: bit x of row y.

@@ -152,8 +152,8 @@ func (l *linker) rule(r Rule) *Rule {
 	return &r
 }
 
-// drawn links the density of a rule that draws tiles.
-func (l *linker) drawn(r *Rule, s *scope) *scope {
+// sampled links the density of a rule that samples tiles.
+func (l *linker) sampled(r *Rule, s *scope) *scope {
 	r.Density = l.amount(r.Density)
 	if r.AtLeast == 0 {
 		s = s.unless(l.most(r.Density, s) == 0, r.Pos, "its density is 0")
@@ -163,7 +163,7 @@ func (l *linker) drawn(r *Rule, s *scope) *scope {
 }
 
 func (l *linker) scatter(r *Rule, s *scope) {
-	r.Place = l.pick(r.Place, l.drawn(r, s).with(func(s *scope) {
+	r.Place = l.pick(r.Place, l.sampled(r, s).with(func(s *scope) {
 		s.turns = r.Face.turns()
 		s.clutter = true
 		s.onSpot = true

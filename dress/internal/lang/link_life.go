@@ -66,7 +66,7 @@ func mustNotBlock(p *Prop) string {
 func (l *linker) ambient(r *Rule, s *scope) {
 	switch r.Home {
 	case OnGround:
-		s = l.drawn(r, s).with(func(s *scope) { s.onSpot = true })
+		s = l.sampled(r, s).with(func(s *scope) { s.onSpot = true })
 	case AtDoor:
 		if !l.someBuilding(r, func(b *world.Building) bool { return len(b.Doors) > 0 }) {
 			s = s.killed(Absent, r.Pos, "no building of the rule has a door")

@@ -47,8 +47,8 @@ func parseLayout(n *yaml.Node, inherited mapKey, more yaml.Keys) (parts []Part, 
 	}
 	maps.Copy(keys, more)
 	n.Read(keys)
-	if drawing := n.Get("map"); drawing != nil && (len(key) > 0 || n.Require("key")) {
-		parts = append(parseMap(drawing, n.Get("landmark"), key), parts...)
+	if letters := n.Get("map"); letters != nil && (len(key) > 0 || n.Require("key")) {
+		parts = append(parseMap(letters, n.Get("landmark"), key), parts...)
 	}
 	salted := salts{}
 	for i := range parts {
@@ -83,7 +83,7 @@ func parseMap(n, landmark *yaml.Node, key mapKey) (parts []Part) {
 				continue
 			}
 			at := image.Pt(x, y).Sub(origin)
-			part := newPart(n, Drawn)
+			part := newPart(n, Letter)
 			part.Prop = key[letter]
 			part.At = [2]Span{{at.X, at.X}, {at.Y, at.Y}}
 			part.Pos = part.Prop.Pos
@@ -99,7 +99,7 @@ func mapRows(n *yaml.Node) (rows [][]rune) {
 	for line := range strings.SplitSeq(text, "\n") {
 		rows = append(rows, []rune(strings.TrimRight(line, " \t")))
 	}
-	// Editors drop spaces from the ends of lines, so a map drawn with them cannot be held to one width.
+	// Editors drop spaces from the ends of lines, so a map that has spaces cannot be held to one width.
 	spaced := slices.ContainsFunc(rows, func(row []rune) bool { return slices.Contains(row, ' ') })
 	for y, row := range rows {
 		switch {

@@ -69,7 +69,7 @@ const (
 	Natural
 )
 
-// Vignette is a group that stands whole or not at all. A drawn map is parsed into parts.
+// Vignette is a group that stands whole or not at all. Each letter of its map is parsed into a part.
 type Vignette struct {
 	Name     string
 	Parts    []Part
@@ -96,8 +96,8 @@ const (
 	Yard
 	Rooms
 	Loose
-	// Drawn is a letter of a map, whose place is the piece's lowest corner and not its centre.
-	Drawn
+	// Letter is a letter of a map, whose place is the piece's lowest corner and not its centre.
+	Letter
 )
 
 // Part is some pieces of a vignette.

@@ -5,10 +5,10 @@ import (
 	"image"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
-	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/dress/internal/sector"
 )
 
 // borderDetour is how far a walker can be sent along a border to find a gap in it.
@@ -20,9 +20,9 @@ type borderSides uint8
 func (p *planner) findBorders(r *lang.Rule) finder[borderSides] {
 	from, _ := p.land.Terrains(r.From)
 	meets, _ := p.land.Terrains(r.Meets)
-	return func(c *draw.Cursor, sheet image.Rectangle) []job[borderSides] {
+	return func(c *sampler.Cursor, area image.Rectangle) []job[borderSides] {
 		f := borderFinder{rule: r, spot: &land.Spot{Land: c.Land}, from: &from, meets: &meets}
-		f.search(sheet)
+		f.search(area)
 		return f.jobs
 	}
 }
@@ -97,7 +97,7 @@ func (f *borderFinder) search(area image.Rectangle) {
 		if longest > 4*smallest {
 			side *= 4
 		}
-		for _, part := range parallel.Squares(area, side) {
+		for _, part := range sector.Cut(area, side) {
 			f.search(part)
 		}
 		return

@@ -9,9 +9,9 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
-	"github.com/propmaster/propmaster/dress/internal/parallel"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // proposal is what could be composed beside a building, as things stood before the rule.
@@ -41,16 +41,16 @@ func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 		jobs = append(jobs, job[proposal]{at: land.Middle(b.Bounds), feature: &b.Feature, detail: proposal{building: b}})
 	}
 	p.findOpenings()
-	composers := make([]*composer, p.in.Workers)
+	composers := make([]composer, p.in.Workers)
 	for i := range composers {
-		composers[i] = &composer{Composer: compose.Composer{Land: p.land, Anchors: anchors}}
+		composers[i] = composer{Composer: compose.Composer{Land: p.land, Anchors: anchors}}
 	}
 	propose := func(c *composer, j *job[proposal], d dice.Die) {
 		p.load(c, j.detail.building.Bounds.Inset(-compose.Reach))
 		j.detail.groups, j.detail.reason = c.Compose(r, j.detail.building, d)
 		j.detail.made = true
 	}
-	err := parallel.Each(ctx, composers, len(jobs), func(c *composer, i int) error {
+	err := parallel.With(ctx, composers, len(jobs), func(c *composer, i int) error {
 		if d := p.die(r).At(jobs[i].at.X, jobs[i].at.Y); d.Hits(r.Chance) {
 			propose(c, &jobs[i], d)
 		}
@@ -61,7 +61,7 @@ func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 	}
 	return run(ctx, p, r, jobs, func(j *job[proposal], d dice.Die) {
 		if !j.detail.made {
-			propose(composers[0], j, d)
+			propose(&composers[0], j, d)
 		}
 		p.count(r, p.standBest(r, &j.detail, d))
 	})

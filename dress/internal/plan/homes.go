@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
 )
 
 // Homes returns the homes of creatures in a tile's region.
@@ -76,8 +76,8 @@ func (p *planner) homeSpots(r *lang.Rule) (jobs []job[struct{}]) {
 }
 
 func (p *planner) homesOnGround(ctx context.Context, r *lang.Rule) error {
-	jobs, err := search(ctx, p, func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[struct{}]) {
-		p.in.Drawn[r.Index].Each(c, sheet, func() { jobs = append(jobs, job[struct{}]{at: c.Point}) })
+	jobs, err := search(ctx, p, func(c *sampler.Cursor, area image.Rectangle) (jobs []job[struct{}]) {
+		p.in.Samplers[r.Index].Each(c, area, func() { jobs = append(jobs, job[struct{}]{at: c.Point}) })
 		return jobs
 	})
 	if err != nil {

@@ -74,7 +74,7 @@ func (l *layout) extent() image.Rectangle {
 	return l.core
 }
 
-// frame is the drawing in which something is laid out, and how it is to be treated.
+// frame is the origin and the turn with which something is laid out. It also says how the pieces are treated.
 type frame struct {
 	origin image.Point
 	turn   lang.Facing
@@ -122,10 +122,10 @@ func (l *layout) put(c land.Choice, at image.Point, anchor anchoring, facing lan
 	if facing == lang.Natural {
 		facing = prop.Facing
 	}
-	drawn := prop.Turned[facing]
-	tiles := land.Centred(at, drawn.W, drawn.H)
+	twin := prop.Turned[facing]
+	tiles := land.Centred(at, twin.W, twin.H)
 	if anchor == byCorner {
-		tiles = land.RectAt(at, drawn.W, drawn.H)
+		tiles = land.RectAt(at, twin.W, twin.H)
 	}
 	l.add(prop, f.rect(tiles), facing^f.turn, f, d)
 }

@@ -10,11 +10,11 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
-	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 )
@@ -58,19 +58,19 @@ func (p *Plan) Tile(at image.Point) land.Tile { return p.at(at) }
 type Input struct {
 	Land  *land.Land
 	Rules []*lang.Rule
-	// Drawn has each rule that draws tiles prepared, by its index.
-	Drawn   []*draw.Rule
-	Seed    dice.Die
-	Workers int
-	Watch   *Watch
+	// Samplers has, by rule index, a sampler for each rule that takes its tiles by density. The others are nil.
+	Samplers []*sampler.Rule
+	Seed     dice.Die
+	Workers  int
+	Watch    *Watch
 }
 
 type planner struct {
 	*Plan
 	in      Input
 	watch   *Watch
-	cursors []*draw.Cursor
-	sheets  []image.Rectangle
+	cursors []sampler.Cursor
+	sectors []image.Rectangle
 	flood   flood
 	layout  layout
 	// siteLayouts has one for each turn.
@@ -107,7 +107,7 @@ func Make(ctx context.Context, in Input) (*Plan, error) {
 	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions()), homes: map[int][]life.Home{}}
 	plan.land = in.Land
 	plan.regions = make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
-	p := &planner{Plan: plan, in: in, watch: in.Watch, sheets: parallel.Squares(in.Land.Bounds, parallel.SheetSide), sharedCells: map[image.Point]uint64{}, pinned: map[pinKey]int{}}
+	p := &planner{Plan: plan, in: in, watch: in.Watch, sectors: sector.All(in.Land.Bounds), sharedCells: map[image.Point]uint64{}, pinned: map[pinKey]int{}}
 	p.cursors = p.newCursors(in.Workers)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

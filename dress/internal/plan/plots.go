@@ -5,9 +5,9 @@ import (
 	"image"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
 )
 
 // plotsPerTract is about how many plots lie along the side of a tract. Each tract is cut by its own dice,
@@ -20,11 +20,11 @@ const unploughable = keepOff | land.Reserved | land.Glade | land.Square | land.C
 func (p *planner) findPlots(r *lang.Rule) finder[image.Rectangle] {
 	tract := image.Pt(r.Size[0].Lo+r.Size[0].Hi+2*r.TrackWidth, r.Size[1].Lo+r.Size[1].Hi+2*r.TrackWidth).Mul(plotsPerTract / 2)
 	die := p.die(r).For("tracts")
-	return func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[image.Rectangle]) {
+	return func(c *sampler.Cursor, area image.Rectangle) (jobs []job[image.Rectangle]) {
 		spot := land.Spot{Land: c.Land, Window: &land.Window{}}
-		first := image.Pt((sheet.Min.X+tract.X-1)/tract.X*tract.X, (sheet.Min.Y+tract.Y-1)/tract.Y*tract.Y)
-		for y := first.Y; y < sheet.Max.Y; y += tract.Y {
-			for x := first.X; x < sheet.Max.X; x += tract.X {
+		first := image.Pt((area.Min.X+tract.X-1)/tract.X*tract.X, (area.Min.Y+tract.Y-1)/tract.Y*tract.Y)
+		for y := first.Y; y < area.Max.Y; y += tract.Y {
+			for x := first.X; x < area.Max.X; x += tract.X {
 				jobs = appendPlots(jobs, r, &spot, land.RectAt(image.Pt(x, y), tract.X, tract.Y), die.At(x, y))
 			}
 		}

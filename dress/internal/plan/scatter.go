@@ -5,18 +5,18 @@ import (
 	"image"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
 )
 
 // scatter places the spots of at_least, and those of a scatter rule's choices that are too big for a region to settle.
 func (p *planner) scatter(ctx context.Context, r *lang.Rule) error {
 	if r.Place.Sorts&lang.Planned != 0 {
-		drawn := p.in.Drawn[r.Index]
-		jobs, err := search(ctx, p, func(c *draw.Cursor, sheet image.Rectangle) (jobs []job[land.Choice]) {
-			drawn.Each(c, sheet, func() {
-				if choice := chooseFor(&c.Spot, r.Place, drawn.Die.At(c.X, c.Y)); choice.Leaf != nil && choice.Leaf.Sorts&lang.Planned != 0 {
+		tiles := p.in.Samplers[r.Index]
+		jobs, err := search(ctx, p, func(c *sampler.Cursor, area image.Rectangle) (jobs []job[land.Choice]) {
+			tiles.Each(c, area, func() {
+				if choice := chooseFor(&c.Spot, r.Place, tiles.Die.At(c.X, c.Y)); choice.Leaf != nil && choice.Leaf.Sorts&lang.Planned != 0 {
 					jobs = append(jobs, job[land.Choice]{at: c.Point, detail: choice})
 				}
 			})

@@ -6,24 +6,24 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
-	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
-// finder gathers a rule's jobs in one sheet. It reads the world, and not the plan.
-type finder[T any] func(c *draw.Cursor, sheet image.Rectangle) []job[T]
+// finder gathers a rule's jobs in one sector. It reads the world, and not the plan.
+type finder[T any] func(c *sampler.Cursor, area image.Rectangle) []job[T]
 
-// search gathers jobs from every sheet of the world, on all the workers.
+// search gathers jobs from every sector of the world, on all the workers.
 func search[T any](ctx context.Context, p *planner, find finder[T]) ([]job[T], error) {
 	return searchWith(ctx, p, p.cursors, find)
 }
 
-func searchWith[T any](ctx context.Context, p *planner, cursors []*draw.Cursor, find finder[T]) ([]job[T], error) {
-	found := make([][]job[T], len(p.sheets))
-	err := parallel.Each(ctx, cursors, len(p.sheets), func(c *draw.Cursor, i int) error {
-		found[i] = find(c, p.sheets[i])
+func searchWith[T any](ctx context.Context, p *planner, cursors []sampler.Cursor, find finder[T]) ([]job[T], error) {
+	found := make([][]job[T], len(p.sectors))
+	err := parallel.With(ctx, cursors, len(p.sectors), func(c *sampler.Cursor, i int) error {
+		found[i] = find(c, p.sectors[i])
 		return nil
 	})
 	return slices.Concat(found...), err
@@ -40,9 +40,9 @@ func searchAhead[T any](ctx context.Context, p *planner, r *lang.Rule, find find
 	return result
 }
 
-func (p *planner) newCursors(n int) (cursors []*draw.Cursor) {
+func (p *planner) newCursors(n int) (cursors []sampler.Cursor) {
 	for range n {
-		cursors = append(cursors, &draw.Cursor{Spot: land.Spot{Land: p.in.Land}})
+		cursors = append(cursors, sampler.Cursor{Spot: land.Spot{Land: p.in.Land}})
 	}
 	return cursors
 }

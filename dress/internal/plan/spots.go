@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
-	"github.com/propmaster/propmaster/dress/internal/draw"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
 	"github.com/propmaster/propmaster/dress/world"
 )
 
@@ -36,7 +36,7 @@ func (p *planner) findSpots(ctx context.Context, s spotSearch) (found int, quali
 	patience := 20_000 + 200*s.want
 	spot := p.land.SpotAt(image.Point{}, s.feature)
 	byFeature := s.feature != nil && asksFeature(s.where)
-	var tiles [draw.BlockSide * draw.BlockSide]uint8
+	var tiles [sampler.BlockSide * sampler.BlockSide]uint8
 	// Each round has a limit on a block's tries.
 	for _, limit := range []int{4, len(tiles)} {
 		for block := range p.shuffledBlocks(s.die) {
@@ -47,8 +47,8 @@ func (p *planner) findSpots(ctx context.Context, s spotSearch) (found int, quali
 				continue
 			}
 			tries := 0
-			for _, tile := range draw.Shuffle(s.die.At(block.Min.X, block.Min.Y), len(tiles), &tiles) {
-				at := block.Min.Add(image.Pt(int(tile%draw.BlockSide), int(tile/draw.BlockSide)))
+			for _, tile := range sampler.Shuffle(s.die.At(block.Min.X, block.Min.Y), len(tiles), &tiles) {
+				at := block.Min.Add(image.Pt(int(tile%sampler.BlockSide), int(tile/sampler.BlockSide)))
 				if tries == limit || found == s.want || !at.In(p.land.Bounds) {
 					continue
 				}
@@ -81,8 +81,8 @@ func asksFeature(c *lang.Cond) bool {
 
 // shuffledBlocks yields every block once, by stepping through them with a stride that shares no factor with their number.
 func (p *planner) shuffledBlocks(d dice.Die) func(yield func(image.Rectangle) bool) {
-	wide := (p.land.Bounds.Dx() + draw.BlockSide - 1) / draw.BlockSide
-	high := (p.land.Bounds.Dy() + draw.BlockSide - 1) / draw.BlockSide
+	wide := (p.land.Bounds.Dx() + sampler.BlockSide - 1) / sampler.BlockSide
+	high := (p.land.Bounds.Dy() + sampler.BlockSide - 1) / sampler.BlockSide
 	n := wide * high
 	stride := n*382/1000 + d.With(0).Below(n/4+1)
 	for gcd(stride, n) != 1 {
@@ -90,7 +90,7 @@ func (p *planner) shuffledBlocks(d dice.Die) func(yield func(image.Rectangle) bo
 	}
 	return func(yield func(image.Rectangle) bool) {
 		for i, at := 0, d.With(1).Below(n); i < n; i, at = i+1, (at+stride)%n {
-			if !yield(land.RectAt(image.Pt(at%wide, at/wide).Mul(draw.BlockSide), draw.BlockSide, draw.BlockSide)) {
+			if !yield(land.RectAt(image.Pt(at%wide, at/wide).Mul(sampler.BlockSide), sampler.BlockSide, sampler.BlockSide)) {
 				return
 			}
 		}

@@ -93,7 +93,7 @@ func (p *placing) put(at image.Point, n need, d dice.Die) {
 	case lang.Outward:
 		c.Facing = land.FacingOf(outward)
 	}
-	p.layout.put(c, at, p.Shape == lang.Drawn, lang.Natural, p.frame.needing(n), d)
+	p.layout.put(c, at, p.Shape == lang.Letter, lang.Natural, p.frame.needing(n), d)
 }
 
 func (p *placing) building() {

@@ -1,4 +1,4 @@
-package draw
+package sampler
 
 import (
 	"math/bits"
@@ -8,7 +8,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 )
 
-// BlockSide is the side of the squares in which tiles are drawn. A block rolls once for how many of its tiles come
+// BlockSide is the side of the squares in which tiles are sampled. A block rolls once for how many of its tiles come
 // up, and takes that many from a shuffle. Each tile has the same chance as if it rolled by itself, but the cost
 // follows the props and not the area; and a higher density keeps the tiles of a lower one.
 const BlockSide = land.BlockSide

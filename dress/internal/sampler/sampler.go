@@ -1,6 +1,6 @@
-// Package draw finds the tiles on which a scatter rule tries to place something: those that meet its
+// Package sampler finds the tiles on which a scatter rule tries to place something: those that meet its
 // conditions, its density, its drift and its spacing. They depend on nothing that other scatter rules do.
-package draw
+package sampler
 
 import (
 	"cmp"
@@ -16,7 +16,7 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 )
 
-// Rule is a scatter rule, prepared for drawing.
+// Rule is a scatter rule, prepared for sampling.
 type Rule struct {
 	*lang.Rule
 	// Die seeds what is chosen on a tile.
@@ -52,7 +52,7 @@ func New(r *lang.Rule, l *land.Land, seed dice.Die) *Rule {
 	return d
 }
 
-// Cursor is what one goroutine needs to draw.
+// Cursor is what one goroutine needs to sample tiles.
 type Cursor struct {
 	// Spot is on the tile that is being visited.
 	land.Spot
@@ -133,7 +133,7 @@ func (r *Rule) region(c *Cursor, area image.Rectangle, visit func()) {
 }
 
 func (r *Rule) block(c *Cursor, corner image.Point, area image.Rectangle, die dice.Die, count int, visit func()) {
-	tiles := r.drawBlock(c, corner, die, count)
+	tiles := r.sampleBlock(c, corner, die, count)
 	if r.drift != nil || r.Density.Key != nil {
 		tiles = r.thin(c, corner, tiles)
 	}
@@ -166,9 +166,9 @@ func tileOf(corner image.Point, tile uint8) image.Point {
 	return image.Pt(corner.X+int(tile%BlockSide), corner.Y+int(tile/BlockSide))
 }
 
-// drawBlock returns the block's tiles that come up, less some that can cheaply be seen to fail.
+// sampleBlock returns the block's tiles that come up, less some that can cheaply be seen to fail.
 // The more there are, the more it is worth finding out about the block as a whole first.
-func (r *Rule) drawBlock(c *Cursor, corner image.Point, die dice.Die, count int) []uint8 {
+func (r *Rule) sampleBlock(c *Cursor, corner image.Point, die dice.Die, count int) []uint8 {
 	const few, many = 3, 12
 	if count <= few {
 		return Shuffle(die, count, &c.tiles)
@@ -193,7 +193,7 @@ func (r *Rule) drawBlock(c *Cursor, corner image.Point, die dice.Die, count int)
 	return sift(Shuffle(die, count, &c.tiles), &mask)
 }
 
-// thin brings the tiles, which were drawn at the rule's greatest density, down to that of the drift and the layer.
+// thin brings the tiles, which were sampled at the rule's greatest density, down to that of the drift and the layer.
 func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 	kept := 0
 	for _, tile := range tiles {
@@ -236,9 +236,9 @@ func (r *Rule) WhyNot(c *Cursor, p image.Point) string {
 	return ""
 }
 
-// spacing holds the tiles that a spaced rule drew, in buckets as wide as the spacing.
+// spacing holds the tiles that a spaced rule sampled, in buckets as wide as the spacing.
 type spacing struct {
-	drawn []ranked
+	sampled []ranked
 	// first and ranked.next chain each bucket's tiles, counting from 1.
 	first []int32
 }
@@ -249,14 +249,14 @@ type ranked struct {
 	next int32
 }
 
-// eachSpaced keeps a tile if it outranks all that were drawn near it. Asking only who was drawn, and not who
+// eachSpaced keeps a tile if it outranks all that were sampled near it. Asking only who was sampled, and not who
 // was kept, is what keeps the answer local.
 func (r *Rule) eachSpaced(c *Cursor, area image.Rectangle, visit func()) {
 	s := &c.spacing
 	around := area.Inset(-r.Spacing)
-	s.drawn = s.drawn[:0]
-	r.eachUnspaced(c, around, func() { s.drawn = append(s.drawn, ranked{Point: c.Point, rank: r.rank.At(c.X, c.Y)}) })
-	if len(s.drawn) == 0 {
+	s.sampled = s.sampled[:0]
+	r.eachUnspaced(c, around, func() { s.sampled = append(s.sampled, ranked{Point: c.Point, rank: r.rank.At(c.X, c.Y)}) })
+	if len(s.sampled) == 0 {
 		return
 	}
 	wide := around.Dx()/r.Spacing + 2
@@ -264,12 +264,12 @@ func (r *Rule) eachSpaced(c *Cursor, area image.Rectangle, visit func()) {
 	size := wide * (around.Dy()/r.Spacing + 2)
 	s.first = slices.Grow(s.first[:0], size)[:size]
 	clear(s.first)
-	for i := range s.drawn {
-		b := bucket(s.drawn[i].Point)
-		s.drawn[i].next = s.first[b]
+	for i := range s.sampled {
+		b := bucket(s.sampled[i].Point)
+		s.sampled[i].next = s.first[b]
 		s.first[b] = int32(i + 1)
 	}
-	for _, t := range s.drawn {
+	for _, t := range s.sampled {
 		if t.In(area) && !s.outranked(t, bucket(t.Point), wide, r.Spacing) {
 			c.Move(t.Point)
 			visit()
@@ -280,8 +280,8 @@ func (r *Rule) eachSpaced(c *Cursor, area image.Rectangle, visit func()) {
 func (s *spacing) outranked(t ranked, bucket, wide, distance int) bool {
 	for row := bucket - wide; row <= bucket+wide; row += wide {
 		for _, i := range s.first[row-1 : row+2] {
-			for ; i != 0; i = s.drawn[i-1].next {
-				other := &s.drawn[i-1]
+			for ; i != 0; i = s.sampled[i-1].next {
+				other := &s.sampled[i-1]
 				if v := other.Sub(t.Point); other.rank > t.rank && v.X*v.X+v.Y*v.Y < distance*distance {
 					return true
 				}

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/propmaster/propmaster/dress/internal/parallel"
+	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/requests"
 )
 
-// sheet audits one sheet after another. It reports on the tiles of its area, and knows those of its window.
-type sheet struct {
+// scanner audits one sector after another. It reports on the tiles of its area, and knows those of its window.
+type scanner struct {
 	*auditor
 	*findings
 	// origin is the world's tile at local 0,0. area and window are local.
@@ -25,7 +25,7 @@ type sheet struct {
 	labeller   [2]labeller
 }
 
-// placed is what the statics make of a sheet's tiles.
+// placed is what the statics make of a sector's tiles.
 type placed struct {
 	blocked, deck, cells plane
 	// edges has the blocked south sides and east sides.
@@ -34,12 +34,14 @@ type placed struct {
 
 var steps = [4]image.Point{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}
 
-func (s *sheet) local(r image.Rectangle) image.Rectangle { return r.Sub(s.origin).Intersect(s.window) }
+func (s *scanner) local(r image.Rectangle) image.Rectangle {
+	return r.Sub(s.origin).Intersect(s.window)
+}
 
-func (s *sheet) check(area image.Rectangle, f *findings) error {
-	key := area.Min.Div(parallel.SheetSide)
+func (s *scanner) check(area image.Rectangle, f *findings) error {
+	key := area.Min.Div(sector.Side)
 	s.findings = f
-	s.origin = key.Mul(parallel.SheetSide).Sub(image.Pt(border, borderRows))
+	s.origin = key.Mul(sector.Side).Sub(image.Pt(border, borderRows))
 	s.area = area.Sub(s.origin)
 	s.window = area.Inset(-borderRows).Intersect(s.world.Bounds).Sub(s.origin)
 	s.ground = ground{}
@@ -63,7 +65,7 @@ func (s *sheet) check(area image.Rectangle, f *findings) error {
 	return nil
 }
 
-func (s *sheet) readStatics(area image.Rectangle) (err error) {
+func (s *scanner) readStatics(area image.Rectangle) (err error) {
 	s.statics = s.statics[:0]
 	regions := statics.RegionsOf(area).Inset(-1)
 	own := statics.RegionsOf(area)
@@ -90,7 +92,7 @@ func (s *sheet) readStatics(area image.Rectangle) (err error) {
 	return nil
 }
 
-func (s *sheet) report(guarantee int, at image.Point, st *statics.Static, what string) {
+func (s *scanner) report(guarantee int, at image.Point, st *statics.Static, what string) {
 	if at.In(s.area) {
 		at = at.Add(s.origin)
 		message := fmt.Sprintf("%s (rule %s) %s", s.bake.Props[st.Prop].ID, s.bake.Rules[st.Rule].Name, what)
@@ -98,7 +100,7 @@ func (s *sheet) report(guarantee int, at image.Point, st *statics.Static, what s
 	}
 }
 
-func (s *sheet) checkBudget(region []statics.Static) {
+func (s *scanner) checkBudget(region []statics.Static) {
 	if s.bake.Budget == 0 {
 		return
 	}
@@ -116,7 +118,7 @@ func (s *sheet) checkBudget(region []statics.Static) {
 }
 
 // stamp records what a static blocks, and checks it against what is blocked already.
-func (s *sheet) stamp(st *statics.Static) {
+func (s *scanner) stamp(st *statics.Static) {
 	tiles := s.local(st.Bounds())
 	if st.Flags&statics.Deck != 0 {
 		s.deck.fill(tiles)
@@ -153,8 +155,8 @@ func (s *sheet) stamp(st *statics.Static) {
 	})
 }
 
-// eachEdge visits the pairs of tiles that a static stands between, where the sheet knows both.
-func (s *sheet) eachEdge(st *statics.Static, visit func(at, beyond image.Point, facing int)) {
+// eachEdge visits the pairs of tiles that a static stands between, where the sector knows both.
+func (s *scanner) eachEdge(st *statics.Static, visit func(at, beyond image.Point, facing int)) {
 	whole := st.Bounds().Sub(s.origin)
 	for facing, step := range steps {
 		if st.Edges>>facing&1 == 0 {
@@ -168,7 +170,7 @@ func (s *sheet) eachEdge(st *statics.Static, visit func(at, beyond image.Point, 
 	}
 }
 
-func (s *sheet) checkStatic(st *statics.Static) {
+func (s *scanner) checkStatic(st *statics.Static) {
 	p := &s.props[st.Prop]
 	whole := st.Bounds().Sub(s.origin)
 	if whole.Min.In(s.area) {
@@ -190,7 +192,7 @@ func (s *sheet) checkStatic(st *statics.Static) {
 	}
 }
 
-func (s *sheet) checkTile(st *statics.Static, p *prop, at image.Point) {
+func (s *scanner) checkTile(st *statics.Static, p *prop, at image.Point) {
 	switch {
 	case st.Flags&statics.Blocks == 0:
 		if s.blocked.has(at) && st.Edges == 0 && st.Flags&statics.Deck == 0 {
@@ -215,14 +217,14 @@ func (s *sheet) checkTile(st *statics.Static, p *prop, at image.Point) {
 	}
 }
 
-func (s *sheet) wrongGround(st *statics.Static, p *prop, at image.Point) {
+func (s *scanner) wrongGround(st *statics.Static, p *prop, at image.Point) {
 	if !s.water.has(at) || !s.nearCut(at.Add(s.origin), statics.RegionSize) {
 		s.report(5, at, st, "does not stand on "+string(p.on))
 	}
 }
 
 // bears reports whether a tile is the ground that a prop's order row names.
-func (s *sheet) bears(p *prop, at image.Point) bool {
+func (s *scanner) bears(p *prop, at image.Point) bool {
 	switch p.on {
 	case requests.OnLand, requests.OnWall:
 		return s.land.has(at) || s.deck.has(at)
@@ -232,7 +234,7 @@ func (s *sheet) bears(p *prop, at image.Point) bool {
 	return s.water.has(at)
 }
 
-func (s *sheet) checkAgainstOrder(st *statics.Static, p *prop, whole image.Rectangle) {
+func (s *scanner) checkAgainstOrder(st *statics.Static, p *prop, whole image.Rectangle) {
 	switch {
 	case !whole.Add(s.origin).In(s.world.Bounds):
 		s.report(5, whole.Min, st, "reaches off the map")
@@ -245,7 +247,7 @@ func (s *sheet) checkAgainstOrder(st *statics.Static, p *prop, whole image.Recta
 	}
 }
 
-func (s *sheet) hasWall(tiles image.Rectangle) (found bool) {
+func (s *scanner) hasWall(tiles image.Rectangle) (found bool) {
 	eachTile(tiles, func(at image.Point) {
 		for facing, step := range steps {
 			next := at.Add(step)
@@ -259,7 +261,7 @@ func (s *sheet) hasWall(tiles image.Rectangle) (found bool) {
 	return found
 }
 
-func (s *sheet) countPiece(st *statics.Static) {
+func (s *scanner) countPiece(st *statics.Static) {
 	if st.Essentials == 0 {
 		s.spots[st.Rule]++
 		return
