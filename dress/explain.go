@@ -14,6 +14,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/sampler"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
 
 // Explanation is what stands on a tile, and why nothing else does.
@@ -79,7 +80,7 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 		}
 	})
 	for _, r := range d.program.Rules {
-		if r.Verb == lang.Detail && p.land.SpotAt(at, nil).Holds(r.Where) {
+		if r.Verb == grammar.Detail && p.land.SpotAt(at, nil).Holds(r.Where) {
 			e.Facts = append(e.Facts, "ecotype "+r.Name)
 		} else if !stands[r.Index] && r.Verb != lang.Pinned {
 			stage, why := whyNot(p, r, watch)
@@ -99,7 +100,7 @@ func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 		return "rejected", watch.WhyRejected(r)
 	case tried:
 		return "passed", "its group stands around this tile, with no piece on it"
-	case (sampled != nil || r.Verb == lang.Plots || r.Verb == lang.Detail) && !spot.Holds(r.Where):
+	case (sampled != nil || r.Verb == grammar.Plots || r.Verb == grammar.Detail) && !spot.Holds(r.Where):
 		return "unsuited", "it needs " + spot.Failing(r.Where).String()
 	case sampled != nil:
 		why = sampled.WhyNot(&sampler.Cursor{Spot: *spot}, watch.At)

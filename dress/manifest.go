@@ -10,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/plan"
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -28,7 +29,7 @@ func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
 			rule.AtLeast = max(r.AtLeast-outcome.Removed, 0)
 		}
 		m.Rules = append(m.Rules, rule)
-		if r.Verb == lang.Detail {
+		if r.Verb == grammar.Detail {
 			m.Ecotypes = append(m.Ecotypes, p.ecotype(r))
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/plan"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/internal/parallel"
 )
 
@@ -40,7 +41,7 @@ func (d *Dresser) plan(ctx context.Context, o Options, watch *plan.Watch) (*Plan
 	rules := d.program.Rules
 	in := plan.Input{Land: land.New(d.program), Rules: rules, Samplers: make([]*sampler.Rule, len(rules)), Seed: dice.Die(o.Seed).With(0), Workers: o.workers(), Watch: watch}
 	for i, r := range rules {
-		if r.Verb == lang.Scatter || r.Verb == lang.Ambient && r.Home == lang.OnGround {
+		if r.Verb == grammar.Scatter || r.Verb == grammar.Ambient && r.Home == lang.OnGround {
 			in.Samplers[i] = sampler.New(r, in.Land, in.Seed)
 		}
 	}

@@ -176,9 +176,6 @@ func (r *reader) include(inc include, into *World, diags *diag.List) {
 	}
 }
 
-// reservedNames are the keys of `where`, which would hide a layer of the same name.
-var reservedNames = []string{"terrain", "ground", "near", "not", "any", "path", "square", "settlement", "quarter", "slope", "rise", "stage", "kind", "role"}
-
 func (r *reader) layers(n *yaml.Node) {
 	for _, e := range n.Entries() {
 		if slices.Contains(reservedNames, strings.ToLower(e.Name)) {

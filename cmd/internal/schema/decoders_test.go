@@ -61,7 +61,7 @@ func decoders(t *testing.T) map[schema.Kind]decoder {
 		schema.Rules: {func(text []byte) diag.List {
 			_, diags := rules.Load(fstest.MapFS{"rules.yaml": {Data: text}}, "rules.yaml")
 			return diags
-		}, "dress/internal/lang/*.go"},
+		}, "dress/internal/lang/*.go internal/grammar/*.go"},
 		schema.Settings: {func(text []byte) (diags diag.List) {
 			if root := yaml.Parse(project.ConfigFile, text, &diags); root != nil && root.CheckVersion(1) {
 				root.Decode(new(project.Config))

@@ -1,6 +1,7 @@
 // Package schema describes the YAML files that users type, as JSON Schemas, so that editors complete and check them.
 //
-// A schema knows keys and the forms of values. What one key means for another is left to the decoders. The tests
+// A schema knows keys and the forms of values. What one key means for another is left to the decoders. The schema of
+// rules is derived from package grammar, and the others are written here. The tests
 // probe each decoder with every word in its source, so a key, a word or a limit that only one side has fails them.
 package schema
 

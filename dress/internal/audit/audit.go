@@ -15,6 +15,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -124,7 +125,7 @@ func (a *auditor) incomplete(found []findings) (violations []Violation) {
 		if a.bake.Bounds() != a.world.Bounds {
 			break
 		}
-		if r.Verb == "ambient" || r.Verb == "detail" {
+		if verb := grammar.VerbNamed(r.Verb); verb != nil && verb.ClaimsNothing {
 			spots[i] = r.Spots // they leave no statics to count
 		}
 		if have := min(spots[i], r.Spots); len(r.Short) > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -209,7 +210,7 @@ func (s *scanner) checkTile(st *statics.Static, p *prop, at image.Point) {
 	if s.reserved.has(at) {
 		s.report(4, at, st, "stands on reserved ground")
 	}
-	if s.clearing.has(at) && s.bake.Rules[st.Rule].Verb == "scatter" {
+	if s.clearing.has(at) && s.bake.Rules[st.Rule].Verb == grammar.Scatter.Name {
 		s.report(4, at, st, "is scattered in a clearing")
 	}
 	if st.Edges == 0 && !s.bears(p, at) {

@@ -15,6 +15,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/sampler"
 	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
 
 // Blockers are settled in squares of phaseSide tiles, in four phases like the colours of a doubled chessboard.
@@ -86,9 +87,9 @@ func NewFiller(in *plan.Input, p *plan.Plan, budget int, settings life.Settings)
 	f.cursor.Window = &f.window
 	f.life = life.Maker{Settings: settings, Land: in.Land, Planned: p.Statics}
 	for i, r := range in.Rules {
-		if r.Verb == lang.Scatter && r.Place.Sorts&^lang.Planned != 0 && r.Density.Most() > 0 {
+		if r.Verb == grammar.Scatter && r.Place.Sorts&^lang.Planned != 0 && r.Density.Most() > 0 {
 			f.rules = append(f.rules, &rule{Rule: in.Samplers[i], avoid: land.Avoided(r) | land.Blocked | land.Taken | land.Deck})
-		} else if r.Verb == lang.Detail {
+		} else if r.Verb == grammar.Detail {
 			f.ecotypes.add(r, in.Land)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
 
 // haunts returns the tiles that the creatures of an area can walk on.
@@ -79,7 +80,7 @@ func needsPaving(c *lang.Cond) bool {
 	case c.Op == lang.Any:
 		return !slices.ContainsFunc(c.Parts, func(part *lang.Cond) bool { return !needsPaving(part) })
 	}
-	return c.Op == lang.OnSquare || c.Op == lang.Is && c.Name == "path"
+	return c.Declared == grammar.Square || c.Op == lang.Is && c.Name == "path"
 }
 
 func (f *Filler) hasEcotypes(area image.Rectangle) bool {

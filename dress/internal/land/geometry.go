@@ -10,6 +10,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
 
 // Points yields the tiles of a rectangle, row by row.
@@ -83,7 +84,7 @@ func sine(degrees, scale int) int {
 }
 
 var spiral = sync.OnceValue(func() []image.Point {
-	offsets := slices.Collect(Points(world.Disc{Radius: lang.MaxExtent}.Bounds()))
+	offsets := slices.Collect(Points(world.Disc{Radius: grammar.MaxExtent}.Bounds()))
 	slices.SortFunc(offsets, func(a, b image.Point) int { return cmp.Or(LengthSquared(a)-LengthSquared(b), ByRows(b, a)) })
 	return offsets
 })
@@ -92,7 +93,7 @@ var spiral = sync.OnceValue(func() []image.Point {
 func NearestFirst(centre image.Point, radius int) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		for _, offset := range spiral() {
-			if !(world.Disc{Radius: min(radius, lang.MaxExtent)}).Contains(offset) || !yield(centre.Add(offset)) {
+			if !(world.Disc{Radius: min(radius, grammar.MaxExtent)}).Contains(offset) || !yield(centre.Add(offset)) {
 				return
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/lang"
-	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
 
 func (s *Spot) near(c *lang.Cond) bool {
@@ -16,16 +16,6 @@ func (s *Spot) near(c *lang.Cond) bool {
 		return s.nearTerrain(c, disc, disc.Bounds().Intersect(s.Land.Bounds))
 	}
 	return s.Land.anyRegion(disc.Bounds(), func(r *region, corner image.Point) bool {
-		switch c.Name {
-		case "settlement":
-			return slices.ContainsFunc(r.settlements, func(town *world.Settlement) bool {
-				return c.Allowed[c.Key.Index(town.Kind)] && world.Disc{At: town.At, Radius: town.Radius + c.Within}.Contains(s.Point)
-			})
-		case "site":
-			return slices.ContainsFunc(r.sites, func(site statics.Site) bool {
-				return disc.Contains(image.Pt(site.X, site.Y)) && lang.NamesSite(c.Values, site.Rule, site.Kind)
-			})
-		}
 		return slices.ContainsFunc(r.planes, func(p *plane) bool { return p.soughtBy(c) && p.touches(disc, corner) })
 	})
 }
@@ -106,27 +96,33 @@ func (l *Land) May(c *lang.Cond, r image.Rectangle) bool {
 	case lang.Not:
 		inner := c.Parts[0]
 		return inner.Op != lang.Is || inner.Key.Layer == nil || len(inner.Allowed) > 64 || inner.Key.Layer.Classes(r)&^inner.Classes != 0
-	case lang.OnRise:
-		return l.elevation != nil
+	}
+	if own := ownTest(c); own != nil {
+		return own.may(l, c, r)
 	}
 	if c.Key != nil && c.Key.Layer != nil {
-		return c.Name == "slope" || c.Key.Layer.Classes(r.Inset(-c.Within))&c.Classes != 0
+		return c.Declared == grammar.Slope || c.Key.Layer.Classes(r.Inset(-c.Within))&c.Classes != 0
 	}
-	return l.mayHaveFeature(c, r.Inset(-c.Within))
+	if c.Op == lang.Near || c.Name == grammar.Path.Name {
+		return l.coversAny(r.Inset(-c.Within), func(p *plane) bool { return p.soughtBy(c) })
+	}
+	return l.hasSettlement(r) // with no feature being dressed, only a settlement gives any other key a value
 }
 
-func (l *Land) mayHaveFeature(c *lang.Cond, tiles image.Rectangle) bool {
+// coversAny reports whether some tile of a rectangle is on one of the wanted planes.
+func (l *Land) coversAny(tiles image.Rectangle, wanted func(*plane) bool) bool {
 	return l.anyRegion(tiles, func(r *region, corner image.Point) bool {
-		switch {
-		case c.Op == lang.Near && c.Name == "site":
-			return len(r.sites) > 0
-		case c.Op == lang.OnSquare, c.Name == "path", c.Op == lang.Near && c.Name != "settlement":
-			part, columns := within(tiles, corner)
-			return slices.ContainsFunc(r.planes, func(p *plane) bool {
-				sought := c.Op == lang.OnSquare && p.tile == Square || c.Op != lang.OnSquare && p.soughtBy(c)
-				return sought && slices.ContainsFunc(p.rows[part.Min.Y:part.Max.Y], func(row uint64) bool { return row&columns != 0 })
-			})
-		}
+		part, columns := within(tiles, corner)
+		inColumns := func(row uint64) bool { return row&columns != 0 }
+		return slices.ContainsFunc(r.planes, func(p *plane) bool {
+			return wanted(p) && slices.ContainsFunc(p.rows[part.Min.Y:part.Max.Y], inColumns)
+		})
+	})
+}
+
+// hasSettlement reports whether the square around some settlement reaches into a rectangle.
+func (l *Land) hasSettlement(tiles image.Rectangle) bool {
+	return l.anyRegion(tiles, func(r *region, _ image.Point) bool {
 		return slices.ContainsFunc(r.settlements, func(town *world.Settlement) bool { return town.Bounds().Overlaps(tiles) })
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
 
 // Spot is a tile at which conditions are tested and props are chosen.
@@ -130,12 +131,12 @@ func (s *Spot) Holds(c *lang.Cond) bool {
 		return !decisive
 	case lang.Not:
 		return !s.Holds(c.Parts[0])
-	case lang.Near:
+	}
+	if own := ownTest(c); own != nil {
+		return own.holds(s.Land, c, s.Point)
+	}
+	if c.Op == lang.Near {
 		return s.near(c)
-	case lang.OnSquare:
-		return s.on(func(p *plane) bool { return p.tile == Square })
-	case lang.OnRise:
-		return s.onRise()
 	}
 	return s.passes(c)
 }
@@ -146,15 +147,16 @@ func (s *Spot) passes(c *lang.Cond) bool {
 		v := s.number(c)
 		return v >= c.Lo && v <= c.Hi
 	case c.Key.Layer == nil && c.Key.Name == "path":
-		return s.on(func(p *plane) bool { return p.tile == Path && c.Allowed[p.kind] })
+		return s.Land.covers(s.Point, func(p *plane) bool { return p.tile == Path && c.Allowed[p.kind] })
 	}
 	v := s.Value(c.Key)
 	return v != lang.None && c.Allowed[v]
 }
 
-func (s *Spot) on(wanted func(*plane) bool) bool {
-	for _, p := range s.region().planes {
-		if p.has(s.Point) && wanted(p) {
+// covers reports whether a tile is on one of the wanted planes.
+func (l *Land) covers(at image.Point, wanted func(*plane) bool) bool {
+	for _, p := range l.regions[l.RegionIndex(at)].planes {
+		if p.has(at) && wanted(p) {
 			return true
 		}
 	}
@@ -163,26 +165,13 @@ func (s *Spot) on(wanted func(*plane) bool) bool {
 
 func (s *Spot) number(c *lang.Cond) int {
 	l := c.Key.Layer
-	if c.Name != "slope" {
+	if c.Declared != grammar.Slope {
 		return l.Number(s.X, s.Y)
 	}
 	const half = 8
 	dx := l.Number(s.X+half, s.Y) - l.Number(s.X-half, s.Y)
 	dy := l.Number(s.X, s.Y+half) - l.Number(s.X, s.Y-half)
 	return max(dx, -dx, dy, -dy)
-}
-
-func (s *Spot) onRise() bool {
-	const away = 24
-	l := s.Land.elevation
-	if l == nil {
-		return false
-	}
-	around := 0
-	for _, step := range Steps {
-		around += l.Number(s.X+step.X*away, s.Y+step.Y*away)
-	}
-	return len(Steps)*l.Number(s.X, s.Y) > around
 }
 
 // Amount returns a weight or density at the spot.

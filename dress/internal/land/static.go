@@ -6,6 +6,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -50,13 +51,13 @@ func Jitter(p *lang.Prop, d dice.Die) image.Point {
 // Avoided returns the tiles that a rule's scattered props keep off, whatever they are.
 func Avoided(r *lang.Rule) Tile {
 	avoid := Building | Reserved | Path | Square | Clearing | Bare | Swept
-	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Op == lang.Near && c.Name == "site" }) {
+	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Declared == grammar.NearSite }) {
 		avoid &^= Swept
 	}
 	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Op == lang.Is && c.Name == "path" }) {
 		avoid &^= Path
 	}
-	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Op == lang.OnSquare }) {
+	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Declared == grammar.Square }) {
 		avoid &^= Square
 	}
 	return avoid

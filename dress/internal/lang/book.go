@@ -6,11 +6,10 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/grammar"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
-
-const formatVersion = 1
 
 // Book is all of a project's rules, sets and vignettes, as parsed.
 type Book struct {
@@ -41,22 +40,22 @@ func Parse(fsys fs.FS, files []string) (*Book, diag.List) {
 	rules := map[string]diag.Pos{}
 	for _, file := range files {
 		root := yaml.ReadFile(fsys, file, &diags)
-		if root == nil || !root.CheckVersion(formatVersion) {
+		if root == nil || !root.CheckVersion(grammar.Version) {
 			continue
 		}
-		root.Read(yaml.Keys{
-			"version":   func(*yaml.Node) {},
+		readMap(root, grammar.File(), fields{
+			"version":   readElsewhere,
 			"sets":      b.definitions(func(d *definition, n *yaml.Node) { d.set = parseSet(n) }),
 			"vignettes": b.definitions(func(d *definition, n *yaml.Node) { d.vignette = parseVignette(n) }),
-			"rules":     func(n *yaml.Node) { b.addRules(n, rules) },
+			"rules":     func(n *yaml.Node, _ grammar.Form) { b.addRules(n, rules) },
 		})
 	}
 	slices.SortFunc(b.rules, func(a, b *Rule) int {
-		return cmp.Or(b.Priority-a.Priority, int(a.Verb-b.Verb), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(b.Priority-a.Priority, a.Verb.Rank-b.Verb.Rank, cmp.Compare(a.Name, b.Name))
 	})
 	ecotypes := 0
 	for _, r := range b.rules {
-		if r.Verb == Detail {
+		if r.Verb == grammar.Detail {
 			ecotypes++
 			if ecotypes == MaxEcotypes+1 {
 				diags.Errorf(r.Pos, "past the limit of %d detail rules", MaxEcotypes)
@@ -67,7 +66,7 @@ func Parse(fsys fs.FS, files []string) (*Book, diag.List) {
 }
 
 func (b *Book) definitions(parse func(*definition, *yaml.Node)) reader {
-	return func(n *yaml.Node) {
+	return func(n *yaml.Node, _ grammar.Form) {
 		for _, e := range n.Entries() {
 			d := &definition{name: e.Name, pos: e.Key.Pos}
 			parse(d, e.Value)

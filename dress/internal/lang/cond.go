@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/grammar"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -22,16 +23,14 @@ const (
 	Is
 	// InRange holds if a number lies from Min to Max.
 	InRange
+	// Near holds if something lies within some tiles.
 	Near
-	OnSquare
-	OnRise
+	// Flag holds if a fact is true of the spot. Declared says which fact.
+	Flag
 )
 
 // NumberMax is a number layer's 1.
 const NumberMax = 65535
-
-// MaxWithin is the farthest that `near` looks.
-const MaxWithin = 256
 
 // Cond is a condition on a spot. A nil one always holds.
 type Cond struct {
@@ -39,7 +38,9 @@ type Cond struct {
 	Op    Op
 	Parts []*Cond
 	// Name is the key that is tested or, for Near, the kind of thing that is looked for.
-	Name     string
+	Name string
+	// Declared is the language's own condition of that name. It is nil for a layer, or for a key of a feature.
+	Declared *grammar.Condition
 	Values   []Word
 	Min, Max float64
 	Within   int
@@ -57,6 +58,14 @@ const anyValue = "any"
 // Accepts reports whether a folded name is among the words, or they include "any".
 func Accepts(words []Word, name string) bool {
 	return slices.ContainsFunc(words, func(w Word) bool { return w.Text == name || w.Text == anyValue })
+}
+
+// sourceLayer returns the name of the number layer that the condition is worked out from, or "".
+func (c *Cond) sourceLayer() string {
+	if c.Declared == nil {
+		return ""
+	}
+	return c.Declared.Layer
 }
 
 // Mentions reports whether some part of the condition, outside any `not`, passes the test.
@@ -84,10 +93,8 @@ func (c *Cond) String() string {
 		return c.Name + c.bounds()
 	case Near:
 		return fmt.Sprintf("%s %s within %d", c.Name, joinWords(c.Values), c.Within)
-	case OnSquare:
-		return "a square"
-	case OnRise:
-		return "a rise"
+	case Flag:
+		return c.Declared.Noun
 	}
 	return c.Name + " " + joinWords(c.Values)
 }
@@ -127,24 +134,26 @@ func parseWhere(n *yaml.Node) *Cond {
 func parseCond(e yaml.Entry) *Cond {
 	c := &Cond{Pos: e.Key.Pos, Name: requests.Fold(e.Name)}
 	n := e.Value
-	switch c.Name {
-	case "any":
+	c.Declared = grammar.ConditionNamed(c.Name)
+	test := grammar.Value
+	if c.Declared != nil {
+		test = c.Declared.Test
+	}
+	switch test {
+	case grammar.AnyOf:
 		c.Op = Any
 		c.Parts = parseEach(n, parseWhere)
-	case "not":
+	case grammar.NoneOf:
 		c.Op = Not
 		c.Parts = []*Cond{{Pos: n.Pos, Op: Any, Parts: parseEach(n, parseWhere)}}
 		if inner := c.Parts[0].Parts; len(inner) == 1 {
 			c.Parts = inner
 		}
-	case "near":
+	case grammar.Nearness:
 		c.Op = All
 		c.Parts = slices.Concat(parseEach(n, parseNear)...)
-	case "square", "rise":
-		c.Op = OnSquare
-		if c.Name == "rise" {
-			c.Op = OnRise
-		}
+	case grammar.Flag:
+		c.Op = Flag
 		if !n.Bool() {
 			return &Cond{Pos: c.Pos, Op: Not, Parts: []*Cond{c}}
 		}
@@ -165,10 +174,7 @@ func parseRange(c *Cond, n *yaml.Node) {
 	c.Op = InRange
 	c.Min = -unbounded
 	c.Max = unbounded
-	n.Read(yaml.Keys{
-		"min": func(n *yaml.Node) { c.Min = n.Float() },
-		"max": func(n *yaml.Node) { c.Max = n.Float() },
-	})
+	readMap(n, grammar.Range, fields{"min": &c.Min, "max": &c.Max})
 	if c.Min > c.Max {
 		n.Errorf("min is above max, so this never holds")
 	} else if len(n.Entries()) == 0 {
@@ -182,13 +188,15 @@ func parseNear(n *yaml.Node) (conds []*Cond) {
 		return nil
 	}
 	within := 1
-	keys := yaml.Keys{"within": func(n *yaml.Node) { within = n.IntIn(0, MaxWithin) }}
-	for _, what := range []string{"terrain", "ground", "path", "settlement", "building", "marker", "site"} {
-		keys[what] = func(n *yaml.Node) {
-			conds = append(conds, &Cond{Pos: n.Pos, Op: Near, Name: what, Values: parseWords(n)})
+	keys := fields{"within": &within}
+	for _, declared := range grammar.Conditions() {
+		if declared.Test == grammar.Near {
+			keys[declared.Name] = func(n *yaml.Node, _ grammar.Form) {
+				conds = append(conds, &Cond{Pos: n.Pos, Op: Near, Name: declared.Name, Declared: declared, Values: parseWords(n)})
+			}
 		}
 	}
-	n.Read(keys)
+	readMap(n, grammar.NearForm(), keys)
 	for _, c := range conds {
 		c.Within = within
 	}

@@ -1,39 +1,8 @@
 package lang
 
-import "github.com/propmaster/propmaster/dress/internal/dice"
-
-// ComposeKeys are the keys of `compose`. The rule's Place is the pieces, and its Count how many.
-type ComposeKeys struct {
-	Spaces   Spaces
-	Anchor   *Pick
-	Activity Activity
-	Tries    int
-	// Imbalance is the leftover to aim at, in thousandths of the group's radius.
-	Imbalance int
-}
-
-// Spaces is a set of the kinds of space among buildings.
-type Spaces int
-
-// The kinds of space.
-const (
-	Courtyard Spaces = 1 << iota
-	Lane
+import (
+	"github.com/propmaster/propmaster/dress/internal/dice"
 )
-
-// Activity is where a space wants its group.
-type Activity int
-
-// The places for a group.
-const (
-	InTheMiddle Activity = iota
-	ByWalls
-	ByDoors
-	ByStreets
-)
-
-// MaxRange is the farthest that a creature strays from home, in tiles.
-const MaxRange = 48
 
 // AmbientKeys are the keys of `ambient`. The rule's Place is the creatures, and its Count how many share a home.
 type AmbientKeys struct {
@@ -55,7 +24,7 @@ type AmbientKeys struct {
 // Home is the kind of place that creatures live at.
 type Home int
 
-// The homes, in the order of homeNames.
+// The homes.
 const (
 	AtDoor Home = iota
 	InYard
@@ -101,13 +70,4 @@ const (
 type Trait struct {
 	Name string
 	Pick *Pick
-}
-
-// MaxEcotypes is how many `detail` rules there may be: a tile has a bit for each.
-const MaxEcotypes = 64
-
-// DetailKeys are the keys of `detail`, besides Drift.
-type DetailKeys struct {
-	PerTile, Blend, Sway float64
-	Footstep             string
 }

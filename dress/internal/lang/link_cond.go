@@ -7,6 +7,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -29,8 +30,7 @@ func (l *linker) key(w Word, need need) *Key {
 	legend, isLayer := l.declared.legends[w.Text]
 	switch {
 	case l.declared.values[w.Text] == nil:
-		known := slices.AppendSeq([]string{"near", "not", "any", "square", "slope", "rise"}, maps.Keys(l.declared.values))
-		l.fault(Undeclared, diag.Error, w.Text, w.Pos, "no world has a layer or key %q", w.Text).Suggest(w.Text, known)
+		l.fault(Undeclared, diag.Error, w.Text, w.Pos, "no world has a layer or key %q", w.Text).Suggest(w.Text, l.conditionNames())
 	case need == numberLayer && (legend || !isLayer), need == anyKey && legend:
 		l.fault(Malformed, diag.Error, w.Text, w.Pos, "%s is not a number layer", w.Text)
 	case need == namedKey && isLayer && !legend:
@@ -39,6 +39,17 @@ func (l *linker) key(w Word, need need) *Key {
 		l.fault(Malformed, diag.Error, w.Text, w.Pos, "%s is not the terrain or a layer with a legend", w.Text)
 	}
 	return k
+}
+
+// conditionNames returns all that can be a key of `where`: the language's own conditions, and the worlds' layers and keys.
+func (l *linker) conditionNames() []string {
+	names := slices.Collect(maps.Keys(l.declared.values))
+	for _, c := range grammar.Conditions() {
+		if c.Test != grammar.Near && !slices.Contains(names, c.Name) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 // checkValues reports names that no world has. A legend lists all that a layer can hold, so there a stray name is
@@ -113,8 +124,8 @@ func (l *linker) cond(parsed *Cond) *Cond {
 	}
 	slices.SortStableFunc(c.Parts, func(a, b *Cond) int { return a.cost() - b.cost() })
 	switch {
-	case c.Op == OnRise || c.Op == InRange && c.Name == "slope":
-		c.Key = l.key(Word{"elevation", c.Pos}, numberLayer)
+	case c.Op != Is && c.sourceLayer() != "":
+		c.Key = l.key(Word{c.sourceLayer(), c.Pos}, numberLayer)
 		c.setRange()
 	case c.Op == InRange:
 		c.Key = l.key(Word{c.Name, c.Pos}, anyKey)
@@ -174,14 +185,14 @@ func (l *linker) allow(c *Cond, name string) {
 }
 
 func (l *linker) near(c *Cond) {
-	switch c.Name {
-	case "site":
+	switch c.Declared {
+	case grammar.NearSite:
 		l.checkValues("site", c.Values)
 		c.Allowed = []bool{l.hasSite(c.Values)}
-	case "building":
+	case grammar.NearBuilding:
 		c.Key = l.vocabulary.kinds[Buildings]
 		l.allow(c, "role")
-	case "marker":
+	case grammar.NearMarker:
 		c.Key = l.vocabulary.kinds[Markers]
 		l.allow(c, c.Name)
 	default:
@@ -193,7 +204,7 @@ func (l *linker) near(c *Cond) {
 // hasSite reports whether one of the named sites can be there by the time that the rule being linked looks for it.
 func (l *linker) hasSite(names []Word) bool {
 	return slices.ContainsFunc(l.liveSites, func(site *scope) bool {
-		return (site.rule.Index < l.linking.Index || l.linking.Verb >= Scatter) && slices.ContainsFunc(site.subjects, func(f *world.Feature) bool {
+		return (site.rule.Index < l.linking.Index || l.linking.Verb.SeesAllSites) && slices.ContainsFunc(site.subjects, func(f *world.Feature) bool {
 			return f.Kind == anyValue || NamesSite(names, site.rule.Name, f.Kind)
 		})
 	})

@@ -242,3 +242,26 @@ func (l *linker) parts(parsed []Part, s *scope) []Part {
 	}
 	return parts
 }
+
+// lonePick links a pick that must give single props. unfit says what is wrong with a prop, or returns "".
+func (l *linker) lonePick(parsed *Pick, s *scope, unfit func(*Prop) string) *Pick {
+	linked := l.pick(parsed, s)
+	linked.Walk(func(p *Pick) {
+		switch {
+		case p.Vignette != nil:
+			l.fault(Malformed, diag.Error, p.Name, p.Pos, "%s takes props, and %s is a vignette", s.rule.Verb, p.Vignette.Name)
+		case p.Prop != nil && unfit(p.Prop) != "":
+			l.fault(Malformed, diag.Error, p.Prop.ID, p.Pos, "%s cannot place %s, which %s", s.rule.Verb, p.Prop.ID, unfit(p.Prop))
+		}
+	})
+	return linked
+}
+
+func mustNotBlock(p *Prop) string {
+	if p.Blocks != requests.BlocksNo {
+		return "blocks"
+	} else if p.On == requests.OnDeck {
+		return "is a deck"
+	}
+	return ""
+}

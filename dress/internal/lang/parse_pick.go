@@ -5,6 +5,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/grammar"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -19,9 +20,8 @@ func parsePick(n *yaml.Node) *Pick {
 	case n.Kind == yaml.List:
 		p.Options = parseEach(n, parsePick)
 	case n.Get("prop") != nil:
-		keys := p.optionKeys()
-		keys["prop"] = func(n *yaml.Node) { p.Options = []*Pick{parsePick(n)} }
-		n.Read(keys)
+		p.Options = make([]*Pick, 1)
+		readMap(n, grammar.LongPick, p.optionFields().with(fields{"prop": &p.Options[0]}))
 	case n.Kind == yaml.Map:
 		for _, e := range n.Entries() {
 			p.Options = append(p.Options, parseWeighted(e))
@@ -55,11 +55,18 @@ func parseSet(n *yaml.Node) *Pick {
 	return p
 }
 
-func (p *Pick) optionKeys() yaml.Keys {
-	return yaml.Keys{
-		"weight": into(&p.Weight, parseWeight), "where": into(&p.Where, parseWhere), "chance": into(&p.Chance, parseChance),
-		"facing": into(&p.Facing, parseFacing), "optional": into(&p.Optional, (*yaml.Node).Bool),
+func (p *Pick) optionFields() fields {
+	return fields{
+		"weight":   into(&p.Weight, parseWeight),
+		"where":    &p.Where,
+		"chance":   &p.Chance,
+		"facing":   &p.Facing,
+		"optional": &p.Optional,
 	}
+}
+
+var facingWords = map[string]Facing{
+	"s": South, "e": East, "n": North, "w": West, "any": Random, "in": Inward, "out": Outward,
 }
 
 func parseName(n *yaml.Node) *Pick {
@@ -78,7 +85,7 @@ func parseWeighted(e yaml.Entry) *Pick {
 	case e.Value.Kind == yaml.Empty:
 		e.Value.Errorf("%s has no weight", e.Name).Hintf("give it one, or quote a name that starts with a {placeholder}")
 	case e.Value.Kind == yaml.Map && e.Value.Get("layer") == nil:
-		e.Value.Read(p.optionKeys())
+		readMap(e.Value, grammar.Options, p.optionFields())
 	default:
 		p.Weight = parseWeight(e.Value)
 	}

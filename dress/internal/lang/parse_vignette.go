@@ -8,27 +8,21 @@ import (
 	"unicode/utf8"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/internal/grammar"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
-
-// MaxExtent is how far from its centre a part may reach.
-const MaxExtent = 128
 
 // mapKey is what the letters of a map stand for.
 type mapKey map[rune]*Pick
 
 func parseVignette(n *yaml.Node) *Vignette {
-	v := &Vignette{}
-	var variants *yaml.Node
-	parts, key := parseLayout(n, nil, yaml.Keys{"variants": func(n *yaml.Node) { variants = n }})
-	v.Parts = parts
-	if variants != nil {
+	parts, key := parseLayout(n, grammar.Vignette, nil, fields{"variants": readElsewhere})
+	v := &Vignette{Parts: parts}
+	if variants := n.Get("variants"); variants != nil {
 		for _, e := range variants.Entries() {
-			weight := int64(WeightUnit)
-			parts, _ := parseLayout(e.Value, key, yaml.Keys{
-				"weight": func(n *yaml.Node) { weight = int64(n.FloatIn(0, 1e6) * WeightUnit) },
-			})
-			v.Variants = append(v.Variants, Variant{Name: e.Name, Weight: weight, Parts: parts})
+			weight := 1.0
+			parts, _ := parseLayout(e.Value, grammar.Variant, key, fields{"weight": &weight})
+			v.Variants = append(v.Variants, Variant{Name: e.Name, Weight: int64(weight * WeightUnit), Parts: parts})
 		}
 	} else if n.Get("parts") == nil {
 		n.Require("map")
@@ -37,16 +31,15 @@ func parseVignette(n *yaml.Node) *Vignette {
 }
 
 // parseLayout reads the map and parts of a vignette, or of a variant, which inherits the vignette's key.
-func parseLayout(n *yaml.Node, inherited mapKey, more yaml.Keys) (parts []Part, key mapKey) {
+func parseLayout(n *yaml.Node, form grammar.Form, inherited mapKey, own fields) (parts []Part, key mapKey) {
 	key = mapKey{}
 	maps.Copy(key, inherited)
-	keys := yaml.Keys{
-		"map": func(*yaml.Node) {}, "landmark": func(*yaml.Node) {}, // read once the key is known
-		"key":   func(n *yaml.Node) { parseMapKey(n, key) },
-		"parts": func(n *yaml.Node) { parts = parseEach(n, parsePart) },
-	}
-	maps.Copy(keys, more)
-	n.Read(keys)
+	readMap(n, form, own.with(fields{
+		"map":      readElsewhere, // below, once the key is known
+		"landmark": readElsewhere,
+		"key":      func(n *yaml.Node, _ grammar.Form) { parseMapKey(n, key) },
+		"parts":    func(n *yaml.Node, _ grammar.Form) { parts = parseEach(n, parsePart) },
+	}))
 	if letters := n.Get("map"); letters != nil && (len(key) > 0 || n.Require("key")) {
 		parts = append(parseMap(letters, n.Get("landmark"), key), parts...)
 	}
@@ -105,8 +98,8 @@ func mapRows(n *yaml.Node) (rows [][]rune) {
 		switch {
 		case text == "":
 			n.Errorf("the map is empty")
-		case len(rows) > MaxExtent || len(row) > MaxExtent:
-			n.Errorf("the map is over the limit of %d tiles a side", MaxExtent)
+		case len(rows) > grammar.MaxExtent || len(row) > grammar.MaxExtent:
+			n.Errorf("the map is over the limit of %d tiles a side", grammar.MaxExtent)
 		case len(row) != len(rows[0]) && !spaced:
 			d := n.Errorf("the map is ragged: row %d has %d tiles and row 1 has %d", y+1, len(row), len(rows[0]))
 			d.Hintf("fill the rows out with dots")
@@ -134,7 +127,9 @@ func mapOrigin(rows [][]rune, landmark *yaml.Node) image.Point {
 	return image.Pt(width/2, len(rows)/2)
 }
 
-var shapeNames = []string{"prop", "building", "ring", "arc", "rows", "yard", "rooms", "loose"}
+var shapes = map[string]Shape{
+	"prop": Single, "building": Building, "ring": Ring, "arc": Arc, "rows": Rows, "yard": Yard, "rooms": Rooms, "loose": Loose,
+}
 
 func newPart(n *yaml.Node, shape Shape) Part {
 	return Part{
@@ -144,70 +139,47 @@ func newPart(n *yaml.Node, shape Shape) Part {
 }
 
 func parsePart(n *yaml.Node) Part {
-	shape, ok := oneKeyOf(n, "part", shapeNames)
-	p := newPart(n, Shape(shape))
+	names := grammar.Part.Leads()
+	i, ok := oneKeyOf(n, "part", names)
+	p := newPart(n, meaningOf(names[i], shapes))
 	if !ok {
 		return p
 	}
-	keys := yaml.Keys{
-		shapeNames[shape]: into(&p.Prop, parsePick), "at": spansInto(&p.At, -MaxExtent, MaxExtent),
-		"chance": into(&p.Chance, parseChance), "where": into(&p.Where, parseWhere), "facing": into(&p.Facing, parseFacing),
-		"optional": into(&p.Optional, (*yaml.Node).Bool), "same": into(&p.Same, (*yaml.Node).Bool),
+	switch p.Shape {
+	case Ring, Arc:
+		p.Facing = Inward
+	case Loose:
+		p.Facing = Random
 	}
-	required := p.shapeKeys(keys)
-	n.Read(keys)
+	form := grammar.Part.Of[i]
+	readKeys(n, form, p.partFields().with(fields{names[i]: &p.Prop}))
+	required := form.Required()
 	if p.Shape == Loose && n.Get("size") == nil {
 		required = append(required, "radius")
 	}
 	n.Require(required...)
-	p.Salt = p.Prop.Salt + uint64(shape)
+	p.Salt = p.Prop.Salt + uint64(p.Shape)
 	return p
 }
 
-// shapeKeys adds the shape's own keys and defaults, and returns the keys that it cannot do without.
-func (p *Part) shapeKeys(keys yaml.Keys) (required []string) {
-	radius := spanInto(&p.Radius, 0, MaxExtent)
-	count := spanInto(&p.Count, 0, 1024)
-	size := spansInto(&p.Size, 1, MaxExtent)
-	fill := into(&p.Fill, parseChance)
-	switch p.Shape {
-	case Ring, Arc:
-		p.Facing = Inward
-		keys["radius"] = radius
-		keys["count"] = count
-		keys["fill"] = fill
-		if p.Shape == Arc {
-			keys["from"] = intInto(&p.From, -360, 720)
-			keys["to"] = intInto(&p.To, -360, 720)
-		}
-		return []string{"radius", "count"}
-	case Rows:
-		keys["size"] = size
-		keys["step"] = stepInto(&p.Step)
-		keys["fill"] = fill
-		return []string{"size"}
-	case Yard:
-		maps.Copy(keys, p.keys())
-		keys["size"] = size
-		keys["floor"] = into(&p.Floor, parsePick)
-		return []string{"size"}
-	case Rooms:
-		keys["size"] = size
-		keys["broken"] = into(&p.Broken, parseChance)
-		keys["floor"] = into(&p.Floor, parsePick)
-		keys["rubble"] = into(&p.Rubble, parsePick)
-		keys["corner"] = into(&p.Corner, parsePick)
-		return []string{"size"}
-	case Loose:
-		p.Facing = Random
-		keys["radius"] = radius
-		keys["size"] = size
-		keys["count"] = count
-		return []string{"count"}
-	}
-	return nil
-}
-
-func (f *Fence) keys() yaml.Keys {
-	return yaml.Keys{"corner": into(&f.Corner, parsePick), "gate": into(&f.Gate, parsePick), "gaps": spanInto(&f.Gaps, 1, 64)}
+// partFields has the keys of all the shapes.
+func (p *Part) partFields() fields {
+	return p.fields().with(fields{
+		"at":       &p.At,
+		"chance":   &p.Chance,
+		"where":    &p.Where,
+		"facing":   &p.Facing,
+		"optional": &p.Optional,
+		"same":     &p.Same,
+		"radius":   &p.Radius,
+		"count":    &p.Count,
+		"size":     &p.Size,
+		"fill":     &p.Fill,
+		"from":     &p.From,
+		"to":       &p.To,
+		"step":     &p.Step,
+		"floor":    &p.Floor,
+		"broken":   &p.Broken,
+		"rubble":   &p.Rubble,
+	})
 }

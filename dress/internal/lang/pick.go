@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"slices"
+
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -86,7 +88,7 @@ type Variant struct {
 // Shape is how a part lays out its pieces.
 type Shape int
 
-// The shapes, in the order of shapeNames.
+// The shapes. A shape's number is part of the seed of its parts, so a new one goes at the end.
 const (
 	Single Shape = iota
 	Building
@@ -129,3 +131,14 @@ type Part struct {
 
 // Required reports whether the vignette cannot do without the part's pieces.
 func (p *Part) Required() bool { return !p.Optional && p.Chance == dice.One && p.Shape != Loose }
+
+// Walk visits a pick and all the picks under it, but for those inside vignettes.
+func (p *Pick) Walk(visit func(*Pick)) {
+	if p == nil {
+		return
+	}
+	visit(p)
+	for _, under := range slices.Concat(p.Options, p.Cases) {
+		under.Walk(visit)
+	}
+}

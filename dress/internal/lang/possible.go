@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -227,14 +228,16 @@ func (c *Cond) passes(value string) bool {
 // lacks reports whether a simple condition asks for something that the world has none of.
 func (v *Vocabulary) lacks(c *Cond) bool {
 	switch {
-	case c.Op == Near && c.Name == "site":
+	case c.Declared == grammar.NearSite:
 		return !c.Allowed[0]
 	case v.World == nil || c.Name == "stage":
 		return false
-	case c.Op == OnSquare:
-		return len(v.subjects[Squares]) == 0
-	case c.Op == OnRise || c.Name == "slope":
-		return !v.Key("elevation").IsNumber()
+	case c.sourceLayer() != "":
+		return !v.Key(c.sourceLayer()).IsNumber()
+	case c.Declared != nil && c.Declared.List != "":
+		return len(v.subjects[FeatureList(c.Declared.List)]) == 0
+	case c.Op == Flag:
+		return false
 	case c.Op == InRange && c.Key.IsNumber():
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -157,14 +158,14 @@ func (l *linker) groundFlaw(prop *Prop, p *Pick, s *scope) *flaw {
 		return &flaw{WrongGround, p.Pos, "it fits in none of the rule's buildings"}
 	case !s.onSpot || l.possible(s, is("ground", ground)):
 		return nil
-	case prop.Blocks == requests.BlocksEdge && s.rule.Verb == Border && l.possible(anywhere, s.rule.Meets, is("ground", ground)):
+	case prop.Blocks == requests.BlocksEdge && s.rule.Verb == grammar.Border && l.possible(anywhere, s.rule.Meets, is("ground", ground)):
 		return nil
 	}
 	return &flaw{WrongGround, p.Pos, fmt.Sprintf("it stands on %s, and none of the rule's spots is %[1]s", ground)}
 }
 
 func (l *linker) onlyOnPaths(s *scope) bool {
-	if s.rule.Verb == Along {
+	if s.rule.Verb == grammar.Along {
 		return s.onSpot
 	}
 	onPath := func(c *Cond) bool { return c.Op == Is && c.Name == "path" }

@@ -1,47 +1,14 @@
 package lang
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
-	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/internal/grammar"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
-
-// reader reads one key's value. The functions here make readers that store what they read.
-type reader = func(*yaml.Node)
-
-func into[T any](field *T, parse func(*yaml.Node) T) reader {
-	return func(n *yaml.Node) { *field = parse(n) }
-}
-
-func intInto(field *int, lo, hi int) reader {
-	return func(n *yaml.Node) { *field = n.IntIn(lo, hi) }
-}
-
-func spanInto(field *Span, lo, hi int) reader {
-	return func(n *yaml.Node) { *field = parseSpan(n, lo, hi) }
-}
-
-func spansInto(field *[2]Span, lo, hi int) reader {
-	return pairOf(func(i int, n *yaml.Node) { field[i] = parseSpan(n, lo, hi) })
-}
-
-func stepInto(field *[2]int) reader {
-	return pairOf(func(i int, n *yaml.Node) { field[i] = n.IntIn(1, 64) })
-}
-
-func pairOf(read func(int, *yaml.Node)) reader {
-	return func(n *yaml.Node) {
-		if len(n.Items()) != 2 {
-			n.Errorf("expected two values, such as [4, 6]")
-			return
-		}
-		read(0, n.Items()[0])
-		read(1, n.Items()[1])
-	}
-}
 
 func parseEach[T any](n *yaml.Node, parse func(*yaml.Node) T) (list []T) {
 	for _, item := range n.OneOrMore() {
@@ -59,13 +26,50 @@ func parseWord(n *yaml.Node) Word {
 
 func parseWords(n *yaml.Node) []Word { return parseEach(n, parseWord) }
 
-func parseChance(n *yaml.Node) dice.Chance { return dice.ChanceOf(n.FloatIn(0, 1)) }
+func parseWhole(n *yaml.Node, form grammar.Form) int { return n.IntIn(int(form.Min), int(form.Max)) }
 
-func parseFacing(n *yaml.Node) Facing {
-	return Facing(n.OneOf("facing", "s", "e", "n", "w", "any", "in", "out"))
+func parseNumber(n *yaml.Node, form grammar.Form) float64 {
+	if form.Min == form.Max {
+		return n.Float()
+	}
+	return n.FloatIn(form.Min, form.Max)
 }
 
-func parseSpan(n *yaml.Node, lo, hi int) Span {
+func parseChoice[T any](n *yaml.Node, form grammar.Form, words map[string]T) T {
+	return meaningOf(form.Words[n.OneOf(form.Name, form.Words...)], words)
+}
+
+// parseChoices reads one or more words that each stand for some bits of a set.
+func parseChoices[T ~int](n *yaml.Node, form grammar.Form, words map[string]T) (set T) {
+	parse := func(n *yaml.Node) T { return parseChoice(n, form.As(grammar.Choice), words) }
+	for _, bits := range parseEach(n, parse) {
+		set |= bits
+	}
+	return set
+}
+
+// meaningOf looks up a word that the grammar declares. The schema's tests try every such word.
+func meaningOf[T any](word string, words map[string]T) T {
+	value, known := words[word]
+	if !known {
+		panic(fmt.Sprintf("lang: the declared word %q has no meaning", word))
+	}
+	return value
+}
+
+func readPair[T any](n *yaml.Node, form grammar.Form, pair *[2]T, parse func(*yaml.Node, grammar.Form) T) {
+	if len(n.Items()) != len(pair) {
+		n.Errorf("expected two values, such as [4, 6]")
+		return
+	}
+	for i, item := range n.Items() {
+		pair[i] = parse(item, form.Of[0])
+	}
+}
+
+func parseSpan(n *yaml.Node, form grammar.Form) Span {
+	lo := int(form.Min)
+	hi := int(form.Max)
 	first, last, isRange := strings.Cut(n.Text(), "..")
 	if !isRange {
 		last = first
@@ -85,10 +89,10 @@ func parseSpan(n *yaml.Node, lo, hi int) Span {
 	return Span{lo, lo}
 }
 
-// parseAmount reads a number up to the limit, or a map that makes it follow a layer.
-func parseAmount(n *yaml.Node, limit, unit float64) Amount {
+// parseAmount reads a number, or a map that makes it follow a layer. The result has so many units to 1.
+func parseAmount(n *yaml.Node, form grammar.Form, unit float64) Amount {
 	number := func(n *yaml.Node) int64 {
-		v := n.FloatIn(0, limit)
+		v := parseNumber(n, form.As(grammar.Number))
 		if v > 0 {
 			return max(int64(v*unit), 1)
 		}
@@ -99,18 +103,19 @@ func parseAmount(n *yaml.Node, limit, unit float64) Amount {
 		return Amount{From: v, To: v}
 	}
 	var a Amount
-	bounds := [2]int{0, NumberMax}
-	n.Read(yaml.Keys{
-		"layer": into(&a.Layer, parseWord), "from": into(&a.From, number), "to": into(&a.To, number),
-		"between": pairOf(func(i int, n *yaml.Node) { bounds[i] = int(n.FloatIn(0, 1) * NumberMax) }),
+	between := [2]float64{0, 1}
+	readMap(n, form.As(grammar.Object), fields{
+		"layer":   &a.Layer,
+		"from":    into(&a.From, number),
+		"to":      into(&a.To, number),
+		"between": func(n *yaml.Node, form grammar.Form) { readPair(n, form, &between, parseNumber) },
 	})
-	n.Require("layer", "from", "to")
-	a.Lo = bounds[0]
-	a.Hi = bounds[1]
+	a.Lo = int(between[0] * NumberMax)
+	a.Hi = int(between[1] * NumberMax)
 	if a.Lo >= a.Hi {
 		n.Get("between").Errorf("the first number must be below the second")
 	}
 	return a
 }
 
-func parseWeight(n *yaml.Node) Amount { return parseAmount(n, 1e6, WeightUnit) }
+func parseWeight(n *yaml.Node) Amount { return parseAmount(n, grammar.Weight, WeightUnit) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -95,8 +96,12 @@ func newVocabulary(w *world.World) *Vocabulary {
 		Markers: newKey("marker"), Buildings: newKey("role"), KeptClear: newKey("keep_clear"), Squares: newKey("settlement"),
 		Settlements: v.define("settlement"), Paths: v.define("path"),
 	}
-	for _, name := range []string{"terrain", "kind", "role", "quarter"} {
-		v.define(name)
+	v.define("kind")
+	v.define("role")
+	for _, c := range grammar.Conditions() {
+		if c.Test == grammar.Value && c.Layer == "" {
+			v.define(c.Name)
+		}
 	}
 	for _, ground := range []string{"land", "water", "rock"} {
 		v.define("ground").add(ground)

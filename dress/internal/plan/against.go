@@ -11,8 +11,11 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
+
+func init() { placers[grammar.Against] = placer{place: (*planner).against} }
 
 // stance is a tile for a prop to stand on, and how.
 type stance struct {
@@ -53,7 +56,7 @@ func (p *planner) buildings(r *lang.Rule) iter.Seq[*world.Building] {
 		matches := kindMatcher(r)
 		for i := range p.land.Buildings {
 			b := &p.land.Buildings[i]
-			if matches(&b.Feature) && (r.Verb == lang.Ambient || p.qualifies(r, land.Middle(b.Bounds), &b.Feature)) && !yield(b) {
+			if matches(&b.Feature) && (r.Verb == grammar.Ambient || p.qualifies(r, land.Middle(b.Bounds), &b.Feature)) && !yield(b) {
 				return
 			}
 		}

@@ -8,7 +8,20 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
+
+func init() {
+	placers[grammar.Along] = placer{prepare: (*planner).prepareAlong, place: (*planner).along}
+}
+
+// prepareAlong starts the search for the places where paths meet, once for all the rules that need them.
+func (p *planner) prepareAlong(_ context.Context, r *lang.Rule) {
+	if r.Spot == lang.Junctions && p.meetings == nil {
+		p.meetings = make(chan []meeting, 1)
+		go func() { p.meetings <- p.findMeetings() }()
+	}
+}
 
 // roadside is a job on a path's middle line. Its detail is the way that the path runs there.
 type roadside = job[lang.Facing]

@@ -9,7 +9,16 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
 	"github.com/propmaster/propmaster/dress/internal/sector"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
+
+func init() {
+	placers[grammar.Border] = placer{prepare: (*planner).prepareBorder, place: (*planner).border}
+}
+
+func (p *planner) prepareBorder(ctx context.Context, r *lang.Rule) {
+	p.borders[r.Index] = searchAhead(ctx, p, r, p.findBorders(r))
+}
 
 // borderDetour is how far a walker can be sent along a border to find a gap in it.
 const borderDetour = 6

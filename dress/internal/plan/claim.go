@@ -5,6 +5,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -74,7 +75,7 @@ func (a *attempt) avoided(pc *piece) land.Tile {
 	if blocks && pc.need != essential {
 		avoid |= land.OwnWay
 	}
-	if a.rule.Verb == lang.Scatter && (blocks || pc.prop.Tall) {
+	if a.rule.Verb == grammar.Scatter && (blocks || pc.prop.Tall) {
 		avoid |= land.Glade
 	}
 	return avoid
@@ -139,7 +140,7 @@ func sideRefusal(pc *piece, here, there land.Tile, a *attempt) land.Reason {
 		meant = there
 	}
 	either := land.KeptClear | land.Blocked
-	if a.rule.Verb == lang.Scatter {
+	if a.rule.Verb == grammar.Scatter {
 		either |= land.Clearing
 	}
 	both := land.Path | a.avoid&(land.Held|land.Bare)

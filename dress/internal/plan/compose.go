@@ -11,8 +11,11 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/internal/parallel"
 )
+
+func init() { placers[grammar.Compose] = placer{place: (*planner).compose} }
 
 // proposal is what could be composed beside a building, as things stood before the rule.
 type proposal struct {

@@ -10,7 +10,10 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
+
+func init() { placers[grammar.Ambient] = placer{place: (*planner).ambient} }
 
 // Homes returns the homes of creatures in a tile's region.
 func (p *Plan) Homes(at image.Point) []life.Home { return p.homes[p.land.RegionIndex(at)] }
@@ -148,19 +151,4 @@ func (p *planner) footing(near image.Point, ground lang.Grounds, reach int) (ima
 		}
 	}
 	return near, false
-}
-
-// detail places nothing: a game grows it. The plan only finds out whether it has any ground.
-func (p *planner) detail(ctx context.Context, r *lang.Rule) error {
-	grounds := lang.Land | lang.Water | lang.Rock
-	if r.Place != nil {
-		grounds = r.Place.Sorts.Grounds()
-	}
-	found, qualified, err := p.findSpots(ctx, spotSearch{want: max(r.AtLeast, 1), where: r.Where, grounds: grounds, try: func(*land.Spot, dice.Die) bool { return true }})
-	p.Outcomes[r.Index].Tally[land.Placed] = found
-	p.Outcomes[r.Index].Qualified = qualified
-	if err != nil || !qualified || r.PerTile == 0 || r.Drift.Size > 0 && r.Drift.Cover == 0 {
-		return err
-	}
-	return p.offerWhereQualified(ctx, r, func(prop *lang.Prop) []*lang.Prop { return []*lang.Prop{prop} })
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
+func init() { placers[lang.Pinned] = placer{place: (*planner).pins} }
+
 // pins stands what was put by hand. Lone pins are one group, so that they may share a 2x2 cell.
 // A pin that would break a guarantee is an error: leaving it out would lose an edit.
 func (p *planner) pins(_ context.Context, r *lang.Rule) error {

@@ -17,6 +17,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
 
 // Plan is the ground that has been reserved, and what stands on it. It does not change once it is made.
@@ -99,45 +100,67 @@ type planner struct {
 	sharedCells map[image.Point]uint64
 }
 
-// turnOfVerb has the verbs that go before or after all others, whatever their priority.
-var turnOfVerb = map[lang.Verb]int{lang.Pinned: -1, lang.Ambient: 1, lang.Detail: 1}
-
 // Make plans a world.
 func Make(ctx context.Context, in Input) (*Plan, error) {
-	plan := &Plan{Outcomes: make([]Outcome, len(in.Rules)), statics: make([][]statics.Static, in.Land.Regions()), homes: map[int][]life.Home{}}
-	plan.land = in.Land
-	plan.regions = make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
-	p := &planner{Plan: plan, in: in, watch: in.Watch, sectors: sector.All(in.Land.Bounds), sharedCells: map[image.Point]uint64{}, pinned: map[pinKey]int{}}
-	p.cursors = p.newCursors(in.Workers)
+	p := newPlanner(in)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	p.borders = map[int]func() ([]job[borderSides], error){}
-	p.fields = map[int]func() ([]job[image.Rectangle], error){}
 	for _, r := range in.Rules {
-		switch r.Verb {
-		case lang.Border:
-			p.borders[r.Index] = searchAhead(ctx, p, r, p.findBorders(r))
-		case lang.Plots:
-			p.fields[r.Index] = searchAhead(ctx, p, r, p.findPlots(r))
+		if prepare := placers[r.Verb].prepare; prepare != nil {
+			prepare(p, ctx, r)
 		}
 	}
-	if slices.ContainsFunc(in.Rules, func(r *lang.Rule) bool { return r.Verb == lang.Along && r.Spot == lang.Junctions }) {
-		p.meetings = make(chan []meeting, 1)
-		go func() { p.meetings <- p.findMeetings() }()
-	}
-	verbs := map[lang.Verb]func(context.Context, *lang.Rule) error{
-		lang.Against: p.against, lang.At: p.sites, lang.Along: p.along, lang.Border: p.border, lang.Plots: p.plots, lang.Scatter: p.scatter,
-		lang.Compose: p.compose, lang.Ambient: p.ambient, lang.Detail: p.detail, lang.Pinned: p.pins,
-	}
 	rules := slices.Clone(in.Rules)
-	slices.SortStableFunc(rules, func(a, b *lang.Rule) int { return turnOfVerb[a.Verb] - turnOfVerb[b.Verb] })
+	slices.SortStableFunc(rules, func(a, b *lang.Rule) int { return turnOfVerb(a.Verb) - turnOfVerb(b.Verb) })
 	for _, r := range rules {
 		p.groups = map[image.Point]uint64{}
-		if err := cmp.Or(ctx.Err(), verbs[r.Verb](ctx, r)); err != nil {
+		if err := cmp.Or(ctx.Err(), placers[r.Verb].place(p, ctx, r)); err != nil {
 			return nil, err
 		}
 	}
-	return plan, nil
+	return p.Plan, nil
+}
+
+func newPlanner(in Input) *planner {
+	plan := &Plan{
+		Outcomes: make([]Outcome, len(in.Rules)),
+		statics:  make([][]statics.Static, in.Land.Regions()),
+		homes:    map[int][]life.Home{},
+	}
+	plan.land = in.Land
+	plan.regions = make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
+	p := &planner{
+		Plan:        plan,
+		in:          in,
+		watch:       in.Watch,
+		sectors:     sector.All(in.Land.Bounds),
+		sharedCells: map[image.Point]uint64{},
+		pinned:      map[pinKey]int{},
+		borders:     map[int]func() ([]job[borderSides], error){},
+		fields:      map[int]func() ([]job[image.Rectangle], error){},
+	}
+	p.cursors = p.newCursors(in.Workers)
+	return p
+}
+
+// placer is how the rules of one verb are placed. The verb's own file adds it to placers.
+type placer struct {
+	// prepare, if set, is called for each rule before any is placed. It may start work that reads only the world.
+	prepare func(*planner, context.Context, *lang.Rule)
+	place   func(*planner, context.Context, *lang.Rule) error
+}
+
+var placers = map[*grammar.Verb]placer{}
+
+// turnOfVerb puts pins before all rules, and the verbs that claim no ground after them, whatever their priority.
+func turnOfVerb(v *grammar.Verb) int {
+	switch {
+	case v == lang.Pinned:
+		return -1
+	case v.ClaimsNothing:
+		return 1
+	}
+	return 0
 }
 
 func (p *planner) die(r *lang.Rule) dice.Die { return p.in.Seed.For(r.Name) }

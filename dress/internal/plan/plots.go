@@ -8,7 +8,16 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
+
+func init() {
+	placers[grammar.Plots] = placer{prepare: (*planner).preparePlots, place: (*planner).plots}
+}
+
+func (p *planner) preparePlots(ctx context.Context, r *lang.Rule) {
+	p.fields[r.Index] = searchAhead(ctx, p, r, p.findPlots(r))
+}
 
 // plotsPerTract is about how many plots lie along the side of a tract. Each tract is cut by its own dice,
 // so repainting one corner of the farmland leaves the rest as it was.

@@ -8,7 +8,10 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
+
+func init() { placers[grammar.Scatter] = placer{place: (*planner).scatter} }
 
 // scatter places the spots of at_least, and those of a scatter rule's choices that are too big for a region to settle.
 func (p *planner) scatter(ctx context.Context, r *lang.Rule) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/internal/parallel"
 )
 
@@ -48,5 +49,5 @@ func (p *planner) newCursors(n int) (cursors []sampler.Cursor) {
 }
 
 func asksSites(c *lang.Cond) bool {
-	return c != nil && (c.Op == lang.Near && c.Name == "site" || slices.ContainsFunc(c.Parts, asksSites))
+	return c != nil && (c.Declared == grammar.NearSite || slices.ContainsFunc(c.Parts, asksSites))
 }

@@ -11,7 +11,10 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
 )
+
+func init() { placers[grammar.At] = placer{place: (*planner).sites} }
 
 // farthestMove is how far a marker on rock or water moves to find open ground.
 const farthestMove = 30
@@ -170,6 +173,8 @@ func (l *layout) site(r *lang.Rule, c land.Choice, turn lang.Facing, d dice.Die)
 	return l
 }
 
+var facedTiles = [...]land.Tile{lang.ToRock: land.Rock, lang.ToWater: land.Water, lang.ToPath: land.Path}
+
 var allTurns = [...]lang.Facing{lang.South, lang.East, lang.North, lang.West, lang.South, lang.East, lang.North}
 
 // turns returns the ways in which a site may be turned at an origin, best first.
@@ -180,7 +185,7 @@ func (p *planner) turns(r *lang.Rule, origin image.Point, d dice.Die) []lang.Fac
 	case lang.AnyWay:
 		return allTurns[d.For("turn").Below(4):][:4]
 	case lang.ToRock, lang.ToWater, lang.ToPath:
-		if facing, found := p.towards(origin, []land.Tile{land.Rock, land.Water, land.Path}[r.Face-lang.ToRock]); found && r.BackTo {
+		if facing, found := p.towards(origin, facedTiles[r.Face]); found && r.BackTo {
 			return allTurns[opposite(facing):][:1]
 		} else if found {
 			return allTurns[facing:][:1]

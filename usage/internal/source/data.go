@@ -58,17 +58,6 @@ func readYAML(f *file) error {
 	}
 }
 
-// isRuleFile recognises placement rules of ours. The gate follows those that are in use, so these were put aside.
-func isRuleFile(document *yaml.Node) bool {
-	return slices.ContainsFunc(document.Content, func(top *yaml.Node) bool {
-		rules := yamlValue(top, "rules")
-		return rules.Kind == yaml.MappingNode && slices.ContainsFunc(rules.Content, func(rule *yaml.Node) bool {
-			has := func(key string) bool { return yamlValue(rule, key).Kind != 0 }
-			return has("scatter") && has("density") || has("plots") || has("place") && slices.ContainsFunc([]string{"at", "border", "along", "against"}, has)
-		})
-	})
-}
-
 // yamlValue returns a blank node if the key is not there.
 func yamlValue(n *yaml.Node, key string) *yaml.Node {
 	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {

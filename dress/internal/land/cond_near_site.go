@@ -1,0 +1,26 @@
+package land
+
+import (
+	"image"
+	"slices"
+
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/grammar"
+)
+
+func init() { tests[grammar.NearSite.Index] = &test{holds: nearSite, may: mayBeNearSite} }
+
+func nearSite(l *Land, c *lang.Cond, at image.Point) bool {
+	disc := world.Disc{At: at, Radius: c.Within}
+	return l.anyRegion(disc.Bounds(), func(r *region, _ image.Point) bool {
+		return slices.ContainsFunc(r.sites, func(site statics.Site) bool {
+			return disc.Contains(image.Pt(site.X, site.Y)) && lang.NamesSite(c.Values, site.Rule, site.Kind)
+		})
+	})
+}
+
+func mayBeNearSite(l *Land, c *lang.Cond, tiles image.Rectangle) bool {
+	return l.anyRegion(tiles.Inset(-c.Within), func(r *region, _ image.Point) bool { return len(r.sites) > 0 })
+}

@@ -1,0 +1,64 @@
+package lang
+
+import (
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/internal/grammar"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+)
+
+func init() {
+	meanings[grammar.Scatter] = meaning{fields: (*Rule).scatterFields, idle: (*Rule).idleScatterKeys, link: (*linker).scatter}
+}
+
+// ScatterKeys are the keys of `scatter`.
+type ScatterKeys struct {
+	Density Amount
+	Drift   Drift
+	Spacing int
+}
+
+// Drift gathers a scatter into patches. Its Size is 0 if there is none.
+type Drift struct {
+	Name  string
+	Size  int
+	Cover dice.Chance
+}
+
+func (r *Rule) scatterFields() fields {
+	r.Face = ToCamera
+	return fields{
+		"scatter": &r.Place,
+		"density": r.parseDensity,
+		"drift":   r.Drift.fields(),
+		"spacing": &r.Spacing,
+		"glade":   &r.Glade,
+		"face":    choiceInto(&r.Face, faces),
+		"each":    &r.Each,
+	}
+}
+
+func (r *Rule) parseDensity(n *yaml.Node, form grammar.Form) {
+	r.Density = parseAmount(n, form, dice.One)
+}
+
+func (d *Drift) fields() fields { return fields{"size": &d.Size, "cover": &d.Cover, "name": &d.Name} }
+
+func (r *Rule) idleScatterKeys(n *yaml.Node) { onlyIf(n, r.AtLeast > 0, "with at_least", "each") }
+
+// sampled links the density of a rule that samples tiles.
+func (l *linker) sampled(r *Rule, s *scope) *scope {
+	r.Density = l.amount(r.Density)
+	if r.AtLeast == 0 {
+		s = s.unless(l.most(r.Density, s) == 0, r.Pos, "its density is 0")
+		s = s.unless(r.Drift.Size > 0 && r.Drift.Cover == 0, r.Pos, "its drifts cover none of the ground")
+	}
+	return s
+}
+
+func (l *linker) scatter(r *Rule, s *scope) {
+	r.Place = l.pick(r.Place, l.sampled(r, s).with(func(s *scope) {
+		s.turns = r.Face.turns()
+		s.clutter = true
+		s.onSpot = true
+	}))
+}
