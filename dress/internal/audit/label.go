@@ -49,7 +49,7 @@ type labeller struct {
 
 func (l *labeller) row(i int) []run { return l.runs[l.rows[i]:l.rows[i+1]] }
 
-// label labels the sector's free ground as it was and as it is, and notes where the parts overlap.
+// label labels the sector's free ground as it was before the bake and as it is after it.
 func (s *scanner) label() {
 	area := image.Rectangle{s.area.Min, s.area.Max.Add(image.Pt(1, 1))}.Intersect(s.bake.Bounds().Sub(s.origin))
 	var columns, none planeRow
@@ -67,10 +67,15 @@ func (s *scanner) label() {
 			is[i] = (was[i] | s.deck[y][i]&columns[i]) &^ s.blocked[y][i]
 		}
 		before.addRow(&was, &none, &none)
-		after.addRow(&is, &s.edges[1][y], &s.edges[0][y-1])
+		after.addRow(&is, &s.edges[east][y], &s.edges[south][y-1])
 	}
 	s.before = before.finish(area)
 	s.after = after.finish(area)
+	s.noteOverlaps(area, before, after)
+}
+
+// noteOverlaps counts the tiles that each part before the bake shares with each part after it.
+func (s *scanner) noteOverlaps(area image.Rectangle, before, after *labeller) {
 	seen := map[[2]int32]int{}
 	last := [2]int32{-1, -1}
 	index := 0
@@ -98,14 +103,16 @@ func (l *labeller) reset() {
 }
 
 // addRow cuts a row's free tiles into runs at blocked east sides, and joins them to the runs above unless blocked south sides part them.
-func (l *labeller) addRow(free, east, above *planeRow) {
+func (l *labeller) addRow(free, eastSides, above *planeRow) {
 	var carry uint64
 	next := len(l.runs)
 	for i, word := range free {
-		leadsOn := word &^ east[i]
+		leadsOn := word &^ eastSides[i]
 		continued := leadsOn<<1 | carry
 		for starts := word &^ continued; starts != 0; starts &= starts - 1 {
-			l.runs, l.forest = append(l.runs, run{start: int32(i*tilesPerWord + bits.TrailingZeros64(starts)), part: int32(len(l.runs))}), append(l.forest, int32(len(l.runs)))
+			part := int32(len(l.runs))
+			l.runs = append(l.runs, run{start: int32(i*tilesPerWord + bits.TrailingZeros64(starts)), part: part})
+			l.forest = append(l.forest, part)
 		}
 		followed := word >> 1
 		if i+1 < len(free) {
@@ -159,12 +166,12 @@ func (l *labeller) finish(area image.Rectangle) (result labelling) {
 	}
 	for y := range area.Dy() {
 		row := l.row(y)
-		result.sides[1] = append(result.sides[1], partAt(row[max(len(row)-1, 0):], area.Max.X-1))
-		result.sides[3] = append(result.sides[3], partAt(row, area.Min.X))
+		result.sides[east] = append(result.sides[east], partAt(row[max(len(row)-1, 0):], area.Max.X-1))
+		result.sides[west] = append(result.sides[west], partAt(row, area.Min.X))
 	}
 	for x := area.Min.X; x < area.Max.X; x++ {
-		result.sides[0] = append(result.sides[0], partAt(l.row(area.Dy()-1), x))
-		result.sides[2] = append(result.sides[2], partAt(l.row(0), x))
+		result.sides[south] = append(result.sides[south], partAt(l.row(area.Dy()-1), x))
+		result.sides[north] = append(result.sides[north], partAt(l.row(0), x))
 	}
 	return result
 }

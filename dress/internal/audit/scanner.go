@@ -33,6 +33,15 @@ type placed struct {
 	edges [2]plane
 }
 
+// The facings, as a static has them.
+const (
+	south = iota
+	east
+	north
+	west
+)
+
+// steps has the offset to the next tile in each facing.
 var steps = [4]image.Point{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}
 
 func (s *scanner) local(r image.Rectangle) image.Rectangle {
@@ -126,7 +135,7 @@ func (s *scanner) stamp(st *statics.Static) {
 	}
 	s.eachEdge(st, func(at, beyond image.Point, facing int) {
 		owner := at
-		if facing >= 2 {
+		if facing >= north {
 			owner = beyond
 		}
 		if s.edges[facing%2].has(owner) {
@@ -253,7 +262,7 @@ func (s *scanner) hasWall(tiles image.Rectangle) (found bool) {
 		for facing, step := range steps {
 			next := at.Add(step)
 			owner := at
-			if facing >= 2 {
+			if facing >= north {
 				owner = next
 			}
 			found = found || s.building.has(next) || s.blocked.has(next) || s.edges[facing%2].has(owner)

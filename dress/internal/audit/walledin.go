@@ -14,29 +14,34 @@ type joined struct {
 
 func (j *joined) root(index int, part int32) int32 { return j.forest.root(j.first[index] + part) }
 
+// joinSectors joins the parts of each sector to those of its north and west neighbours. The areas come row by row.
 func joinSectors(areas []image.Rectangle, of func(index int) *labelling) *joined {
 	j := &joined{forest: forest{0}}
 	wide := 0
 	for i, area := range areas {
 		j.first = append(j.first, int32(len(j.forest)))
-		if area.Min.Y == areas[0].Min.Y {
-			wide++
-		}
 		for range of(i).parts {
 			j.forest = append(j.forest, int32(len(j.forest)))
 		}
-		for facing, earlier := range [2]int{i - wide, i - 1} {
-			if facing == 0 && area.Min.Y == areas[0].Min.Y || facing == 1 && area.Min.X == areas[0].Min.X {
-				continue
-			}
-			for k, part := range of(i).sides[facing+2] {
-				if part >= 0 {
-					j.forest.join(j.first[i]+part, j.first[earlier]+of(earlier).sides[facing][k])
-				}
-			}
+		if area.Min.Y == areas[0].Min.Y {
+			wide++
+		} else {
+			j.joinSides(i, of(i).sides[north], i-wide, of(i - wide).sides[south])
+		}
+		if area.Min.X != areas[0].Min.X {
+			j.joinSides(i, of(i).sides[west], i-1, of(i - 1).sides[east])
 		}
 	}
 	return j
+}
+
+// joinSides joins the parts that two sectors have on the row or column of tiles that they share.
+func (j *joined) joinSides(a int, partsOfA []int32, b int, partsOfB []int32) {
+	for k, part := range partsOfA {
+		if part >= 0 {
+			j.forest.join(j.first[a]+part, j.first[b]+partsOfB[k])
+		}
+	}
 }
 
 // walledIn checks that each part of the free ground is still one part. Where it is not, all but its largest piece are walled in.

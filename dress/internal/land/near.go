@@ -38,39 +38,56 @@ func (p *plane) touches(d world.Disc, corner image.Point) bool {
 	return false
 }
 
-// nearTerrain halves a large rectangle until the terrain's summary rules a half out, or it is small enough to scan.
+// nearTerrain reports whether the part of a disc in a rectangle has one of the condition's terrains.
+// It halves a large rectangle, as a k-d tree does, until the terrain's summary rules a half out or it is small enough to scan.
 func (s *Spot) nearTerrain(c *lang.Cond, d world.Disc, r image.Rectangle) bool {
 	const small = 12
-	if max(r.Dx(), r.Dy()) > small {
-		nearest := image.Pt(min(max(d.At.X, r.Min.X), r.Max.X-1), min(max(d.At.Y, r.Min.Y), r.Max.Y-1))
-		if !d.Contains(nearest) || s.Land.Terrain.Classes(r)&c.Classes == 0 {
-			return false
+	if max(r.Dx(), r.Dy()) <= small {
+		if w := s.Window; w != nil && r.In(w.Rect) {
+			return w.hasTerrain(c.Allowed, d, r)
 		}
-		a := r
-		b := r
-		if r.Dx() > r.Dy() {
-			a.Max.X = r.Min.X + r.Dx()/2
-			b.Min.X = r.Min.X + r.Dx()/2
-		} else {
-			a.Max.Y = r.Min.Y + r.Dy()/2
-			b.Min.Y = r.Min.Y + r.Dy()/2
-		}
-		return s.nearTerrain(c, d, a) || s.nearTerrain(c, d, b)
+		return s.Land.hasTerrain(c.Allowed, d, r)
 	}
-	w := s.Window
-	allowed := c.Allowed
-	cached := w != nil && r.In(w.Rect)
+	nearest := image.Pt(min(max(d.At.X, r.Min.X), r.Max.X-1), min(max(d.At.Y, r.Min.Y), r.Max.Y-1))
+	if !d.Contains(nearest) || s.Land.Terrain.Classes(r)&c.Classes == 0 {
+		return false
+	}
+	first, second := halves(r)
+	return s.nearTerrain(c, d, first) || s.nearTerrain(c, d, second)
+}
+
+// halves cuts a rectangle across its longer side.
+func halves(r image.Rectangle) (first, second image.Rectangle) {
+	first = r
+	second = r
+	if r.Dx() > r.Dy() {
+		first.Max.X = r.Min.X + r.Dx()/2
+		second.Min.X = first.Max.X
+	} else {
+		first.Max.Y = r.Min.Y + r.Dy()/2
+		second.Min.Y = first.Max.Y
+	}
+	return first, second
+}
+
+// hasTerrain scans the part of a disc in a rectangle for an allowed terrain.
+func (l *Land) hasTerrain(allowed []bool, d world.Disc, r image.Rectangle) bool {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		if cached {
-			for i, class := range w.Terrain[(y-w.Rect.Min.Y)*w.Rect.Dx()+r.Min.X-w.Rect.Min.X:][:r.Dx()] {
-				if allowed[class] && d.Contains(image.Pt(r.Min.X+i, y)) {
-					return true
-				}
-			}
-			continue
-		}
 		for x := r.Min.X; x < r.Max.X; x++ {
-			if allowed[s.Land.Terrain.At(x, y)] && d.Contains(image.Pt(x, y)) {
+			if allowed[l.Terrain.At(x, y)] && d.Contains(image.Pt(x, y)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasTerrain is the faster Land.hasTerrain for a rectangle that lies in the window.
+func (w *Window) hasTerrain(allowed []bool, d world.Disc, r image.Rectangle) bool {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		start := (y-w.Rect.Min.Y)*w.Rect.Dx() + r.Min.X - w.Rect.Min.X
+		for i, class := range w.Terrain[start:][:r.Dx()] {
+			if allowed[class] && d.Contains(image.Pt(r.Min.X+i, y)) {
 				return true
 			}
 		}

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -89,40 +88,41 @@ func (l *linker) guessing(s *scope, p *Pick, name, value string) *scope {
 // guessValues returns what could stand between the two parts of a name to make that of a prop, set or vignette.
 func (l *linker) guessValues(before, after string) []string {
 	after = placeholder.ReplaceAllString(after, "*")
-	values := map[string]bool{}
-	try := func(name string) (fits bool) {
-		for i := range name {
-			if !matchGlob(before, name[:i]) {
-				continue
-			}
-			for j := i + 1; j <= len(name); j++ {
-				if matchGlob(after, name[j:]) {
-					values[name[i:j]] = true
-					fits = true
-				}
-			}
-		}
-		return fits
-	}
-	var isDefinition, isTag bool
-	before, isDefinition = strings.CutPrefix(before, "$")
-	if isDefinition {
-		lo, hi := globRange(l.defNames, before)
+	var values []string
+	if start, isDefinition := strings.CutPrefix(before, "$"); isDefinition {
+		lo, hi := globRange(l.defNames, start)
 		for _, name := range l.defNames[lo:hi] {
-			try(name)
+			values = append(values, middles(name, start, after)...)
+		}
+	} else if start, isTag := strings.CutPrefix(before, "tag:"); isTag {
+		for tag := range l.props.tags {
+			values = append(values, middles(tag, start, after)...)
 		}
 	} else {
-		before, isTag = strings.CutPrefix(before, "tag:")
-		if isTag {
-			for tag := range l.props.tags {
-				try(tag)
+		lo, hi := globRange(l.props.ids, before)
+		for _, p := range l.props.sorted[lo:hi] {
+			found := middles(p.Family, before, after)
+			if len(found) == 0 {
+				found = middles(p.Folded, before, after)
 			}
-		} else {
-			lo, hi := globRange(l.props.ids, before)
-			for _, p := range l.props.sorted[lo:hi] {
-				_ = try(p.Family) || try(p.Folded)
+			values = append(values, found...)
+		}
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+// middles returns each part of a name that is left between a start and an end that match two globs.
+func middles(name, before, after string) (found []string) {
+	for i := range name {
+		if !matchGlob(before, name[:i]) {
+			continue
+		}
+		for j := i + 1; j <= len(name); j++ {
+			if matchGlob(after, name[j:]) {
+				found = append(found, name[i:j])
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(values))
+	return found
 }

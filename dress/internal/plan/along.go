@@ -145,7 +145,7 @@ func (p *planner) onPath(r *lang.Rule, j *roadside, d dice.Die) land.Reason {
 	if c.Leaf == nil {
 		return c.Reason()
 	}
-	l, a := p.single(r, spot, c, j.detail^1, onOrigin, d)
+	l, a := p.single(r, spot, c, j.detail^1, onOrigin, d) // ^1 turns it across the path
 	a.avoid &^= land.Path
 	return p.try(l, a)
 }
@@ -182,14 +182,18 @@ func (p *planner) onVerge(r *lang.Rule, j *roadside, d dice.Die, sides ...lang.F
 
 // verge returns the first tile off the path in a direction. There is none along a side road.
 func (p *planner) verge(from image.Point, away lang.Facing) (image.Point, bool) {
-	const widest = 36
-	if p.at(from)&land.Path == 0 {
+	const narrow, widest = 4, 36
+	isPath := func(steps int) bool { return p.at(from.Add(land.Steps[away].Mul(steps)))&land.Path != 0 }
+	if !isPath(0) {
 		return from, false
 	}
 	for i := 1; i <= widest; i++ {
-		if at := from.Add(land.Steps[away].Mul(i)); p.at(at)&land.Path == 0 {
-			return at, i <= 4 || p.at(from.Sub(land.Steps[away].Mul(i-3)))&land.Path != 0 && p.at(from.Sub(land.Steps[away].Mul(i+2)))&land.Path == 0
+		if isPath(i) {
+			continue
 		}
+		// A far edge is the path's own only if the opposite edge is about as far. Otherwise this went along a side road.
+		symmetric := i <= narrow || isPath(3-i) && !isPath(-2-i)
+		return from.Add(land.Steps[away].Mul(i)), symmetric
 	}
 	return from, false
 }

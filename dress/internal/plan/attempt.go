@@ -42,6 +42,8 @@ func (p *planner) try(l *layout, a *attempt) land.Reason {
 	return land.Placed
 }
 
+// stand claims the ground for a layout: first the group itself, then each optional vignette in it, and last the spare pieces.
+// After a refusal, the caller must undo the claims.
 func (p *planner) stand(l *layout, a *attempt) land.Reason {
 	if l.effort > maxPieces {
 		return land.NoRoom
@@ -72,26 +74,45 @@ func (p *planner) stand(l *layout, a *attempt) land.Reason {
 	return reason
 }
 
-// Decks go down before what stands on them, and walls before what hangs on them.
+// The turns in which a unit's pieces are claimed: decks before what stands on them, and walls before what hangs on them.
+const (
+	deckTurn = iota
+	usualTurn
+	hangingTurn
+	turnCount
+)
+
 func turnOf(prop *lang.Prop) int {
 	switch {
 	case prop.Sort&lang.Planned == 0:
+		return usualTurn
 	case prop.On == requests.OnDeck:
-		return 0
+		return deckTurn
 	case prop.On == requests.OnWall:
-		return 2
+		return hangingTurn
 	}
-	return 1
+	return usualTurn
 }
 
 // standUnit stands all of a unit's pieces but the spare ones, or none.
 func (p *planner) standUnit(l *layout, unit int32, a *attempt) land.Reason {
 	mark := len(p.log)
-	reason := land.Placed
-	var box image.Rectangle
 	p.cuts = false
-	for turn := 0; turn < 3 && reason == land.Placed; turn++ {
-		for i := 0; i < len(l.pieces) && reason == land.Placed; i++ {
+	box, reason := p.claimUnit(l, unit, a)
+	if reason == land.Placed && p.cuts && !p.flood.keepsConnected(&p.registry, mark, box.Inset(-1-a.detour)) {
+		reason = land.WallsIn
+	}
+	if reason != land.Placed {
+		p.takeBackUnit(l, unit, mark)
+	}
+	return reason
+}
+
+// claimUnit claims the ground for a unit's pieces but the spare ones, and returns the box around those that stand.
+// It stops at the first refused piece that the unit cannot do without.
+func (p *planner) claimUnit(l *layout, unit int32, a *attempt) (box image.Rectangle, reason land.Reason) {
+	for turn := range turnCount {
+		for i := range l.pieces {
 			pc := &l.pieces[i]
 			if pc.unit != unit || pc.need >= spare || turnOf(pc.prop) != turn {
 				continue
@@ -102,24 +123,39 @@ func (p *planner) standUnit(l *layout, unit int32, a *attempt) land.Reason {
 				box = box.Union(pc.bounds(a.origin))
 			case p.movedByHand(pc, a):
 				p.excused = true
-			case pc.need == essential, pc.need == yielding && refusal != land.Overlaps && !p.ownSide(pc, refusal, a):
-				reason = refusal
-				if l.grouped && unit == 0 {
-					p.culprit = culprit{pc.prop, a.origin.Add(pc.at)}
-				}
+			case p.failsUnit(pc, refusal, a):
+				p.blame(l, pc, a)
+				return box, refusal
 			}
 		}
 	}
-	if reason == land.Placed && p.cuts && !p.flood.keepsConnected(&p.registry, mark, box.Inset(-1-a.detour)) {
-		reason = land.WallsIn
+	return box, land.Placed
+}
+
+// failsUnit reports whether a refused piece takes its whole unit with it.
+func (p *planner) failsUnit(pc *piece, refusal land.Reason, a *attempt) bool {
+	if pc.need == yielding {
+		byOwnGroup := refusal == land.Overlaps || p.ownSide(pc, refusal, a)
+		return !byOwnGroup
 	}
-	if reason != land.Placed {
-		p.undo(mark)
-		for i := range l.pieces {
-			p.standing[i] = p.standing[i] && l.pieces[i].unit != unit
+	return pc.need == essential
+}
+
+// blame notes the piece that keeps a whole group from standing, for `bake explain`.
+func (p *planner) blame(l *layout, pc *piece, a *attempt) {
+	if l.grouped && pc.unit == 0 {
+		p.culprit = culprit{pc.prop, a.origin.Add(pc.at)}
+	}
+}
+
+// takeBackUnit undoes a unit's claims, which start at a mark in the log.
+func (p *planner) takeBackUnit(l *layout, unit int32, mark int) {
+	p.undo(mark)
+	for i := range l.pieces {
+		if l.pieces[i].unit == unit {
+			p.standing[i] = false
 		}
 	}
-	return reason
 }
 
 // ownSide reports whether an edge blocker was refused a side that its own group has taken.
@@ -160,7 +196,8 @@ func (p *planner) standSpares(l *layout, a *attempt) (last land.Reason) {
 	return last
 }
 
-// leavesAWay looks for a way around a spare piece close by and, for one that closes a fence, all through its group.
+// leavesAWay reports whether a walker can still get around a spare piece. It looks close by first.
+// A piece that blocks an edge may be part of a fence, so for that it also looks all through the group.
 func (p *planner) leavesAWay(l *layout, pc *piece, mark int, a *attempt) bool {
 	near := pc.bounds(a.origin).Inset(-1)
 	return p.flood.keepsConnected(&p.registry, mark, near) ||
@@ -171,48 +208,67 @@ func (p *planner) leavesAWay(l *layout, pc *piece, mark int, a *attempt) bool {
 func (p *planner) emit(l *layout, a *attempt) {
 	group := a.terrace
 	essentials := 0
-	isEssential := func(i int) bool {
-		return p.standing[i] && l.pieces[i].unit == 0 && l.pieces[i].need <= yielding && !slices.Contains(p.lifted, i)
-	}
 	if l.grouped && group == 0 {
-		p.groups[a.origin]++
-		group = uint64(p.die(a.rule).For("group").At(a.origin.X, a.origin.Y).With(p.groups[a.origin])) | 1
-		for i := range l.pieces {
-			if isEssential(i) {
-				essentials++
-			}
-		}
+		group = p.newGroup(a)
+		essentials = p.countEssentials(l)
 	}
 	for i := range l.pieces {
-		pc := &l.pieces[i]
 		if !p.standing[i] {
 			continue
 		}
-		at := a.origin.Add(pc.at)
-		s := p.land.Static(pc.prop, a.rule, at)
+		pc := &l.pieces[i]
+		s := p.staticOf(pc, a)
 		s.Group = group
-		s.Facing = uint8(pc.facing)
-		s.Edges = pc.edges
-		s.OffsetX = int8(pc.nudge.X)
-		s.OffsetY = int8(pc.nudge.Y)
-		s.Flags |= statics.Spared
-		if pc.across {
-			s.Flags &^= statics.Deck
-		}
-		if a.body {
-			s.Flags |= statics.Body
-		}
-		if isEssential(i) {
+		if p.isEssential(l, i) {
 			s.Essentials = uint16(essentials)
 		}
-		region := &p.statics[p.land.RegionIndex(at)]
+		at := a.origin.Add(pc.at)
 		if slices.Contains(p.lifted, i) {
 			p.regroupPin(pc.prop, at, s)
 			continue
 		}
+		region := &p.statics[p.land.RegionIndex(at)]
 		if a.rule.Verb == lang.Pinned && !l.grouped {
 			p.pinned[pinKey{pc.prop, at}] = len(*region)
 		}
 		*region = append(*region, s)
 	}
+}
+
+// newGroup returns the id for an attempt's group. Its lowest bit is set, since 0 means no group.
+func (p *planner) newGroup(a *attempt) uint64 {
+	p.groups[a.origin]++
+	d := p.die(a.rule).For("group").At(a.origin.X, a.origin.Y)
+	return uint64(d.With(p.groups[a.origin])) | 1
+}
+
+// isEssential reports whether the audit should expect a piece wherever its group stands.
+func (p *planner) isEssential(l *layout, i int) bool {
+	pc := &l.pieces[i]
+	return p.standing[i] && pc.unit == 0 && pc.need <= yielding && !slices.Contains(p.lifted, i)
+}
+
+func (p *planner) countEssentials(l *layout) (count int) {
+	for i := range l.pieces {
+		if p.isEssential(l, i) {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *planner) staticOf(pc *piece, a *attempt) statics.Static {
+	s := p.land.Static(pc.prop, a.rule, a.origin.Add(pc.at))
+	s.Facing = uint8(pc.facing)
+	s.Edges = pc.edges
+	s.OffsetX = int8(pc.nudge.X)
+	s.OffsetY = int8(pc.nudge.Y)
+	s.Flags |= statics.Spared
+	if pc.across {
+		s.Flags &^= statics.Deck
+	}
+	if a.body {
+		s.Flags |= statics.Body
+	}
+	return s
 }

@@ -24,7 +24,8 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 	for at := range land.Points(tiles) {
 		t := *p.tile(at)
 		if a.rule.Verb == lang.Pinned && (!blocks || t&land.Deck != 0) {
-			t &^= land.Taken // scattered cover overlaps, and a vignette puts things on its decks; either must be pinned as it stands
+			// A user may pin whatever a bake placed. That includes cover that overlaps, and things on a vignette's deck.
+			t &^= land.Taken
 		}
 		if !standsOn(prop, t) {
 			return land.WrongGround
@@ -93,6 +94,7 @@ func (p *planner) hasWall(tiles image.Rectangle) bool {
 	return false
 }
 
+// claimSides is claim for an edge blocker. It takes all of its sides, or none.
 func (p *planner) claimSides(pc *piece, tiles image.Rectangle, a *attempt) land.Reason {
 	mark := len(p.log)
 	for facing := range lang.Facing(4) {
@@ -100,31 +102,44 @@ func (p *planner) claimSides(pc *piece, tiles image.Rectangle, a *attempt) land.
 			continue
 		}
 		for at := range land.Points(land.Side(tiles, facing)) {
-			here := p.at(at)
-			there := p.at(at.Add(land.Steps[facing]))
-			owner, flag := land.SideOwner(at, facing)
-			reason := sideRefusal(pc, here, there, a)
-			if reason == land.Placed && !owner.In(p.land.Bounds) {
-				reason = land.OffMap
-			} else if reason == land.Placed && p.at(owner)&flag != 0 {
-				reason = land.SideTaken
-			}
-			if reason != land.Placed {
+			if reason := p.claimSide(pc, at, facing, a); reason != land.Placed {
 				p.undo(mark)
 				return reason
 			}
-			p.cuts = p.cuts || here&there&land.Free != 0
-			p.change(owner, flag, 0)
 		}
 	}
 	if pc.prop.On == requests.OnDeck && !pc.across {
-		for at := range land.Points(tiles) {
-			if p.at(at)&(land.Water|land.Blocked|land.OwnBlocked) == land.Water {
-				p.change(at, land.Deck|land.Free, 0)
-			}
-		}
+		p.deckWater(tiles)
 	}
 	return land.Placed
+}
+
+// claimSide takes one side of one tile.
+func (p *planner) claimSide(pc *piece, at image.Point, facing lang.Facing, a *attempt) land.Reason {
+	here := p.at(at)
+	there := p.at(at.Add(land.Steps[facing]))
+	if reason := sideRefusal(pc, here, there, a); reason != land.Placed {
+		return reason
+	}
+	owner, flag := land.SideOwner(at, facing)
+	if !owner.In(p.land.Bounds) {
+		return land.OffMap
+	}
+	if p.at(owner)&flag != 0 {
+		return land.SideTaken
+	}
+	p.cuts = p.cuts || here&there&land.Free != 0
+	p.change(owner, flag, 0)
+	return land.Placed
+}
+
+// deckWater makes the open water among some tiles a deck that can be walked on.
+func (p *planner) deckWater(tiles image.Rectangle) {
+	for at := range land.Points(tiles) {
+		if p.at(at)&(land.Water|land.Blocked|land.OwnBlocked) == land.Water {
+			p.change(at, land.Deck|land.Free, 0)
+		}
+	}
 }
 
 // sideRefusal tests the two tiles that an edge blocker stands between.
@@ -132,17 +147,23 @@ func sideRefusal(pc *piece, here, there land.Tile, a *attempt) land.Reason {
 	if !standsOn(pc.prop, here) && !standsOn(pc.prop, there) {
 		return land.WrongGround
 	}
-	if a.rule.Verb == lang.Pinned { // a hand may do all that the guarantees allow
+	if a.rule.Verb == lang.Pinned { // a pin is refused only where it would break a guarantee
 		return land.Refusal(here&there&land.Path | here&land.Reserved)
 	}
 	meant := here
 	if pc.across {
 		meant = there
 	}
+	// Some flags refuse the side if either tile has them, and some only if both do.
 	either := land.KeptClear | land.Blocked
 	if a.rule.Verb == grammar.Scatter {
 		either |= land.Clearing
 	}
-	both := land.Path | a.avoid&(land.Held|land.Bare)
-	return land.Refusal((here|there)&either | here&there&both | here&(land.Building|land.Reserved) | meant&a.avoid&^(land.Held|land.Bare))
+	const mayBeLined = land.Held | land.Bare
+	both := land.Path | a.avoid&mayBeLined
+	clash := (here | there) & either
+	clash |= here & there & both
+	clash |= here & (land.Building | land.Reserved)
+	clash |= meant & a.avoid &^ mayBeLined
+	return land.Refusal(clash)
 }

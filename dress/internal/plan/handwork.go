@@ -43,6 +43,7 @@ func (p *planner) standAmongPins(l *layout, a *attempt) land.Reason {
 	}
 }
 
+// release gives up the sides, tiles and cells that a pin has claimed, so that a group can claim them again.
 func (p *planner) release(pc *piece, tiles image.Rectangle) {
 	for facing := range lang.Facing(4) {
 		for at := range land.Points(land.Side(tiles, facing)) {
@@ -52,20 +53,35 @@ func (p *planner) release(pc *piece, tiles image.Rectangle) {
 		}
 	}
 	for at := range land.Points(tiles) {
-		if t := p.at(at); pc.prop.Blocks == requests.BlocksNo {
-			p.change(at, 0, land.Taken)
-		} else if pc.prop.Blocks == requests.BlocksYes && t&(land.Ground|land.Deck) != 0 && t&land.Building == 0 {
-			p.change(at, land.Free, land.Blocked)
-		} else if pc.prop.Blocks == requests.BlocksYes {
-			p.change(at, 0, land.Blocked)
-		}
+		p.releaseTile(at, pc.prop.Blocks)
 	}
 	for at := range land.Points(tiles) {
-		cell := land.CellOf(at)
-		if (p.at(cell)|p.at(cell.Add(image.Pt(1, 0)))|p.at(cell.Add(image.Pt(0, 1)))|p.at(cell.Add(image.Pt(1, 1))))&land.Blocked == 0 {
+		if cell := land.CellOf(at); !p.hasBlocker(land.RectAt(cell, 2, 2)) {
 			p.change(cell, 0, land.Cell)
 		}
 	}
+}
+
+func (p *planner) releaseTile(at image.Point, blocks requests.Blocks) {
+	t := p.at(at)
+	walkable := t&(land.Ground|land.Deck) != 0 && t&land.Building == 0
+	switch {
+	case blocks == requests.BlocksNo:
+		p.change(at, 0, land.Taken)
+	case blocks == requests.BlocksYes && walkable:
+		p.change(at, land.Free, land.Blocked)
+	case blocks == requests.BlocksYes:
+		p.change(at, 0, land.Blocked)
+	}
+}
+
+func (p *planner) hasBlocker(tiles image.Rectangle) bool {
+	for at := range land.Points(tiles) {
+		if p.at(at)&land.Blocked != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // regroupPin makes a lifted pin one of the group that would have placed a static there.

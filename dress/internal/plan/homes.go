@@ -10,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/grammar"
 )
 
@@ -35,47 +36,65 @@ func (p *planner) ambient(ctx context.Context, r *lang.Rule) error {
 	return run(ctx, p, r, jobs, func(j *job[struct{}], d dice.Die) { p.settle(r, p.land.SpotAt(j.at, j.feature), lang.AllSorts, d) })
 }
 
+// offer notes that props count as placed, although they leave no static.
 func (p *planner) offer(r *lang.Rule, props ...*lang.Prop) {
 	p.Outcomes[r.Index].Offered = append(p.Outcomes[r.Index].Offered, props...)
 }
 
+// homeSpots returns the places of the rule's kind of home that meet its conditions.
 func (p *planner) homeSpots(r *lang.Rule) (jobs []job[struct{}]) {
-	const yardDepth = 2
-	add := func(j job[struct{}]) {
-		if p.qualifies(r, j.at, j.feature) {
-			jobs = append(jobs, j)
+	add := func(at image.Point, f *world.Feature) {
+		if p.qualifies(r, at, f) {
+			jobs = append(jobs, job[struct{}]{at: at, feature: f})
 		}
 	}
 	switch r.Home {
-	case lang.AtDoor, lang.InYard:
+	case lang.AtDoor:
 		for b := range p.buildings(r) {
-			if r.Home == lang.InYard {
-				wall := frontOf(b) ^ lang.Facing(p.die(r).At(b.Bounds.Min.X, b.Bounds.Min.Y).Between(1, 3))
-				add(job[struct{}]{at: land.Middle(land.Side(b.Bounds, wall)).Add(land.Steps[wall].Mul(yardDepth)), feature: &b.Feature})
-			} else if len(b.Doors) > 0 {
-				add(job[struct{}]{at: b.Doors[0], feature: &b.Feature})
+			if len(b.Doors) > 0 {
+				add(b.Doors[0], &b.Feature)
 			}
+		}
+	case lang.InYard:
+		for b := range p.buildings(r) {
+			add(p.yardOf(r, b), &b.Feature)
 		}
 	case lang.AtSquare:
 		for _, j := range p.squareJobs(r) {
-			add(job[struct{}]{at: j.at, feature: j.feature})
+			add(j.at, j.feature)
 		}
 	case lang.AtMarker:
 		for at, f := range p.subjects(r) {
-			add(job[struct{}]{at: at, feature: f})
+			add(at, f)
 		}
 	default:
-		for _, region := range p.statics {
-			for i := range region {
-				if r.HomeProp.Has[region[i].Prop] {
-					add(job[struct{}]{at: land.Middle(region[i].Bounds())})
-				}
+		for _, at := range p.placesOf(r.HomeProp) {
+			add(at, nil)
+		}
+	}
+	// Two homes of one rule on one tile would give the same creatures twice.
+	slices.SortStableFunc(jobs, func(a, b job[struct{}]) int { return land.ByRows(a.at, b.at) })
+	return slices.CompactFunc(jobs, func(a, b job[struct{}]) bool { return a.at == b.at })
+}
+
+// yardOf returns a tile outside one of the three walls of a building that are not its front.
+func (p *planner) yardOf(r *lang.Rule, b *world.Building) image.Point {
+	const yardDepth = 2
+	turn := lang.Facing(p.die(r).At(b.Bounds.Min.X, b.Bounds.Min.Y).Between(1, 3))
+	wall := frontOf(b) ^ turn
+	return land.Middle(land.Side(b.Bounds, wall)).Add(land.Steps[wall].Mul(yardDepth))
+}
+
+// placesOf returns the middle of each of the sought props that the plan has placed.
+func (p *planner) placesOf(sought lang.Sought) (places []image.Point) {
+	for _, region := range p.statics {
+		for i := range region {
+			if sought.Has[region[i].Prop] {
+				places = append(places, land.Middle(region[i].Bounds()))
 			}
 		}
 	}
-	// Two of one rule on one tile would be the same creatures twice.
-	slices.SortStableFunc(jobs, func(a, b job[struct{}]) int { return land.ByRows(a.at, b.at) })
-	return slices.CompactFunc(jobs, func(a, b job[struct{}]) bool { return a.at == b.at })
+	return places
 }
 
 func (p *planner) homesOnGround(ctx context.Context, r *lang.Rule) error {
@@ -99,7 +118,8 @@ func (p *planner) homesOnGround(ctx context.Context, r *lang.Rule) error {
 	return p.offerWhereQualified(ctx, r, func(prop *lang.Prop) []*lang.Prop { return prop.Turned[:] })
 }
 
-// offerWhereQualified offers each of a rule's props, as shown by some sprites, whose conditions hold on some tile of its ground.
+// offerWhereQualified offers each of a rule's props whose conditions hold on some tile of its ground.
+// The function sprites says which twins of a prop are offered with it.
 func (p *planner) offerWhereQualified(ctx context.Context, r *lang.Rule, sprites func(*lang.Prop) []*lang.Prop) error {
 	qualifies := map[string]bool{}
 	p.Outcomes[r.Index].Qualified = false

@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"image"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/land"
@@ -111,31 +112,30 @@ func shrink(tiles image.Rectangle, size [2]lang.Span, suits func(image.Point) bo
 		if len(bad) == 0 {
 			return tiles
 		}
-		// The side to trim is the one that the bad tiles lie nearest to, unless the plot cannot be narrower that way.
-		var depths [4]int
-		for _, at := range bad {
-			depths[0] = depths[0] + tiles.Max.Y - 1 - at.Y
-			depths[1] = depths[1] + tiles.Max.X - 1 - at.X
-			depths[2] = depths[2] + at.Y - tiles.Min.Y
-			depths[3] = depths[3] + at.X - tiles.Min.X
-		}
-		narrowest := [2]bool{tiles.Dy() == size[1].Lo, tiles.Dx() == size[0].Lo}
-		worst := lang.South
-		for f := range lang.Facing(4) {
-			if !narrowest[f&1] && (narrowest[worst&1] || depths[f] < depths[worst]) {
-				worst = f
-			}
-		}
-		tiles = tiles.Intersect(tiles.Sub(land.Steps[worst]))
-		kept := bad[:0]
-		for _, at := range bad {
-			if at.In(tiles) {
-				kept = append(kept, at)
-			}
-		}
-		bad = kept
+		tiles = tiles.Intersect(tiles.Sub(land.Steps[sideToTrim(tiles, size, bad)]))
+		bad = slices.DeleteFunc(bad, func(at image.Point) bool { return !at.In(tiles) })
 	}
 	return image.Rectangle{}
+}
+
+// sideToTrim returns the side that the bad tiles lie nearest to, among those on which the plot can still lose a row.
+func sideToTrim(tiles image.Rectangle, size [2]lang.Span, bad []image.Point) lang.Facing {
+	var depths [4]int
+	for _, at := range bad {
+		depths[lang.South] += tiles.Max.Y - 1 - at.Y
+		depths[lang.East] += tiles.Max.X - 1 - at.X
+		depths[lang.North] += at.Y - tiles.Min.Y
+		depths[lang.West] += at.X - tiles.Min.X
+	}
+	// The lowest bit of a facing is its axis: 0 for south and north, and 1 for east and west.
+	narrowest := [2]bool{tiles.Dy() == size[1].Lo, tiles.Dx() == size[0].Lo}
+	worst := lang.South
+	for f := range lang.Facing(4) {
+		if !narrowest[f&1] && (narrowest[worst&1] || depths[f] < depths[worst]) {
+			worst = f
+		}
+	}
+	return worst
 }
 
 func (p *planner) plot(r *lang.Rule, tiles image.Rectangle, d dice.Die) land.Reason {

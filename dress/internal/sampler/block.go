@@ -13,18 +13,19 @@ import (
 // follows the props and not the area; and a higher density keeps the tiles of a lower one.
 const BlockSide = land.BlockSide
 
-const blockTiles = BlockSide * BlockSide
+// BlockTiles is how many tiles a block has.
+const BlockTiles = BlockSide * BlockSide
 
 // binomial holds, for each count, the chance in 2^63ths that no more of a block's tiles come up.
 type binomial []uint64
 
 func newBinomial(p dice.Chance) binomial {
 	if p >= dice.One {
-		return make(binomial, blockTiles)
+		return make(binomial, BlockTiles)
 	}
-	odds := make(binomial, 1, blockTiles+1)
+	odds := make(binomial, 1, BlockTiles+1)
 	odds[0] = 1 << 63
-	for range blockTiles {
+	for range BlockTiles {
 		var carried uint64
 		for i, before := range odds {
 			hit, _ := bits.Mul64(before, uint64(p)<<32)
@@ -50,7 +51,7 @@ func (b binomial) roll(d dice.Die) int {
 	return count
 }
 
-var unshuffled = func() (tiles [blockTiles]uint8) {
+var unshuffled = func() (tiles [BlockTiles]uint8) {
 	for i := range tiles {
 		tiles[i] = uint8(i)
 	}
@@ -58,11 +59,11 @@ var unshuffled = func() (tiles [blockTiles]uint8) {
 }()
 
 // Shuffle returns the first tiles of a block in the die's order. Each is y*BlockSide + x.
-func Shuffle(d dice.Die, count int, tiles *[blockTiles]uint8) []uint8 {
+func Shuffle(d dice.Die, count int, tiles *[BlockTiles]uint8) []uint8 {
 	*tiles = unshuffled
 	swap := func(i int, roll dice.Die) {
 		a := uint8(i)
-		b := uint8(i + int(uint16(roll))*(blockTiles-i)>>16)
+		b := uint8(i + int(uint16(roll))*(BlockTiles-i)>>16)
 		tiles[a], tiles[b] = tiles[b], tiles[a]
 	}
 	for i := 0; i < count; i += 4 {

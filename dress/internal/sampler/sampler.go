@@ -60,7 +60,7 @@ type Cursor struct {
 	// classes has the terrains of each block of surveyed, row by row. It is more exact than the world's summary.
 	classes  []uint64
 	surveyed image.Rectangle
-	tiles    [blockTiles]uint8
+	tiles    [BlockTiles]uint8
 	spacing  spacing
 }
 
@@ -153,7 +153,7 @@ func (r *Rule) block(c *Cursor, corner image.Point, area image.Rectangle, die di
 		return
 	}
 	for _, tile := range tiles {
-		if p := tileOf(corner, tile); p.In(area) {
+		if p := TileOf(corner, tile); p.In(area) {
 			c.Move(p)
 			if r.terrains[c.Terrain] && c.Holds(r.where) {
 				visit()
@@ -162,7 +162,8 @@ func (r *Rule) block(c *Cursor, corner image.Point, area image.Rectangle, die di
 	}
 }
 
-func tileOf(corner image.Point, tile uint8) image.Point {
+// TileOf returns the place of a tile that Shuffle gave, in the block at a corner.
+func TileOf(corner image.Point, tile uint8) image.Point {
 	return image.Pt(corner.X+int(tile%BlockSide), corner.Y+int(tile/BlockSide))
 }
 
@@ -197,7 +198,7 @@ func (r *Rule) sampleBlock(c *Cursor, corner image.Point, die dice.Die, count in
 func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 	kept := 0
 	for _, tile := range tiles {
-		p := tileOf(corner, tile)
+		p := TileOf(corner, tile)
 		strength := int64(drift.Full)
 		if r.drift != nil {
 			strength = int64(r.drift.Strength(p))
