@@ -44,23 +44,29 @@ func (f *Field) AppendView(list []Object, v View) ([]Object, error) {
 		if err != nil {
 			return list[:first], err
 		}
-		for i := 0; i < len(objects) && objects[i].Rank < v.Density; i++ {
-			dx := objects[i].X - v.X
-			dy := objects[i].Y - v.Y
-			if dx*dx+dy*dy <= v.Radius*v.Radius {
-				list = append(list, objects[i])
-			}
-		}
+		list = v.appendSeen(list, objects)
 	}
 	if v.Budget > 0 && len(list)-first > v.Budget {
 		slices.SortStableFunc(list[first:], func(a, b Object) int { return cmp.Compare(a.Rank, b.Rank) })
 		list = list[:first+v.Budget]
 	}
-	// A step that grew nothing grows the block that is nearest to coming into view, so that no later step has many to grow.
+	// A call that had no block to grow works ahead on the nearest one outside the view, so that no later call has many to grow.
 	if f.made == grown && next.X >= 0 {
 		_, _ = f.keptBlock(next) // if it cannot be read, the call that needs it says so
 	}
 	return list, nil
+}
+
+// appendSeen appends those of a block's objects that are within the view's radius and density. They come lowest rank first.
+func (v View) appendSeen(list, objects []Object) []Object {
+	for i := 0; i < len(objects) && objects[i].Rank < v.Density; i++ {
+		dx := objects[i].X - v.X
+		dy := objects[i].Y - v.Y
+		if dx*dx+dy*dy <= v.Radius*v.Radius {
+			list = append(list, objects[i])
+		}
+	}
+	return list
 }
 
 func (f *Field) keptBlock(block image.Point) ([]Object, error) {

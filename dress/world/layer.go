@@ -44,7 +44,7 @@ func (l *Layer) displaced(x, y int) (int, int) {
 	return x + int(s.x), y + int(s.y)
 }
 
-// Number returns a number layer's value at a tile, from 0 to 65535, blended between pixels.
+// Number returns a number layer's value at a tile, from 0 to 65535. It is a bilinear blend of four pixels.
 func (l *Layer) Number(x, y int) int {
 	x, y = l.displaced(x, y)
 	x0, x1, fx := l.between(x, l.size.X)
@@ -79,6 +79,7 @@ func (l *Layer) Classes(r image.Rectangle) uint64 {
 	}
 	if l.Legend == nil {
 		// Blending gives every number in between, and rounding down can reach the bit below.
+		// So this sets all bits from the highest one that is set down to one below the lowest.
 		return ^uint64(0) >> bits.LeadingZeros64(set) &^ (1<<max(bits.TrailingZeros64(set)-1, 0) - 1)
 	}
 	return set
@@ -111,7 +112,7 @@ func (l *Layer) Fill(r image.Rectangle, dst []uint8, stride int) {
 	}
 }
 
-// single returns the one value that a rectangle is known to hold, or -1.
+// single returns the one value that a rectangle is known to hold, or -1. set&(set-1) is 0 if only one bit is set.
 func (l *Layer) single(r image.Rectangle) int {
 	if set := l.Classes(r); len(l.Legend) <= 64 && l.Legend != nil && set&(set-1) == 0 {
 		return bits.TrailingZeros64(set)

@@ -67,12 +67,14 @@ type ground struct {
 	reserved, solid                plane
 }
 
-// readTerrain goes a word wide and a few rows high at a time, since most such strips are all one ground.
+// readTerrain fills the planes of land, water and rock. It goes by strips of 64x32 tiles, since the terrain's
+// summary shows that most such strips are all one ground.
 func (s *scanner) readTerrain() {
 	const rows = 32
 	planes := [3]*plane{&s.land, &s.water, &s.rock}
+	// grounds has each terrain's index in planes. So bit 0 is set for water, and bit 1 for rock.
 	var grounds [256]uint8
-	// others has for each ground the terrains that may be another.
+	// others has, for each ground, the set of the terrains of the other two grounds.
 	var others [3]uint64
 	for i, class := range s.world.Terrain.Legend {
 		grounds[i] = map[requests.Ground]uint8{requests.OnWater: 1, requests.OnRock: 2}[class.Ground]

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 )
 
-// labelling numbers the connected parts of a sector's free ground. Sectors are labelled one tile into their
-// east and south neighbours, and are joined by the tiles that they thus share.
+// labelling numbers the connected parts of a sector's free ground (connected-component labelling, by runs).
+// Each sector is labelled one tile into its east and south neighbours. Those shared tiles later join the sectors' parts.
 type labelling struct {
 	parts int
 	// sides has the part of each tile on the south, east, north and west sides, or -1.
@@ -23,7 +23,8 @@ type overlap struct {
 // run is free tiles in a row, from start up to end.
 type run struct{ start, end, part int32 }
 
-// forest is a union-find.
+// forest is a union-find (disjoint sets): each entry is the index of its parent, and a root is its own parent.
+// The lowest index of a set is its root. Each look-up shortens the way by path halving.
 type forest []int32
 
 func (f forest) root(i int32) int32 {
@@ -102,7 +103,11 @@ func (l *labeller) reset() {
 	l.forest = l.forest[:0]
 }
 
-// addRow cuts a row's free tiles into runs at blocked east sides, and joins them to the runs above unless blocked south sides part them.
+// addRow cuts a row's free tiles into runs, which end at blocked tiles and at blocked east sides.
+// It joins each run to those in the row above, except across the blocked south sides of that row.
+//
+// It handles 64 tiles at once. A tile starts a run unless the tile before leads on to it, and ends one unless it leads
+// on to a free tile. x &= x-1 clears the lowest set bit, so each inner loop visits only the bits that are set.
 func (l *labeller) addRow(free, eastSides, above *planeRow) {
 	var carry uint64
 	next := len(l.runs)
@@ -137,6 +142,7 @@ func (l *labeller) addRow(free, eastSides, above *planeRow) {
 	}
 }
 
+// eachOverlap visits the pairs of runs that share columns, by merging two sorted rows.
 func eachOverlap(first, second []run, visit func(a, b run, start, end int32)) {
 	for len(first) > 0 && len(second) > 0 {
 		a := first[0]

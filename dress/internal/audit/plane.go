@@ -6,7 +6,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/sector"
 )
 
-// A plane has a bit for each tile of a sector and a border around it. The border is a word wide, so that the sector starts on one.
+// A plane covers a sector and a border around it. The border is 64 tiles wide, so that the sector starts at a whole word.
 const (
 	border       = 64
 	planeWords   = (sector.Side + 2*border) / 64
@@ -17,7 +17,7 @@ const (
 
 type planeRow [planeWords]uint64
 
-// plane is addressed in local coordinates: a tile less the sector's origin.
+// plane has a bit for each tile. It is addressed in local coordinates: a tile minus the scanner's origin.
 type plane [planeRows]planeRow
 
 func (p *plane) has(at image.Point) bool { return p[at.Y].has(at.X) }

@@ -10,7 +10,8 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// scanner audits one sector after another. It reports on the tiles of its area, and knows those of its window.
+// scanner audits one sector after another. Each goroutine needs its own. It reports only on the tiles of its area,
+// but it knows those of its window, which is a little larger.
 type scanner struct {
 	*auditor
 	*findings

@@ -75,7 +75,7 @@ func (a *auditor) walledIn(areas []image.Rectangle, found []findings) (violation
 	return violations
 }
 
-// joinBeyond takes the parts that reach the cut edge of a partial bake to be connected beyond it.
+// joinBeyond assumes that the parts which reach the edge of a partial bake are connected outside it.
 func (a *auditor) joinBeyond(areas []image.Rectangle, found []findings, after *joined) {
 	for i, area := range areas {
 		for facing, step := range steps {

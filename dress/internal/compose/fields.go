@@ -14,7 +14,7 @@ const fieldRadius = 6
 // field has a number for each tile around a space's centre.
 type field [2*fieldRadius + 1][2*fieldRadius + 1]int
 
-// raise adds a cone, which is nothing from a radius on. The place counts from the space's centre.
+// raise adds a peak that has a height at a tile, and falls evenly to 0 at a radius. The tile counts from the space's centre.
 func (f *field) raise(at image.Point, height, radius int) {
 	around := land.TileAt(at).Inset(1 - radius).Intersect(land.TileAt(image.Point{}).Inset(-fieldRadius))
 	for p := range land.Points(around) {

@@ -15,7 +15,7 @@ type Chance uint64
 // ChanceOf converts a probability. Scaling by a power of two is exact on every processor.
 func ChanceOf(p float64) Chance { return Chance(min(max(p, 0), 1) * One) }
 
-// With mixes in a number.
+// With mixes in a number, by one step of the SplitMix64 generator.
 func (d Die) With(n uint64) Die {
 	x := (uint64(d) ^ n) + 0x9e3779b97f4a7c15
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
@@ -38,7 +38,7 @@ func Name(name string) uint64 {
 	return h
 }
 
-// Below picks a whole number from 0 to n-1.
+// Below picks a whole number from 0 to n-1. It multiplies and shifts in place of dividing (Lemire's reduction).
 func (d Die) Below(n int) int { return int(uint64(d) >> 32 * uint64(n) >> 32) }
 
 // Between picks a whole number from lo to hi.

@@ -20,10 +20,11 @@ const (
 	rimsPerPatch = 3
 )
 
-// Full is the strength in the heart of a patch.
+// Full is the strength in the middle of a patch.
 const Full = 1 << 16
 
-// lattice holds each knot's rank among all the knots, so that a share of the ground is a plain threshold.
+// lattice holds the noise at each knot (a point of the lattice) as its rank among all the knots. This is histogram
+// equalisation: the values are spread evenly, so the threshold for a share of the ground is that share itself.
 var lattice = sync.OnceValue(func() *[latticeSide][latticeSide]uint16 {
 	const step, grain = 0.17, 512
 	noise := opensimplex.New(1)
@@ -75,10 +76,12 @@ func New(seed dice.Die, name string, size int, cover dice.Chance) *Drift {
 	return drift
 }
 
+// mirror folds a coordinate onto the lattice: 0 to 255, then back from 255 to 0, and so on.
+// On the way back bit 8 is set, and the exclusive or with -1 (all ones) turns i into 255-i.
 func mirror(i int) uint8 { return uint8(i) ^ uint8(-(i >> 8 & 1)) }
 
 // Strength returns the share of the rule's density that a tile gets, in 65536ths: none outside the
-// patches, rising from their rims to all of it in their hearts.
+// patches, rising from their rims to all of it in their middles. It is a bilinear interpolation of four knots.
 func (d *Drift) Strength(p image.Point) int {
 	u := d.origin.X + p.X*d.pace
 	v := d.origin.Y + p.Y*d.pace
@@ -103,6 +106,7 @@ func (d *Drift) findCells() *cells {
 	for y := range high {
 		for x := range 64 * len(high[y]) {
 			knot := max(d.knots[y][mirror(x)], d.knots[y][mirror(x+1)])
+			// The sign bit of the difference is 1 if the knot is above the threshold.
 			high[y][x/64] |= uint64(d.threshold-int(knot)) >> 63 << (x % 64)
 		}
 	}
@@ -114,7 +118,7 @@ func (d *Drift) findCells() *cells {
 	return &spans
 }
 
-// from returns the bits of 64 cells, from one on.
+// from returns the bits of the 64 cells that start at x, which may lie in two words.
 func (c *cells) from(x, y int) uint64 {
 	row := &c[min(mirror(y), mirror(y+1))]
 	x &= 2*latticeSide - 1
@@ -127,6 +131,7 @@ func (d *Drift) Mask(corner image.Point) (m [16]uint16, some bool) {
 	cells := d.cells()
 	u := d.origin.X + corner.X*d.pace
 	v := d.origin.Y + corner.Y*d.pace
+	// wanted has a bit for each column of cells that the block reaches into.
 	wanted := uint64(2)<<((u+last*d.pace)>>16-u>>16) - 1
 	// A block is at most 32 cells each way. Most have no patch at all.
 	var rows [64]uint64

@@ -43,8 +43,9 @@ func (f *Filler) settleBlockers(rules []*rule) {
 	}
 }
 
-// settleBlocker falls back on the rule's next choice that needs less room. That is the prop that the tile would
-// have had without the first in the set, so adding a prop to a set changes only the tiles that get it.
+// settleBlocker places a blocker. If that does not fit, it tries the rule's next choice that needs less room.
+// The tile would have had that same choice if the first prop were not in the set. So adding a prop to a set
+// changes only the tiles that get it.
 func (f *Filler) settleBlocker(b blocker) {
 	r := b.rule
 	p := b.pick
@@ -78,6 +79,7 @@ func (f *Filler) block(r *rule, prop *lang.Prop, at image.Point) land.Reason {
 	if reason := f.room(prop, i, r.avoid|land.Path|land.KeptClear|land.Glade); reason != land.Placed {
 		return reason
 	}
+	// The footprint touches at most four 2x2 cells. x&^1 rounds down to the even corner of a cell.
 	first := f.index(image.Pt(at.X&^1, at.Y&^1))
 	last := f.index(image.Pt((at.X+prop.W-1)&^1, (at.Y+prop.H-1)&^1))
 	across := (at.X+prop.W-1)&^1 - at.X&^1
@@ -105,7 +107,8 @@ func (f *Filler) block(r *rule, prop *lang.Prop, at image.Point) land.Reason {
 func (f *Filler) leavesAWay(corner, w, h int) bool {
 	// Walking the ring clockwise, each leg has a step along it and a step in to the footprint.
 	legs := [4]struct{ along, inward, length int }{{1, f.stride, w + 1}, {f.stride, -1, h + 1}, {-1, -f.stride, w + 1}, {-f.stride, 1, h + 1}}
-	// A stretch is a run of the ring that can be walked. The first and the last are one, unless the ring is never cut.
+	// A stretch is a part of the ring that can be walked. Only those that touch the footprint are counted.
+	// The ring is closed, so the last stretch continues into the first.
 	stretches := 0
 	touches := false
 	firstTouches := false

@@ -41,7 +41,7 @@ func (f *Filler) cover(rules []*rule) {
 	}
 }
 
-// refusal words a clash. In a quadrant, OwnTaken marks the props that it has scattered itself.
+// refusal gives the reason for a clash. Here OwnTaken marks the props that the filler has scattered itself.
 func refusal(clash land.Tile) land.Reason {
 	if clash == land.OwnTaken {
 		return land.Occupied
@@ -56,7 +56,7 @@ func (f *Filler) coverTile(r *rule, d deferredCover) {
 		f.settle(r, d.at, land.Occupied)
 		return
 	}
-	// What the plan keeps low is ruled out one prop at a time, since height is not a sort.
+	// A glade takes no tall prop. Sorts say nothing of height, so the rule chooses again among its low props.
 	if f.tiles[i]&land.Glade != 0 && d.pick.prop != nil && d.pick.prop.Tall {
 		f.cursor.Fits = isLow
 		reason = land.InGlade

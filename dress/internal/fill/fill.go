@@ -18,10 +18,15 @@ import (
 	"github.com/propmaster/propmaster/internal/grammar"
 )
 
-// Blockers are settled in squares of phaseSide tiles, in four phases like the colours of a doubled chessboard.
-// A blocker reads and writes less than one square beyond its own, so the squares of one phase cannot affect each
-// other, and each later phase lets a change travel one square further. Three such steps and the square
-// next to the quadrant make the halo.
+// Blockers are settled in squares of phaseSide tiles, in four phases. The squares take turns in this pattern,
+// so two squares of one phase never touch:
+//
+//	0 1 0 1
+//	2 3 2 3
+//
+// A blocker reads and writes less than one square beyond its own. So the squares of one phase cannot affect each
+// other, and each later phase lets a change travel one square further. The halo is the ground around a quadrant
+// that can affect it: the square next to it, and one more for each of the three later phases.
 const (
 	phaseSide = 4
 	halo      = 4 * phaseSide
@@ -51,7 +56,7 @@ type Filler struct {
 	ecotypes ecotypes
 	life     life.Maker
 
-	// The blockers are settled all over exact, which is the area and the haunts of its creatures.
+	// area is what is being filled. exact adds the ground that its creatures can walk on, where the blockers must be known too.
 	area, exact image.Rectangle
 	region      Region
 	window      land.Window
@@ -80,7 +85,7 @@ type Region struct {
 	Ground    []bakefile.Run
 }
 
-// NewFiller takes a plan, and what that was made from.
+// NewFiller returns a filler for a plan and the input that the plan was made from.
 func NewFiller(in *plan.Input, p *plan.Plan, budget int, settings life.Settings) *Filler {
 	f := &Filler{Tallies: make([]land.Tally, len(in.Rules)), land: in.Land, plan: p, budget: budget}
 	f.cursor.Land = in.Land
@@ -96,7 +101,7 @@ func NewFiller(in *plan.Input, p *plan.Plan, budget int, settings life.Settings)
 	return f
 }
 
-// Fill dresses an area of whole regions, and hands over each, which is good only during the call.
+// Fill dresses an area of whole regions, and calls done for each. The region is valid only during that call.
 func (f *Filler) Fill(area image.Rectangle, done func(*Region)) {
 	regions := statics.RegionsOf(area)
 	haunts := f.haunts(area)

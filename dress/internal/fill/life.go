@@ -43,7 +43,7 @@ const barren = land.Path | land.Square | land.Clearing | land.Building | land.Re
 
 // ecotypes are the detail rules, each a bit.
 type ecotypes struct {
-	// on has for each terrain those that might lie there, and classes all such terrains.
+	// on has, for each terrain, the set of ecotypes that might lie there. classes is the set of terrains that have any.
 	on      [256]uint64
 	classes uint64
 	// picky are those that ask about more than the terrain. onlyPaved are those that lie only on paths and squares.
@@ -125,7 +125,8 @@ func (f *Filler) appendGround(runs []bakefile.Run, corner image.Point) []bakefil
 	return runs
 }
 
-// runEnd returns where the tiles of a row stop being like one, comparing eight at a time while it can.
+// runEnd returns the end of the run of tiles that have the same surface as tile x. While it can, it compares eight
+// terrains at once, as one word: multiplying by 0x0101010101010101 repeats a byte eight times.
 func runEnd(tiles *[statics.RegionSize]land.Tile, terrain *[statics.RegionSize]uint8, x int) int {
 	const telling = barren | land.AnyGround
 	like := tiles[x]
@@ -142,7 +143,8 @@ func runEnd(tiles *[statics.RegionSize]land.Tile, terrain *[statics.RegionSize]u
 	return x
 }
 
-// surface tests some of the picky ecotypes.
+// surface returns what a tile offers to detail. Of the picky ecotypes, it tests only those in the set asked.
+// The loop visits the set bits: rest&-rest is the lowest one, and rest&(rest-1) clears it.
 func (f *Filler) surface(at image.Point, t land.Tile, terrain uint8, asked uint64) statics.Surface {
 	if t&land.AnyGround == 0 {
 		return statics.Surface{Bare: true}

@@ -63,7 +63,7 @@ func (f *Filler) takeBack(st *statics.Static, reason land.Reason) {
 	}
 }
 
-// sorter is a stable radix sort by tile.
+// sorter is a stable radix sort by tile: a counting sort by column, and then one by row.
 type sorter struct {
 	byColumn []int32
 	sorted   []statics.Static

@@ -90,7 +90,8 @@ func bestMember(p *lang.Pick, d dice.Die, sorts lang.Sorts, fits func(*lang.Prop
 	return best
 }
 
-// Score is an option's roll: an exponential variate over its weight. The lowest wins.
+// Score is an option's roll: an exponentially distributed number, divided by its weight. The lowest score wins,
+// which each option does in proportion to its weight (an exponential race).
 type Score struct {
 	variate, weight uint64
 	salt            uint64
@@ -101,7 +102,7 @@ func Roll(d dice.Die, salt uint64, weight int64) Score {
 	return Score{exponential(uint32(d.With(salt))), uint64(weight), salt}
 }
 
-// Beats reports whether a wins over b.
+// Beats reports whether a wins over b. It compares the two fractions by cross-multiplying.
 func (a Score) Beats(b Score) bool {
 	x := a.variate * b.weight
 	y := b.variate * a.weight
@@ -137,7 +138,8 @@ func (s *Spot) bestOption(options []*lang.Pick, d dice.Die, sorts lang.Sorts) Ch
 // logBits is the fraction bits of a variate. With 5 whole bits and a weight's 36, a product fits in 64.
 const logBits = 22
 
-// logTable has log2(1 + i/256).
+// logTable has log2(1 + i/256) in fixed point. It finds one bit at a time by repeated squaring:
+// squaring doubles the logarithm, and the next bit is 1 if the square reaches 2.
 var logTable = func() (table [257]uint64) {
 	for i := range 256 {
 		x := uint64(256+i) << 22 // from 1 to 2, with 30 fraction bits
@@ -151,7 +153,8 @@ var logTable = func() (table [257]uint64) {
 	return table
 }()
 
-// exponential returns -log2(u / 2^32).
+// exponential returns -log2(u / 2^32), which is exponentially distributed if u is uniform.
+// The leading zeros give the whole part, and a linear interpolation in logTable gives the fraction.
 func exponential(u uint32) uint64 {
 	zeros := bits.LeadingZeros32(u | 1)
 	fraction := u << zeros << 1

@@ -56,7 +56,7 @@ func Side(r image.Rectangle, f lang.Facing) image.Rectangle {
 	return r
 }
 
-// Sideways returns a step along the side that has a facing.
+// Sideways returns a step along the side that has a facing: east for a south or north side, and otherwise south.
 func Sideways(f lang.Facing) image.Point { return Steps[f&1^1] }
 
 // LengthSquared returns the square of an offset's length.
@@ -73,7 +73,7 @@ func OnCircle(degrees, radius int) image.Point {
 	return image.Pt(sine(degrees, radius), sine(degrees+90, radius))
 }
 
-// sine scales and rounds Bhaskara's approximation, which needs only integers.
+// sine returns scale times the sine, rounded. It uses Bhaskara I's approximation, which needs only integers.
 func sine(degrees, scale int) int {
 	degrees = (degrees%360 + 360) % 360
 	if degrees > 180 {

@@ -37,7 +37,7 @@ func SideOwner(at image.Point, facing lang.Facing) (image.Point, Tile) {
 // CellOf returns the lowest tile of the aligned 2x2 cell that holds a tile.
 func CellOf(p image.Point) image.Point { return image.Pt(p.X&^1, p.Y&^1) }
 
-// RoundOut grows a rectangle until its corners are multiples of a power of two.
+// RoundOut grows a rectangle until its corners are multiples of a power of two. x & -side rounds x down to one.
 func RoundOut(r image.Rectangle, side int) image.Rectangle {
 	return image.Rect(r.Min.X&-side, r.Min.Y&-side, (r.Max.X+side-1)&-side, (r.Max.Y+side-1)&-side)
 }

@@ -214,6 +214,7 @@ func (l *Land) Fill(r image.Rectangle, tiles []Tile, terrain []uint8) {
 		part, columns := within(inside, corner)
 		for _, p := range reg.planes {
 			for y := part.Min.Y; y < part.Max.Y; y++ {
+				// row&(row-1) clears the lowest set bit, so this visits only the plane's tiles.
 				for row := p.rows[y] & columns; row != 0; row &= row - 1 {
 					t := &tiles[(corner.Y+y-r.Min.Y)*stride+corner.X+bits.TrailingZeros64(row)-r.Min.X]
 					*t |= p.tile

@@ -23,8 +23,10 @@ var FullMask = func() (m Mask) {
 // widestMasked is the largest `within` for which a block and its surroundings fit in a word.
 const widestMasked = (64 - BlockSide) / 2
 
-// Narrow drops from the mask of the block at a corner tiles on which a condition cannot hold. It settles nearness
-// for the whole block at once, which pays where many of its tiles would be tested one by one.
+// Narrow clears from a block's mask some tiles on which a condition cannot hold. It tests nearness for the whole
+// block at once, which is faster where many of its tiles would be tested one by one.
+//
+// It grows the sought tiles by a square (a binary dilation), which holds the disc that `near` looks in.
 func (s *Spot) Narrow(m *Mask, c *lang.Cond, corner image.Point) {
 	if c.Op == lang.All {
 		for _, part := range c.Parts {
@@ -49,6 +51,7 @@ func (s *Spot) Narrow(m *Mask, c *lang.Cond, corner image.Point) {
 		for _, row := range rows[y : y+2*c.Within+1] {
 			near |= row
 		}
+		// Each shift doubles how far the bits have spread sideways.
 		for spread := 0; spread < 2*c.Within; {
 			step := min(spread+1, 2*c.Within-spread)
 			near = near | near>>step

@@ -22,7 +22,8 @@ func (s *Spot) near(c *lang.Cond) bool {
 
 func (p *plane) soughtBy(c *lang.Cond) bool { return p.key == c.Key && c.Allowed[p.kind] }
 
-// touches tests, in each row, only the tiles nearest to the disc's centre on either side.
+// touches reports whether the plane has a tile in a disc. In each row it tests only two tiles: the nearest set bit
+// to the right of the centre (by counting trailing zeros), and the nearest to the left (by the bit length).
 func (p *plane) touches(d world.Disc, corner image.Point) bool {
 	part, columns := within(d.Bounds(), corner)
 	x := min(max(d.At.X-corner.X, 0), regionSize-1)
@@ -96,13 +97,14 @@ func (w *Window) hasTerrain(allowed []bool, d world.Disc, r image.Rectangle) boo
 }
 
 // May reports whether a condition might hold somewhere in a rectangle, with no feature being dressed.
-// It errs only by saying yes, so that whole blocks can be passed over without changing any result.
+// A yes may be wrong, but a no never is. So a caller can skip whole blocks without changing any result.
 func (l *Land) May(c *lang.Cond, r image.Rectangle) bool {
 	if c == nil {
 		return true
 	}
 	switch c.Op {
 	case lang.All, lang.Any:
+		// One part decides the whole: a true one for Any, and a false one for All.
 		decisive := c.Op == lang.Any
 		for _, part := range c.Parts {
 			if l.May(part, r) == decisive {
@@ -155,6 +157,7 @@ func (l *Land) Terrains(c *lang.Cond) (allowed [256]bool, exact bool) {
 	return allowed, exact
 }
 
+// onTerrain reports whether a condition can hold on a terrain, and whether it always does.
 func (l *Land) onTerrain(c *lang.Cond, terrain int) (can, must bool) {
 	switch {
 	case c == nil:

@@ -76,7 +76,7 @@ func (s *Spot) Value(k *lang.Key) int {
 	case k.Name == "stage":
 		return s.Stage
 	case k.Name == "ground":
-		return int(s.Land.GroundOf(s.Terrain) >> 1)
+		return int(s.Land.GroundOf(s.Terrain) >> 1) // the bits 1, 2 and 4 become the indexes 0, 1 and 2
 	case k.Name == "path":
 		return s.pathKind(k)
 	}
@@ -122,6 +122,7 @@ func (s *Spot) Holds(c *lang.Cond) bool {
 	}
 	switch c.Op {
 	case lang.All, lang.Any:
+		// One part decides the whole: a true one for Any, and a false one for All.
 		decisive := c.Op == lang.Any
 		for _, part := range c.Parts {
 			if s.Holds(part) == decisive {

@@ -45,6 +45,7 @@ func Jitter(p *lang.Prop, d dice.Die) image.Point {
 	if p.Sort&lang.Planned != 0 && p.Blocks != requests.BlocksYes {
 		return image.Point{} // decks, fences and patches must meet their neighbours
 	}
+	// One byte of the die for each axis is scaled to the range from -most to most.
 	return image.Pt(int(uint8(d))*(2*most+1)>>8-most, int(uint8(d>>8))*(2*most+1)>>8-most)
 }
 

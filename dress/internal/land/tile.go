@@ -39,13 +39,15 @@ const (
 	Deck
 	// Cell is on the lowest tile of an aligned 2x2 cell that holds a blocker.
 	Cell
-	// Glade keeps scattered blockers and tall props away, and Bare all scatter.
+	// Glade keeps scattered blockers and tall props away.
 	Glade
+	// Bare is kept free of the props of later rules: a plot, or a gap or approach that must stay open.
 	Bare
 	// Held lies within a site or plot.
 	Held
+	// Trampled is in the glade of a site with `trample`. A plot may reach into it, and has no crop or fence there.
 	Trampled
-	// Swept keeps away the scatter that is not meant for a site.
+	// Swept is within a site's `bare` radius. It is bare too, but not for a scatter rule that asks to be near a site.
 	Swept
 	// Pinned has a prop that was put there by hand.
 	Pinned

@@ -201,7 +201,7 @@ func (l *linker) near(c *Cond) {
 	}
 }
 
-// hasSite reports whether one of the named sites can be there by the time that the rule being linked looks for it.
+// hasSite reports whether one of the named sites can already stand when the rule being linked is placed.
 func (l *linker) hasSite(names []Word) bool {
 	return slices.ContainsFunc(l.liveSites, func(site *scope) bool {
 		return (site.rule.Index < l.linking.Index || l.linking.Verb.SeesAllSites) && slices.ContainsFunc(site.subjects, func(f *world.Feature) bool {
@@ -210,7 +210,7 @@ func (l *linker) hasSite(names []Word) bool {
 	})
 }
 
-// NamesSite reports whether the names take in the site that a rule placed at a feature of some kind.
+// NamesSite reports whether the names match the site that a rule placed at a feature of some kind.
 func NamesSite(names []Word, rule, kind string) bool {
 	return Accepts(names, requests.Fold(rule)) || Accepts(names, requests.Fold(kind))
 }

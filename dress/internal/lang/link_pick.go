@@ -94,7 +94,7 @@ func (l *linker) unknown(p *Pick, name string, s *scope) {
 		l.fault(UnknownProp, diag.Error, p.Name, p.Pos, "%q is not in the order", p.Name).Hintf("did you mean %q?", "$"+p.Name)
 	default:
 		if d := l.fault(UnknownProp, diag.Error, p.Name, p.Pos, "%q is not in the order", p.Name); d.Message != "" {
-			const mostComparisons = 1_000_000 // or rules that have lost their order would cost its square
+			const mostComparisons = 1_000_000 // with the wrong order file, every name would be compared with every prop
 			if len(l.reach.Faults)*len(l.props.order.Props) > mostComparisons {
 				return
 			} else if meant := diag.Nearest(name, l.props.names()); meant != "" {

@@ -92,7 +92,7 @@ func parseWeighted(e yaml.Entry) *Pick {
 	return p
 }
 
-// salts keeps siblings that say the same from rolling the same dice.
+// salts has the salts that a list has used. It gives two equal entries different salts, so that they roll different dice.
 type salts map[uint64]bool
 
 func (s salts) distinct(salt uint64) uint64 {

@@ -12,7 +12,8 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// truth is what is known of a condition while some keys are undecided.
+// truth is what is known of a condition while some keys are undecided. This is Kleene's three-valued logic:
+// in this order, "and" is the minimum, "or" is the maximum, and "not" is yes minus the value.
 type truth int
 
 const (
@@ -22,7 +23,7 @@ const (
 )
 
 // solver decides from legends and feature lists alone whether any spot could meet some conditions.
-// It tries each value of each key that they mention, so that "forest and not forest" is seen through.
+// It is a backtracking search over the values of the keys that they mention, so it finds that "forest and not forest" never holds.
 type solver struct {
 	vocabulary *Vocabulary
 	conds      []*Cond
@@ -35,7 +36,7 @@ type solver struct {
 }
 
 func (s *solver) solve() bool {
-	const patience = 20_000 // past this, the benefit of the doubt; a bake settles it
+	const patience = 20_000 // after this many steps it answers yes, and leaves the question to a bake
 	result := yes
 	for _, c := range s.conds {
 		result = min(result, s.judge(c))

@@ -23,7 +23,7 @@ type Prop struct {
 	Salt    uint64
 	W, H    int
 	Grounds Grounds
-	// Sort is the prop's own. Where it does not fit, nor do those in NoSmaller.
+	// Sort is the prop's own sort. NoSmaller has the sorts that need at least as much room, and so fit nowhere that it does not.
 	Sort, NoSmaller Sorts
 	// Tall props are kept out of glades, even if they do not block.
 	Tall   bool

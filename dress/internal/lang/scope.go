@@ -37,11 +37,16 @@ type scope struct {
 	conds    []*Cond
 	// values holds the placeholders that have been filled in.
 	values map[string]string
-	// turns is how whatever stands here may be turned, and forced the facings that it is given first, if any.
-	turns, forced facings
-	// clutter takes any twin. onSpot props stand on the very tile that the conditions are tested on.
+	// turns has the ways in which a prop here may be turned.
+	turns facings
+	// forced has the facings that a prop is given before it is turned. With none, it keeps its own.
+	forced facings
+	// clutter is set where a name also stands for all of its prop's twins.
+	clutter bool
+	// onSpot is set if props stand on the same tile that the conditions are tested on.
+	onSpot bool
 	// walls is set where there is a wall to hang something on.
-	clutter, onSpot, walls bool
+	walls bool
 	// guessed is set below a placeholder value that comes from a prop's name and from no world.
 	guessed bool
 	step    *step
@@ -72,6 +77,7 @@ func (s *scope) through(kind, name string, at diag.Pos) *scope {
 	return s.with(func(s *scope) { s.step = &step{Step: Step{Kind: kind, Name: name, Pos: at}, previous: s.step} })
 }
 
+// killed returns a scope in which nothing can be placed. The first reason for that is kept.
 func (s *scope) killed(kind Flaw, at diag.Pos, why string) *scope {
 	if s.flaw != nil {
 		return s

@@ -29,9 +29,11 @@ func GroundsOf(on requests.Ground) Grounds {
 type Sorts uint32
 
 const (
-	sortsPerGround       = 9
-	everyGround    Sorts = 1 | 1<<sortsPerGround | 1<<(2*sortsPerGround)
+	sortsPerGround = 9
+	// everyGround has the first bit of each ground. Multiplying nine bits by it repeats them for all three.
+	everyGround Sorts = 1 | 1<<sortsPerGround | 1<<(2*sortsPerGround)
 
+	// The sum of a small prop's demands, from 0 to 7, is its bit among those of a ground. Bit 8 is for the planned props.
 	wide, deep, blocking = 1, 2, 4
 )
 

@@ -186,7 +186,7 @@ func (l *linker) ambient(r *Rule, s *scope) {
 	}
 }
 
-// sought takes in the twins of what it names, since a rule may have turned them.
+// sought includes the twins of the props that it names, since a rule may have turned them.
 func (l *linker) sought(s Sought) Sought {
 	if s.Names != nil {
 		s.Has = make([]bool, len(l.props.sorted))

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	meanings[grammar.Scatter] = meaning{fields: (*Rule).scatterFields, idle: (*Rule).idleScatterKeys, link: (*linker).scatter}
+	meanings[grammar.Scatter] = meaning{fields: (*Rule).scatterFields, check: (*Rule).checkScatter, link: (*linker).scatter}
 }
 
 // ScatterKeys are the keys of `scatter`.
@@ -43,7 +43,7 @@ func (r *Rule) parseDensity(n *yaml.Node, form grammar.Form) {
 
 func (d *Drift) fields() fields { return fields{"size": &d.Size, "cover": &d.Cover, "name": &d.Name} }
 
-func (r *Rule) idleScatterKeys(n *yaml.Node) { onlyIf(n, r.AtLeast > 0, "with at_least", "each") }
+func (r *Rule) checkScatter(n *yaml.Node) { onlyIf(n, r.AtLeast > 0, "with at_least", "each") }
 
 // sampled links the density of a rule that samples tiles.
 func (l *linker) sampled(r *Rule, s *scope) *scope {

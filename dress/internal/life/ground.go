@@ -23,10 +23,11 @@ type haunt struct {
 	box  image.Rectangle
 	// tiles are in order of their distance from the first, on foot.
 	tiles []image.Point
-	// reached is by tile of the box. came is too: it has one more than the facing of the step by which a search came there.
+	// reached says for each tile of the box whether it is in tiles.
 	reached []bool
-	came    []uint8
-	queue   []image.Point
+	// came has for each tile of the box the facing of the step by which a search came there, plus 1. It is 0 if none did.
+	came  []uint8
+	queue []image.Point
 }
 
 func (h *haunt) index(p image.Point) int { return (p.Y-h.box.Min.Y)*h.box.Dx() + p.X - h.box.Min.X }
@@ -71,6 +72,7 @@ func (h *haunt) open(a, b image.Point) bool {
 }
 
 // appendTurns appends the tiles at which a walk from one tile to another must change its course.
+// It follows a shortest way, and keeps only the tiles that a straight line cannot skip (string pulling).
 func (h *haunt) appendTurns(turns []image.Point, from, to image.Point) []image.Point {
 	if h.open(from, to) {
 		return turns
@@ -87,7 +89,7 @@ func (h *haunt) appendTurns(turns []image.Point, from, to image.Point) []image.P
 	return turns
 }
 
-// search floods from one tile until it comes to another.
+// search is a breadth-first search from one tile, which stops when it comes to another.
 func (h *haunt) search(from, to image.Point) {
 	h.came = append(h.came[:0], make([]uint8, len(h.reached))...)
 	h.queue = append(h.queue[:0], from)

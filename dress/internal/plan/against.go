@@ -122,6 +122,7 @@ func frontOf(b *world.Building) lang.Facing {
 func (p *planner) around(walls lang.Walls, b *world.Building, d dice.Die) (stances []stance) {
 	front := frontOf(b)
 	for facing := range lang.Facing(4) {
+		// The exclusive or is 0 for the front wall itself, 2 for the opposite one, and odd for the other two.
 		kind := []lang.Walls{lang.Front, lang.Side, lang.Back, lang.Side}[facing^front]
 		outside := land.Side(b.Bounds, facing).Add(land.Steps[facing])
 		for at := range land.Points(outside) {

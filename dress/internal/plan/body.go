@@ -54,8 +54,9 @@ func (p *planner) share(tiles image.Rectangle, terrace uint64) {
 	}
 }
 
-// terraceOf returns the group of a building whose walls cut through 2x2 cells, or 0. Such a cell can hold
-// one group's blockers only, so the buildings that share one, and what leans on them there, are a group.
+// terraceOf returns the group of a building whose walls cut through 2x2 cells, or 0 for any other building.
+// A cell can hold the blockers of only one group. So buildings that share a cell are one group, a terrace,
+// together with the props that stand against them in such cells.
 func (p *planner) terraceOf(b *world.Building) uint64 {
 	if p.terraces == nil {
 		p.findTerraces()
@@ -63,10 +64,13 @@ func (p *planner) terraceOf(b *world.Building) uint64 {
 	return p.terraces[b]
 }
 
+// findTerraces joins the buildings that share a cell, with a union-find. The first building by place names the terrace,
+// so the order of the world's list does not matter.
 func (p *planner) findTerraces() {
 	buildings := p.land.Buildings
 	parents := make([]int32, len(buildings))
 	owners := map[image.Point]int32{}
+	// A wall cuts through cells if one of the four coordinates is odd.
 	cuts := func(r image.Rectangle) bool { return (r.Min.X|r.Min.Y|r.Max.X|r.Max.Y)&1 != 0 }
 	for i, b := range buildings {
 		parents[i] = int32(i)

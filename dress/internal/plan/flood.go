@@ -11,12 +11,13 @@ import (
 type flood struct {
 	before, after []land.Tile
 	labels        [2][]int32
-	joined        []int32
+	// joined has, for the root of each part before the changes, the root after them plus 1.
+	joined []int32
 }
 
-// keepsConnected reports whether the free tiles of a window that were connected within it, before the changes
-// since a mark, still are. The window must hold those changes and a tile more all round: then any longer way
-// that passed through it has a way through it still.
+// keepsConnected reports whether the changes since a mark have cut no way within a window: any two free tiles that
+// were connected in it still are. The window must hold those changes and one more tile on each side.
+// A longer way that crossed the window can then still cross it, so the rest of the world needs no check.
 func (f *flood) keepsConnected(r *registry, mark int, window image.Rectangle) bool {
 	wide := window.Dx()
 	f.after = f.after[:0]
@@ -47,7 +48,8 @@ func (f *flood) keepsConnected(r *registry, mark int, window image.Rectangle) bo
 	return true
 }
 
-// label joins free tiles into trees.
+// label finds the connected parts of the free tiles, in one pass with a union-find. It returns each tile's parent:
+// two tiles are connected if they have the same root.
 func (f *flood) label(which int, tiles []land.Tile, wide int) []int32 {
 	parents := slices.Grow(f.labels[which][:0], len(tiles))[:len(tiles)]
 	f.labels[which] = parents
@@ -71,6 +73,7 @@ func (f *flood) label(which int, tiles []land.Tile, wide int) []int32 {
 	return parents
 }
 
+// root finds the root of an entry in a union-find, and shortens the way there by path halving.
 func root(parents []int32, i int32) int32 {
 	for parents[i] != i {
 		parents[i] = parents[parents[i]]

@@ -16,8 +16,8 @@ type pinKey struct {
 	at   image.Point
 }
 
-// standAmongPins first lifts the pins that stand just where the layout has the same prop, and takes them for the
-// layout's own. So pinning a piece where it is neither moves its group nor doubles it.
+// standAmongPins is stand for a world with pins. Where a pin has the same prop and place as a piece of the layout,
+// it lifts the pin, which then counts as that piece. So pinning a piece where it is neither moves its group nor doubles it.
 func (p *planner) standAmongPins(l *layout, a *attempt) land.Reason {
 	p.lifted = p.lifted[:0]
 	for i := 0; len(p.pinned) > 0 && a.rule.Verb != lang.Pinned && i < len(l.pieces); i++ {
@@ -96,8 +96,8 @@ func (p *planner) regroupPin(prop *lang.Prop, at image.Point, instead statics.St
 	}
 }
 
-// movedByHand reports whether a refused piece is removed anyway, with a pin in its way: it was dragged aside a little.
-// Its group must then stay put, or the piece would come back somewhere else.
+// movedByHand reports whether a user dragged a refused piece a little aside: it is removed by hand, and a pin is in its way.
+// Its group must then stay where it is, or the piece would come back somewhere else.
 func (p *planner) movedByHand(pc *piece, a *attempt) bool {
 	tiles := pc.bounds(a.origin)
 	if a.rule.Verb != lang.Pinned && p.land.Removed(pc.prop.Index, tiles) {

@@ -98,7 +98,7 @@ func (p *planner) walkPaths(visit func(path *world.Path, segment int, at image.P
 	}
 }
 
-// arms counts the paths that cross a square around a tile.
+// arms counts the paths that leave a tile. It walks a square around the tile, and counts each step onto a path.
 func (p *planner) arms(centre image.Point, width int) (count int) {
 	radius := width + 3
 	at := centre.Add(image.Pt(-radius, -radius))

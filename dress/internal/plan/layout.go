@@ -13,11 +13,11 @@ import (
 type need uint8
 
 const (
-	// essential pieces take their unit with them.
+	// essential pieces must stand, or none of their unit does.
 	essential need = iota
 	// yielding pieces are essential, but give way to the group's own earlier pieces.
 	yielding
-	// bulk pieces are left out singly, but are tested together for walling in.
+	// bulk pieces may each be left out. They are tested together for whether they wall anything in.
 	bulk
 	// spare pieces are tried one by one, after all the others.
 	spare
@@ -166,8 +166,8 @@ func (l *layout) add(prop *lang.Prop, tiles image.Rectangle, facing lang.Facing,
 	l.pieces = append(l.pieces, pc)
 }
 
-// claimSides works out the sides that an edge blocker takes. A sprite drawn on its tile's south or east side
-// blocks a north or west side from the next tile.
+// claimSides works out the sides that an edge blocker takes. Most such sprites are drawn only for a tile's south or
+// east side. To block a north or west side, the piece then moves to the next tile and faces back.
 func (pc *piece) claimSides() {
 	prop := pc.prop
 	switch {
@@ -175,7 +175,7 @@ func (pc *piece) claimSides() {
 		pc.facing = prop.Facing
 		pc.edges = 1<<pc.facing | 1<<((pc.facing+1)%4)
 	case prop.Corner:
-		pc.edges = 3 << (pc.facing & 2)
+		pc.edges = 3 << (pc.facing & 2) // south and east, or north and west
 	case pc.facing >= lang.North && prop.Facing != pc.facing:
 		step := land.Steps[pc.facing]
 		pc.at = pc.at.Add(image.Pt(step.X*prop.W, step.Y*prop.H))
@@ -229,6 +229,7 @@ func (l *layout) scatter(c chooser, tiles image.Rectangle, share dice.Chance, fa
 	}
 }
 
+// opposite turns a facing half around, by the exclusive or that lang.Facing describes.
 func opposite(f lang.Facing) lang.Facing { return f ^ 2 }
 
 // turned applies one of the four turns to an offset.

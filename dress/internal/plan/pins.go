@@ -37,7 +37,7 @@ func (p *planner) pins(_ context.Context, r *lang.Rule) error {
 	return diags.Err()
 }
 
-// turnOfPin puts decks first, and blockers before what might otherwise come to grow out of them.
+// turnOfPin puts decks first, then blockers, and then the rest. So no blocker is put on top of a pin that does not block.
 func turnOfPin(pin lang.Pin) int {
 	switch prop := pin.Pick.Prop; {
 	case prop != nil && prop.On == requests.OnDeck && prop.Blocks == requests.BlocksNo:
@@ -99,7 +99,8 @@ func (p *planner) isIndoors(tiles image.Rectangle) bool {
 	return true
 }
 
-// cornerOf returns the lowest corner and the offset that stand a footprint where one tile at a place, in sixteenths, would stand.
+// cornerOf centres a footprint on the spot where a single tile would be centred. The place is that tile's corner, in
+// sixteenths of a tile. It returns the footprint's lowest corner, and the sprite's offset from there in sixteenths.
 func cornerOf(place, size image.Point) (corner, offset image.Point) {
 	place = place.Sub(size.Sub(image.Pt(1, 1)).Mul(8))
 	corner = image.Pt((place.X+8)>>4, (place.Y+8)>>4)

@@ -77,14 +77,16 @@ type planner struct {
 	// siteLayouts has one for each turn.
 	siteLayouts [4]layout
 
-	// standing and units say which pieces and units of the attempt stand. cuts is set once it has taken free ground or cut a way.
+	// standing and units say which pieces and units of the attempt stand.
 	standing, units []bool
-	cuts            bool
-	culprit         culprit
+	// cuts is set once the attempt has blocked free ground or a side, and so might wall something in.
+	cuts    bool
+	culprit culprit
 	// excused is set if the attempt does without a piece that was moved by hand.
 	excused bool
-	// pinned has each lone pin's place among its region's statics, and lifted the attempt's pieces that are such pins.
+	// pinned has each lone pin's index among its region's statics.
 	pinned map[pinKey]int
+	// lifted lists the attempt's pieces that such a pin stands for.
 	lifted []int
 	// groups counts the rule's groups at each origin, to keep their ids apart.
 	groups map[image.Point]uint64
@@ -186,7 +188,7 @@ func run[T any](ctx context.Context, p *planner, r *lang.Rule, jobs []job[T], do
 	p.Outcomes[r.Index].Qualified = len(jobs) > 0
 	die := p.die(r)
 	dieOf := func(j *job[T]) dice.Die { return die.At(j.at.X, j.at.Y) }
-	var passed []*job[T]
+	var skipped []*job[T]
 	for i := range jobs {
 		if i%1024 == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -199,12 +201,12 @@ func run[T any](ctx context.Context, p *planner, r *lang.Rule, jobs []job[T], do
 		if hits {
 			do(j, dieOf(j))
 		} else if r.AtLeast > 0 {
-			passed = append(passed, j)
+			skipped = append(skipped, j)
 		}
 	}
-	slices.SortStableFunc(passed, func(a, b *job[T]) int { return cmp.Compare(dieOf(a), dieOf(b)) })
-	for i := 0; i < len(passed) && p.placed(r) < r.AtLeast; i++ {
-		do(passed[i], dieOf(passed[i]))
+	slices.SortStableFunc(skipped, func(a, b *job[T]) int { return cmp.Compare(dieOf(a), dieOf(b)) })
+	for i := 0; i < len(skipped) && p.placed(r) < r.AtLeast; i++ {
+		do(skipped[i], dieOf(skipped[i]))
 	}
 	return nil
 }

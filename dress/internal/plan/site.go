@@ -175,6 +175,7 @@ func (l *layout) site(r *lang.Rule, c land.Choice, turn lang.Facing, d dice.Die)
 
 var facedTiles = [...]land.Tile{lang.ToRock: land.Rock, lang.ToWater: land.Water, lang.ToPath: land.Path}
 
+// allTurns goes round almost twice, so that any run of up to four turns is a slice of it.
 var allTurns = [...]lang.Facing{lang.South, lang.East, lang.North, lang.West, lang.South, lang.East, lang.North}
 
 // turns returns the ways in which a site may be turned at an origin, best first.
@@ -204,6 +205,7 @@ func (p *planner) towards(from image.Point, what land.Tile) (best lang.Facing, f
 		score := 0
 		for i := 1; i <= farthestMove; i++ {
 			if p.at(from.Add(step.Mul(i)))&what != 0 {
+				// Each tile counts for more than all the farther ones together.
 				score += 1 << (farthestMove - i)
 			}
 		}

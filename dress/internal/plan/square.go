@@ -41,7 +41,7 @@ func (p *planner) squares(ctx context.Context, r *lang.Rule) error {
 	})
 }
 
-// withLeeway adds the tiles to either side, for a stall whose neighbour has its cell.
+// withLeeway adds the tiles to either side of a stance, for a stall whose 2x2 cell is taken by its neighbour.
 func withLeeway(s stance) []stance {
 	step := land.Sideways(s.facing)
 	return []stance{s, {s.at.Add(step), s.facing, s.align}, {s.at.Sub(step), s.facing, s.align}}

@@ -31,7 +31,7 @@ type wallSide struct {
 
 func newWalls(l *layout, fence *lang.Fence, f frame, d dice.Die) *walls {
 	l.grouped = true
-	// The three roll one die, so that lists which name their materials alike agree.
+	// Wall, corner and gate use the same die, so lists whose entries have the same names give the same material.
 	return &walls{layout: l, frame: f, die: d, gaps: fence.Gaps, wall: l.oneOf(fence.Prop, d), corner: l.oneOf(fence.Corner, d), gate: l.oneOf(fence.Gate, d)}
 }
 
@@ -116,7 +116,7 @@ func (w *walls) run(run image.Rectangle, facing lang.Facing) {
 		if slices.ContainsFunc(w.skipped, func(skip wallSide) bool { return skip.facing == facing && skip.at.In(covered) }) {
 			continue
 		}
-		// Walls break in pairs of tiles, so that a fallen junction never leaves a hole walled in.
+		// Walls break two tiles at a time. One missing tile where walls meet would be a hole that nobody can reach.
 		if d := w.die.For("broken").At(run.Min.X, run.Min.Y).With(uint64(i/2*4) + uint64(facing)); d.Hits(w.broken) {
 			w.layout.scatter(w.layout.anyOf(w.rubble), covered, dice.One*2/3, lang.Random, frame{unit: w.frame.unit, jitter: true}, d)
 		} else {
@@ -126,7 +126,8 @@ func (w *walls) run(run image.Rectangle, facing lang.Facing) {
 	}
 }
 
-// rooms keeps walls to even places and doorways to odd ones, so that no wall ends in a doorway.
+// rooms lays out an outer wall, and cuts the inside into rooms. Walls lie at even offsets and doorways at odd ones,
+// so no wall ends in a doorway.
 func (w *walls) rooms(tiles image.Rectangle, front lang.Facing) {
 	if !w.onEdges() {
 		tiles = land.RectAt(tiles.Min, (tiles.Dx()-1)|1, (tiles.Dy()-1)|1)
@@ -141,6 +142,7 @@ func (w *walls) doorway(run image.Rectangle, facing lang.Facing) {
 	w.open(wallSide{run.Min.Add(land.Sideways(facing).Mul(place)), facing})
 }
 
+// divide cuts a room in two with a wall and a doorway, and then cuts each half (binary space partitioning).
 func (w *walls) divide(tiles image.Rectangle) {
 	const smallest = 4
 	facing := lang.South

@@ -8,17 +8,19 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/land"
 )
 
-// BlockSide is the side of the squares in which tiles are sampled. A block rolls once for how many of its tiles come
+// BlockSide is the side of the blocks in which tiles are sampled. A block rolls once for how many of its tiles come
 // up, and takes that many from a shuffle. Each tile has the same chance as if it rolled by itself, but the cost
-// follows the props and not the area; and a higher density keeps the tiles of a lower one.
+// follows the number of props and not the area. A higher density keeps all the tiles of a lower one.
 const BlockSide = land.BlockSide
 
 // BlockTiles is how many tiles a block has.
 const BlockTiles = BlockSide * BlockSide
 
-// binomial holds, for each count, the chance in 2^63ths that no more of a block's tiles come up.
+// binomial is the cumulative binomial distribution of how many of a block's tiles come up.
+// Entry n is the chance of n or fewer, in units of 2^-63.
 type binomial []uint64
 
+// newBinomial adds one tile at a time, as Pascal's triangle is built: the share p of each count moves up to the next count.
 func newBinomial(p dice.Chance) binomial {
 	if p >= dice.One {
 		return make(binomial, BlockTiles)
@@ -42,6 +44,7 @@ func newBinomial(p dice.Chance) binomial {
 	return odds
 }
 
+// roll picks a count by inverse transform sampling: it finds the first entry that is above a random number.
 func (b binomial) roll(d dice.Die) int {
 	u := uint64(d) >> 1
 	if u < b[0] {
@@ -59,6 +62,7 @@ var unshuffled = func() (tiles [BlockTiles]uint8) {
 }()
 
 // Shuffle returns the first tiles of a block in the die's order. Each is y*BlockSide + x.
+// It is a Fisher-Yates shuffle that stops early. One roll has 16 bits for each of four swaps.
 func Shuffle(d dice.Die, count int, tiles *[BlockTiles]uint8) []uint8 {
 	*tiles = unshuffled
 	swap := func(i int, roll dice.Die) {
@@ -76,7 +80,8 @@ func Shuffle(d dice.Die, count int, tiles *[BlockTiles]uint8) []uint8 {
 	return tiles[:count]
 }
 
-// sift keeps the tiles that are in a mask. It has no branch, since a processor could not foresee it.
+// sift keeps the tiles that are in a mask. It writes every tile, and moves on only after those that it keeps.
+// That needs no branch, which the processor would often predict wrongly.
 func sift(tiles []uint8, m *land.Mask) []uint8 {
 	kept := 0
 	for _, tile := range tiles {

@@ -75,6 +75,7 @@ func (c *Cursor) Survey(area image.Rectangle) {
 		row := w.Terrain[(area.Min.Y+y-w.Rect.Min.Y)*w.Rect.Dx()+area.Min.X-w.Rect.Min.X:]
 		classes := c.classes[y/BlockSide*wide:]
 		for x := 0; x < area.Dx(); x += 8 {
+			// Eight tiles are read as one word. If that equals its first byte repeated, they all have one terrain.
 			eight := binary.LittleEndian.Uint64(row[x:])
 			set := uint64(1) << (eight % 64)
 			if eight != eight&0xff*everyByte {
@@ -167,8 +168,8 @@ func TileOf(corner image.Point, tile uint8) image.Point {
 	return image.Pt(corner.X+int(tile%BlockSide), corner.Y+int(tile/BlockSide))
 }
 
-// sampleBlock returns the block's tiles that come up, less some that can cheaply be seen to fail.
-// The more there are, the more it is worth finding out about the block as a whole first.
+// sampleBlock returns the block's tiles that come up, without some that a quick test shows to fail.
+// The more tiles come up, the more it pays to test the block as a whole first.
 func (r *Rule) sampleBlock(c *Cursor, corner image.Point, die dice.Die, count int) []uint8 {
 	const few, many = 3, 12
 	if count <= few {
@@ -194,7 +195,8 @@ func (r *Rule) sampleBlock(c *Cursor, corner image.Point, die dice.Die, count in
 	return sift(Shuffle(die, count, &c.tiles), &mask)
 }
 
-// thin brings the tiles, which were sampled at the rule's greatest density, down to that of the drift and the layer.
+// thin drops tiles at random where the drift or the layer lowers the density (rejection sampling).
+// The tiles were sampled at the rule's greatest density.
 func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 	kept := 0
 	for _, tile := range tiles {
@@ -208,6 +210,7 @@ func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 			strength = strength * c.Amount(&r.Density) / r.Density.Most()
 		}
 		tiles[kept] = tile
+		// The sign bit of the difference is 1 if the 16-bit roll is below the strength. As in sift, this saves a branch.
 		kept += int(uint64(int64(r.thinning.At(p.X, p.Y)>>48)-strength) >> 63)
 	}
 	return tiles[:kept]
@@ -237,10 +240,11 @@ func (r *Rule) WhyNot(c *Cursor, p image.Point) string {
 	return ""
 }
 
-// spacing holds the tiles that a spaced rule sampled, in buckets as wide as the spacing.
+// spacing holds the tiles that a spaced rule sampled, in a grid of buckets as wide as the spacing.
+// So all the rivals of a tile are in the 3x3 buckets around it.
 type spacing struct {
 	sampled []ranked
-	// first and ranked.next chain each bucket's tiles, counting from 1.
+	// first and ranked.next make a linked list of each bucket's tiles. They hold an index plus 1, and 0 ends the list.
 	first []int32
 }
 
@@ -250,8 +254,9 @@ type ranked struct {
 	next int32
 }
 
-// eachSpaced keeps a tile if it outranks all that were sampled near it. Asking only who was sampled, and not who
-// was kept, is what keeps the answer local.
+// eachSpaced gives each sampled tile a random rank, and keeps it if no sampled tile within the spacing ranks higher.
+// This is Matérn's second hard-core process. A tile that is dropped still counts against its neighbours,
+// so the answer depends only on the tiles nearby.
 func (r *Rule) eachSpaced(c *Cursor, area image.Rectangle, visit func()) {
 	s := &c.spacing
 	around := area.Inset(-r.Spacing)
