@@ -84,7 +84,7 @@ func TestAtLeastIsMetAndBudgetsAreKept(t *testing.T) {
 		spare := map[image.Point]bool{}
 		for _, s := range b.list {
 			region := s.Bounds().Min.Div(statics.RegionSize)
-			costs[region] = costs[region] + s.Cost()
+			costs[region] += s.Cost()
 			spare[region] = spare[region] || s.Flags&(statics.Blocks|statics.Spared) == 0
 		}
 		for region, cost := range costs {

@@ -81,8 +81,8 @@ func imbalance(b *baked, group []statics.Static) float64 {
 	for _, s := range group {
 		mass := float64(s.W*s.H) * min(max(*b.order.Find(b.id(s)).Height, 0.3), 2.4)
 		way := centre(s) - anchor
-		moment = moment + way*complex(mass, 0)
-		total = total + mass
+		moment += way * complex(mass, 0)
+		total += mass
 		radius = max(radius, math.Hypot(real(way), imag(way))+float64(max(s.W, s.H))/2)
 	}
 	return math.Hypot(real(moment), imag(moment)) / total / radius
@@ -253,8 +253,8 @@ func TestDetailFollowsItsDensityWeightsAndSoftBorder(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		columns[int(o.X)] = columns[int(o.X)] + 1.0/120
-		all = all + 1
+		columns[int(o.X)] += 1.0 / 120
+		all++
 		if b.Props[o.Prop].ID == "daisy" {
 			daisies++
 		}
@@ -303,8 +303,8 @@ func TestAWalkingCameraReusesItsBlocks(t *testing.T) {
 	worst := 1.0
 	for step := range 300 {
 		reusedBefore, grownBefore := field.Blocks()
-		view.X = view.X + 0.4
-		view.Y = view.Y + 0.15 // a brisk walk, at four views a second
+		view.X += 0.4
+		view.Y += 0.15 // a brisk walk, at four views a second
 		got, _ := field.AppendView(nil, view)
 		if reused, grown := field.Blocks(); step > 0 {
 			worst = min(worst, float64(reused-reusedBefore)/float64(reused-reusedBefore+grown-grownBefore))

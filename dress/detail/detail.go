@@ -62,7 +62,7 @@ func New(bake *statics.Bake) *Field {
 		for _, w := range stored.Props {
 			ground := max(slices.Index([]string{"land", "water", "rock"}, bake.Props[w.Prop].On), 0)
 			e.props[ground] = append(e.props[ground], w)
-			e.total[ground] = e.total[ground] + int(w.Weight)
+			e.total[ground] += int(w.Weight)
 		}
 		f.ecotypes = append(f.ecotypes, e)
 	}
@@ -119,7 +119,7 @@ func (e *ecotype) choose(ground uint8, d dice.Die) uint32 {
 	props := e.props[ground]
 	roll := d.Below(e.total[ground])
 	for roll >= int(props[0].Weight) {
-		roll = roll - int(props[0].Weight)
+		roll -= int(props[0].Weight)
 		props = props[1:]
 	}
 	return props[0].Prop

@@ -36,7 +36,7 @@ func (b *Bake) decode(x, y, part int, read func(*scratch, *cursor)) error {
 	offset := binary.LittleEndian.Uint64(entry)
 	size := uint64(0)
 	for i := range part + 1 {
-		offset = offset + size
+		offset += size
 		size = uint64(binary.LittleEndian.Uint32(entry[12+4*i:]))
 	}
 	if size == 0 {

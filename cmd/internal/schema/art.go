@@ -5,7 +5,7 @@ func idStyle() node {
 }
 
 func batchFile() node {
-	return file("A batch of sprites for Propmaster. Every key is optional.", batchSettings(), nil)
+	return file("A batch of sprites for Propmaster. Every key is optional.", batchSettings())
 }
 
 func batchSettings() keys {
@@ -48,5 +48,5 @@ func trackingFile() node {
 		"aliases":  words().is("The ids that it had before it was renamed."),
 		"columns":  named(cell).is("Values for your own columns."),
 	})
-	return file("Owners, due dates and verdicts that Propmaster's order has no column for.", keys{"props": named(entry).is("An entry for each prop, by id.")}, nil)
+	return file("Owners, due dates and verdicts that Propmaster's order has no column for.", keys{"props": named(entry).is("An entry for each prop, by id.")})
 }

@@ -23,5 +23,5 @@ func mappingFile() node {
 		"tiles":   list(tiles).is("The terrain of tiles. The first line that fits a tile wins."),
 		"terrain": legend().is("Each terrain's ground, and its colour in pictures."),
 		"objects": list(objects).is("What objects stand for. The first line that fits an object wins."),
-	}, nil)
+	})
 }

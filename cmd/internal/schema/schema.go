@@ -162,8 +162,6 @@ func byKey(forms ...node) node {
 }
 
 // file is the map at the top of a file.
-func file(description string, own, definitions keys) node {
-	n := object(own.with(keys{"version": whole(1, 1).is("The format's version.")})).is(description)
-	n.Definitions = definitions
-	return n
+func file(description string, own keys) node {
+	return object(own.with(keys{"version": whole(1, 1).is("The format's version.")})).is(description)
 }

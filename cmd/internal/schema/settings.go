@@ -28,7 +28,7 @@ func settingsFile() node {
 			"leash_metres":      number(1, 1000).is("How far a creature may be from whoever deals with it; 18 by default."),
 			"square_memory_mib": whole(1, 1<<20).is("The video memory that the busiest square may need; 64 by default."),
 		}).is("The bake's limits."),
-	}.with(catalogSettings()), nil)
+	}.with(catalogSettings()))
 }
 
 func suffixes() node {

@@ -25,7 +25,7 @@ func worldFile() node {
 	for name, features := range featureLists() {
 		own[name] = either(list(*features.Items), node{Type: []string{"string"}}).is(features.Description + " It may be a file's name.")
 	}
-	return file("A world for Propmaster to dress. x runs east and y south.", own, nil)
+	return file("A world for Propmaster to dress. x runs east and y south.", own)
 }
 
 func featuresFile() node {
@@ -91,5 +91,5 @@ func overridesFile() node {
 		"remove": list(object(keys{
 			"at": tile().is("The tile to clear."), "prop": text().is("Only this prop; whatever stands there by default."),
 		}, "at")).is("Tiles on which rules place nothing."),
-	}, nil)
+	})
 }

@@ -97,8 +97,8 @@ func (s *scanner) readTerrain() {
 			for row := range strip.Dy() {
 				var water, rock uint64
 				for x, class := range terrain[row*tilesPerWord:][:strip.Dx()] {
-					water = water | uint64(grounds[class]&1)<<(x&63)
-					rock = rock | uint64(grounds[class]>>1)<<(x&63)
+					water |= uint64(grounds[class]&1) << (x & 63)
+					rock |= uint64(grounds[class]>>1) << (x & 63)
 				}
 				first := strip.Min.X % tilesPerWord
 				s.land[y+row][word] = (1<<strip.Dx() - 1) &^ (water | rock) << first

@@ -141,10 +141,10 @@ func (c *Composer) score(g *Group, imbalance int, focus image.Point) {
 		way := pc.centre().Sub(anchor)
 		tile := land.Middle(pc.Tiles).Sub(c.space.centre)
 		moment = moment.Add(way.Mul(mass(pc.Prop)))
-		total = total + mass(pc.Prop)
+		total += mass(pc.Prop)
 		radius = max(radius, land.Length(way)+radiusOf(pc.Prop))
-		inClear = inClear + c.clear.at(tile)
-		heavy = heavy + c.mass.at(tile)
+		inClear += c.clear.at(tile)
+		heavy += c.mass.at(tile)
 	}
 	g.Centre = land.Middle(g.Pieces[0].Tiles)
 	g.Radius = (radius + tileSide - 1) / tileSide

@@ -138,7 +138,7 @@ func (f *Filler) leavesAWay(corner, w, h int) bool {
 // open reports whether a walker can take one step from a tile.
 func (f *Filler) open(from, step int) bool {
 	if step < 0 {
-		from = from + step
+		from += step
 		step = -step
 	}
 	edge := land.EdgeSouth

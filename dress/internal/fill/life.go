@@ -56,8 +56,8 @@ func (e *ecotypes) add(r *lang.Rule, l *land.Land) {
 	terrains, exact := l.Terrains(r.Where)
 	for i, allowed := range terrains {
 		if allowed {
-			e.on[i] = e.on[i] | bit
-			e.classes = e.classes | 1<<(i%64)
+			e.on[i] |= bit
+			e.classes |= 1 << (i % 64)
 		}
 	}
 	e.rules = append(e.rules, r)

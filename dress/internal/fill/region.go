@@ -34,7 +34,7 @@ func (f *Filler) thin(list []statics.Static) []statics.Static {
 	for ; over > 0 && len(candidates) > 0; candidates = candidates[1:] {
 		st := &list[candidates[0].i]
 		f.takeBack(st, land.OverBudget)
-		over = over - st.Cost()
+		over -= st.Cost()
 		st.W = 0
 	}
 	return slices.DeleteFunc(list, func(st statics.Static) bool { return st.W == 0 })

@@ -54,8 +54,8 @@ func (s *Spot) Narrow(m *Mask, c *lang.Cond, corner image.Point) {
 		// Each shift doubles how far the bits have spread sideways.
 		for spread := 0; spread < 2*c.Within; {
 			step := min(spread+1, 2*c.Within-spread)
-			near = near | near>>step
-			spread = spread + step
+			near |= near >> step
+			spread += step
 		}
 		m[y] &= uint16(near)
 	}

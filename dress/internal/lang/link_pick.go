@@ -51,7 +51,7 @@ func (l *linker) pick(parsed *Pick, s *scope) *Pick {
 func (p *Pick) add(option *Pick) {
 	if option.Sorts != 0 {
 		p.Options = append(p.Options, option)
-		p.Sorts = p.Sorts | option.Sorts
+		p.Sorts |= option.Sorts
 	}
 }
 

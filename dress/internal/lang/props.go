@@ -158,10 +158,10 @@ func matchGlob(glob, name string) bool {
 		case gi < len(g) && g[gi] == '*':
 			star = gi
 			mark = ni
-			gi = gi + 1
+			gi++
 		case gi < len(g) && (g[gi] == '?' || g[gi] == n[ni]):
-			gi = gi + 1
-			ni = ni + 1
+			gi++
+			ni++
 		case star >= 0:
 			mark++
 			gi = star + 1

@@ -78,7 +78,7 @@ func (p *Prop) setSorts() {
 		demand |= deep
 	}
 	if p.Blocks == requests.BlocksYes {
-		demand = demand | blocking
+		demand |= blocking
 		longest = MaxLocalBlocker
 	}
 	p.Sort = everyGround << demand & SortsOn(p.Grounds)

@@ -71,7 +71,7 @@ func (m *Maker) walk(party []statics.Creature, from, to stop, start int) (last i
 				next = centreOf(land.TileAt(m.turns[i]))
 			}
 			party[k].Steps = append(party[k].Steps, stepAt(place{at, land.FacingOf(next.Sub(at))}, now, statics.Walk))
-			now = now + legTime(next.Sub(at), timePerTile)
+			now += legTime(next.Sub(at), timePerTile)
 			at = next
 		}
 		arrivals[k] = now
