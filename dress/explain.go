@@ -15,6 +15,7 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/grammar"
+	"github.com/propmaster/propmaster/internal/mapping"
 )
 
 // Explanation is what stands on a tile, and why nothing else does.
@@ -97,7 +98,7 @@ func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 	sampled := p.input.Samplers[r.Index]
 	switch {
 	case tried && reason != land.Placed:
-		return "rejected", watch.WhyRejected(r)
+		return "rejected", watch.WhyRejected(p.land, r)
 	case tried:
 		return "passed", "its group stands around this tile, with no piece on it"
 	case (sampled != nil || r.Verb == grammar.Plots || r.Verb == grammar.Detail) && !spot.Holds(r.Where):
@@ -133,12 +134,22 @@ func (d *Dresser) facts(p *Plan, at image.Point) []string {
 			facts = append(facts, name+" "+v.Key(name).Values[value])
 		}
 	}
+	reserved := "reserved by the map"
+	if live := d.world.Live(); live != nil && mapping.Of(live) != nil {
+		story := mapping.Of(live).Explain(at)
+		if source := story.Source(); source != "" {
+			facts = append(facts, "its terrain is from "+source)
+		}
+		if holders := story.Holders(); holders != "" {
+			reserved += ": " + holders
+		}
+	}
 	tile := p.plan.Tile(at)
 	for _, flag := range []struct {
 		tile land.Tile
 		fact string
 	}{
-		{land.Building, "in a building"}, {land.Reserved, "reserved by the map"}, {land.KeptClear, "kept clear"}, {land.Clearing, "in a clearing"}, {land.Square, "on a square"},
+		{land.Building, "in a building"}, {land.Reserved | land.Collision, reserved}, {land.KeptClear, "kept clear"}, {land.Clearing, "in a clearing"}, {land.Square, "on a square"},
 		{land.Held, "within a site or plot"}, {land.Glade, "in a glade"}, {land.Bare | land.Swept, "kept bare"}, {land.Trampled, "trampled"},
 	} {
 		if tile&flag.tile != 0 {

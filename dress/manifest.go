@@ -25,6 +25,7 @@ func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
 	}
 	for i, r := range d.program.Rules {
 		rule := statics.Rule{Name: r.Name, Verb: r.Verb.String(), Short: p.plan.Outcomes[i].Short}
+		rule.OnSolid = r.AsksForSolid()
 		if outcome := &p.plan.Outcomes[i]; outcome.Qualified {
 			rule.AtLeast = max(r.AtLeast-outcome.Removed, 0)
 		}

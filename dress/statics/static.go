@@ -124,6 +124,8 @@ type Rule struct {
 	Short []string `json:"short,omitempty"`
 	// Imbalance is the mean over the groups of a `compose` rule, as a share of each one's radius.
 	Imbalance float64 `json:"imbalance,omitempty"`
+	// OnSolid is set if the rule asks for solid ground, so that its props may stand on a map's collision.
+	OnSolid bool `json:"on_solid,omitempty"`
 }
 
 // Site is a place that an `at` rule made.

@@ -25,6 +25,7 @@ type LiveMap struct {
 	Format string
 
 	holder
+	project     string
 	pos         diag.Pos
 	originGiven bool
 }
@@ -46,6 +47,7 @@ func (r *reader) liveKey(format tilemap.Format, n *yaml.Node) {
 			t.pos = n.Pos
 		},
 		"mapping": func(n *yaml.Node) { t.Mapping = r.file(n) },
+		"project": func(n *yaml.Node) { t.project = r.path(n) },
 		"origin": func(n *yaml.Node) {
 			t.Origin = pair(n, -1<<28, 1<<28)
 			t.originGiven = true
@@ -68,7 +70,7 @@ func (r *reader) readLive(pixels bool, diags *diag.List) {
 	if t.Mapping != "" {
 		meaning = mapping.Read(r.fsys, t.Mapping, diags)
 	}
-	m, err := livemap.Named(t.Format).Read(tilemap.From(r.fsys), t.File)
+	m, err := livemap.Named(t.Format).Read(tilemap.From(r.fsys), tilemap.Address{File: t.File, Project: t.project})
 	if faults, ok := errors.AsType[diag.List](err); ok {
 		*diags = append(*diags, faults...)
 	} else if err != nil {
@@ -81,13 +83,18 @@ func (r *reader) readLive(pixels bool, diags *diag.List) {
 	if t.originGiven {
 		origin = &t.Origin
 	}
-	reading := meaning.Apply(m, origin, diags)
+	var art *tilemap.Art
+	if pixels {
+		art = tilemap.NewArt(r.fsys)
+	}
+	reading := meaning.Apply(m, art, origin, diags)
 	if diags.HasErrors() {
 		return
 	}
 	t.Origin = reading.Origin
 	if pixels {
 		t.holder = mapping.Hold(reading)
+		w.Files = append(w.Files, art.Files()...)
 	}
 	w.Files = append(w.Files, m.Files[1:]...)
 	w.Terrain = &Layer{Name: "terrain", Levels: defaultLevels, scale: 1, pos: t.pos, size: reading.Size, pix: reading.Terrain}
@@ -97,7 +104,7 @@ func (r *reader) readLive(pixels bool, diags *diag.List) {
 	for _, f := range reading.Features {
 		w.addFeature(f)
 	}
-	w.addMarks(reading)
+	r.reading = reading
 	w.addHandEdits(reading)
 }
 
@@ -131,8 +138,12 @@ func (w *World) addFeature(from mapping.Feature) {
 }
 
 // addMarks turns runs of taken tiles into reserves, and clearings of any shape into the discs that cover them.
+// Call it after the world's own files are read: what they reserve stays bare, even on the map's collision.
 func (w *World) addMarks(r *mapping.Reading) {
 	const held = mapping.Taken | mapping.Solid
+	for _, own := range w.Reserved {
+		r.Take(own.Bounds)
+	}
 	for y := range r.Size.Y {
 		row := r.Marks[y*r.Size.X:][:r.Size.X]
 		start := 0
@@ -143,8 +154,12 @@ func (w *World) addMarks(r *mapping.Reading) {
 			if x+1 < len(row) && row[x+1]&held == mark&held {
 				continue
 			}
+			run := image.Rect(start, y, x+1, y+1)
 			if mark&held != 0 {
-				w.Reserved = append(w.Reserved, Reserve{image.Rect(start, y, x+1, y+1), mark&mapping.Solid != 0})
+				w.Reserved = append(w.Reserved, Reserve{run, mark&mapping.Solid != 0})
+			}
+			if mark&held == mapping.Solid {
+				w.Collision = append(w.Collision, run)
 			}
 			start = x + 1
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/livemap"
+	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/internal/parallel"
 
 	"github.com/propmaster/propmaster/internal/diag"
@@ -34,6 +35,8 @@ type reader struct {
 	world    *World
 	scale    int
 	includes []include
+	// reading is what the live map means, if there is one.
+	reading *mapping.Reading
 }
 
 // include is a file of features. If list is set, the file is that one list.
@@ -60,6 +63,9 @@ func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
 		w.readOverrides(yaml.ReadFile(fsys, overrides, &diags))
 	}
 	diags = append(diags, r.otherFiles(pixels && !diags.HasErrors())...)
+	if r.reading != nil {
+		w.addMarks(r.reading)
+	}
 	if pixels && !diags.HasErrors() {
 		w.checkBounds(&diags)
 	}
@@ -126,12 +132,18 @@ func (r *reader) checkOneTerrain(root *yaml.Node) {
 	}
 }
 
-// file resolves a name that the world file gives, and notes it among the world's files.
-func (r *reader) file(n *yaml.Node) string {
+// path resolves a name that the world file gives.
+func (r *reader) path(n *yaml.Node) string {
 	name := strings.ReplaceAll(n.Text(), `\`, "/")
-	if !path.IsAbs(name) {
-		name = path.Join(r.dir, name)
+	if path.IsAbs(name) {
+		return name
 	}
+	return path.Join(r.dir, name)
+}
+
+// file is path, and notes the name among the world's files.
+func (r *reader) file(n *yaml.Node) string {
+	name := r.path(n)
 	r.world.Files = append(r.world.Files, name)
 	return name
 }

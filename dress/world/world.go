@@ -27,6 +27,8 @@ type World struct {
 	Markers     []Spot
 	Clearings   []Disc
 	Reserved    []Reserve
+	// Collision has the Bounds of each solid Reserve that is only a live map's collision, with nothing on it. Some props may stand there.
+	Collision []image.Rectangle
 
 	Pins     []Pin
 	Removals []Removal

@@ -32,6 +32,8 @@ type Condition struct {
 	// Layer is the number layer that the condition is worked out from, if any.
 	// List is the list of features that it needs, if any. In a world without them, the condition never holds.
 	Layer, List string
+	// Yields is set for a Flag that came after worlds could have a layer or a key of its name. Those keep their meaning.
+	Yields bool
 	// Index is the condition's number, from 0, for use in tables. It is never stored.
 	Index int
 }
@@ -55,6 +57,10 @@ var (
 	Square = condition(Condition{
 		Name: "square", Test: Flag, Noun: "a square", List: "square",
 		Help: "The tile is on a square.",
+	})
+	Solid = condition(Condition{
+		Name: "solid", Test: Flag, Noun: "solid ground", Yields: true,
+		Help: "Nobody can walk on the tile, since the map has collision there. With true, the rule may place props on it.",
 	})
 
 	_ = condition(Condition{Name: "near", Test: Nearness, Help: "Something is within some tiles. A list must all hold."})
@@ -111,7 +117,7 @@ func ConditionNamed(name string) *Condition {
 func Reserved() []string {
 	names := slices.Clone(givenKeys)
 	for _, c := range conditions {
-		if c.Test != Near {
+		if c.Test != Near && !c.Yields {
 			names = append(names, c.Name)
 		}
 	}
@@ -140,7 +146,9 @@ func anyWhere() Form {
 	}
 	form := open(value, "A layer, or a key of the feature being dressed: names, or {min, max}.")
 	for _, c := range conditions {
-		if c.Test != Near {
+		if c.Yields {
+			form.Keys = append(form.Keys, either(truth, text, list(text), Range).key(c.Name, c.Help))
+		} else if c.Test != Near {
 			form.Keys = append(form.Keys, forms[c.Test].key(c.Name, c.Help))
 		}
 	}

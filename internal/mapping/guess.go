@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/propmaster/propmaster/internal/tilemap"
@@ -12,6 +13,8 @@ const (
 	groundWords     = "ground terrain floor background base"
 	buildingWords   = "building house cottage hut inn tavern shop smithy barn temple church tower mill warehouse stable"
 	settlementWords = "settlement capital city town village hamlet"
+	hauntWords      = "spawn spawner respawn monster mob enemy enemies enemygroup encounter"
+	playerWords     = "player hero start"
 	passageWords    = "spawn start door gate entrance exit portal teleport warp stair npc"
 )
 
@@ -42,10 +45,7 @@ func (m *Mapping) Role(in *tilemap.Map, l *tilemap.Layer) Role {
 
 // mostlyGround reports whether a layer is the lowest, or has tiles that are mostly known to be terrain.
 func (m *Mapping) mostlyGround(in *tilemap.Map, l *tilemap.Layer) bool {
-	lowest := slices.IndexFunc(in.Layers, func(l *tilemap.Layer) bool {
-		return l.Kind == tilemap.TileLayer && l.Ours == "" && !mentions(l.Path, collisionWords)
-	})
-	if all := words(l.Name); in.Layers[lowest] == l || len(all) == 1 && among(all[0], groundWords) {
+	if all := words(l.Name); lowestLayer(in) == l || len(all) == 1 && among(all[0], groundWords) {
 		return true
 	}
 	counts := map[tilemap.GID]int{}
@@ -68,7 +68,7 @@ func (m *Mapping) mostlyGround(in *tilemap.Map, l *tilemap.Layer) bool {
 }
 
 // guessUse returns what an object stands for. Its layer's role decides first, and then its shape and its names.
-func guessUse(o *tilemap.Object, role Role) Use {
+func guessUse(g tilemap.Grid, o *tilemap.Object, role Role) Use {
 	switch {
 	case o.Shape == tilemap.Text:
 		return AsNothing
@@ -83,7 +83,7 @@ func guessUse(o *tilemap.Object, role Role) Use {
 	case o.Shape == tilemap.Point:
 		return guessPoint(o)
 	}
-	return guessArea(o)
+	return guessArea(g, o)
 }
 
 // guessLine takes a line for a path, unless it is called after water or rock, as a river is.
@@ -101,9 +101,11 @@ func guessPoint(o *tilemap.Object) Use {
 	return AsMarker
 }
 
-func guessArea(o *tilemap.Object) Use {
+func guessArea(g tilemap.Grid, o *tilemap.Object) Use {
 	_, isTerrain := Familiar(kindOf(o, ""))
 	switch {
+	case isHaunt(g, o):
+		return AsNothing
 	case mentions(o.Class, passageWords):
 		return AsKeepClear
 	case len(words(o.Class)) == 1 && mentions(o.Class, settlementWords):
@@ -120,4 +122,22 @@ func looksLikeBuilding(o *tilemap.Object) bool {
 	called := mentions(o.Class+" "+o.Name+" "+o.Layer.Name, buildingWords)
 	described := o.Properties.Get("door") != "" || o.Properties.Get("role") != ""
 	return o.Shape == tilemap.Rectangle && (called || described)
+}
+
+// isHaunt reports whether an area is one where monsters appear. They need no bare ground, as the spot where a player arrives does.
+func isHaunt(g tilemap.Grid, o *tilemap.Object) bool {
+	const largestSpot = 4 // tiles
+	size := tilemap.BoxOf(g.Outline(o)...).Size()
+	called := cmp.Or(o.Class, o.Name+" "+o.Layer.Name)
+	return mentions(called, hauntWords) && size.X*size.Y > largestSpot && !mentions(o.Class+" "+o.Name, playerWords)
+}
+
+// lowestLayer returns the designer's lowest layer of tiles that is not for collision, or nil.
+func lowestLayer(in *tilemap.Map) *tilemap.Layer {
+	for _, l := range in.Layers {
+		if l.Kind == tilemap.TileLayer && l.Ours == "" && !mentions(l.Path, collisionWords) {
+			return l
+		}
+	}
+	return nil
 }

@@ -97,6 +97,7 @@ type tileRule struct {
 	layer, tileset, named selector
 	ids, gids             ranges
 	terrain               string
+	pos                   diag.Pos
 }
 
 type objectRule struct {
@@ -104,6 +105,7 @@ type objectRule struct {
 	as                        Use
 	kind                      string
 	width                     int
+	pos                       diag.Pos
 }
 
 // ranges are pairs of a first and a last number. Nil holds every number.
@@ -180,7 +182,7 @@ func (m *Mapping) readLayers(n *yaml.Node) {
 
 func (m *Mapping) readTiles(n *yaml.Node) {
 	for _, item := range n.Items() {
-		var r tileRule
+		r := tileRule{pos: item.Pos}
 		item.Read(yaml.Keys{
 			"layer": r.layer.read, "tileset": r.tileset.read, "named": r.named.read, "ids": r.ids.read, "gids": r.gids.read,
 			"terrain": func(n *yaml.Node) {
@@ -202,7 +204,7 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 
 func (m *Mapping) readObjects(n *yaml.Node) {
 	for _, item := range n.Items() {
-		var r objectRule
+		r := objectRule{pos: item.Pos}
 		item.Read(yaml.Keys{
 			"layer": r.layer.read, "class": r.class.read, "name": r.name.read,
 			"shape": func(n *yaml.Node) {

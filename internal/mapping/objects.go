@@ -47,14 +47,9 @@ type HandEdit struct {
 const BakedAt = "baked_at"
 
 // Meaning returns what an object stands for, its kind, and its width if it is a line.
-func (m *Mapping) Meaning(o *tilemap.Object, role Role) (as Use, kind string, width int) {
-	rule := objectRule{as: guessUse(o, role)}
-	for _, r := range m.objects {
-		if r.layer.layer(o.Layer) && r.class.matches(o.Class) && r.name.matches(o.Name) && r.shape.matches(string(o.Shape)) {
-			rule = r
-			break
-		}
-	}
+func (m *Mapping) Meaning(g tilemap.Grid, o *tilemap.Object, role Role) (as Use, kind string, width int) {
+	rule := m.objectRule(o)
+	rule.as = cmp.Or(rule.as, guessUse(g, o, role))
 	as = cmp.Or(Use(tilemap.Slug(o.Properties.Get("as"))), rule.as)
 	own := o.Properties.Get("kind")
 	switch as {
@@ -64,6 +59,16 @@ func (m *Mapping) Meaning(o *tilemap.Object, role Role) (as Use, kind string, wi
 		own = cmp.Or(o.Properties.Get("role"), own)
 	}
 	return as, tilemap.Slug(cmp.Or(own, rule.kind, kindOf(o, as))), cmp.Or(rule.width, 1)
+}
+
+// objectRule returns the first line of the mapping for an object, or an empty one.
+func (m *Mapping) objectRule(o *tilemap.Object) objectRule {
+	for _, r := range m.objects {
+		if r.layer.layer(o.Layer) && r.class.matches(o.Class) && r.name.matches(o.Name) && r.shape.matches(string(o.Shape)) {
+			return r
+		}
+	}
+	return objectRule{}
 }
 
 // kindOf returns an object's class or else its name, or else what such a thing usually is.
@@ -85,7 +90,7 @@ func (r *reader) readObjects(l *tilemap.Layer) {
 
 func (r *reader) readObject(o *tilemap.Object) {
 	f := Feature{Pos: o.Pos, outline: r.Map.Outline(o)}
-	f.As, f.Kind, f.Width = r.Meaning(o, r.Roles[o.Layer])
+	f.As, f.Kind, f.Width = r.Meaning(r.Map.Grid, o, r.Roles[o.Layer])
 	if f.As == AsNothing || len(f.outline) == 0 {
 		return
 	}
@@ -97,10 +102,11 @@ func (r *reader) readObject(o *tilemap.Object) {
 	if o.Shape == tilemap.Polyline {
 		f.Width = r.number(o, "width", f.Width, widest)
 	}
-	mark := func(m Mark) { r.cover(o, f, func(i int) { r.Marks[i] |= m }) }
+	cause := Cause{Layer: o.Layer, Object: o, Line: r.objectRule(o).pos}
+	mark := func(m Mark) { r.cover(o, f, (&brush{Cause: cause, marks: m}).apply(r)) }
 	switch f.As {
 	case AsCollision:
-		mark(Taken | Solid)
+		mark(Solid)
 	case AsProp:
 		mark(Taken | handPlaced)
 		if o.Tile != nil && o.Tile.Blocks() {
@@ -109,7 +115,11 @@ func (r *reader) readObject(o *tilemap.Object) {
 	case AsClearing:
 		mark(Clearing)
 	case AsTerrain:
-		r.cover(o, f, (&brush{paints: true, terrain: r.place(f.Kind)}).apply(r))
+		b := &brush{Cause: cause, paints: true, terrain: r.place(f.Kind)}
+		if o.Shape != tilemap.Polyline && r.Legend[b.terrain].Ground != water {
+			b.spares = notLandTile // a forest that is drawn around a pond leaves the pond
+		}
+		r.cover(o, f, b.apply(r))
 	case AsKeepClear:
 		if o.Shape != tilemap.Point {
 			mark(Taken)

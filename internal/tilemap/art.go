@@ -8,15 +8,18 @@ import (
 	"image"
 	"image/draw"
 	"io/fs"
+	"slices"
+	"sync"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
 )
 
-// Art reads tiles' pixels, decoding each picture once.
+// Art reads tiles' pixels, decoding each picture once. It is safe for use by several goroutines.
 type Art struct {
 	fsys     fs.FS
-	pictures map[string]picture
+	mu       sync.Mutex
+	pictures map[Image]picture
 }
 
 type picture struct {
@@ -25,22 +28,50 @@ type picture struct {
 }
 
 // NewArt reads pictures from a file system.
-func NewArt(fsys fs.FS) *Art { return &Art{fsys, map[string]picture{}} }
+func NewArt(fsys fs.FS) *Art { return &Art{fsys: fsys, pictures: map[Image]picture{}} }
 
 // Pixels returns a tile's part of its picture. They are shared: do not change them.
 func (a *Art) Pixels(t *Tile) (*image.NRGBA, error) {
-	p, ok := a.pictures[t.Image.File]
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	key := Image{File: t.Image.File, Transparent: t.Image.Transparent}
+	p, ok := a.pictures[key]
 	if !ok {
 		p.NRGBA, p.err = a.decode(t.Image)
 		if p.err != nil {
 			p.err = fmt.Errorf("cannot read %s: %s", t.Image.File, diag.Cause(p.err))
 		}
-		a.pictures[t.Image.File] = p
+		a.pictures[key] = p
 	}
 	if p.err != nil || t.Part.Empty() && t.Set.Image.File == "" {
 		return p.NRGBA, p.err
 	}
 	return p.SubImage(t.Part).(*image.NRGBA), nil
+}
+
+// Files names the pictures that have been read.
+func (a *Art) Files() (names []string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for key, p := range a.pictures {
+		if p.err == nil {
+			names = append(names, key.File)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// IsBlank reports whether nothing of a tile can be seen, in any frame. A tile whose picture cannot be read is not blank.
+func (a *Art) IsBlank(t *Tile) bool {
+	frames := []*Tile{t}
+	for _, frame := range t.Frames {
+		frames = append(frames, t.Set.Tile(frame.Tile))
+	}
+	return !slices.ContainsFunc(frames, func(frame *Tile) bool {
+		img, err := a.Pixels(frame)
+		return err != nil || img.Rect.Empty() || !Visible(img, 1).Empty()
+	})
 }
 
 func (a *Art) decode(from Image) (*image.NRGBA, error) {
@@ -71,11 +102,16 @@ func (a *Art) decode(from Image) (*image.NRGBA, error) {
 }
 
 // Body returns the bounds of the pixels that are more than a shadow.
-func Body(img *image.NRGBA) (body image.Rectangle) {
+func Body(img *image.NRGBA) image.Rectangle {
 	const solid = 192
+	return Visible(img, solid)
+}
+
+// Visible returns the bounds of the pixels that have at least some alpha.
+func Visible(img *image.NRGBA, alpha uint8) (body image.Rectangle) {
 	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
 		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
-			if img.Pix[img.PixOffset(x, y)+3] >= solid {
+			if img.Pix[img.PixOffset(x, y)+3] >= alpha {
 				body = body.Union(Square(image.Pt(x, y)))
 			}
 		}

@@ -18,6 +18,9 @@ const (
 // Plain returns the number alone.
 func (g GID) Plain() GID { return g & (1<<28 - 1) }
 
+// Flips returns the bits that flip the tile.
+func (g GID) Flips() GID { return g & (FlipX | FlipY | FlipDiagonal) }
+
 // Chunk is a rectangle of a layer's cells, row by row. A finite layer is one chunk.
 type Chunk struct {
 	Bounds image.Rectangle

@@ -21,11 +21,20 @@ type Format interface {
 	// Recognises reports whether a file is meant as a map of this format. A damaged one is too, so that Read can say what is wrong.
 	Recognises(name string, data []byte) bool
 	// Read reads a map that has passed [Map.Check]. A fault in a file comes back as a diag.List.
-	Read(open Opener, name string) (*Map, error)
+	Read(open Opener, at Address) (*Map, error)
+	// IsProject reports whether a file is the kind that an Address names as its Project.
+	IsProject(name string) bool
 	// Fingerprint returns a hash of a map's text that no export changes. It is empty for any other text.
 	Fingerprint(text string) string
 	// IsGenerated reports whether a file is one that an export writes beside a map. A bake does not depend on those.
 	IsGenerated(name string) bool
+}
+
+// Address says where a map is.
+type Address struct {
+	File string
+	// Project is the editor's own file of settings, if the map depends on one.
+	Project string
 }
 
 // Source is the text of a map.

@@ -32,6 +32,9 @@ func VecOf(p image.Point) Vec { return Vec{float64(p.X), float64(p.Y)} }
 // Add returns v+w.
 func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
 
+// Sub returns v-w.
+func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
+
 // Mul returns v times k.
 func (v Vec) Mul(k float64) Vec { return Vec{v.X * k, v.Y * k} }
 
@@ -57,6 +60,9 @@ func BoxOf(places ...Vec) (b Box) {
 	}
 	return b
 }
+
+// Size returns the box's width and height.
+func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
 
 // Diamonds reports whether tiles are drawn as diamonds.
 func (g Grid) Diamonds() bool { return g.Orientation != Orthogonal }
@@ -169,10 +175,24 @@ func (g Grid) TileIn(l *Layer, cell image.Point) image.Point {
 	return g.Ground(g.Screen(Centre(g.TileOf(cell))).Add(l.Shift)).Floor()
 }
 
+// SizeIn returns the pixels across and down that a tile takes up in a cell. A diagonal flip swaps them.
+func (g Grid) SizeIn(t *Tile, flips GID) Vec {
+	size := VecOf(t.Part.Size())
+	if t.Set.FitsCell {
+		size = VecOf(g.Cell)
+	}
+	if flips&FlipDiagonal != 0 {
+		return Vec{size.Y, size.X}
+	}
+	return size
+}
+
 // CellBox returns the pixels of a tile's picture in a cell of a layer. It grows up and to the right from the cell.
-func (g Grid) CellBox(l *Layer, cell image.Point, t *Tile) Box {
-	foot := g.Screen(Centre(g.TileOf(cell))).Add(Vec{-g.size().X / 2, g.size().Y / 2}).Add(VecOf(t.Set.Shift)).Add(l.Shift)
-	return BoxOf(foot, foot.Add(Vec{float64(t.Part.Dx()), -float64(t.Part.Dy())}))
+func (g Grid) CellBox(l *Layer, cell image.Point, t *Tile, flips GID) Box {
+	corner := g.Screen(Centre(g.TileOf(cell))).Add(Vec{-g.size().X / 2, g.size().Y / 2})
+	foot := corner.Add(VecOf(t.Set.Shift)).Add(l.Shift)
+	size := g.SizeIn(t, flips)
+	return BoxOf(foot, foot.Add(Vec{size.X, -size.Y}))
 }
 
 // Covered returns the tiles that a picture takes up. From above, those are the ones that it hides a quarter of or more,

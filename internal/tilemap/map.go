@@ -132,6 +132,15 @@ func (m *Map) Bounds() (tiles image.Rectangle) {
 	return tiles
 }
 
+// EditorPixel returns the pixel of a place on the ground as the editor counts it: on an isometric map, from the left corner.
+func (m *Map) EditorPixel(ground Vec) Vec {
+	pixel := m.Screen(ground)
+	if m.Orientation == Isometric {
+		pixel.X += float64(m.Size.Y*m.Cell.X) / 2
+	}
+	return pixel
+}
+
 // Slug turns a name from a map into one for rules: "Dark Dirt" becomes dark_dirt.
 func Slug(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })

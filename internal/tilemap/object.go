@@ -30,10 +30,13 @@ type Object struct {
 	// Rotation is in degrees, clockwise on the screen about At.
 	Rotation float64
 	// Points are from At.
-	Points     []Vec
-	Tile       *Tile
-	Properties Properties
-	Pos        diag.Pos
+	Points []Vec
+	Tile   *Tile
+	// Flips are the bits of its gid that flip the tile.
+	Flips GID
+	// Properties are its Own, over those of its tile and of its class.
+	Properties, Own Properties
+	Pos             diag.Pos
 }
 
 // Outline returns an object's corners or points on the ground, in tiles. For a point or a picture it is its position.

@@ -26,6 +26,8 @@ type Tileset struct {
 	Shift image.Point
 	// Alignment says which point of a tile object is its position, as in "bottomleft".
 	Alignment string
+	// FitsCell scales a tile in a layer to the size of its cell. KeepsAspect then leaves room, in place of stretching it.
+	FitsCell, KeepsAspect bool
 	// Tiles has those of which the file says something.
 	Tiles map[int]*Tile
 	// Pos is where the map refers to it.

@@ -14,6 +14,7 @@ type features struct {
 	buildings, kept []image.Rectangle
 	clearings       []world.Disc
 	reserved        []world.Reserve
+	collision       []image.Rectangle
 }
 
 type segment struct {
@@ -57,6 +58,9 @@ func featuresBySector(w *world.World) map[image.Point]*features {
 	for _, r := range w.Reserved {
 		each(r.Bounds, func(f *features) { f.reserved = append(f.reserved, r) })
 	}
+	for _, r := range w.Collision {
+		each(r, func(f *features) { f.collision = append(f.collision, r) })
+	}
 	return sectors
 }
 
@@ -64,7 +68,7 @@ func featuresBySector(w *world.World) map[image.Point]*features {
 type ground struct {
 	land, water, rock              plane
 	path, building, kept, clearing plane
-	reserved, solid                plane
+	reserved, solid, collision     plane
 }
 
 // readTerrain fills the planes of land, water and rock. It goes by strips of 64x32 tiles, since the terrain's
@@ -127,6 +131,9 @@ func (s *scanner) readFeatures(f *features) {
 		if r.Solid {
 			s.solid.fill(s.local(r.Bounds))
 		}
+	}
+	for _, r := range f.collision {
+		s.collision.fill(s.local(r))
 	}
 	for _, d := range f.clearings {
 		eachTile(s.local(d.Bounds()), func(at image.Point) {

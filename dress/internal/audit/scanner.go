@@ -217,7 +217,7 @@ func (s *scanner) checkTile(st *statics.Static, p *prop, at image.Point) {
 	case s.kept.has(at):
 		s.report(4, at, st, "blocks a door or a kept-clear spot")
 	}
-	if s.reserved.has(at) {
+	if s.reserved.has(at) && !s.suitsCollision(st, p, at) {
 		s.report(4, at, st, "stands on reserved ground")
 	}
 	if s.clearing.has(at) && s.bake.Rules[st.Rule].Verb == grammar.Scatter.Name {
@@ -237,7 +237,9 @@ func (s *scanner) wrongGround(st *statics.Static, p *prop, at image.Point) {
 // bears reports whether a tile is the ground that a prop's order row names.
 func (s *scanner) bears(p *prop, at image.Point) bool {
 	switch p.on {
-	case requests.OnLand, requests.OnWall:
+	case requests.OnWall:
+		return s.land.has(at) || s.deck.has(at) || s.rock.has(at) && s.collision.has(at)
+	case requests.OnLand:
 		return s.land.has(at) || s.deck.has(at)
 	case requests.OnRock:
 		return s.rock.has(at)
@@ -266,7 +268,7 @@ func (s *scanner) hasWall(tiles image.Rectangle) (found bool) {
 			if facing >= north {
 				owner = next
 			}
-			found = found || s.building.has(next) || s.blocked.has(next) || s.edges[facing%2].has(owner)
+			found = found || s.collision.has(at) || s.building.has(next) || s.blocked.has(next) || s.edges[facing%2].has(owner)
 		}
 	})
 	return found
@@ -278,4 +280,11 @@ func (s *scanner) countPiece(st *statics.Static) {
 		return
 	}
 	s.groups[st.Group] = group{at: st.Bounds().Min, rule: st.Rule, want: int(st.Essentials), have: s.groups[st.Group].have + 1}
+}
+
+// suitsCollision reports whether a tile is a map's collision with nothing on it, and the static is one that may stand there.
+func (s *scanner) suitsCollision(st *statics.Static, p *prop, at image.Point) bool {
+	rule := &s.bake.Rules[st.Rule]
+	suited := p.blocks == requests.BlocksNo && (p.on == requests.OnWater || p.on == requests.OnRock || p.on == requests.OnWall)
+	return s.collision.has(at) && (suited || rule.OnSolid || rule.Name == "(pinned)")
 }

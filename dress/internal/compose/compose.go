@@ -16,7 +16,9 @@ import (
 
 // Composer composes one space after another. Each goroutine needs its own.
 type Composer struct {
-	Land *land.Land
+	// MapsOwn has the flags of the map's own ground that the rule keeps off.
+	MapsOwn land.Tile
+	Land    *land.Land
 	// Anchors says for each prop whether the rule can take it for an anchor.
 	Anchors []bool
 

@@ -19,7 +19,7 @@ const (
 )
 
 // closed tiles take no piece.
-const closed = land.Path | land.Building | land.KeptClear | land.Clearing | land.Square | land.Reserved |
+const closed = land.Path | land.Building | land.KeptClear | land.Clearing | land.Square |
 	land.Blocked | land.Taken | land.Deck | land.Held | land.Bare
 
 // space is the open ground before one wall of a building.
@@ -33,7 +33,7 @@ type space struct {
 }
 
 func (c *Composer) isOpen(at image.Point) bool {
-	return c.Grid.At(at)&(land.Ground|closed) == land.Ground
+	return c.Grid.At(at)&(land.Ground|closed|c.MapsOwn) == land.Ground
 }
 
 // look counts the tiles of plain ground from one on, and says what ends them: a Building for any wall, a Path, or nothing.

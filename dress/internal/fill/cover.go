@@ -32,7 +32,7 @@ func (f *Filler) cover(rules []*rule) {
 		}
 		r.Each(&f.cursor, f.area, func() {
 			at := f.cursor.Point
-			if clash := f.tiles[f.index(at)] & (r.avoid | land.OwnTaken); clash != 0 {
+			if clash := f.tiles[f.index(at)] & (r.avoid&^land.Collision | land.OwnTaken); clash != 0 {
 				f.settle(r, at, refusal(clash))
 			} else {
 				f.coverTile(r, deferredCover{at, f.choose(r, lang.Covers), lang.Covers})

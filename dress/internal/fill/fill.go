@@ -205,6 +205,9 @@ func (f *Filler) choose(r *rule, sorts lang.Sorts) pick {
 // room tests a prop's footprint against the flags that it must avoid.
 func (f *Filler) room(prop *lang.Prop, i int, avoid land.Tile) land.Reason {
 	var clash land.Tile
+	if prop.SuitsCollision {
+		avoid &^= land.Collision
+	}
 	for y := range prop.H {
 		for _, t := range f.tiles[i+y*f.stride:][:prop.W] {
 			if t.Grounds() != prop.Grounds {

@@ -1,6 +1,7 @@
 package fill
 
 import (
+	"cmp"
 	"encoding/binary"
 	"image"
 	"math/bits"
@@ -48,7 +49,9 @@ type ecotypes struct {
 	classes uint64
 	// picky are those that ask about more than the terrain. onlyPaved are those that lie only on paths and squares.
 	picky, onlyPaved uint64
-	rules            []*lang.Rule
+	// onSolid are those that ask for solid ground.
+	onSolid uint64
+	rules   []*lang.Rule
 }
 
 func (e *ecotypes) add(r *lang.Rule, l *land.Land) {
@@ -63,6 +66,9 @@ func (e *ecotypes) add(r *lang.Rule, l *land.Land) {
 	e.rules = append(e.rules, r)
 	if !exact {
 		e.picky |= bit
+	}
+	if r.AsksForSolid() {
+		e.onSolid |= bit
 	}
 	if needsPaving(r.Where) {
 		e.onlyPaved |= bit
@@ -128,12 +134,12 @@ func (f *Filler) appendGround(runs []bakefile.Run, corner image.Point) []bakefil
 // runEnd returns the end of the run of tiles that have the same surface as tile x. While it can, it compares eight
 // terrains at once, as one word: multiplying by 0x0101010101010101 repeats a byte eight times.
 func runEnd(tiles *[statics.RegionSize]land.Tile, terrain *[statics.RegionSize]uint8, x int) int {
-	const telling = barren | land.AnyGround
+	const telling = barren | land.AnyGround | land.Collision
 	like := tiles[x]
 	class := terrain[x]
 	for ; x+8 <= len(tiles) && binary.LittleEndian.Uint64(terrain[x:]) == uint64(class)*0x0101010101010101; x += 8 {
 		t := (*[8]land.Tile)(tiles[x:])
-		if (t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7]|like)&barren != 0 || (t[7]^like)&telling != 0 {
+		if (t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7]|like)&(barren|land.Collision) != 0 || (t[7]^like)&telling != 0 {
 			break
 		}
 	}
@@ -157,5 +163,11 @@ func (f *Filler) surface(at image.Point, t land.Tile, terrain uint8, asked uint6
 			set |= rest & -rest
 		}
 	}
-	return statics.Surface{Ecotypes: set, Ground: uint8(t.Grounds() >> 1), Bare: t&barren != 0}
+	bare := t&barren != 0
+	if t&(land.Ground|land.Collision) == land.Ground|land.Collision { // solid water and rock grow what suits them
+		asking := set & f.ecotypes.onSolid
+		bare = bare || asking == 0
+		set = cmp.Or(asking, set)
+	}
+	return statics.Surface{Ecotypes: set, Ground: uint8(t.Grounds() >> 1), Bare: bare}
 }

@@ -109,8 +109,16 @@ func (l *Land) indexSpots() {
 
 func (l *Land) indexHandwork(removals []lang.Removal) {
 	likes := map[bool]*plane{false: {tile: Reserved}, true: {tile: Reserved | Solid}}
+	collision := &plane{tile: Solid | Collision}
+	empty := map[image.Rectangle]bool{}
+	for _, tiles := range l.Collision {
+		l.mark(tiles, collision)
+		empty[tiles] = true
+	}
 	for _, r := range l.Reserved {
-		l.mark(r.Bounds, likes[r.Solid])
+		if !empty[r.Bounds] {
+			l.mark(r.Bounds, likes[r.Solid])
+		}
 	}
 	l.removals = make([]removal, len(removals))
 	for i := range removals {

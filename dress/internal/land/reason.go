@@ -43,7 +43,7 @@ var reasonWords = [Reasons][2]string{
 	NearDoor:      {"kept_clear", "it would block a door or a kept-clear spot"},
 	InClearing:    {"clearing", "it would stand in a clearing"},
 	OnSquare:      {"square", "it would stand on a square"},
-	OnReserved:    {"reserved", "the map has something of its own there"},
+	OnReserved:    {"reserved", "the world reserves that ground, or its map has collision or a prop there"},
 	RemovedByHand: {"removed", "it is removed by hand"},
 	InGlade:       {"glade", "it would stand in a glade, or on ground kept bare"},
 	InSite:        {"site", "the ground belongs to another site or plot"},
@@ -71,7 +71,7 @@ var tileReasons = []struct {
 	tile   Tile
 	reason Reason
 }{
-	{Building, InBuilding}, {Reserved, OnReserved}, {Path, OnPath}, {KeptClear, NearDoor}, {Clearing, InClearing}, {Square, OnSquare},
+	{Building, InBuilding}, {Reserved | Collision, OnReserved}, {Path, OnPath}, {KeptClear, NearDoor}, {Clearing, InClearing}, {Square, OnSquare},
 	{OwnBlocked | OwnTaken | OwnWay, Overlaps}, {Blocked | Taken | Deck, Occupied}, {Held, InSite}, {Glade | Bare | Trampled | Swept, InGlade},
 }
 

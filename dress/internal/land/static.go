@@ -38,6 +38,9 @@ func (l *Land) Static(p *lang.Prop, rule *lang.Rule, at image.Point) statics.Sta
 
 // Jitter returns an offset within the tile, in sixteenths, that keeps scattered props off the grid.
 func Jitter(p *lang.Prop, d dice.Die) image.Point {
+	if p.OnGrid {
+		return image.Point{}
+	}
 	most := 5
 	if p.Sort&lang.Covers == 0 {
 		most = 3
@@ -51,7 +54,7 @@ func Jitter(p *lang.Prop, d dice.Die) image.Point {
 
 // Avoided returns the tiles that a rule's scattered props keep off, whatever they are.
 func Avoided(r *lang.Rule) Tile {
-	avoid := Building | Reserved | Path | Square | Clearing | Bare | Swept
+	avoid := MapsOwn(r) | Building | Path | Square | Clearing | Bare | Swept
 	if r.Where.Mentions(func(c *lang.Cond) bool { return c.Declared == grammar.NearSite }) {
 		avoid &^= Swept
 	}

@@ -25,6 +25,8 @@ const (
 	// Reserved has something of the map's own, which is Solid if nobody can walk there.
 	Reserved
 	Solid
+	// Collision is Solid ground of the map with nothing on it. It is not Reserved, since some props may stand there.
+	Collision
 	// Free can be walked on, as things now stand.
 	Free
 

@@ -135,6 +135,9 @@ func parseCond(e yaml.Entry) *Cond {
 	c := &Cond{Pos: e.Key.Pos, Name: requests.Fold(e.Name)}
 	n := e.Value
 	c.Declared = grammar.ConditionNamed(c.Name)
+	if c.Declared != nil && c.Declared.Yields && !isTruth(n) {
+		c.Declared = nil
+	}
 	test := grammar.Value
 	if c.Declared != nil {
 		test = c.Declared.Test
@@ -154,6 +157,7 @@ func parseCond(e yaml.Entry) *Cond {
 		c.Parts = slices.Concat(parseEach(n, parseNear)...)
 	case grammar.Flag:
 		c.Op = Flag
+		c.Values = []Word{{requests.Fold(n.Text()), n.Pos}}
 		if !n.Bool() {
 			return &Cond{Pos: c.Pos, Op: Not, Parts: []*Cond{c}}
 		}
@@ -166,6 +170,10 @@ func parseCond(e yaml.Entry) *Cond {
 		}
 	}
 	return c
+}
+
+func isTruth(n *yaml.Node) bool {
+	return n.Kind == yaml.Scalar && slices.Contains([]string{"true", "false", "yes", "no"}, strings.ToLower(n.Text()))
 }
 
 const unbounded = 1e18

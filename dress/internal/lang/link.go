@@ -23,6 +23,7 @@ type Program struct {
 // Link prepares a book for baking one of the worlds. Rules may name what only the others have.
 func Link(b *Book, order *requests.Order, w *world.World, others []*world.World) (*Program, diag.List) {
 	l := newLinker(b, order, append([]*world.World{w}, others...))
+	l.props.hangOnRock(w)
 	program := &Program{Rules: l.linkRules(l.vocabularies[0]), Props: l.props.sorted, Vocabulary: l.vocabulary, Removals: l.removals(w)}
 	l.linkUnused()
 	var diags diag.List

@@ -117,6 +117,9 @@ func (l *linker) cond(parsed *Cond) *Cond {
 	if parsed == nil {
 		return nil
 	}
+	if own := l.yielded(parsed); own != nil {
+		parsed = own
+	}
 	c := *parsed
 	c.Parts = nil
 	for _, part := range parsed.Parts {
@@ -140,6 +143,17 @@ func (l *linker) cond(parsed *Cond) *Cond {
 		l.near(&c)
 	}
 	return &c
+}
+
+// yielded returns a flag as the test of the world's own layer or key of that name, if it has one with such a value. Otherwise it is nil.
+func (l *linker) yielded(c *Cond) *Cond {
+	if c.Op == Not && c.Parts[0].Pos == c.Pos { // this is how a flag with false is parsed
+		c = c.Parts[0]
+	}
+	if c.Op != Flag || !c.Declared.Yields || l.vocabulary.World == nil || l.vocabulary.Key(c.Name).Index(c.Values[0].Text) == None {
+		return nil
+	}
+	return &Cond{Pos: c.Pos, Op: Is, Name: c.Name, Values: c.Values}
 }
 
 // cost ranks conditions so that the cheap ones are tested first.

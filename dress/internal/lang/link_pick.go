@@ -120,7 +120,7 @@ func (l *linker) members(p *Pick, props []*Prop, s *scope) {
 	slices.SortFunc(members, func(a, b *Prop) int { return a.Index - b.Index })
 	members = slices.Compact(members)
 	l.reached(members, props, p, s)
-	if !s.walls {
+	if !l.hasWalls(s) {
 		members = slices.DeleteFunc(members, func(prop *Prop) bool { return prop.On == requests.OnWall })
 	}
 	for _, prop := range members {
@@ -264,4 +264,10 @@ func mustNotBlock(p *Prop) string {
 		return "is a deck"
 	}
 	return ""
+}
+
+// hasWalls reports whether a prop could find a wall to hang on: one of its rule's, or the collision of the world's map.
+func (l *linker) hasWalls(s *scope) bool {
+	w := l.vocabulary.World
+	return s.walls || w != nil && len(w.Collision) > 0
 }

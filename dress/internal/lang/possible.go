@@ -237,6 +237,8 @@ func (v *Vocabulary) lacks(c *Cond) bool {
 		return !v.Key(c.sourceLayer()).IsNumber()
 	case c.Declared != nil && c.Declared.List != "":
 		return len(v.subjects[FeatureList(c.Declared.List)]) == 0
+	case c.Declared == grammar.Solid:
+		return !slices.ContainsFunc(v.World.Reserved, func(r world.Reserve) bool { return r.Solid })
 	case c.Op == Flag:
 		return false
 	case c.Op == InRange && c.Key.IsNumber():

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -34,6 +35,8 @@ type Prop struct {
 	Twins  []*Prop
 	// Stages lists a crop's ids from youngest to ripest, once a `plots` rule has been linked.
 	Stages []string
+	// SuitsCollision is set if it may stand on a map's collision, whatever its rule. OnGrid keeps it in the middle of its tiles.
+	SuitsCollision, OnGrid bool
 }
 
 // propIndex answers the names in rules.
@@ -56,6 +59,8 @@ func newPropIndex(order *requests.Order) *propIndex {
 			Grounds: GroundsOf(ordered.On), Corner: ordered.Blocks == requests.BlocksEdge && strings.Contains(folded, "corner"),
 		}
 		p.Tall = p.Height != nil && *p.Height > 2
+		p.SuitsCollision = p.Blocks == requests.BlocksNo && (p.On == requests.OnWater || p.On == requests.OnRock || p.On == requests.OnWall)
+		p.OnGrid = slices.ContainsFunc(p.Tags, func(tag string) bool { return requests.Fold(tag) == gridTag })
 		p.setSorts()
 		x.sorted = append(x.sorted, p)
 		x.byOrder[ordered] = p
@@ -71,6 +76,19 @@ func newPropIndex(order *requests.Order) *propIndex {
 		x.joinTwins(p)
 	}
 	return x
+}
+
+// gridTag marks a prop that is drawn for a cell of the map, as one that came from its tiles is.
+const gridTag = "snap:grid"
+
+// hangOnRock lets the props for walls be chosen on rock too, if a world has collision: a map's walls are often rock.
+func (x *propIndex) hangOnRock(w *world.World) {
+	for _, p := range x.sorted {
+		if w != nil && len(w.Collision) > 0 && p.SuitsCollision && p.On == requests.OnWall {
+			p.Grounds |= Rock
+			p.setSorts()
+		}
+	}
 }
 
 func (x *propIndex) joinTwins(p *Prop) {

@@ -92,6 +92,9 @@ func (l *linker) fault(kind FaultKind, severity diag.Severity, name string, at d
 func (b *Book) Reach(order *requests.Order, worlds []*world.World) *Reach {
 	l := newLinker(b, order, worlds)
 	l.prove = true
+	for _, w := range worlds {
+		l.props.hangOnRock(w)
+	}
 	for _, v := range l.vocabularies {
 		l.linkRules(v)
 	}
@@ -143,13 +146,15 @@ func firstOf(props, among []*Prop) *Prop {
 
 // groundFlaw says why a prop has nothing to stand on here, or is nil.
 func (l *linker) groundFlaw(prop *Prop, p *Pick, s *scope) *flaw {
-	ground := map[Grounds]string{Land: "land", Water: "water", Rock: "rock"}[prop.Grounds]
+	ground := map[Grounds]string{Land: "land", Water: "water", Rock: "rock"}[GroundsOf(prop.On)]
 	anywhere := &scope{subjects: []*world.Feature{nil}}
 	switch {
 	case s.flaw != nil:
 		return nil
-	case prop.On == requests.OnWall && !s.walls:
+	case prop.On == requests.OnWall && !l.hasWalls(s):
 		return &flaw{WrongGround, p.Pos, "it stands on a wall, and the rule has none"}
+	case prop.On == requests.OnWall && prop.Grounds&Rock != 0 && l.possible(s, is("ground", "rock")):
+		return nil
 	case !l.possible(anywhere, is("ground", ground)):
 		return &flaw{WrongGround, p.Pos, fmt.Sprintf("it stands on %s, and no world has any", ground)}
 	case prop.Blocks == requests.BlocksYes && l.onlyOnPaths(s):

@@ -75,3 +75,8 @@ type Span struct{ Lo, Hi int }
 
 // Roll picks a number in the span.
 func (s Span) Roll(d dice.Die) int { return d.Between(s.Lo, s.Hi) }
+
+// AsksForSolid reports whether the rule wants solid ground, and so may place any prop on a map's collision.
+func (r *Rule) AsksForSolid() bool {
+	return r.Where.Mentions(func(c *Cond) bool { return c.Declared == grammar.Solid })
+}

@@ -14,6 +14,9 @@ func Bears(t land.Tile, ground lang.Grounds) bool {
 	if ground == lang.Land {
 		return t&land.Free != 0
 	}
+	if t&land.Collision != 0 { // it keeps walkers out of the water, and not the ducks
+		t &^= land.Solid
+	}
 	return t.Grounds() == ground && t&(land.Blocked|land.Deck|land.Solid|land.Building) == 0
 }
 

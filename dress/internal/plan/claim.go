@@ -57,12 +57,18 @@ func standsOn(prop *lang.Prop, t land.Tile) bool {
 	if t&land.Deck != 0 {
 		return prop.Grounds == lang.Land || prop.On == requests.OnDeck
 	}
-	return t.Grounds() == prop.Grounds
+	if prop.On == requests.OnWall && t&land.Collision == 0 {
+		return t.Grounds() == lang.Land
+	}
+	return t.Grounds()&prop.Grounds != 0
 }
 
 // avoided returns the flags of the tiles that a piece cannot stand on.
 func (a *attempt) avoided(pc *piece) land.Tile {
-	avoid := a.avoid | land.Reserved | land.Blocked | land.Taken | land.OwnBlocked
+	avoid := a.avoid | land.MapsOwn(a.rule) | land.Blocked | land.Taken | land.OwnBlocked
+	if pc.prop.SuitsCollision {
+		avoid &^= land.Collision
+	}
 	blocks := pc.prop.Blocks == requests.BlocksYes
 	if blocks || pc.need != essential {
 		avoid |= land.OwnTaken
@@ -84,6 +90,9 @@ func (a *attempt) avoided(pc *piece) land.Tile {
 
 func (p *planner) hasWall(tiles image.Rectangle) bool {
 	for at := range land.Points(tiles) {
+		if p.at(at)&land.Collision != 0 { // the map's own wall
+			return true
+		}
 		for facing, step := range land.Steps {
 			owner, flag := land.SideOwner(at, lang.Facing(facing))
 			if p.at(at.Add(step))&(land.Building|land.OwnBlocked) != 0 || p.at(owner)&flag != 0 {
@@ -163,7 +172,7 @@ func sideRefusal(pc *piece, here, there land.Tile, a *attempt) land.Reason {
 	both := land.Path | a.avoid&mayBeLined
 	clash := (here | there) & either
 	clash |= here & there & both
-	clash |= here & (land.Building | land.Reserved)
+	clash |= here & (land.Building | land.MapsOwn(a.rule))
 	clash |= meant & a.avoid &^ mayBeLined
 	return land.Refusal(clash)
 }

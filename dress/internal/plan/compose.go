@@ -46,7 +46,7 @@ func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 	p.findOpenings()
 	composers := make([]composer, p.in.Workers)
 	for i := range composers {
-		composers[i] = composer{Composer: compose.Composer{Land: p.land, Anchors: anchors}}
+		composers[i] = composer{Composer: compose.Composer{Land: p.land, Anchors: anchors, MapsOwn: land.MapsOwn(r)}}
 	}
 	propose := func(c *composer, j *job[proposal], d dice.Die) {
 		p.load(c, j.detail.building.Bounds.Inset(-compose.Reach))

@@ -28,7 +28,8 @@ func (p *planner) pins(_ context.Context, r *lang.Rule) error {
 		waiting = slices.DeleteFunc(waiting, func(pin lang.Pin) bool {
 			reason := p.pin(r, pin, group)
 			if reason != land.Placed {
-				diags.Errorf(pin.Pos, "the pinned %s cannot stand at %d,%d: %s", pin.Prop, pin.At.X, pin.At.Y, reason).Hintf("move it, or unpin it")
+				why := p.land.Why(reason, p.layout.whole.Add(pin.At).Union(land.TileAt(pin.At)))
+				diags.Errorf(pin.Pos, "the pinned %s cannot stand at %d,%d: %s", pin.Prop, pin.At.X, pin.At.Y, why).Hintf("move it, or unpin it")
 			}
 			stood = stood || reason == land.Placed
 			return reason == land.Placed

@@ -25,7 +25,7 @@ func (p *planner) preparePlots(ctx context.Context, r *lang.Rule) {
 const plotsPerTract = 4
 
 // unploughable tiles cannot be part of a plot.
-const unploughable = keepOff | land.Reserved | land.Glade | land.Square | land.Clearing | land.KeptClear | land.Blocked | land.Taken
+const unploughable = keepOff | land.Glade | land.Square | land.Clearing | land.KeptClear | land.Blocked | land.Taken
 
 func (p *planner) findPlots(r *lang.Rule) finder[image.Rectangle] {
 	tract := image.Pt(r.Size[0].Lo+r.Size[0].Hi+2*r.TrackWidth, r.Size[1].Lo+r.Size[1].Hi+2*r.TrackWidth).Mul(plotsPerTract / 2)
@@ -50,7 +50,7 @@ func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
 	return run(ctx, p, r, jobs, func(j *job[image.Rectangle], d dice.Die) {
 		tiles := shrink(j.detail, r.Size, func(at image.Point) bool {
 			t := p.at(at)
-			return t&unploughable == 0 || t&land.Trampled != 0
+			return t&(unploughable|land.MapsOwn(r)) == 0 || t&land.Trampled != 0
 		})
 		reason := land.NoRoom
 		if !tiles.Empty() {

@@ -23,7 +23,7 @@ const farthestMove = 30
 func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
 	var jobs []job[image.Point] // each has its marker's own tile
 	for at, f := range p.subjects(r) {
-		open, found := p.openGround(at)
+		open, found := p.openGround(r, at)
 		switch {
 		case r.Distance.Hi > 0:
 			if _, found := first(p.outskirts(r, at, f)); found {
@@ -87,9 +87,10 @@ func (p *planner) subjects(r *lang.Rule) iter.Seq2[image.Point, *world.Feature] 
 	}
 }
 
-func (p *planner) openGround(near image.Point) (image.Point, bool) {
+func (p *planner) openGround(r *lang.Rule, near image.Point) (image.Point, bool) {
+	openSolid := r.AsksForSolid()
 	for at := range land.NearestFirst(near, farthestMove) {
-		if p.at(at)&(land.Ground|land.Building|land.Solid) == land.Ground {
+		if t := p.at(at); t&(land.Ground|land.Building) == land.Ground && (t&land.Solid == 0 || openSolid && t&land.Collision != 0) {
 			return at, true
 		}
 	}

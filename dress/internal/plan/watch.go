@@ -63,10 +63,11 @@ func (w *Watch) noteSite(r *lang.Rule, marker image.Point, fate string) {
 }
 
 // WhyRejected words the reason for which a rule's attempt on the watched tile failed.
-func (w *Watch) WhyRejected(r *lang.Rule) string {
-	why := w.Reasons[r.Index].String()
+func (w *Watch) WhyRejected(l *land.Land, r *lang.Rule) string {
+	reason := w.Reasons[r.Index]
+	why := l.Why(reason, land.RectAt(w.At, lang.MaxLocalCover, lang.MaxLocalCover))
 	if c := w.culprits[r.Index]; c.prop != nil {
-		why = fmt.Sprintf("its %s could not stand at %d,%d: %s", c.prop.ID, c.at.X, c.at.Y, why)
+		why = fmt.Sprintf("its %s could not stand at %d,%d: %s", c.prop.ID, c.at.X, c.at.Y, l.Why(reason, land.RectAt(c.at, c.prop.W, c.prop.H)))
 	}
 	if site, ok := w.sites[r.Index]; ok {
 		why += "; " + site.words(r)

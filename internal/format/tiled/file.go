@@ -4,7 +4,6 @@ package tiled
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -60,17 +59,6 @@ func (n *node) all(name string) []*node {
 func (n *node) class() string { return cmp.Or(n.attrs["class"], n.attrs["type"]) }
 
 func (n *node) is(attr string) bool { return n.attrs[attr] == "1" || n.attrs[attr] == "true" }
-
-func (n *node) properties() (p tilemap.Properties) {
-	p = maps.Clone(n.child("properties").attrs) // before Tiled 1.2, JSON had them as one object
-	for _, property := range n.child("properties").children {
-		if p == nil {
-			p = tilemap.Properties{}
-		}
-		p[property.attrs["name"]] = cmp.Or(property.attrs["value"], property.text)
-	}
-	return p
-}
 
 const byteOrderMark = "\ufeff"
 

@@ -54,13 +54,16 @@ func topKeys(data []byte) (keys tellingKeys, valid bool) {
 }
 
 // Read reads a map and checks it.
-func (Format) Read(open tilemap.Opener, name string) (*tilemap.Map, error) {
-	d, err := Read(open, name)
+func (Format) Read(open tilemap.Opener, at tilemap.Address) (*tilemap.Map, error) {
+	d, err := read(open, at)
 	if err != nil {
 		return nil, err
 	}
 	return d.Map, d.Check()
 }
+
+// IsProject is true of the file in which Tiled keeps the defaults of classes.
+func (Format) IsProject(name string) bool { return strings.EqualFold(path.Ext(name), ".tiled-project") }
 
 // Fingerprint is [Fingerprint].
 func (Format) Fingerprint(text string) string { return Fingerprint(text) }

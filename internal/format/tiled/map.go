@@ -67,11 +67,17 @@ type reader struct {
 	open      tilemap.Opener
 	templates map[string]*template
 	cells     int
+	classes   classes
 }
 
 // Read reads a map of any orientation, and asks no more of it than that it can be decoded; see Check.
 // A fault in a file comes back as a diag.List.
 func Read(open tilemap.Opener, name string) (*Document, error) {
+	return read(open, tilemap.Address{File: name})
+}
+
+func read(open tilemap.Opener, at tilemap.Address) (*Document, error) {
+	name := at.File
 	f, err := openFile(open, name, "map")
 	if err != nil {
 		return nil, err
@@ -84,6 +90,13 @@ func Read(open tilemap.Opener, name string) (*Document, error) {
 	m.Grid = tilemap.Grid{
 		Orientation: cmp.Or(root.attrs["orientation"], tilemap.Orthogonal), Cell: r.pair(root, "tilewidth", "tileheight"),
 		StaggerX: root.attrs["staggeraxis"] == "x", StaggerEven: root.attrs["staggerindex"] == "even",
+	}
+	if at.Project != "" {
+		r.classes, err = readClasses(open, at.Project)
+		if err != nil {
+			return nil, err
+		}
+		m.Files = append(m.Files, at.Project)
 	}
 	m.Tilesets = r.tilesets(f)
 	r.layers(root, &tilemap.Layer{})
@@ -137,11 +150,11 @@ func (r *reader) tilesets(f *file) (sets []*tilemap.Tileset) {
 		r.m.tilesets[s] = n
 		switch source := n.attrs["source"]; {
 		case source == "":
-			r.note(readTileset(s, f, n))
+			r.note(readTileset(s, f, n, r.classes))
 		case strings.HasPrefix(source, ":/") || strings.HasPrefix(source, "qrc:"): // Tiled's own tiles for automapping
 		default:
 			if linked := r.linked(f, n, f.resolve(source), "tileset"); linked != nil {
-				r.note(readTileset(s, linked, linked.root))
+				r.note(readTileset(s, linked, linked.root, r.classes))
 			}
 		}
 		sets = append(sets, s)

@@ -40,17 +40,19 @@ func (r *reader) object(own *node, l *tilemap.Layer) *tilemap.Object {
 		sets = base.sets
 	}
 	o := &tilemap.Object{
-		Layer: l, Name: n.attrs["name"], Class: cmp.Or(own.class(), n.class()), Properties: tilemap.Properties{}, Pos: r.pos(own.start),
+		Layer: l, Name: n.attrs["name"], Class: cmp.Or(own.class(), n.class()), Pos: r.pos(own.start),
 		At: tilemap.Vec{X: r.float(n, "x"), Y: r.float(n, "y")}, Size: tilemap.Vec{X: r.float(n, "width"), Y: r.float(n, "height")}, Rotation: r.float(n, "rotation"),
 	}
-	maps.Copy(o.Properties, base.object.properties())
-	maps.Copy(o.Properties, own.properties())
+	o.Own = layered(r.classes.propertiesOf(base.object), r.classes.propertiesOf(own))
 	gid, err := strconv.ParseUint(cmp.Or(n.attrs["gid"], "0"), 10, 32)
 	if err != nil {
 		r.fail(n, "%q is not a tile's number", n.attrs["gid"])
 	}
 	o.Tile = tilemap.TileIn(sets, tilemap.GID(gid))
+	var ofTile tilemap.Properties
 	if o.Tile != nil {
+		ofTile = o.Tile.Properties
+		o.Flips = tilemap.GID(gid).Flips()
 		o.Class = cmp.Or(o.Class, o.Tile.Class)
 		own := tilemap.VecOf(o.Tile.Part.Size())
 		o.Shape = tilemap.Picture
@@ -58,6 +60,7 @@ func (r *reader) object(own *node, l *tilemap.Layer) *tilemap.Object {
 	} else {
 		r.shape(o, n)
 	}
+	o.Properties = layered(r.classes[o.Class], ofTile, o.Own)
 	return o
 }
 

@@ -96,8 +96,9 @@ var (
 	itemNames = map[string]string{
 		"tilesets": "tileset", "layers": "layer", "tiles": "tile", "objects": "object", "chunks": "chunk", "colors": "wangcolor",
 		"wangtiles": "wangtile", "properties": "property", "wangsets": "wangset", "terrains": "terrain", "animation": "frame",
+		"propertyTypes": "propertytype", "members": "property",
 	}
-	wrapped = map[string]string{"properties": "properties", "wangsets": "wangsets", "terrains": "terraintypes", "animation": "animation"}
+	wrapped = map[string]string{"members": "properties", "properties": "properties", "wangsets": "wangsets", "terrains": "terraintypes", "animation": "animation"}
 )
 
 // readJSON adds the next value to a node: an object as a child, each item of a list likewise, and all else as an attribute.

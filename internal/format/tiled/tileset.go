@@ -17,7 +17,7 @@ func ReadTileset(open tilemap.Opener, name string) (*tilemap.Tileset, error) {
 		return nil, err
 	}
 	s := &tilemap.Tileset{Pos: f.pos(-1)}
-	return s, readTileset(s, f, f.root)
+	return s, readTileset(s, f, f.root, nil)
 }
 
 // ourPrefix starts the name of each tileset that an export adds.
@@ -32,10 +32,12 @@ func isOurTileset(n *node) bool {
 	return n.name == "tileset" && (IsOurTileset(n.attrs["source"]) || strings.HasPrefix(n.attrs["name"], ourPrefix))
 }
 
-func readTileset(s *tilemap.Tileset, f *file, n *node) error {
+func readTileset(s *tilemap.Tileset, f *file, n *node, defaults classes) error {
 	r := &numbers{file: f}
 	s.Name = cmp.Or(n.attrs["name"], strings.TrimSuffix(path.Base(f.name), path.Ext(f.name)))
 	s.Alignment = n.attrs["objectalignment"]
+	s.FitsCell = n.attrs["tilerendersize"] == "grid"
+	s.KeepsAspect = n.attrs["fillmode"] == "preserve-aspect-fit"
 	s.Tiles = map[int]*tilemap.Tile{}
 	s.TileSize = r.pair(n, "tilewidth", "tileheight")
 	s.Margin = r.int(n, "margin")
@@ -48,7 +50,7 @@ func readTileset(s *tilemap.Tileset, f *file, n *node) error {
 		s.Count = min(cmp.Or(r.int(n, "tilecount"), s.Columns*(room.Y/step.Y)), tilemap.MaxCells)
 	}
 	for _, tile := range n.all("tile") {
-		r.readTile(s, tile, n.child("terraintypes").children)
+		r.readTile(s, tile, n.child("terraintypes").children, defaults)
 	}
 	for _, set := range n.child("wangsets").children {
 		r.readWangSet(s, set)
@@ -74,10 +76,13 @@ func listed(s *tilemap.Tileset, id int) *tilemap.Tile {
 	return s.Tiles[id]
 }
 
-func (r *numbers) readTile(s *tilemap.Tileset, n *node, terrains []*node) {
+func (r *numbers) readTile(s *tilemap.Tileset, n *node, terrains []*node, defaults classes) {
 	t := listed(s, r.int(n, "id"))
 	t.Class = n.class()
-	t.Properties = n.properties()
+	t.Properties = defaults.propertiesOf(n)
+	if inherited := defaults[t.Class]; inherited != nil {
+		t.Properties = layered(inherited, t.Properties)
+	}
 	t.Shaped = len(n.child("objectgroup").all("object")) > 0
 	if picture := r.image(n); picture.File != "" {
 		t.Image = picture

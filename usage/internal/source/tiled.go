@@ -76,9 +76,9 @@ func (m tiledMap) layer(in *tilemap.Map, l *tilemap.Layer) {
 	}
 	for _, o := range l.Objects {
 		if o.Tile != nil && o.Tile.Set.Ours {
-			o.Properties = nil // they tell of the rule that it came from
+			o.Own = nil // they tell of the rule that it came from
 		}
-		m.name(o.Pos, "", o.Properties, o.Name, o.Class)
+		m.name(o.Pos, "", o.Own, o.Name, o.Class)
 		m.place(o.Tile, o.Pos)
 	}
 }

@@ -17,6 +17,8 @@ import (
 	"github.com/propmaster/propmaster/dress/detail"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 const (
@@ -36,16 +38,19 @@ type header struct {
 // index is world.json.
 type index struct {
 	header
-	World      string             `json:"world"`
-	Digest     string             `json:"digest"`
-	Width      int                `json:"width"`
-	Height     int                `json:"height"`
-	Projection string             `json:"projection"`
-	Tile       [2]int             `json:"tile"`
-	RegionSize int                `json:"region_size"`
-	Atlas      string             `json:"atlas,omitempty"`
-	Pages      []string           `json:"pages"`
-	Props      map[string]propArt `json:"props"`
+	World      string `json:"world"`
+	Digest     string `json:"digest"`
+	Width      int    `json:"width"`
+	Height     int    `json:"height"`
+	Projection string `json:"projection"`
+	Tile       [2]int `json:"tile"`
+	RegionSize int    `json:"region_size"`
+	// Origin is the live map's tile that is the world's 0,0, and OriginPixel the editor's pixel that is our pixel 0,0.
+	Origin      *[2]int            `json:"origin,omitempty"`
+	OriginPixel *[2]float64        `json:"origin_pixel,omitempty"`
+	Atlas       string             `json:"atlas,omitempty"`
+	Pages       []string           `json:"pages"`
+	Props       map[string]propArt `json:"props"`
 	// Day is the length of a day, in milliseconds.
 	Day      int           `json:"day"`
 	Ecotypes []ecotype     `json:"ecotypes"`
@@ -131,6 +136,11 @@ func (j *Job) stageJSON(ctx context.Context, dir string, x *index) error {
 		header: header{generator, jsonVersion}, World: j.Bake.World, Digest: j.Bake.Digest, Width: j.Bake.Width, Height: j.Bake.Height,
 		Projection: j.grid().Orientation, Tile: [2]int{j.Tile.X, j.Tile.Y}, RegionSize: statics.RegionSize,
 		Pages: []string{}, Props: map[string]propArt{}, Regions: []regionEntry{}, Day: j.Bake.Day, Ecotypes: j.ecotypes(),
+	}
+	if live := j.World.Live(); live != nil {
+		pixel := mapping.Of(live).Map.EditorPixel(tilemap.VecOf(live.Origin))
+		x.Origin = &[2]int{live.Origin.X, live.Origin.Y}
+		x.OriginPixel = &[2]float64{pixel.X, pixel.Y}
 	}
 	if err := j.describeProps(ctx, dir, x); err != nil || j.Diags.HasErrors() {
 		return err

@@ -84,7 +84,7 @@ func (d *dresser) handPlaced() screen {
 		}
 		for cell, gid := range l.Cells() {
 			if t := d.m.Tile(gid); t != nil {
-				add(t, d.m.CellBox(l, cell, t), d.m.Screen(tilemap.Centre(d.m.TileIn(l, cell))).Y)
+				add(t, d.m.CellBox(l, cell, t, gid), d.m.Screen(tilemap.Centre(d.m.TileIn(l, cell))).Y)
 			}
 		}
 		for _, o := range l.Objects {

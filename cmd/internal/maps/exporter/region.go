@@ -38,7 +38,7 @@ func (j *Job) NewMap(ctx context.Context, out string) (*Result, error) {
 				return tiled.Blank(j.grid(), size, j.link(out, file), j.groundLayer(), where), nil
 			}
 			return tiled.Strip("ground", "ground.png", j.Tile, tiles), nil // it is not in place yet
-		}, out)
+		}, tilemap.Address{File: out})
 		if err != nil {
 			return err
 		}

@@ -15,17 +15,6 @@ import (
 	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
-// liveWorld returns a world.yaml that points at a map and a mapping, which are given as seen from its folder.
-func liveWorld(format tilemap.Format, m *tilemap.Map, mapFile, mappingFile string) []byte {
-	var t text
-	t.linef("# This world is read from %s at every bake, so go on editing the map.", format.Title())
-	t.linef("version: 1\nseed: 1\n%s:\n  map: %s\n  mapping: %s", format.Name(), strconv.Quote(mapFile), strconv.Quote(mappingFile))
-	if origin := m.Bounds().Min; m.Infinite {
-		t.noted(fmt.Sprintf("  origin: [%d, %d]", origin.X, origin.Y), "the map's tile that is the world's 0,0")
-	}
-	return t.Bytes()
-}
-
 // line is one entry under tiles, with what it covers.
 type line struct {
 	selector, terrain, note string
@@ -75,7 +64,7 @@ type draft struct {
 func DraftMapping(m *tilemap.Map, art *tilemap.Art, diags *diag.List) []byte {
 	var found diag.List
 	guess := &mapping.Mapping{}
-	d := &draft{Reading: guess.Apply(m, nil, &found), art: art, diags: diags, unread: map[string]bool{}}
+	d := &draft{Reading: guess.Apply(m, art, nil, &found), art: art, diags: diags, unread: map[string]bool{}}
 	if found.HasErrors() {
 		*diags = append(*diags, found...)
 		return nil
@@ -278,7 +267,7 @@ func (d *draft) writeObjects(guess *mapping.Mapping) {
 			if d.Roles[l] == mapping.IgnoredLayer || l.Hidden && d.Roles[l] == mapping.ObjectsLayer {
 				break
 			}
-			as, _, _ := guess.Meaning(o, d.Roles[l])
+			as, _, _ := guess.Meaning(d.Map.Grid, o, d.Roles[l])
 			entry := fmt.Sprintf("  # - {layer: %s, class: %s, shape: %s, as: %s}", mapping.Quote(l.Path), mapping.Quote(o.Class), o.Shape, as)
 			counts[entry]++
 			if counts[entry] == 1 {

@@ -6,12 +6,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress/world"
@@ -111,7 +114,7 @@ func (im *importJob) fromPainting(_ context.Context, data []byte) error {
 	if ok, err := im.openFolder(im.Force); !ok {
 		return err
 	}
-	im.addWorld(FromPainting(im.File, data, max(int(im.Scale), 1), im.Snap, &im.diags)...)
+	im.addWorld(FromPainting(im.File, data, max(int(im.Scale), 1), im.seed(), im.Snap, &im.diags)...)
 	im.load()
 	return nil
 }
@@ -218,4 +221,19 @@ func (im *importJob) write(ctx context.Context) (err error) {
 		}
 	}
 	return set.Commit()
+}
+
+// seed returns the world's seed. Each name has its own, or all of a game's maps would get the same scatter.
+// A world that is imported again keeps the one that it has.
+func (im *importJob) seed() int {
+	var faults diag.List
+	if root := yaml.ReadFile(im.FS(), im.WorldFile(im.World), &faults); root != nil && root.Get("seed") != nil {
+		if seed := root.Get("seed").Int(); !faults.HasErrors() {
+			return seed
+		}
+	}
+	if im.World == project.MainWorld {
+		return 1
+	}
+	return int(crc32.ChecksumIEEE([]byte(im.World))>>1) | 2
 }

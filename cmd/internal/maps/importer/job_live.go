@@ -51,7 +51,8 @@ func (im *importJob) fromLiveMap(context.Context, []byte) error {
 	if ok, err := im.openFolder(im.Force || before != nil && im.Props); !ok {
 		return err
 	}
-	m, err := format.Read(tilemap.From(im.FS()), im.File)
+	at := tilemap.Address{File: im.File, Project: im.editorProject(format)}
+	m, err := format.Read(tilemap.From(im.FS()), at)
 	if err != nil {
 		return err
 	}
@@ -65,7 +66,7 @@ func (im *importJob) fromLiveMap(context.Context, []byte) error {
 			im.Mapping = im.dir.Join(MappingFile)
 			im.add(im.Mapping, DraftMapping(m, art, &im.diags))
 		}
-		im.add(im.WorldFile(im.World), liveWorld(format, m, im.link(im.File), im.link(im.Mapping)))
+		im.add(im.WorldFile(im.World), im.liveWorld(format, at, m))
 	}
 	w := im.load()
 	if w == nil || !im.Props {
@@ -155,4 +156,37 @@ func (im *importJob) addProps(props *Props) {
 	}
 	im.result.Files = append(im.result.Files, string(batch))
 	im.result.Props = im.result.Props + props.Count
+}
+
+// editorProject returns the editor's project file that is nearest above the map, or "". It looks no higher than our own project.
+func (im *importJob) editorProject(format tilemap.Format) string {
+	for dir := path.Dir(im.File); ; dir = path.Dir(dir) {
+		entries, _ := os.ReadDir(im.Abs(dir)) // a folder that cannot be listed has none
+		for _, e := range entries {
+			if format.IsProject(e.Name()) && !e.IsDir() {
+				return path.Join(dir, e.Name())
+			}
+		}
+		if dir == path.Dir(dir) || path.Base(dir) == ".." {
+			return ""
+		}
+	}
+}
+
+// liveWorld returns a world.yaml that points at a map and at the import's mapping.
+func (im *importJob) liveWorld(format tilemap.Format, at tilemap.Address, m *tilemap.Map) []byte {
+	var t text
+	t.linef("# This world is read from %s at every bake, so go on editing the map.", format.Title())
+	t.linef("version: 1")
+	t.linef("seed: %d", im.seed())
+	t.linef("%s:", format.Name())
+	t.linef("  map: %q", im.link(at.File))
+	t.linef("  mapping: %q", im.link(im.Mapping))
+	if at.Project != "" {
+		t.linef("  project: %q", im.link(at.Project))
+	}
+	if origin := m.Bounds().Min; m.Infinite {
+		t.noted(fmt.Sprintf("  origin: [%d, %d]", origin.X, origin.Y), "the map's tile that is the world's 0,0")
+	}
+	return t.Bytes()
 }

@@ -35,7 +35,7 @@ type paint struct {
 
 // FromPainting returns a world whose terrain is a painted image, with a legend of its colours. Snap gives each pixel that
 // is a blend of others the nearest of those around it. Scale is the tiles to a pixel.
-func FromPainting(name string, data []byte, scale int, snap bool, diags *diag.List) []File {
+func FromPainting(name string, data []byte, scale, seed int, snap bool, diags *diag.List) []File {
 	at := diag.Pos{File: name}
 	p, err := readPainting(data)
 	if err != nil {
@@ -58,7 +58,7 @@ func FromPainting(name string, data []byte, scale int, snap bool, diags *diag.Li
 		diags.Warnf(at, "%d of the image's %d colours look like blends of the others", stray, len(p.colours)).Hintf("if it was painted with anti-aliasing, import it again with --snap")
 		meant = p.commonestFirst()
 	}
-	return []File{{Name: "terrain.png", Data: data}, {Name: worldgen.MainFile, Data: p.legend(meant, scale)}}
+	return []File{{Name: "terrain.png", Data: data}, {Name: worldgen.MainFile, Data: p.legend(meant, scale, seed)}}
 }
 
 func readPainting(data []byte) (*painting, error) {
@@ -206,9 +206,9 @@ func (p *painting) snapped(meant []int32) (data []byte, changed int) {
 	return file.Bytes(), changed
 }
 
-func (p *painting) legend(colours []int32, scale int) []byte {
+func (p *painting) legend(colours []int32, scale, seed int) []byte {
 	var t text
-	t.linef("version: 1\nseed: 1\nterrain:\n  image: terrain.png")
+	t.linef("version: 1\nseed: %d\nterrain:\n  image: terrain.png", seed)
 	t.noted(fmt.Sprint("  scale: ", scale), "tiles to a pixel")
 	t.noted(fmt.Sprint("  jitter: ", min(scale/2, 127)), "tiles by which borders wander, so that pixels do not show")
 	t.linef("  # The names and grounds are guessed from the colours: use the names that your rules do.\n  legend:")
