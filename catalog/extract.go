@@ -1,10 +1,9 @@
 package catalog
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -32,39 +31,32 @@ func (c *Catalog) Extract(ctx context.Context, sprites []*Sprite, dir string, fo
 	if err != nil {
 		return nil, err
 	}
-	var diags diag.List
-	var set safefile.Set
-	defer set.Discard()
-	pending := map[string][]byte{}
-	want := func(name string, data []byte, same func(there []byte) bool) {
-		file := filepath.Join(dir, filepath.FromSlash(name))
-		switch there, err := os.ReadFile(file); {
-		case !filepath.IsLocal(name):
-			diags.Errorf(diag.Pos{File: dir}, "%q cannot be a file's name on this system", name)
-		case err == nil && same(there):
-		case force || errors.Is(err, os.ErrNotExist):
-			pending[file] = data
-		default:
-			diags.Errorf(diag.Pos{File: filepath.ToSlash(file)}, "another file is there already").Hintf("choose another folder, or overwrite it with --force")
-		}
-	}
+	guard := safefile.Guard{Force: force, Remedy: "choose another folder"}
+	defer guard.Discard()
 	for i, s := range sprites {
-		want(s.ID+".png", files[i], func(there []byte) bool {
-			img, err := decodeWhole(there)
-			return err == nil && Hash(img) == s.Hash
-		})
-	}
-	settings := batchFile(sprites)
-	want("batch.yaml", settings, func(there []byte) bool { return bytes.Equal(there, settings) })
-	if diags.HasErrors() {
-		return diags, nil
-	}
-	for file, data := range pending {
-		if err := cmp.Or(ctx.Err(), set.AddBytes(file, data)); err != nil {
-			return nil, err
+		name := s.ID + ".png"
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := safefile.Portable(name); err != nil || !filepath.IsLocal(name) {
+			guard.Diags.Errorf(diag.Pos{File: dir}, "%v", cmp.Or(err, fmt.Errorf("%q cannot be a file's name", name))).Hintf("rename the sprite")
+		} else if !holdsPixels(file, s) {
+			err = guard.Put(safefile.Output{Path: file, Name: filepath.ToSlash(file), Data: files[i]})
+			if err := cmp.Or(err, ctx.Err()); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return nil, set.Commit()
+	settings := filepath.Join(dir, "batch.yaml")
+	return guard.Write(safefile.Output{Path: settings, Name: filepath.ToSlash(settings), Data: batchFile(sprites)})
+}
+
+// holdsPixels reports whether a file is a picture of the sprite, however it was compressed.
+func holdsPixels(file string, s *Sprite) bool {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return false
+	}
+	img, err := decodeWhole(data)
+	return err == nil && Hash(img) == s.Hash
 }
 
 func (c *Catalog) canvasFile(ctx context.Context, s *Sprite) ([]byte, error) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
-	"github.com/propmaster/propmaster/requests/internal/ids"
+	"github.com/propmaster/propmaster/internal/ids"
 )
 
 // Change is one edit of one prop.

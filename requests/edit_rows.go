@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/format/table"
-	"github.com/propmaster/propmaster/requests/internal/ids"
+	"github.com/propmaster/propmaster/internal/ids"
 )
 
 // run is neighbouring props of a row that change alike, and so can go on sharing a row.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/requests/internal/ids"
+	"github.com/propmaster/propmaster/internal/ids"
 )
 
 // Order is the props that were ordered, in the order of their files and rows.

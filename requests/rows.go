@@ -9,8 +9,8 @@ import (
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/internal/lazy"
-	"github.com/propmaster/propmaster/requests/internal/ids"
 )
 
 // origin is the row that a prop was read from.

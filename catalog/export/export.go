@@ -10,7 +10,6 @@ import (
 	"image"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/propmaster/propmaster/atlaspack"
@@ -18,6 +17,7 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/internal/parallel"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -26,6 +26,8 @@ type Folder struct {
 	Dir string
 	// Label is what diagnostics call it, if not Dir.
 	Label string
+	// Force replaces files that were edited after an export wrote them, or that no export wrote.
+	Force bool
 }
 
 // Result is what an export did.
@@ -223,8 +225,8 @@ func (out *output) drawPictures(ctx context.Context, finish func(*image.NRGBA) a
 func (out *output) portable() error {
 	seen := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(out.files)) {
-		if strings.ContainsAny(name, `<>:"|?*`) {
-			return refusal{fmt.Errorf("%q cannot be a file's name on Windows: rename the sprite", name)}
+		if err := safefile.Portable(name); err != nil {
+			return refusal{fmt.Errorf("%w: rename the sprite", err)}
 		} else if other := seen[requests.Fold(name)]; other != "" {
 			return refusal{fmt.Errorf("%q and %q would be one file on Windows and macOS", other, name)}
 		}

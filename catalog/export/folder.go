@@ -1,11 +1,8 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,7 +15,6 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/safefile"
 )
 
@@ -60,23 +56,9 @@ func (f Folder) readManifest(name string) (*manifest, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: the list of exported files is damaged (%w): restore it from git, taking either side of a conflict", f.at(manifestFile(name)), err)
+		return nil, fmt.Errorf("%s: the list of exported files is damaged (%w): restore it from git, taking either side of a conflict, and export with --force", f.at(manifestFile(name)), err)
 	}
 	return m, nil
-}
-
-var lfsPointer = lazy.Regexp(`^version https://git-lfs\S*\s+oid sha256:([0-9a-f]+)`)
-
-// contentHash is the same for a file as it was written, with git's line endings, and as a git LFS pointer.
-func contentHash(name string, data []byte) string {
-	if m := lfsPointer().FindSubmatch(data); m != nil {
-		return string(m[1])
-	}
-	if path.Ext(name) != ".png" {
-		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	}
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
 }
 
 // hashOnDisk returns "" for a file that is not there, and what no content has for one that cannot be read.
@@ -87,7 +69,7 @@ func (f Folder) hashOnDisk(name string) string {
 	} else if err != nil {
 		return "unreadable"
 	}
-	return contentHash(name, data)
+	return safefile.Hash(data)
 }
 
 // changed returns the listed files that are missing or differ.
@@ -104,61 +86,58 @@ func (f Folder) changed(m *manifest) (names []string) {
 func (f Folder) publish(ctx context.Context, j *job, out *output, old *manifest, result *Result, diags *diag.List) error {
 	now := manifest{Format: manifestFormat, Inputs: j.digest(), Files: map[string]string{}, Tiles: out.tiles}
 	result.Files = slices.Sorted(maps.Keys(out.files))
+	guard := safefile.Guard{Force: f.Force, Remedy: "move it, or give the export another name or folder"}
+	defer guard.Discard()
 	for _, name := range result.Files {
-		now.Files[name] = contentHash(name, out.files[name])
-		if there := f.hashOnDisk(name); there != "" && there != now.Files[name] && old.Files[name] == "" {
-			diags.Errorf(f.at(name), "this file is in the way, and no export of ours wrote it").Hintf("move it, or give the export another name or folder")
-		} else if there != now.Files[name] {
-			result.Written = append(result.Written, name)
+		now.Files[name] = safefile.Hash(out.files[name])
+		if f.hashOnDisk(name) == now.Files[name] {
+			continue
 		}
-	}
-	if diags.HasErrors() {
-		return nil
-	}
-	var files, list safefile.Set
-	defer files.Discard()
-	defer list.Discard()
-	for _, name := range result.Written {
-		if err := cmp.Or(ctx.Err(), files.AddBytes(f.path(name), out.files[name])); err != nil {
+		result.Written = append(result.Written, name)
+		if err := cmp.Or(ctx.Err(), guard.Put(f.output(name, out.files[name], old))); err != nil {
 			return err
 		}
 	}
+	if guard.Diags.HasErrors() {
+		*diags = append(*diags, guard.Diags...)
+		return nil
+	}
+	result.Deleted = append(result.Deleted, f.dropLeftovers(&guard, old, out)...)
+	var list safefile.Set
+	defer list.Discard()
 	data, _ := json.MarshalIndent(now, "", " ") // plain values cannot fail
 	if err := list.AddBytes(f.path(manifestFile(j.Name)), append(data, '\n')); err != nil {
 		return err
 	}
-	if err := files.Commit(); err != nil {
-		return err
-	}
-	if err := f.deleteLeftovers(old, out, result, diags); err != nil {
+	err := guard.Commit()
+	*diags = append(*diags, guard.Diags...)
+	if err != nil {
 		return err
 	}
 	return list.Commit()
 }
 
-func (f Folder) deleteLeftovers(old *manifest, out *output, result *Result, diags *diag.List) error {
+func (f Folder) output(name string, data []byte, old *manifest) safefile.Output {
+	return safefile.Output{Path: f.path(name), Name: f.at(name).File, Data: data, Examine: safefile.ByHash(old.Files[name])}
+}
+
+// dropLeftovers has the guard delete the files that the export no longer needs, and returns their names.
+func (f Folder) dropLeftovers(guard *safefile.Guard, old *manifest, out *output) (dropped []string) {
 	// Where letter case makes no difference, a sprite that was respelt still has its old file.
 	kept := map[string]string{}
 	for name := range out.files {
 		kept[strings.ToLower(name)] = name
 	}
 	for _, name := range slices.Sorted(maps.Keys(old.Files)) {
-		if twin := kept[strings.ToLower(name)]; twin != "" && sameFile(f.path(name), f.path(twin)) {
+		twin := kept[strings.ToLower(name)]
+		if twin == name || twin != "" && sameFile(f.path(name), f.path(twin)) {
 			continue
 		}
-		if there := f.hashOnDisk(name); there == old.Files[name] {
-			if err := os.Remove(f.path(name)); err != nil {
-				return err
-			}
-			result.Deleted = append(result.Deleted, name)
-			for dir := path.Dir(name); dir != "." && os.Remove(f.path(dir)) == nil; { // only an empty folder can be removed
-				dir = path.Dir(dir)
-			}
-		} else if there != "" {
-			diags.Warnf(f.at(name), "the export no longer needs this file, but it was edited, so it stays")
+		if guard.Drop(f.output(name, nil, old), f.Dir) {
+			dropped = append(dropped, name)
 		}
 	}
-	return nil
+	return dropped
 }
 
 func sameFile(a, b string) bool {

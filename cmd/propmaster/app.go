@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propmaster/propmaster/cmd/internal/order"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -70,6 +71,11 @@ func (a *app) inProject(run func(ctx context.Context, p *project.Project, args [
 			return err
 		}
 		defer p.IgnoreNewBuild()()
+		recovered, err := order.Recover(cmd.Context(), p)
+		a.report(recovered)
+		if err != nil {
+			return err
+		}
 		return run(cmd.Context(), p, args)
 	}
 }

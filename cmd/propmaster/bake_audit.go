@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,7 @@ In the heat map, empty cells are red, sparse ones amber, and filled ones green.`
 	r := bakeFlags(cmd, "survey only these tiles; the guarantees are still checked everywhere")
 	cmd.Flags().IntVar(&cell, "cell", 16, "the side of a coverage cell, in `tiles`")
 	cmd.Flags().StringVarP(&out, "out", "o", "", "the heat map's `file` (default build/pictures/WORLD-coverage.png)")
+	force := forceFlag(cmd, "the heat map")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 		if cell < 4 || cell > 1024 {
 			return errors.New("--cell is from 4 to 1024")
@@ -38,10 +40,10 @@ In the heat map, empty cells are red, sparse ones amber, and filled ones green.`
 		if out != "" {
 			out = p.Name(out)
 		}
-		audit, diags, err := bake.Audit(ctx, p, *r, cell, out)
+		audit, diags, err := bake.Audit(ctx, p, *r, cell, out, *force)
 		a.report(diags)
-		if err != nil {
-			return err
+		if err != nil || diags.HasErrors() {
+			return cmp.Or(err, errFaults)
 		}
 		err = a.print(audit, func(w io.Writer) {
 			printDensest(w, audit)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 
 // renderFlags are what `bake render` is asked for.
 type renderFlags struct {
+	force                 *bool
 	view                  reports.View
 	out, site, size, time string
 	near                  tileFlag
@@ -55,6 +57,7 @@ A prop with no sprite is drawn as a coloured spot.`,
 	cmd.MarkFlagsMutuallyExclusive("overview", "near", "site")
 	cmd.MarkFlagsMutuallyExclusive("overview", "zoom")
 	cmd.MarkFlagsMutuallyExclusive("overview", "time")
+	f.force = forceFlag(cmd, "the picture")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		f.view.Region = r.Area
 		if len(args) == 1 && f.out == "" {
@@ -115,9 +118,10 @@ func (a *app) render(ctx context.Context, p *project.Project, world string, f *r
 	if f.out != "" {
 		name = p.Name(f.out)
 	}
-	size, err := bake.Render(ctx, p, scene, f.view, name)
-	if err != nil {
-		return err
+	size, diags, err := bake.Render(ctx, p, scene, f.view, name, *f.force)
+	a.report(diags)
+	if err != nil || diags.HasErrors() {
+		return cmp.Or(err, errFaults)
 	}
 	return a.print(map[string]any{"file": name, "width": size.X, "height": size.Y}, func(w io.Writer) {
 		fmt.Fprintf(w, "Wrote %s, %dx%d.\n", shownPath(p, name), size.X, size.Y)

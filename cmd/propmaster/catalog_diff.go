@@ -20,6 +20,7 @@ func init() { register("catalog", (*app).catalogDiff) }
 func (a *app) catalogDiff() *cobra.Command {
 	var picture string
 	var exitCode bool
+	var force *bool
 	cmd := &cobra.Command{
 		Use:   "diff [REVISION|FOLDER]",
 		Short: "Show what changed since a git revision, or against another catalog",
@@ -40,7 +41,7 @@ or against the catalog in another folder. A sprite that a repack has moved is no
 			}
 			changes := catalog.Diff(before, after)
 			if picture != "" {
-				diags, err := art.WriteDiffPicture(p, p.Name(picture), before, after, changes)
+				diags, err := art.WriteDiffPicture(p, p.Name(picture), before, after, changes, *force)
 				a.report(diags)
 				if err != nil {
 					return err
@@ -55,6 +56,7 @@ or against the catalog in another folder. A sprite that a repack has moved is no
 	}
 	cmd.Flags().StringVar(&picture, "picture", "", "draw each change, before and after, in this PNG `file`")
 	cmd.Flags().BoolVar(&exitCode, "exit-code", false, "exit 1 if anything changed")
+	force = forceFlag(cmd, "the picture")
 	return cmd
 }
 

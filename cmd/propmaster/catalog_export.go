@@ -34,6 +34,7 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 	}
 	cmd.Flags().StringVarP(&out, "out", "o", "", "the `folder` to write to")
 	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if an export is stale")
+	force := forceFlag(cmd, "a file of the export")
 	exportFlags(cmd, &e.Options)
 	packing := packingFlags(cmd)
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) (err error) {
@@ -53,7 +54,7 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 			e.Out = project.Path(p.Name(out))
 			exports = []project.Export{e}
 		}
-		done, diags, err := art.Export(ctx, p, exports, check)
+		done, diags, err := art.Export(ctx, p, exports, check, *force)
 		a.report(diags)
 		if err != nil {
 			return err
@@ -82,7 +83,7 @@ func exportFlags(cmd *cobra.Command, o *export.Options) {
 // exportFlagsGiven reports whether the command line describes an export of its own.
 func exportFlagsGiven(cmd *cobra.Command) bool {
 	given := cmd.Flags().NFlag()
-	for _, name := range []string{"check", "json", "project"} {
+	for _, name := range []string{"check", "force", "json", "project"} {
 		if cmd.Flags().Changed(name) {
 			given--
 		}

@@ -65,9 +65,10 @@ var nextSteps = map[string]string{
 }
 
 func (a *app) writeSchemas(ctx context.Context, p *project.Project, _ []string) error {
-	files, err := setup.WriteSchemas(ctx, p)
-	if err != nil {
-		return err
+	files, diags, err := setup.WriteSchemas(ctx, p)
+	a.report(diags)
+	if err != nil || diags.HasErrors() {
+		return cmp.Or(err, errFaults)
 	}
 	return a.print(map[string]any{"folder": p.Root, "files": append([]string{}, files...)}, func(w io.Writer) {
 		for _, name := range files {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -19,11 +21,13 @@ func (a *app) orderRename() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rename OLD NEW",
 		Short: "Carry a prop's art, verdict, tracking and rules to a new id",
-		Long: `Carry a prop's row, art, verdict, tracking and rules to a new id. The old one stays as an alias.
+		Long: `Carry a prop's row, art, verdict, tracking, rules and selections in the settings to a new id.
+The old one stays as an alias. OLD and NEW may also be families, globs or braces, to rename several props at once.
 
 If NEW is in the order and OLD is not, whatever goes by OLD goes to that prop. This settles a misspelt delivery,
 and a rename that was made in the order itself.`,
 		Example: `  propmaster order rename rock_big boulder_granite
+  propmaster order rename 'oak_*' 'beech_*'
   propmaster order rename bolder_mossy_1 boulder_mossy_1`,
 		Args: cobra.ExactArgs(2),
 	}
@@ -35,6 +39,11 @@ and a rename that was made in the order itself.`,
 			return cmp.Or(err, errFaults)
 		}
 		return a.print(renamed, func(w io.Writer) {
+			if len(renamed.Props) > 1 {
+				for _, old := range slices.Sorted(maps.Keys(renamed.Props)) {
+					fmt.Fprintln(w, " ", diag.Printable(old+" -> "+renamed.Props[old]))
+				}
+			}
 			fmt.Fprintf(w, "%s, with %s%s\n", diag.Printable(renamed.From+" -> "+renamed.To), count(len(renamed.Sprites), "sprite"), filesWritten(renamed.Files, *dryRun))
 		})
 	})

@@ -24,11 +24,12 @@ func (a *app) reportCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	out := cmd.Flags().StringP("out", "o", "", "the site's `folder` (default: site in the build folder)")
+	force := forceFlag(cmd, "a file of the site")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 		if *out != "" {
 			*out = p.Name(*out)
 		}
-		index, diags, err := tracker.WriteSite(ctx, p, *out)
+		index, diags, err := tracker.WriteSite(ctx, p, *out, *force)
 		a.report(diags)
 		if index == "" || err != nil {
 			return cmp.Or(err, errFaults)

@@ -107,3 +107,8 @@ func onlySubcommands(cmd *cobra.Command, args []string) error {
 // errFaults ends a command with exit code 1: a check found faults, or a change was refused for what it holds.
 // The command has reported them already. Any other error gives exit code 2.
 var errFaults = errors.New("faults found")
+
+// forceFlag adds --force to a command that writes some output.
+func forceFlag(cmd *cobra.Command, output string) *bool {
+	return cmd.Flags().Bool("force", false, "replace "+output+" even if someone else wrote or edited it")
+}

@@ -28,7 +28,7 @@ Edit the Props sheet in any spreadsheet program, and bring the edits back with s
 	sel := selectionFlags(cmd)
 	idColumn := idColumnFlag(cmd)
 	out := cmd.Flags().StringP("out", "o", "", "the `file` to write, in place of FILE")
-	force := cmd.Flags().Bool("force", false, "replace a workbook that holds edits which were never imported")
+	force := cmd.Flags().Bool("force", false, "replace a file that someone else wrote or edited")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		if *out != "" {
 			args = append(args, *out)

@@ -37,6 +37,7 @@ func (a *app) status() *cobra.Command {
 	cmd.Flags().BoolVar(&sel.Missing, "missing", false, "only props that have no real art")
 	list := cmd.Flags().Bool("list", false, "list every prop and every problem")
 	csv := cmd.Flags().String("csv", "", "write a CSV `file` with a line for each row of the order, to paste into its sheet (- prints it)")
+	force := forceFlag(cmd, "the file of --csv")
 	idColumn := idColumnFlag(cmd)
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		p.SetIDColumn(*idColumn)
@@ -53,8 +54,10 @@ func (a *app) status() *cobra.Command {
 		case *csv == "-" && !a.json:
 			return s.WriteRowCSV(a.stdout)
 		case *csv != "" && *csv != "-":
-			if err := sheet.WriteRowCSV(ctx, p, s, p.Name(*csv)); err != nil {
-				return err
+			refusal, err := sheet.WriteRowCSV(ctx, p, s, p.Name(*csv), *force)
+			a.report(refusal)
+			if err != nil || refusal.HasErrors() {
+				return cmp.Or(err, errFaults)
 			}
 		}
 		listed := *list || len(args)+len(sel.States) > 0 || sel.Overdue || sel.Missing

@@ -1,4 +1,7 @@
 // Package safefile is the one way to write a file: whole or not at all, even across a crash.
+//
+// A [Guard] writes outputs, and replaces a file only if it is as we wrote it. A plain [Set] is for the two other cases:
+// a user's file that the command has just read and edited, and a file that only we ever write, such as a catalog's record.
 package safefile
 
 import (
@@ -117,9 +120,18 @@ func (s *Set) AddBytes(path string, data []byte) error {
 	})
 }
 
-// Add stages a file. An existing file keeps its permissions, and a link is written through.
+// Add stages a file. An existing file keeps its permissions and its group, and a link is written through.
+// A read-only file is an error.
 func (s *Set) Add(path string, fill func(io.Writer) error) error {
-	path, mode := destination(path)
+	path = RealPath(path)
+	old, _ := os.Stat(path) // it is nil for a new file
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm()
+		if isReadOnly(path, old) {
+			return fmt.Errorf("cannot write %s: it is read-only; make it writable, or check it out if your version control locks files", path)
+		}
+	}
 	if err := s.disk().MkdirAll(filepath.Dir(path)); err != nil {
 		return writeError(path, err)
 	}
@@ -127,6 +139,10 @@ func (s *Set) Add(path string, fill func(io.Writer) error) error {
 	f, err := s.disk().Create(temp, mode)
 	if err != nil {
 		return writeError(path, err)
+	}
+	if file, isReal := f.(*os.File); isReal && old != nil {
+		keepOwner(file, old)
+		_ = file.Chmod(mode) // the umask took some permissions away; a disk that has none refuses this
 	}
 	if err := fillAndClose(f, fill); err != nil {
 		_ = s.disk().Remove(temp) // the first error is the one that explains
@@ -136,13 +152,46 @@ func (s *Set) Add(path string, fill func(io.Writer) error) error {
 	return nil
 }
 
-func destination(path string) (string, fs.FileMode) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		if info, err := os.Stat(target); err == nil {
-			return target, info.Mode().Perm()
+// isReadOnly asks the system too, since a rename would replace a file that this user may not write.
+func isReadOnly(path string, info fs.FileInfo) bool {
+	if info.Mode()&0o222 == 0 {
+		return true
+	}
+	if !info.Mode().IsRegular() {
+		return false
+	}
+	probe, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		_ = probe.Close() // nothing was written
+	}
+	return errors.Is(err, fs.ErrPermission)
+}
+
+// RealPath follows the links in a path, whose last parts need not exist yet.
+func RealPath(path string) string {
+	const mostLinks = 40
+	path = filepath.Clean(path)
+	for range mostLinks {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return resolved
+		}
+		_, err := os.Stat(path)
+		if filepath.Dir(path) == path || !errors.Is(err, fs.ErrNotExist) { // links that form a loop end here
+			break
+		}
+		dir := RealPath(filepath.Dir(path))
+		target, err := os.Readlink(path)
+		if err != nil {
+			return filepath.Join(dir, filepath.Base(path))
+		}
+		// It is a link to a file that is not there.
+		if filepath.IsAbs(target) {
+			path = target
+		} else {
+			path = filepath.Join(dir, target)
 		}
 	}
-	return path, 0o666
+	return path
 }
 
 func fillAndClose(f File, fill func(io.Writer) error) error {

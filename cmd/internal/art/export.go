@@ -22,11 +22,11 @@ type Exported struct {
 
 // RunExports brings the configured exports up to date or, with check, reports those that are stale.
 func RunExports(ctx context.Context, p *project.Project, check bool) ([]Exported, diag.List, error) {
-	return Export(ctx, p, p.Exports, check)
+	return Export(ctx, p, p.Exports, check, false)
 }
 
 // Export is RunExports for the given exports.
-func Export(ctx context.Context, p *project.Project, exports []project.Export, check bool) ([]Exported, diag.List, error) {
+func Export(ctx context.Context, p *project.Project, exports []project.Export, check, force bool) ([]Exported, diag.List, error) {
 	if len(exports) == 0 {
 		return nil, nil, nil
 	}
@@ -42,10 +42,14 @@ func Export(ctx context.Context, p *project.Project, exports []project.Export, c
 	if err != nil || orderDiags.HasErrors() {
 		return nil, append(diags, orderDiags...), err
 	}
+	diags = append(diags, checkExportPatterns(c, spec.Order, exports)...)
+	if diags.HasErrors() {
+		return nil, diags, nil
+	}
 	c.Packing = p.Pages.Or(c.Packing)
 	done := []Exported{}
 	for _, e := range exports {
-		folder := export.Folder{Dir: p.Abs(string(e.Out)), Label: string(e.Out)}
+		folder := export.Folder{Dir: p.Abs(string(e.Out)), Label: string(e.Out), Force: force}
 		result := Exported{Format: e.Format, Out: string(e.Out)}
 		var found diag.List
 		if check {
@@ -72,7 +76,7 @@ func clashes(p *project.Project, exports []project.Export) (diags diag.List) {
 	for _, e := range exports {
 		dir := p.Name(p.Abs(string(e.Out)))
 		for _, own := range []project.Path{p.Paths.Catalog, p.Paths.Batches} {
-			if strings.HasPrefix(dir+"/", p.Name(p.Abs(string(own)))+"/") {
+			if p.Inside(dir, own) {
 				diags.Errorf(e.At, "an export cannot go inside %s", own)
 			}
 		}

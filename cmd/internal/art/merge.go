@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
@@ -44,6 +45,11 @@ func mergeBatches(ctx context.Context, p *project.Project, batches []catalog.Bat
 	o.Spec = spec
 	o.IDs = p.IDs
 	summary, diags, err := p.Store(progress).Merge(ctx, batches, o)
+	if summary != nil && !o.DryRun && slices.ContainsFunc(spec.Art, func(r catalog.ArtRule) bool { return r.Sprites != nil }) {
+		if after, _, err := p.OpenCatalog(); err == nil {
+			remarks = append(remarks, checkRulePatterns(after, spec, diag.Warning)...)
+		}
+	}
 	return summary, append(remarks, diags...), err
 }
 

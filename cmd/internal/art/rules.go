@@ -42,7 +42,7 @@ func Check(ctx context.Context, p *project.Project) (*catalog.Catalog, diag.List
 		return c, append(diags, orderDiags...), err
 	}
 	found, err = c.CheckArt(ctx, spec)
-	return c, append(diags, found...), err
+	return c, slices.Concat(diags, found, checkRulePatterns(c, spec, diag.Error)), err
 }
 
 // readRules returns the art rules, with their palette files read.

@@ -24,7 +24,7 @@ type AuditReport struct {
 }
 
 // Audit checks a stored bake again, and surveys it. It refuses a stale one, which would break guarantees that it never made.
-func Audit(ctx context.Context, p *project.Project, r Request, cell int, heatMap string) (*AuditReport, diag.List, error) {
+func Audit(ctx context.Context, p *project.Project, r Request, cell int, heatMap string, force bool) (*AuditReport, diag.List, error) {
 	scene, diags, err := Scene(p, r.World)
 	if err != nil {
 		return nil, diags, err
@@ -50,5 +50,6 @@ func Audit(ctx context.Context, p *project.Project, r Request, cell int, heatMap
 		diags.Warnf(diag.Pos{File: p.WorldFile(a.World)}, "the square at %d,%d needs %.1f MiB of video memory, over the budget of %d MiB", s.X, s.Y, float64(s.VideoBytes)/(1<<20), a.SquareBudget>>20).
 			Hintf("put fewer kinds of prop there, or raise bake.square_memory_mib")
 	}
-	return a, diags, WritePicture(ctx, p, a.Coverage.HeatMap(), a.HeatMap)
+	found, err := writePicture(ctx, p, a.Coverage.HeatMap(), a.HeatMap, force)
+	return a, append(diags, found...), err
 }

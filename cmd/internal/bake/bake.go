@@ -96,7 +96,8 @@ func Run(ctx context.Context, p *project.Project, r Request) (*Summary, diag.Lis
 	if err != nil {
 		return nil, diags, err
 	}
-	return summarise(p, d, result), slices.Concat(diags, missing, result.Diagnostics), store(p, result)
+	kept, err := store(p, result)
+	return summarise(p, d, result), slices.Concat(diags, missing, result.Diagnostics, kept), err
 }
 
 // MissingSprites warns of each placed prop that the catalog, if there is one, has no sprite for.
@@ -120,14 +121,21 @@ func File(p *project.Project, world string) string { return p.Paths.Build.Join("
 func previousFile(p *project.Project, world string) string { return File(p, world) + ".previous" }
 
 // store replaces a world's bake, and keeps the one that it replaces for `bake diff`.
-func store(p *project.Project, result *dress.Result) error {
-	path := p.Abs(File(p, result.World))
-	if old, err := statics.Open(path); err == nil {
-		_ = old.Close() // it was only read
-	} else if errors.Is(err, statics.ErrNewer) {
-		return err
+func store(p *project.Project, result *dress.Result) (diag.List, error) {
+	name := File(p, result.World)
+	old, err := statics.Open(p.Abs(name))
+	if errors.Is(err, statics.ErrNewer) {
+		return nil, err
 	}
-	return safefile.Replace(path, result.File, p.Abs(previousFile(p, result.World)))
+	if err != nil {
+		// If a file is there, it is a damaged bake or someone else's file.
+		unsure := func([]byte) safefile.Finding { return safefile.Finding{Origin: safefile.Unsure} }
+		guard := safefile.Guard{CannotForce: true, Remedy: "move it"}
+		diags, err := guard.Write(safefile.Output{Path: p.Abs(name), Name: name, Data: result.File, Examine: unsure})
+		return diags, cmp.Or(err, diags.Err())
+	}
+	_ = old.Close() // it was only read
+	return nil, safefile.Replace(p.Abs(name), result.File, p.Abs(previousFile(p, result.World)))
 }
 
 // LoadLike is Dressing with the seed that a stored bake was given by hand, if it was and the request has none.

@@ -7,7 +7,8 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/cmd/internal/project"
-	"github.com/propmaster/propmaster/internal/safefile"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/reports"
 )
 
@@ -17,10 +18,10 @@ func PictureFile(p *project.Project, name string) string {
 }
 
 // Render draws a view of a scene to a file, and returns the picture's size.
-func Render(ctx context.Context, p *project.Project, scene *reports.Scene, view reports.View, name string) (image.Point, error) {
+func Render(ctx context.Context, p *project.Project, scene *reports.Scene, view reports.View, name string, force bool) (image.Point, diag.List, error) {
 	img, err := scene.Draw(ctx, view)
 	if err != nil {
-		return image.Point{}, err
+		return image.Point{}, nil, err
 	}
 	plain := image.NewNRGBA(img.Rect)
 	if img.Opaque() {
@@ -28,14 +29,15 @@ func Render(ctx context.Context, p *project.Project, scene *reports.Scene, view 
 	} else {
 		draw.Draw(plain, plain.Rect, img, img.Rect.Min, draw.Src)
 	}
-	return img.Rect.Size(), WritePicture(ctx, p, plain, name)
+	diags, err := writePicture(ctx, p, plain, name, force)
+	return img.Rect.Size(), diags, err
 }
 
-// WritePicture writes a PNG.
-func WritePicture(ctx context.Context, p *project.Project, img *image.NRGBA, name string) error {
+func writePicture(ctx context.Context, p *project.Project, img *image.NRGBA, name string, force bool) (diag.List, error) {
 	files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{{Size: img.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: img}}}}, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return safefile.WriteFile(p.Abs(name), files[0])
+	byOurEncoder := func(old []byte) bool { return png.ZlibHeader(old) == [2]byte{0x78, 0x5e} }
+	return p.WritePicture(project.Picture{Name: name, Data: files[0], Force: force, Resembles: byOurEncoder})
 }

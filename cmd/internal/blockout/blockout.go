@@ -46,6 +46,9 @@ type Sprite struct {
 // largest is the side of the largest drawing. It fits a catalog page of the default size.
 const largest = 2040
 
+// largestCanvas is the most pixels that a blockout's file has: 4096x4096.
+const largestCanvas = 1 << 24
+
 // Artist draws the props of an order. It reuses its buffers, so each goroutine needs its own.
 type Artist struct {
 	Order *requests.Order
@@ -57,31 +60,49 @@ type Artist struct {
 
 // Draw returns a prop's stand-in, and warnings of whatever in its row could not be followed.
 func (a *Artist) Draw(p *requests.Prop) (Sprite, diag.List, error) {
-	var diags diag.List
-	look := readLook(p, &diags)
-	height := a.height(p)
-	a.model(p, look, height)
-
-	c := &a.canvas
-	c.camera = a.View.camera()
-	blur := 0
-	if p.On != requests.OnWall && p.On != requests.OnDeck {
-		blur = int(clamp(height*a.View.PixelsPerMetre/30, 1, 10))
+	plan, diags, err := a.prepare(p)
+	if err != nil {
+		return Sprite{}, diags, err
 	}
-	var card *label
-	var err error
+	c := &a.canvas
+	anchor := c.anchor
+	img := c.renderWindow(a.mesh, plan.blur)
+	if plan.card != nil {
+		plan.card.draw(img, anchor.Add(image.Pt(0, int(c.axes[2].y*plan.height/2))))
+	}
+	return Sprite{img, anchor}, diags, nil
+}
+
+// Frame returns the canvas and the anchor that a prop's stand-in would have. It draws nothing.
+func (a *Artist) Frame(p *requests.Prop) (size, anchor image.Point, err error) {
+	_, _, err = a.prepare(p)
+	return a.canvas.size, a.canvas.anchor, err
+}
+
+// drawing is what Draw needs besides the mesh and the canvas.
+type drawing struct {
+	height float64
+	blur   int
+	card   *label
+}
+
+// prepare builds the prop's mesh, and fits the canvas to it.
+func (a *Artist) prepare(p *requests.Prop) (d drawing, diags diag.List, err error) {
+	look := readLook(p, &diags)
+	d.height = a.height(p)
+	a.model(p, look, d.height)
+	a.canvas.camera = a.View.camera()
+	if p.On != requests.OnWall && p.On != requests.OnDeck {
+		d.blur = int(clamp(d.height*a.View.PixelsPerMetre/30, 1, 10))
+	}
 	if look.labelled {
-		card, err = newLabel(p.ID, a.labelWidth(p))
+		d.card, err = newLabel(p.ID, a.labelWidth(p))
 		if err != nil {
-			return Sprite{}, diags, err
+			return d, diags, err
 		}
 	}
-	a.frame(p, blur, card, &diags)
-	img := c.render(a.mesh, blur)
-	if card != nil {
-		card.draw(img, c.anchor.Add(image.Pt(0, int(c.axes[2].y*height/2))))
-	}
-	return Sprite{img, c.anchor}, diags, nil
+	a.frame(p, d.blur, d.card, &diags)
+	return d, diags, nil
 }
 
 func (a *Artist) labelWidth(p *requests.Prop) int {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -79,7 +80,7 @@ func storable(name string) bool {
 			return false
 		}
 	}
-	return filepath.IsLocal(name) && !strings.ContainsAny(name, `\:*?"<>|`) && !strings.ContainsFunc(name, unicode.IsControl)
+	return filepath.IsLocal(name) && safefile.Portable(name+".png") == nil
 }
 
 func openBatch(dir, label string, diags *diag.List) *batch {

@@ -37,6 +37,25 @@ func cleared[T any](s []T, n int) []T {
 	return s
 }
 
+// renderWindow is render for a canvas of any size. The buffers cover only the part that a drawing can fill.
+func (c *canvas) renderWindow(mesh []triangle, blur int) *image.NRGBA {
+	const side = largest + 8 // with room for a blurred shadow
+	whole := image.Rectangle{Max: c.size}
+	if max(c.size.X, c.size.Y) <= side {
+		return c.render(mesh, blur)
+	}
+	size := image.Pt(min(c.size.X, side), min(c.size.Y, side))
+	corner := image.Pt((c.size.X-size.X)/2, c.size.Y-size.Y)
+	c.size = size
+	c.anchor = c.anchor.Sub(corner)
+	window := c.render(mesh, blur)
+	img := image.NewNRGBA(whole)
+	for y := range size.Y {
+		copy(img.Pix[img.PixOffset(corner.X, corner.Y+y):], window.Pix[y*window.Stride:(y+1)*window.Stride])
+	}
+	return img
+}
+
 // render draws a mesh. The shadow's blur is in pixels; with none, there is no shadow.
 func (c *canvas) render(mesh []triangle, blur int) *image.NRGBA {
 	pixels := c.size.X * c.size.Y

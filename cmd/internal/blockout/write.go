@@ -135,6 +135,10 @@ func (job Job) spriteNames(p *requests.Prop, diags *diag.List) (names []string) 
 		diags.Warnf(p.Pos, "%q gets no blockout, because no file can have that name", p.ID).Hintf("give it another id with propmaster order rename")
 		return nil
 	}
+	if p.Size.W*p.Size.H > largestCanvas {
+		diags.Warnf(p.Pos, "%s gets no blockout, because its canvas of %dx%d is over the limit of 4096x4096 pixels in all", p.ID, p.Size.W, p.Size.H).Hintf("check its Size")
+		return nil
+	}
 	if p.Frames == 0 {
 		return []string{name}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/maps/worldgen"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/setup"
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/sample"
 	"github.com/propmaster/propmaster/reports"
@@ -91,6 +92,7 @@ func (b *builder) pictures(ctx context.Context) error {
 	return withScene(b.Project, project.MainWorld, func(scene *reports.Scene) error {
 		names := make(DemoPictures, len(demoViews))
 		noon := 12 * time.Hour
+		found := make([]diag.List, len(demoViews))
 		centres := make([]image.Point, len(demoViews))
 		for i, view := range demoViews {
 			// A demo whose world or rules have been edited may no longer have the place.
@@ -104,13 +106,15 @@ func (b *builder) pictures(ctx context.Context) error {
 				return nil
 			}
 			view := reports.View{Centre: centres[i], Size: image.Pt(1600, 1000), Zoom: 0.75, Time: &noon}
-			_, err := bake.Render(ctx, b.Project, scene, view, names[i])
+			var err error
+			_, found[i], err = bake.Render(ctx, b.Project, scene, view, names[i], false)
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		b.finish(Step{Name: "pictures", State: Done, Result: slices.DeleteFunc(names, func(name string) bool { return name == "" })})
+		names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+		b.finish(Step{Name: "pictures", State: Done, Result: names, Diagnostics: leftAlone(slices.Concat(found...))})
 		return nil
 	})
 }

@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/propmaster/propmaster/cmd/internal/bake"
@@ -88,29 +90,44 @@ func (b *builder) reportInputs() (baked []string, digest []byte, err error) {
 	return baked, fmt.Appendf(nil, "%x\n", sha256.Sum256(data)), err
 }
 
-// writeReports reports whether it wrote them all. A workbook with edits that were never imported is left as it is.
+// writeReports reports whether it wrote them all. One that someone has edited is left as it is.
 func (b *builder) writeReports(ctx context.Context, files Reports, worlds []string) (diags diag.List, whole bool, err error) {
 	update, stop := b.observer.Progress("writing reports")
 	defer stop()
-	status, diags, err := sheet.Export(ctx, b.Project, files.Workbook, tracker.Selection{}, false)
+	_, diags, err = sheet.Export(ctx, b.Project, files.Workbook, tracker.Selection{}, false)
 	if err != nil {
 		return nil, false, err
 	}
-	for i := range diags {
-		if diags[i].Severity == diag.Error {
-			diags[i].Severity = diag.Warning
-		}
-	}
 	update(1, 2+len(worlds))
-	_, siteDiags, err := tracker.WriteSite(ctx, b.Project, "")
+	_, found, err := tracker.WriteSite(ctx, b.Project, "", false)
+	diags = append(diags, found...)
 	for i := 0; i < len(worlds) && err == nil; i++ {
 		update(2+i, 2+len(worlds))
 		err = withScene(b.Project, worlds[i], func(scene *reports.Scene) error {
-			_, err := bake.Render(ctx, b.Project, scene, reports.View{}, files.Pictures[i])
+			_, found, err := bake.Render(ctx, b.Project, scene, reports.View{}, files.Pictures[i], false)
+			diags = append(diags, found...)
 			return err
 		})
 	}
-	return append(diags, siteDiags...), status != nil && !siteDiags.HasErrors(), err
+	return leftAlone(diags), !diags.HasErrors(), err
+}
+
+// leftAlone turns the refusals to replace a report into warnings, since nothing is lost. A build has no --force to offer.
+func leftAlone(refusals diag.List) (warnings diag.List) {
+	for _, d := range refusals {
+		if d.Severity == diag.Error {
+			d.Severity = diag.Warning
+		}
+		if strings.Contains(d.Hint, "--force") {
+			d.Message += ", so it is left as it is"
+			d.Hint = "import a workbook's edits; then move or delete the file to get a new one"
+			if path.Ext(d.File) != ".xlsx" {
+				d.Hint = "move or delete it to get a new one"
+			}
+		}
+		warnings = append(warnings, d)
+	}
+	return warnings
 }
 
 func withScene(p *project.Project, world string, use func(*reports.Scene) error) error {

@@ -2,10 +2,12 @@
 package diffpicture
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
 	"strings"
 
 	"github.com/disintegration/imaging"
@@ -22,12 +24,13 @@ const (
 	panelSide   = 160
 	panelGap    = 8
 	labelHeight = 18
+	cellWidth   = 3*(panelSide+panelGap) + panelGap
 )
 
 // Draw draws each change as three panels: before, after, and the pixels that differ in red.
 // The two versions stand on the same anchor, which a cross marks.
 func Draw(before, after *catalog.Catalog, changes []catalog.Change) (*image.NRGBA, error) {
-	cell := image.Pt(3*(panelSide+panelGap)+panelGap, panelSide+2*labelHeight+panelGap)
+	cell := image.Pt(cellWidth, panelSide+2*labelHeight+panelGap)
 	columns := min(len(changes)/6+1, 4)
 	rows := max((len(changes)+columns-1)/columns, 1)
 	picture := imaging.New(columns*cell.X+panelGap, rows*cell.Y+panelGap, color.White)
@@ -118,4 +121,16 @@ func panel(layer *image.NRGBA) *image.NRGBA {
 		ground.SetNRGBA(anchor.X, anchor.Y+d, blue)
 	}
 	return ground
+}
+
+// Resembles reports whether a file has the width of a picture of a diff, and the bytes that Go's encoder gives its pixels.
+func Resembles(file []byte) bool {
+	const tallest = 1 << 14
+	config, err := png.DecodeConfig(bytes.NewReader(file))
+	if err != nil || config.Width%cellWidth != panelGap || config.Width > 5*cellWidth || config.Height > tallest {
+		return false
+	}
+	img, err := png.Decode(bytes.NewReader(file))
+	var again bytes.Buffer
+	return err == nil && png.Encode(&again, img) == nil && bytes.Equal(again.Bytes(), file)
 }

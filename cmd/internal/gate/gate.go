@@ -15,7 +15,6 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/parallel"
-	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/usage"
 )
 
@@ -46,13 +45,15 @@ func WriteBaseline(ctx context.Context, p *project.Project, o usage.Options) (*u
 	}
 	text, ok := report.Baseline(o, old)
 	if !ok {
-		diags.Errorf(diag.Pos{File: BaselineFile(p)}, "not written: the errors that a baseline cannot waive must be mended first")
+		diags.Errorf(diag.Pos{File: BaselineFile(p)}, "not written: the errors that a baseline cannot waive must be fixed first")
 		return report, diags, nil
 	}
-	if err := safefile.WriteFile(p.Abs(BaselineFile(p)), text); err != nil {
+	dropped, err := saveBaseline(p, text)
+	if err != nil {
 		return nil, diags, err
 	}
-	return Run(ctx, p, o)
+	report, diags, err = Run(ctx, p, o)
+	return report, append(diags, dropped...), err
 }
 
 // BaselineFile returns the project name of the baseline, which need not exist.

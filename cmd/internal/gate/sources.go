@@ -16,6 +16,7 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/usage"
 )
 
@@ -27,13 +28,13 @@ func listSources(p *project.Project, in usage.Input, diags *diag.List) (files []
 	}
 	w := sourceWalk{p: p, ours: map[string]bool{}, listed: map[string]bool{}}
 	for _, name := range files {
-		w.listed[project.RealPath(p.Abs(name))] = true
+		w.listed[safefile.RealPath(p.Abs(name))] = true
 	}
 	for _, name := range ownFiles(p, in) {
-		w.ours[project.RealPath(p.Abs(name))] = true
+		w.ours[safefile.RealPath(p.Abs(name))] = true
 	}
 	// A part that is kept in the root itself, as with `requests: .`, is known by its files.
-	for dir := project.RealPath(p.Root); w.ours[dir] || dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := safefile.RealPath(p.Root); w.ours[dir] || dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		delete(w.ours, dir)
 	}
 	for _, g := range p.Usage.Sources {
@@ -89,7 +90,7 @@ func (w *sourceWalk) isOurs(resolved string) bool {
 // isForeign reports whether something is hidden, installed, or another project, such as a modeller's brief.
 func (w *sourceWalk) isForeign(abs string, e fs.DirEntry) bool {
 	return strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules" ||
-		e.IsDir() && isRegular(filepath.Join(abs, project.ConfigFile)) && abs != project.RealPath(w.p.Root)
+		e.IsDir() && isRegular(filepath.Join(abs, project.ConfigFile)) && abs != safefile.RealPath(w.p.Root)
 }
 
 // expand returns the files of a glob that no earlier one gave. Below the glob's fixed start it enters nothing foreign,
@@ -99,7 +100,7 @@ func (w *sourceWalk) expand(g project.SourceGlob) (files []string, err error) {
 	if _, err := os.Stat(w.p.Abs(start)); err != nil {
 		start, _ = doublestar.SplitPattern(g.Glob)
 	}
-	root := project.RealPath(w.p.Abs(start))
+	root := safefile.RealPath(w.p.Abs(start))
 	for dir := filepath.Dir(root); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		w.noteExports(dir)
 	}
@@ -112,7 +113,7 @@ func (w *sourceWalk) expand(g project.SourceGlob) (files []string, err error) {
 			return fmt.Errorf("%s: %s", name, diag.Cause(err))
 		}
 		if e.Type()&fs.ModeSymlink != 0 {
-			abs = project.RealPath(abs)
+			abs = safefile.RealPath(abs)
 		}
 		skip := w.isOurs(abs) || abs != root && w.isForeign(abs, e) ||
 			slices.ContainsFunc(w.p.Usage.Sources, func(g project.SourceGlob) bool { return g.Exclude && g.Matches(name) })

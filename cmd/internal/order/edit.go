@@ -3,16 +3,8 @@ package order
 
 import (
 	"context"
-	"crypto/sha256"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/tracker"
@@ -31,19 +23,19 @@ type Edited struct {
 }
 
 // Edit runs an edit on the current status, under a lock, so that of two edits at once neither is lost.
-// The lock is kept outside the project, where git need not ignore it.
 func Edit[T any](ctx context.Context, p *project.Project, edit func(*reports.Status) (*T, diag.List, error)) (*T, diag.List, error) {
-	root, err := filepath.EvalSymlinks(p.Root)
+	unlock, err := lock(ctx, p)
 	if err != nil {
 		return nil, nil, err
 	}
-	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("propmaster-%d-%.8x.lock", os.Getuid(), sha256.Sum256([]byte(root)))))
-	// Where there can be no lock file, an edit is still safe by itself.
-	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); errors.Is(err, context.Canceled) {
+	defer unlock()
+	// The process that held the lock may have been killed while this one waited.
+	recovered, err := recoverLocked(p)
+	if err != nil {
 		return nil, nil, err
 	}
-	defer lock.Close()
 	s, diags, err := tracker.ReadStatus(p, true)
+	diags = append(diags, recovered...)
 	if s == nil {
 		return nil, diags, err
 	}
@@ -55,7 +47,7 @@ func Edit[T any](ctx context.Context, p *project.Project, edit func(*reports.Sta
 	return result, diags, nil
 }
 
-func applyChanges(ctx context.Context, p *project.Project, order *requests.Order, props []*requests.Prop, changes []requests.Change, dryRun bool) (*Edited, diag.List, error) {
+func applyChanges(ctx context.Context, p *project.Project, command string, order *requests.Order, props []*requests.Prop, changes []requests.Change, dryRun bool) (*Edited, diag.List, error) {
 	files, after, diags := order.Edit(changes)
 	if diags.HasErrors() {
 		return nil, diags, nil
@@ -70,7 +62,7 @@ func applyChanges(ctx context.Context, p *project.Project, order *requests.Order
 	if dryRun {
 		return edited, diags, nil
 	}
-	return edited, diags, p.WriteFiles(ctx, files, nil)
+	return edited, diags, Commit(ctx, p, Change{Command: command, Files: files})
 }
 
 func differs(order *requests.Order, a, b *requests.Prop) bool {
@@ -92,7 +84,7 @@ func Set(ctx context.Context, p *project.Project, patterns, settings []string, d
 		if diags.HasErrors() {
 			return nil, nil, diags
 		}
-		return applyChanges(ctx, p, s.Order, props, changes, dryRun)
+		return applyChanges(ctx, p, "order set", s.Order, props, changes, dryRun)
 	})
 }
 

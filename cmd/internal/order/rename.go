@@ -3,6 +3,7 @@ package order
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -20,62 +21,124 @@ import (
 type Renamed struct {
 	From string `json:"from"`
 	To   string `json:"to"`
-	// Sprites gives each sprite's new id by its old one.
+	// Props and Sprites give each new id by the old one.
+	Props   map[string]string `json:"props"`
 	Sprites map[string]string `json:"sprites"`
 	Files   []string          `json:"files"`
 }
 
-// Rename carries a prop's row, tracking, verdict, sprites and rules to a new id, and keeps the old as an alias.
-// If only the new id is in the order, it carries to that prop whatever goes by the old: a misspelt delivery, or what
-// was left behind when the order itself was edited. The result is nil if that was refused.
+// renaming is a rename that is being worked out.
+type renaming struct {
+	project *project.Project
+	status  *reports.Status
+	// given is the command's arguments, and pairs the ids that they stand for, spelt as the order has them.
+	given pair
+	pairs []pair
+	// before is the order with the old ids, as the rules still know it.
+	before, after *requests.Order
+
+	files   map[string][]byte
+	sprites map[string]string
+	diags   diag.List
+}
+
+// Rename carries props' rows, tracking, verdicts, sprites, rules and selections to new ids, and keeps the old as aliases.
+// The names are ids, families, globs or braces. If only a new id is in the order, it carries to that prop whatever goes by
+// the old: a misspelt delivery, or what was left behind when the order itself was edited. The result is nil if that was refused.
 func Rename(ctx context.Context, p *project.Project, from, to string, dryRun bool) (*Renamed, diag.List, error) {
 	return Edit(ctx, p, func(s *reports.Status) (*Renamed, diag.List, error) {
-		files, after, diags := s.Order.Edit([]requests.Change{{ID: from, Field: "Prop", Value: to}})
-		if s.Find(from) == nil && s.Find(to) == nil {
-			return nil, nil, diags
-		} else if diags.HasErrors() {
-			return nil, diags, nil
-		}
-		prop := after.Find(to)
-		before, old := orderBefore(p, s.Order, from, to)
-		rules, found, err := RenameInRules(p, before, old, prop.ID)
-		diags = append(diags, found...)
-		if err != nil || diags.HasErrors() {
-			return nil, diags, err
-		}
-		if files == nil {
-			files = map[string][]byte{}
-		}
-		maps.Copy(files, rules)
-		renamed := &Renamed{From: old.ID, To: prop.ID, Sprites: renamedSprites(p, s, old, prop), Files: project.SortedNames(files)}
-		if s.Find(from) == nil && len(rules)+len(renamed.Sprites) == 0 && !differs(after, s.Order.Find(to), prop) {
-			diags.Errorf(diag.Pos{}, "no prop, sprite, rule or tracked entry goes by %q", from).Suggest(from, slices.Compact(slices.Sorted(slices.Values(append(spriteIDs(s.Catalog), s.Order.IDs()...)))))
-			return nil, nil, diags
+		r := &renaming{project: p, status: s, given: pair{from, to}, files: map[string][]byte{}, sprites: map[string]string{}}
+		if err := r.plan(); err != nil || r.diags.HasErrors() {
+			return nil, r.diags, err
 		}
 		if dryRun {
-			return renamed, diags, nil
+			return r.result(), r.diags, nil
 		}
-		err = p.WriteFiles(ctx, files, func() error { return renameSprites(ctx, p, renamed.Sprites) })
+		err := Commit(ctx, p, Change{Command: fmt.Sprintf("order rename %q %q", from, to), Files: r.files, Sprites: r.sprites})
 		if refusal, ok := errors.AsType[diag.List](err); ok {
-			return nil, append(diags, refusal...), nil
+			return nil, append(r.diags, refusal...), nil
 		}
-		return renamed, diags, err
+		return r.result(), r.diags, err
 	})
 }
 
-// orderBefore returns the order in which the prop has its old id, as the rules may still know it.
-func orderBefore(p *project.Project, order *requests.Order, from, to string) (*requests.Order, *requests.Prop) {
-	current := order.Find(from)
-	if current != nil && (current != order.Find(to) || requests.Fold(current.ID) == requests.Fold(from)) {
-		return order, current
+// plan works out the new files and the sprites' new ids. Arguments that name nothing are an error, and a refusal is in diags.
+func (r *renaming) plan() error {
+	order := r.status.Order
+	asked, err := pairsOf(order, r.given.from, r.given.to)
+	if err != nil {
+		return err
 	}
-	current = order.Find(to)
-	old := *current
+	var changes []requests.Change
+	for _, p := range asked {
+		changes = append(changes, requests.Change{ID: p.from, Field: "Prop", Value: p.to})
+	}
+	files, after, diags := order.Edit(changes)
+	if slices.ContainsFunc(asked, func(p pair) bool { return order.Find(p.from) == nil && order.Find(p.to) == nil }) {
+		return diags
+	}
+	r.diags = diags
+	if diags.HasErrors() {
+		return nil
+	}
+	r.after = after
+	r.findOldIDs(asked)
+	if err := r.followInRules(); err != nil {
+		return err
+	}
+	for _, p := range r.pairs {
+		maps.Copy(r.sprites, renamedSprites(r.project, r.status, r.before.Find(p.from), after.Find(p.to)))
+	}
+	r.followInSettings()
+	if len(r.files)+len(r.sprites) == 0 && !slices.ContainsFunc(asked, r.carriesSomething) {
+		return r.nothingGoesBy(asked[0].from)
+	}
+	maps.Copy(r.files, files)
+	return nil
+}
+
+// findOldIDs fills in before and pairs. An old id that has left the order is put back for the purpose.
+func (r *renaming) findOldIDs(asked []pair) {
+	order := r.status.Order
 	props := slices.Clone(order.Props)
-	props[slices.Index(props, current)] = &old
-	old.ID = from
-	old.Aliases = nil
-	return requests.NewOrder(props, requests.Twins(p.Twins)), &old
+	for _, p := range asked {
+		old := order.Find(p.from)
+		isAlias := old != nil && old == order.Find(p.to) && requests.Fold(old.ID) != requests.Fold(p.from)
+		if old == nil || isAlias {
+			current := order.Find(p.to)
+			old = new(*current)
+			old.ID = p.from
+			old.Aliases = nil
+			props[slices.Index(order.Props, current)] = old
+		}
+		r.pairs = append(r.pairs, pair{old.ID, r.after.Find(p.to).ID})
+	}
+	r.before = requests.NewOrder(props, requests.Twins(r.project.Twins))
+}
+
+// carriesSomething reports whether the order or its tracking knows the old id.
+func (r *renaming) carriesSomething(p pair) bool {
+	order := r.status.Order
+	return order.Find(p.from) != nil || differs(r.after, order.Find(p.to), r.after.Find(p.to))
+}
+
+func (r *renaming) nothingGoesBy(id string) (diags diag.List) {
+	known := slices.Concat(spriteIDs(r.status.Catalog), r.status.Order.IDs())
+	slices.Sort(known)
+	diags.Errorf(diag.Pos{}, "no prop, sprite, rule or tracked entry goes by %q", id).Suggest(id, slices.Compact(known))
+	return diags
+}
+
+func (r *renaming) result() *Renamed {
+	result := &Renamed{From: r.given.from, To: r.given.to, Props: map[string]string{}, Sprites: r.sprites, Files: project.SortedNames(r.files)}
+	for _, p := range r.pairs {
+		result.Props[p.from] = p.to
+	}
+	if len(r.pairs) == 1 {
+		result.From = r.pairs[0].from
+		result.To = r.pairs[0].to
+	}
+	return result
 }
 
 func spriteIDs(c *catalog.Catalog) []string {
@@ -115,26 +178,4 @@ func renamedSprites(p *project.Project, s *reports.Status, old, prop *requests.P
 		}
 	}
 	return ids
-}
-
-func renameSprites(ctx context.Context, p *project.Project, ids map[string]string) error {
-	if len(ids) == 0 {
-		return nil
-	}
-	diags, err := p.Store(nil).Rename(ctx, ids)
-	if err != nil {
-		return err
-	}
-	return diags.Err()
-}
-
-// RenameInRules returns the new text, by project name, of each rule file that names a prop outright.
-// It writes nothing. The order is the one from before the rename.
-func RenameInRules(p *project.Project, order *requests.Order, old *requests.Prop, newID string) (map[string][]byte, diag.List, error) {
-	book, diags, err := p.Rules()
-	if err != nil || diags.HasErrors() {
-		return nil, diags, err
-	}
-	files, diags := book.Rename(p.FS(), order, old, newID)
-	return files, diags, nil
 }

@@ -30,7 +30,7 @@ func Review(ctx context.Context, p *project.Project, verdict requests.State, pat
 			}
 			changes = append(changes, requests.Change{ID: prop.ID, Review: &review})
 		}
-		edited, found, err := applyChanges(ctx, p, s.Order, props, changes, false)
+		edited, found, err := applyChanges(ctx, p, "review", s.Order, props, changes, false)
 		return edited, append(diags, found...), err
 	})
 }

@@ -77,6 +77,9 @@ func (p *Path) UnmarshalStrict(n *yaml.Node) {
 // Join returns the project name of something inside the folder.
 func (p Path) Join(names ...string) string { return path.Join(string(p), path.Join(names...)) }
 
+// Sub returns a folder inside the folder.
+func (p Path) Sub(name string) Path { return Path(p.Join(name)) }
+
 // Tile ties pixels, tiles and heights together.
 type Tile struct {
 	Width, Height int

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/git"
 	"github.com/propmaster/propmaster/internal/safefile"
 )
 
@@ -120,11 +121,10 @@ func (p *Project) IgnoreNewBuild() func() {
 
 // RepositoryDir returns the project's folder within the git repository around it, or "" if there is none.
 func (p *Project) RepositoryDir() string {
-	for dir := p.Root; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
-			rel, _ := filepath.Rel(dir, p.Root) // one is inside the other
-			return filepath.ToSlash(rel)
-		}
+	top := git.Top(p.Root)
+	if top == "" {
+		return ""
 	}
-	return ""
+	way, _ := filepath.Rel(top, p.Root) // one is inside the other
+	return filepath.ToSlash(way)
 }

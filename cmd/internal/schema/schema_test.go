@@ -2,6 +2,7 @@ package schema_test
 
 import (
 	"bytes"
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
@@ -102,7 +103,8 @@ func TestOtherProjectsAreValid(t *testing.T) {
 	for _, config := range must(filepath.Glob("../../../testdata/*/" + project.ConfigFile)) {
 		dir := t.TempDir()
 		must(0, os.CopyFS(dir, os.DirFS(filepath.Dir(config))))
-		must(setup.WriteSchemas(t.Context(), must(project.Open(dir))))
+		_, diags, err := setup.WriteSchemas(t.Context(), must(project.Open(dir)))
+		must(0, cmp.Or(err, diags.Err()))
 		checkProject(t, dir)
 	}
 }

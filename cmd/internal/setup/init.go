@@ -2,6 +2,7 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -43,13 +44,27 @@ func WriteNew(dir string, files map[string][]byte) ([]string, error) {
 	maps.Copy(files, withSchemas(project.New(dir), files, nil))
 	files[".gitignore"] = []byte("/build/\n")
 	takeExisting(dir, files)
-	var set safefile.Set
-	defer set.Discard()
+	var guard safefile.Guard
+	defer guard.Discard()
+	schemas := guard.Folder(filepath.Join(dir, schemaFolder), schemaFolder, "schemas")
 	names := slices.Sorted(maps.Keys(files))
+	_, statErr := os.Stat(filepath.Join(dir, schemaFolder))
+	hadSchemas := statErr == nil
 	for _, name := range names {
-		if err := set.AddBytes(filepath.Join(dir, name), files[name]); err != nil {
+		var err error
+		if inside, isSchema := strings.CutPrefix(name, schemaFolder+"/"); isSchema {
+			err = schemas.Add(inside, files[name])
+		} else {
+			err = guard.Put(safefile.Output{Path: filepath.Join(dir, name), Name: name, Data: files[name]})
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	return names, set.Commit()
+	if !hadSchemas {
+		if err := schemas.Finish(); err != nil {
+			return nil, err
+		}
+	}
+	return names, cmp.Or(guard.Commit(), guard.Diags.Err())
 }

@@ -6,12 +6,14 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/schema"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/lazy"
+	"github.com/propmaster/propmaster/internal/safefile"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
@@ -22,14 +24,48 @@ func schemaFile(kind schema.Kind) string { return path.Join(schemaFolder, string
 
 // WriteSchemas writes this release's schemas, and points each of the project's YAML files at its own, unless it
 // points at one already. It returns the names of the files that it changed.
-func WriteSchemas(ctx context.Context, p *project.Project) ([]string, error) {
+func WriteSchemas(ctx context.Context, p *project.Project) ([]string, diag.List, error) {
 	typed, kinds, err := typedFiles(p)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
+	}
+	guard := safefile.Guard{CannotForce: true, Remedy: "move it, or delete it to get a new one"}
+	defer guard.Discard()
+	folder := guard.Folder(p.Abs(schemaFolder), schemaFolder, "schemas")
+	folder.Unlisted = func(_ string, old []byte) safefile.Finding {
+		if slices.Contains(releasedSchemas, safefile.Hash(old)[:16]) {
+			return safefile.Finding{Origin: safefile.Ours}
+		}
+		return safefile.Finding{Origin: safefile.Foreign}
 	}
 	files := withSchemas(p, typed, kinds)
-	changed, _ := p.ChangedFiles("", files, func(string) bool { return true })
-	return project.SortedNames(changed), p.WriteFiles(ctx, changed, nil)
+	for _, name := range project.SortedNames(files) {
+		if inside, isSchema := strings.CutPrefix(name, schemaFolder+"/"); isSchema {
+			err = folder.Add(inside, files[name])
+		} else { // it has only gained a line since it was read
+			err = guard.Put(safefile.Output{Path: p.Abs(name), Name: name, Data: files[name], Examine: safefile.Edit})
+		}
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, nil, err
+		}
+	}
+	if err := folder.Finish(); err != nil {
+		return nil, nil, err
+	}
+	err = guard.Commit()
+	return guard.Written, guard.Diags, err
+}
+
+// releasedSchemas are the starts of the hashes of the first release's schemas, which it wrote without a list.
+var releasedSchemas = []string{
+	"ca89f6a513629d38", // batch.json
+	"bede16ca3377f598", // features.json
+	"bae2e09332ed5825", // mapping.json
+	"f7763a3d81612062", // overrides.json
+	"262be322f60bbde2", // propmaster.json
+	"1987876632c7c612", // rules.json
+	"712f054f6e9eaf03", // tracking.json
+	"932947dfdac8a7e9", // world.json
 }
 
 // withSchemas returns the schemas, and the new text of those among some files that can be pointed at one.

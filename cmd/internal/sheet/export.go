@@ -2,89 +2,103 @@
 package sheet
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/tracker"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/reports"
 )
 
-// Export writes the selection's tracker to a .xlsx or .csv file, by project name. A workbook that holds
+// Export writes the selection's tracker to a .xlsx or .csv file, by project name. A file that holds
 // edits which were never imported is replaced only by force. The status is nil if nothing was written.
 func Export(ctx context.Context, p *project.Project, name string, sel tracker.Selection, force bool) (*reports.Status, diag.List, error) {
 	ext := strings.ToLower(path.Ext(name))
 	if ext != ".xlsx" && ext != ".csv" {
 		return nil, nil, fmt.Errorf("%s: the file's name must end in .xlsx or .csv", name)
 	}
-	if err := notInOrder(p, name); err != nil {
+	if err := checkPlace(p, name); err != nil {
 		return nil, nil, err
 	}
 	s, diags, err := tracker.StatusOf(p, sel)
 	if s == nil {
 		return nil, diags, err
 	}
-	var data []byte
+	write := exportWorkbook
 	if ext == ".csv" {
-		// Without the mark, Excel reads the file in the system's old encoding.
-		text := bytes.NewBufferString("\ufeff")
-		err = reports.WriteCSV(text, s)
-		data = text.Bytes()
-	} else {
-		var found, refusal diag.List
-		var check sync.WaitGroup
-		if !force {
-			check.Go(func() { refusal = mayReplace(p, s, name) })
-		}
-		data, found, err = reports.Workbook(ctx, s, func() []reports.Moment { return tracker.History(ctx, p, s, sel) })
-		check.Wait()
-		diags = slices.Concat(diags, found, refusal)
+		write = exportCSV
 	}
+	found, err := write(ctx, p, s, request{name, sel, force})
+	diags = append(diags, found...)
 	if err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
-	return s, diags, p.WriteFiles(ctx, map[string][]byte{name: data}, nil)
+	return s, diags, nil
 }
 
-// notInOrder refuses to write a file that is, or would be read as, part of the order.
-func notInOrder(p *project.Project, name string) error {
-	inside := strings.HasPrefix(p.Abs(name)+string(os.PathSeparator), p.Abs(string(p.Paths.Requests))+string(os.PathSeparator))
-	if inside {
+// request is what an export is asked for.
+type request struct {
+	name      string
+	selection tracker.Selection
+	force     bool
+}
+
+func exportWorkbook(ctx context.Context, p *project.Project, s *reports.Status, r request) (diag.List, error) {
+	var data []byte
+	var diags, remarks diag.List
+	var old safefile.Finding
+	history := func() (moments []reports.Moment) {
+		moments, remarks = tracker.History(ctx, p, s, r.selection)
+		return moments
+	}
+	err := parallel.Do(
+		func() (err error) {
+			data, diags, err = reports.Workbook(ctx, s, history)
+			return err
+		},
+		func() error {
+			if !r.force {
+				old = examineWorkbook(p, s, r.name)
+			}
+			return nil
+		},
+	)
+	err = cmp.Or(err, ctx.Err())
+	if err != nil || diags.HasErrors() {
+		return diags, err
+	}
+	guard := safefile.Guard{Force: r.force, Remedy: "choose another name"}
+	refusal, err := guard.Write(safefile.Output{Path: p.Abs(r.name), Name: r.name, Data: data, Examine: func([]byte) safefile.Finding { return old }})
+	return slices.Concat(diags, remarks, refusal), err
+}
+
+// checkPlace refuses to write a file that is, or would be read as, part of the order.
+func checkPlace(p *project.Project, name string) error {
+	if p.Inside(name, p.Paths.Requests) {
 		return fmt.Errorf("%s would be read as part of the order; write it outside %s", name, p.Paths.Requests)
 	}
-	return nil
+	return p.CheckOutput(name)
 }
 
-// mayReplace reports, as an error, a workbook whose replacement would lose someone's work.
-func mayReplace(p *project.Project, s *reports.Status, name string) (diags diag.List) {
-	if _, err := os.Stat(p.Abs(name)); err != nil {
-		return nil
+// examineWorkbook tells whether replacing a workbook would lose someone's work.
+func examineWorkbook(p *project.Project, s *reports.Status, name string) safefile.Finding {
+	if info, err := os.Stat(p.Abs(name)); err != nil || !info.Mode().IsRegular() {
+		return safefile.Finding{Origin: safefile.Foreign}
 	}
 	plan, faults, err := planImport(p, s, name, reports.ImportOptions{})
 	switch {
 	case err != nil || !plan.Based:
-		diags.Errorf(diag.Pos{File: name}, "this file is there already, and is no workbook that this Propmaster exported").Hintf("choose another name, or replace it with --force")
+		return safefile.Finding{Origin: safefile.Foreign}
 	case len(plan.Differences) > 0 || faults.HasErrors():
-		diags.Errorf(diag.Pos{File: name}, "this workbook holds edits that were not imported").Hintf("run propmaster sheet import first, or drop them with --force")
+		return safefile.Finding{Origin: safefile.Edited, Holds: "edits that were not imported", Remedy: "run propmaster sheet import first"}
 	}
-	return diags
-}
-
-// WriteRowCSV writes the status in the row order of the order's sheet, to a file by project name.
-func WriteRowCSV(ctx context.Context, p *project.Project, s *reports.Status, name string) error {
-	if err := notInOrder(p, name); err != nil {
-		return err
-	}
-	text := bytes.NewBufferString("\ufeff")
-	if err := s.WriteRowCSV(text); err != nil {
-		return err
-	}
-	return p.WriteFiles(ctx, map[string][]byte{name: text.Bytes()}, nil)
+	return safefile.Finding{Origin: safefile.Ours}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 
@@ -81,7 +82,11 @@ func Import(ctx context.Context, p *project.Project, name string, o ImportOption
 			return result, diags, nil
 		}
 		result.Applied = true
-		return result, diags, writeImport(ctx, p, files, name, plan, after)
+		if err := writeImport(ctx, p, files, name, plan, after); err != nil {
+			return nil, diags, err
+		}
+		recordImported(p, name)
+		return result, diags, nil
 	})
 }
 
@@ -91,8 +96,9 @@ func writeImport(ctx context.Context, p *project.Project, files map[string][]byt
 	if err != nil {
 		return err
 	}
+	change := order.Change{Command: "sheet import " + name, Files: files}
 	if book == nil {
-		return p.WriteFiles(ctx, files, nil)
+		return order.Commit(ctx, p, change)
 	}
 	// A workbook that Excel holds open cannot be replaced. Better to learn that before anything is written.
 	probe, err := os.OpenFile(p.Abs(name), os.O_WRONLY, 0)
@@ -100,5 +106,8 @@ func writeImport(ctx context.Context, p *project.Project, files map[string][]byt
 		return fmt.Errorf("cannot write %s, which must record what was imported: %s; close it, or import a copy", name, diag.Cause(err))
 	}
 	_ = probe.Close() // nothing was written
-	return p.WriteFiles(context.WithoutCancel(ctx), map[string][]byte{name: book}, func() error { return p.WriteFiles(ctx, files, nil) })
+	change.Files = map[string][]byte{name: book}
+	change.Last = name
+	maps.Copy(change.Files, files)
+	return order.Commit(ctx, p, change)
 }

@@ -1,10 +1,10 @@
 package tracker
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -15,6 +15,7 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/blockout"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/reports"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -91,31 +92,37 @@ func leftOut(s *reports.Status, open []*reports.Item, shown []string) (notes dia
 }
 
 // WriteBriefs writes each brief as a project of its own: in the folder itself or, if they were split, in one inside
-// it for each. It replaces a file that differs only by force, since a modeller may have edited it:
-// the diagnostics hold that refusal.
+// it for each. The diagnostics hold the refusal to replace a file that a modeller has edited.
 func WriteBriefs(ctx context.Context, p *project.Project, briefs []*reports.Brief, dir string, split, force bool) (folders []string, refusal diag.List, err error) {
-	all := map[string][]byte{}
+	guard := safefile.Guard{Force: force, Remedy: "choose another folder with --out"}
+	defer guard.Discard()
 	for _, b := range briefs {
 		folder := dir
 		if split {
 			folder = path.Join(dir, b.Name)
 		}
-		if p.Abs(folder) == p.Root {
+		if safefile.RealPath(p.Abs(folder)) == safefile.RealPath(p.Root) {
 			return nil, nil, fmt.Errorf("%s is this project's own folder; choose another with --out", dir)
 		}
 		files, err := briefFiles(p, b)
 		if err != nil {
 			return nil, nil, err
 		}
-		changed, inTheWay := p.ChangedFiles(folder, files, func(string) bool { return force })
-		if inTheWay != "" {
-			refusal.Errorf(diag.Pos{File: inTheWay}, "this file is there already").Hintf("choose another folder, or replace it with --force")
-			return nil, refusal, nil
+		out := guard.Folder(p.Abs(folder), folder, "brief")
+		for _, name := range project.SortedNames(files) {
+			if err := cmp.Or(ctx.Err(), out.Add(name, files[name])); err != nil {
+				return nil, nil, err
+			}
 		}
-		maps.Copy(all, changed)
+		if err := out.Finish(); err != nil {
+			return nil, nil, err
+		}
 		folders = append(folders, folder)
 	}
-	return folders, nil, p.WriteFiles(ctx, all, nil)
+	if guard.Diags.HasErrors() {
+		return nil, guard.Diags, nil
+	}
+	return folders, nil, guard.Commit()
 }
 
 func briefFiles(p *project.Project, b *reports.Brief) (map[string][]byte, error) {
@@ -150,9 +157,9 @@ func framer(p *project.Project, order *requests.Order) func(*requests.Prop) (req
 		if prop.Height == nil && prop.Look == "" {
 			return canvas, anchor
 		}
-		if sprite, _, err := artist.Draw(prop); err == nil { // order blockout tells of faults in a look
-			canvas = requests.Size{W: sprite.Image.Rect.Dx(), H: sprite.Image.Rect.Dy()}
-			anchor = catalog.Point[float64]{X: float64(sprite.Anchor.X), Y: float64(sprite.Anchor.Y)}
+		if size, at, err := artist.Frame(prop); err == nil { // order blockout tells of faults in a look
+			canvas = requests.Size{W: size.X, H: size.Y}
+			anchor = catalog.Point[float64]{X: float64(at.X), Y: float64(at.Y)}
 		}
 		return canvas, anchor
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/internal/git"
 	"github.com/propmaster/propmaster/internal/parallel"
@@ -20,13 +21,20 @@ import (
 )
 
 // History returns the selection's status at some of git's commits, and then now. Each costs a reading of
-// the order and the catalog, so they are few. What git or an old file cannot give is left out.
-func History(ctx context.Context, p *project.Project, now *reports.Status, sel Selection) []reports.Moment {
+// the order and the catalog, so they are few. Warnings tell of what git or an old file cannot give.
+func History(ctx context.Context, p *project.Project, now *reports.Status, sel Selection) ([]reports.Moment, diag.List) {
 	const most = 10
 	paths := []string{string(p.Paths.Requests), string(p.Paths.Tracking), string(p.Paths.Catalog)}
-	commits := git.Sample(git.Log(ctx, p.Root, paths), most)
-	trees, err := git.Trees(ctx, p.Root, commits, paths, func(name string) bool { return table.Reads(name) || path.Ext(name) == ".json" })
+	log := git.Log(ctx, p.Root, paths)
+	var diags diag.List
+	if log.Shallow {
+		diags.Warnf(diag.Pos{}, "the burn-down starts on %s, because this is a shallow clone", log.Commits[0].Time.Format(time.DateOnly)).
+			Hintf("run git fetch --unshallow, or have CI fetch the whole history")
+	}
+	commits := git.Sample(log.Commits, most)
+	trees, err := log.Trees(ctx, commits, func(name string) bool { return table.Reads(name) || path.Ext(name) == ".json" })
 	if err != nil {
+		diags.Warnf(diag.Pos{}, "the burn-down shows only today, because the history cannot be read (git: %v)", err)
 		trees = nil
 	}
 	moments := make([]reports.Moment, len(trees))
@@ -34,7 +42,7 @@ func History(ctx context.Context, p *project.Project, now *reports.Status, sel S
 		moments[i] = reports.Moment{Time: commits[i].Time, Status: statusIn(p, trees[i], sel)}
 	})
 	present := reports.Moment{Time: time.Now(), Status: now}
-	return append(slices.DeleteFunc(moments, func(m reports.Moment) bool { return m.Status == nil || m.Time.After(present.Time) }), present)
+	return append(slices.DeleteFunc(moments, func(m reports.Moment) bool { return m.Status == nil || m.Time.After(present.Time) }), present), diags
 }
 
 func statusIn(p *project.Project, tree fstest.MapFS, sel Selection) *reports.Status {

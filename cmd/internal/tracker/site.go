@@ -1,28 +1,31 @@
 package tracker
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/reports"
 )
 
-// siteManifest lists the files that a report wrote, so that the next replaces or deletes those and no others.
-const siteManifest = ".propmaster-site"
+// releasedSiteList is the first release's list of a site's files. It has their names, and no hashes.
+const releasedSiteList = ".propmaster-site"
 
 // Site returns the report's files by name, for writing or serving. Links are added to its menu.
 func Site(ctx context.Context, p *project.Project, s *reports.Status, links ...reports.Link) (map[string][]byte, diag.List, error) {
-	return reports.Site(ctx, s, reports.SiteOptions{Pages: os.DirFS(p.Abs(string(p.Paths.Catalog))), History: History(ctx, p, s, Selection{}), Links: links})
+	history, remarks := History(ctx, p, s, Selection{})
+	files, diags, err := reports.Site(ctx, s, reports.SiteOptions{Pages: os.DirFS(p.Abs(string(p.Paths.Catalog))), History: history, Links: links})
+	return files, append(diags, remarks...), err
 }
 
 // WriteSite writes the site to a folder, by project name, or with "" to site/ in the build folder.
 // It returns the name of the first page, which is "" if the order has errors or a file is in the way.
-func WriteSite(ctx context.Context, p *project.Project, dir string) (index string, diags diag.List, err error) {
+func WriteSite(ctx context.Context, p *project.Project, dir string, force bool) (index string, diags diag.List, err error) {
 	if dir == "" {
 		dir = p.Paths.Build.Join("site")
 	}
@@ -35,30 +38,29 @@ func WriteSite(ctx context.Context, p *project.Project, dir string) (index strin
 	if err != nil {
 		return "", diags, err
 	}
-	refusal, err := writeSite(ctx, p, dir, files)
-	if refusal != nil {
-		return "", append(diags, refusal...), nil
+	found, err = writeSite(ctx, p, dir, files, force)
+	diags = append(diags, found...)
+	if found.HasErrors() {
+		return "", diags, nil
 	}
 	return path.Join(dir, "index.html"), diags, err
 }
 
-func writeSite(ctx context.Context, p *project.Project, dir string, files map[string][]byte) (refusal diag.List, err error) {
-	listed, _ := os.ReadFile(p.Abs(path.Join(dir, siteManifest))) // with none, no file there is ours
-	ours := map[string]bool{siteManifest: true}
-	for name := range strings.SplitSeq(string(listed), "\n") {
-		ours[name] = filepath.IsLocal(name)
+func writeSite(ctx context.Context, p *project.Project, dir string, files map[string][]byte, force bool) (diag.List, error) {
+	guard := safefile.Guard{Force: force, Remedy: "move it, or choose another folder with --out"}
+	defer guard.Discard()
+	folder := guard.Folder(p.Abs(dir), dir, "site")
+	if list, err := os.ReadFile(p.Abs(path.Join(dir, releasedSiteList))); err == nil {
+		folder.Adopt(append(strings.Split(string(list), "\n"), releasedSiteList))
 	}
-	files[siteManifest] = []byte(strings.Join(project.SortedNames(files), "\n"))
-	changed, inTheWay := p.ChangedFiles(dir, files, func(name string) bool { return ours[name] })
-	if inTheWay != "" {
-		refusal.Errorf(diag.Pos{File: inTheWay}, "this file is in the way, and was not written by a report").Hintf("choose another folder with --out")
-		return refusal, nil
-	}
-	err = p.WriteFiles(ctx, changed, nil)
-	for name, local := range ours {
-		if _, kept := files[name]; err == nil && local && !kept {
-			_ = os.Remove(p.Abs(path.Join(dir, name))) // a stale picture that stays is linked from nowhere
+	for _, name := range project.SortedNames(files) {
+		if err := cmp.Or(ctx.Err(), folder.Add(name, files[name])); err != nil {
+			return nil, err
 		}
 	}
-	return nil, err
+	if err := folder.Finish(); err != nil {
+		return nil, err
+	}
+	err := guard.Commit()
+	return guard.Diags, err
 }

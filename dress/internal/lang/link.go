@@ -55,6 +55,8 @@ type linker struct {
 	reported   map[faultKey]bool
 	// prove is set if the ways to each prop are wanted.
 	prove bool
+	// tooLarge says that the rules have been refused for their size, so no pick is followed.
+	tooLarge bool
 }
 
 func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
@@ -77,6 +79,7 @@ func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
 			}
 		}
 	}
+	l.refuseIfTooLarge()
 	return l
 }
 
@@ -103,6 +106,9 @@ func (l *linker) linkRules(v *Vocabulary) (rules []*Rule) {
 
 // linkUnused looks into the sets and vignettes that no rule reaches, for their faults and to say why their props are unplaced.
 func (l *linker) linkUnused() {
+	if l.tooLarge {
+		return
+	}
 	var unused []*definition
 	for _, name := range l.defNames {
 		if d := l.book.defs[name]; !l.visited[d] {

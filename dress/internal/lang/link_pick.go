@@ -10,11 +10,11 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// maxPicks stops sets that multiply each other from filling the memory.
-const maxPicks = 2_000_000
-
-// spend counts a pick, and reports whether the rules are still within the limit.
+// spend counts a pick, and reports whether the rules are still within the limit. Placeholders can pass it where the first measure did not.
 func (l *linker) spend(p *Pick) bool {
+	if l.tooLarge {
+		return false
+	}
 	l.picks++
 	if l.picks > maxPicks {
 		l.fault(Malformed, diag.Error, "", diag.Pos{File: p.Pos.File}, "the rules unfold past the limit of 2,000,000 choices")

@@ -1,13 +1,11 @@
 package lang
 
 import (
-	"bytes"
 	"io/fs"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -40,37 +38,11 @@ func (b *Book) Rename(fsys fs.FS, order *requests.Order, old *requests.Prop, new
 		if !read {
 			data, _ = fs.ReadFile(fsys, at.File) // an unreadable file has no such place, which is reported below
 		}
-		if edited, ok := replaceName(data, at, old.ID, newID); ok {
+		if edited, ok := yaml.ReplaceName(data, at, old.ID, []string{newID}, false); ok {
 			files[at.File] = edited
 		} else {
 			diags.Warnf(at, "%s is left as it is here", old.ID).Hintf("write %s in its place", newID)
 		}
 	}
 	return files, diags.Sorted()
-}
-
-// replaceName swaps the name that starts at a place, quoting the new one if YAML needs that.
-func replaceName(data []byte, at diag.Pos, oldID, newID string) ([]byte, bool) {
-	lines := bytes.SplitAfter(data, []byte("\n"))
-	if at.Line > len(lines) || !utf8.Valid(data) {
-		return nil, false
-	}
-	line := []rune(string(lines[at.Line-1]))
-	start := at.Column - 1
-	if len(line) > 0 && line[0] == '\ufeff' {
-		start++
-	}
-	end := start + utf8.RuneCountInString(oldID)
-	quoted := start < len(line) && (line[start] == '"' || line[start] == '\'')
-	if quoted {
-		end += 2
-	}
-	if end > len(line) || requests.Fold(strings.Trim(string(line[start:end]), `"'`)) != requests.Fold(oldID) {
-		return nil, false
-	}
-	if quoted || strings.ContainsAny(newID, ",:#[]{}&!|>'\"%@`") || slices.Contains([]string{"null", "~"}, strings.ToLower(newID)) {
-		newID = `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(newID) + `"`
-	}
-	lines[at.Line-1] = []byte(string(line[:start]) + newID + string(line[end:]))
-	return bytes.Join(lines, nil), true
 }

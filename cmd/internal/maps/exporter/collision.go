@@ -8,9 +8,11 @@ import (
 	"image/color"
 	"image/png"
 	"path"
+	"strings"
 
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
@@ -103,7 +105,16 @@ func (j *Job) putStrip(file string, g tilemap.Grid, tiles []tilemap.Properties, 
 		}
 	}
 	var data bytes.Buffer
-	stem := file[:len(file)-len(path.Ext(file))]
-	err := png.Encode(&data, img)
-	return cmp.Or(err, j.put(stem+".png", data.Bytes()), j.put(file, []byte(tiled.Strip(path.Base(stem), path.Base(stem)+".png", g.Cell, tiles))))
+	if err := png.Encode(&data, img); err != nil {
+		return err
+	}
+	dir, name := path.Split(file)
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	folder := j.guard.Folder(j.Path(dir), dir, stem)
+	folder.Unlisted = func(string, []byte) safefile.Finding { return safefile.Finding{Origin: safefile.Unsure} }
+	return cmp.Or(
+		folder.Add(stem+".png", data.Bytes()),
+		folder.Add(name, []byte(tiled.Strip(stem, stem+".png", g.Cell, tiles))),
+		folder.Finish(),
+	)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -63,11 +64,13 @@ func (j *Job) IntoMap(ctx context.Context, out string) (*Result, error) {
 
 // dress stages the map. Only a map that a world can be read from gets the layers for hand edits.
 func (d *dresser) dress(ctx context.Context, editable, inPlace bool) error {
-	if !inPlace {
-		if _, ok := d.mayReplace(d.out, func(old []byte) bool { return tiled.IsSealed(string(old)) }); !ok {
-			return nil
-		}
-	} else if !d.Force {
+	examine := examineMap
+	if inPlace {
+		examine = safefile.Edit
+	} else if !d.guard.Allows(safefile.Output{Path: d.Path(d.out), Name: d.out, Examine: examine}) {
+		return nil
+	}
+	if inPlace && !d.Force {
 		d.checkOurLayers()
 		if d.Diags.HasErrors() {
 			return nil
@@ -99,7 +102,18 @@ func (d *dresser) dress(ctx context.Context, editable, inPlace bool) error {
 	}
 	d.edit.Put(collision, nil)
 	d.result.Statics = len(list)
-	return d.put(d.out, []byte(tiled.Seal(d.edit.Text())))
+	return d.put(d.out, []byte(tiled.Seal(d.edit.Text())), examine)
+}
+
+// examineMap goes by the seal that an export leaves in its map.
+func examineMap(old []byte) safefile.Finding {
+	switch text := string(old); {
+	case tiled.IsSealed(text):
+		return safefile.Finding{Origin: safefile.Ours}
+	case strings.Contains(text, "propmaster"):
+		return safefile.Finding{Origin: safefile.Edited}
+	}
+	return safefile.Finding{Origin: safefile.Foreign}
 }
 
 func (d *dresser) statics() ([]statics.Static, error) {

@@ -2,14 +2,11 @@
 package exporter
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/propmaster/propmaster/catalog"
@@ -39,7 +36,7 @@ type Job struct {
 	// Diags collects remarks. If it holds an error after an export, nothing was written.
 	Diags diag.List
 
-	staged safefile.Set
+	guard  safefile.Guard
 	result Result
 }
 
@@ -55,44 +52,37 @@ type Result struct {
 
 // run does an export, and puts its files in place only if all is well.
 func (j *Job) run(ctx context.Context, file string, stage func() error) (*Result, error) {
-	defer j.staged.Discard()
+	j.guard = safefile.Guard{Force: j.Force, Remedy: "move it, or give another --out"}
+	defer j.guard.Discard()
 	a := j.Bake.Area
 	j.Area = cmp.Or(j.Area, j.Bake.Bounds()).Intersect(j.Bake.Bounds())
 	if j.Area.Empty() {
 		return nil, fmt.Errorf("the region is outside the bake, which covers %d,%d,%d,%d", a[0], a[1], a[2], a[3])
 	}
 	j.result.File = file
-	if err := cmp.Or(stage(), ctx.Err()); err != nil || j.Diags.HasErrors() {
+	err := cmp.Or(stage(), ctx.Err())
+	if err == nil && !j.Diags.HasErrors() {
+		err = j.guard.Commit()
+	}
+	j.Diags = append(j.Diags, j.guard.Diags...)
+	if err != nil || j.Diags.HasErrors() {
 		return nil, err
 	}
-	return &j.result, j.staged.Commit()
+	j.result.Written += len(j.guard.Written)
+	return &j.result, nil
 }
 
-// put stages a file, unless it is there already.
-func (j *Job) put(name string, data []byte) error {
-	if old, err := os.ReadFile(j.Path(name)); err == nil && bytes.Equal(old, data) {
-		return nil
-	}
-	j.result.Written++
-	return j.staged.AddBytes(j.Path(name), data)
-}
-
-// mayReplace reports whether a file is missing, or is one that an export wrote. It returns what the file holds.
-func (j *Job) mayReplace(name string, ours func(data []byte) bool) (old []byte, ok bool) {
-	old, err := os.ReadFile(j.Path(name))
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
-		j.Diags.Errorf(diag.Pos{File: name}, "%s", diag.Cause(err))
-	case !j.Force && !ours(old):
-		j.Diags.Errorf(diag.Pos{File: name}, "this file is in the way, and is not as an export left it").Hintf("give another --out, or replace it with --force")
-	}
-	return old, !j.Diags.HasErrors()
+// put stages a file. Examine judges a different one that is there already.
+func (j *Job) put(name string, data []byte, examine func(old []byte) safefile.Finding) error {
+	return j.guard.Put(safefile.Output{Path: j.Path(name), Name: name, Data: data, Examine: examine})
 }
 
 // writeSprites exports the catalog beside the rest.
 func (j *Job) writeSprites(ctx context.Context, dir string, o export.Options) (bool, error) {
-	result, diags, err := export.Folder{Dir: j.Path(dir), Label: dir}.Write(ctx, j.Catalog, j.Spec, o)
+	if j.guard.Diags.HasErrors() {
+		return false, nil
+	}
+	result, diags, err := export.Folder{Dir: j.Path(dir), Label: dir, Force: j.Force}.Write(ctx, j.Catalog, j.Spec, o)
 	j.Diags = append(j.Diags, diags...)
 	if result != nil {
 		j.result.Written += len(result.Written)

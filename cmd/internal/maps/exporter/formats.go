@@ -8,6 +8,7 @@ import (
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/livemap"
+	"github.com/propmaster/propmaster/internal/safefile"
 )
 
 // exporter writes a job in one format.
@@ -54,7 +55,7 @@ func toMap(ctx context.Context, p *project.Project, job *Job, o Request) (*Resul
 	if !format.MayBeMap(out) { // it is a folder
 		out = path.Join(out, name+ext)
 	}
-	if live != nil && project.RealPath(p.Abs(out)) == project.RealPath(p.Abs(live.File)) {
+	if live != nil && safefile.RealPath(p.Abs(out)) == safefile.RealPath(p.Abs(live.File)) {
 		return nil, fmt.Errorf("%s is the world's own map: to export into it, give --in-place and no --region", out)
 	} else if whole {
 		return job.IntoMap(ctx, out)

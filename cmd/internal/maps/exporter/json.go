@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
 	"io/fs"
@@ -18,6 +17,7 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
@@ -113,25 +113,33 @@ type placed struct {
 
 // JSON writes a folder with an index, an atlas, and a file for each region that the area touches and that has something in it.
 func (j *Job) JSON(ctx context.Context, dir string) (*Result, error) {
-	var old, now index
 	name := path.Join(dir, indexFile)
-	result, err := j.run(ctx, name, func() error {
-		data, ok := j.mayReplace(name, func(data []byte) bool { return json.Unmarshal(data, &old) == nil && old.Generator == generator })
-		if json.Unmarshal(data, &old) == nil && old.Generator == generator && old.Version > jsonVersion {
+	return j.run(ctx, name, func() error {
+		var old index
+		data, _ := os.ReadFile(j.Path(name)) // the guard tells of a file that cannot be read
+		isOurs := json.Unmarshal(data, &old) == nil && old.Generator == generator
+		if isOurs && old.Version > jsonVersion {
 			j.Diags.Errorf(diag.Pos{File: name}, "format version %d is newer than this Propmaster, which writes %d", old.Version, jsonVersion).Hintf("upgrade Propmaster")
 			return nil
-		} else if !ok {
+		}
+		// The first release kept no hashes, so its files are known by its index.
+		var released []string
+		if isOurs {
+			released = append(released, indexFile)
+			for _, r := range old.Regions {
+				released = append(released, regionFile(r.X, r.Y))
+			}
+		}
+		folder := j.guard.Folder(j.Path(dir), dir, "bake")
+		folder.Adopt(released)
+		if !folder.Allows(indexFile) {
 			return nil
 		}
-		return j.stageJSON(ctx, dir, &now)
+		return j.stageJSON(ctx, dir, folder, new(index))
 	})
-	if result == nil || err != nil {
-		return nil, err
-	}
-	return result, j.dropRegions(dir, old.Regions, now.Regions)
 }
 
-func (j *Job) stageJSON(ctx context.Context, dir string, x *index) error {
+func (j *Job) stageJSON(ctx context.Context, dir string, folder *safefile.Folder, x *index) error {
 	*x = index{
 		header: header{generator, jsonVersion}, World: j.Bake.World, Digest: j.Bake.Digest, Width: j.Bake.Width, Height: j.Bake.Height,
 		Projection: j.grid().Orientation, Tile: [2]int{j.Tile.X, j.Tile.Y}, RegionSize: statics.RegionSize,
@@ -162,17 +170,17 @@ func (j *Job) stageJSON(ctx context.Context, dir string, x *index) error {
 		entry := regionEntry{at.X, at.Y, regionFile(at.X, at.Y), j.Bake.Count(at.X, at.Y)}
 		x.Regions = append(x.Regions, entry)
 		j.result.Statics = j.result.Statics + entry.Statics
-		if err := j.putJSON(path.Join(dir, entry.File), r); err != nil {
+		if err := addJSON(folder, entry.File, r); err != nil {
 			return err
 		}
 	}
 	j.result.Regions = len(x.Regions)
-	return j.putJSON(path.Join(dir, indexFile), x)
+	return cmp.Or(addJSON(folder, indexFile, x), folder.Finish())
 }
 
-func (j *Job) putJSON(name string, value any) error {
+func addJSON(folder *safefile.Folder, name string, value any) error {
 	data, err := json.Marshal(value)
-	return cmp.Or(err, j.put(name, append(data, '\n')))
+	return cmp.Or(err, folder.Add(name, append(data, '\n')))
 }
 
 // describeProps exports the atlas, and reads back where each sprite went.
@@ -250,20 +258,4 @@ func backToFront(a, b placed) int {
 		return -1
 	}
 	return 1
-}
-
-// dropRegions deletes the files that the last export listed and this one does not.
-func (j *Job) dropRegions(dir string, old, now []regionEntry) error {
-	kept := map[string]bool{}
-	for _, r := range now {
-		kept[r.File] = true
-	}
-	for _, r := range old {
-		if name := regionFile(r.X, r.Y); name == r.File && !kept[name] {
-			if err := os.Remove(j.Path(path.Join(dir, name))); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
-		}
-	}
-	return nil
 }

@@ -53,7 +53,7 @@ func GenerateWorld(ctx context.Context, p *project.Project, o GenerateOptions) (
 
 // newWorldFolder checks that a world can be written under a name.
 func newWorldFolder(p *project.Project, name string, force bool) (dir project.Path, diags diag.List, err error) {
-	if !filepath.IsLocal(name) || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\`) {
+	if !filepath.IsLocal(name) || strings.HasPrefix(name, ".") || strings.Contains(name, "/") || safefile.Portable(name) != nil {
 		return "", nil, fmt.Errorf("%q cannot name a world: give a plain folder name, such as main", name)
 	}
 	dir = project.Path(p.Paths.Worlds.Join(name))

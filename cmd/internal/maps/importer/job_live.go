@@ -16,6 +16,7 @@ import (
 	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/livemap"
 	"github.com/propmaster/propmaster/internal/mapping"
+	"github.com/propmaster/propmaster/internal/safefile"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/internal/tilemap"
 )
@@ -37,7 +38,7 @@ func (im *importJob) sameMap(format tilemap.Format) *world.LiveMap {
 		}
 		return name
 	}
-	if project.RealPath(im.Abs(string(file("map")))) != project.RealPath(im.Abs(im.File)) {
+	if safefile.RealPath(im.Abs(string(file("map")))) != safefile.RealPath(im.Abs(im.File)) {
 		return nil
 	}
 	return &world.LiveMap{File: im.File, Mapping: string(file("mapping"))}
