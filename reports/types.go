@@ -49,6 +49,8 @@ type Brief = brief.Brief
 //	    Anchor *catalog.Point[float64] `json:"anchor,omitempty"`
 //	    // RetakeNote says why the prop was sent back, if it was.
 //	    RetakeNote string `json:"retake_note,omitempty"`
+//	    // Facings are the ids of a model's facings.
+//	    Facings []string `json:"facings,omitempty"`
 //	}
 type Job = brief.Job
 
@@ -225,7 +227,7 @@ type BurnDown = tracker.BurnDown
 //	type Input struct {
 //	    // Title names the project.
 //	    Title string
-//	    // Order lists the props.
+//	    // Order lists the props. If it is a view by model, the status has one item for each model.
 //	    Order *requests.Order
 //	    // Catalog holds their sprites. It may be nil.
 //	    Catalog *catalog.Catalog
@@ -252,6 +254,8 @@ type Input = tracker.Input
 //	    Sprites []*catalog.Sprite
 //	    // Hash identifies the art in Sprites. It is "" if there is none, or only a blockout.
 //	    Hash string
+//	    // Facings has an item for each facing, if the prop is a model. Its own Sprites are then those of the first that has any.
+//	    Facings []*Item
 //	    // Rules names the rules that place the prop.
 //	    Rules []string
 //	    // Overdue reports whether the prop is open and its due date has passed.
@@ -304,7 +308,7 @@ type BurnDownPoint = tracker.Point
 // Problem is something that the art lead should look at.
 //
 //	type Problem struct {
-//	    // Kind is overdue, wrong_size, wrong_frames, no_sprite, unplaced, changed, unordered or order.
+//	    // Kind is overdue, wrong_size, wrong_frames, facings, no_sprite, unplaced, changed, unordered or order.
 //	    Kind string `json:"kind"`
 //	    // ID is the prop's or the sprite's, if it is about one.
 //	    ID      string `json:"id,omitempty"`

@@ -35,6 +35,9 @@ func (o *Order) Edit(changes []Change) (files map[string][]byte, after *Order, d
 		diags.Errorf(Pos{}, "this order was not read from files")
 		return nil, nil, diags
 	}
+	if o.byFacing != nil {
+		return o.editModels(changes)
+	}
 	e := &editor{Order: o, drafts: map[string]*draft{}, entries: map[string]*entry{}, tables: map[*section]*sectionEdit{}, appendices: map[*table.File][]*draft{}}
 	for _, c := range changes {
 		e.change(c)
@@ -276,7 +279,7 @@ func (e *editor) verify(files map[string][]byte) *Order {
 	for _, d := range e.inOrder {
 		// A prop in a new place takes on what its heading says.
 		if d.was == nil || d.moves {
-			e.compare(&d.Prop, after.Find(d.ID), slices.Collect(maps.Keys(d.given)), d.at)
+			e.compare(&d.Prop, after.findNew(d.ID), slices.Collect(maps.Keys(d.given)), d.at)
 		} else {
 			e.compare(&d.Prop, after.Find(d.ID), names, d.at)
 		}

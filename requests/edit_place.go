@@ -40,6 +40,7 @@ func (e *editor) refuseReadOnly(s *section, at Pos, what string) {
 
 // place decides where each of a draft's changes is written.
 func (e *editor) place(d *draft) {
+	e.unshare(d)
 	tracked := e.entryOf(d)
 	s := d.origin.section
 	_, regrouped := d.given[groupField]
@@ -125,7 +126,7 @@ func (e *editor) findRow(d *draft) bool {
 	} else {
 		d.given[groupField] = Change{Field: groupField, Value: d.Group, At: d.at}
 	}
-	d.origin = origin{s, after.origin.row, name}
+	d.origin = origin{section: s, row: after.origin.row, name: name}
 	e.touch(s).added[d.origin.row] = append(e.touch(s).added[d.origin.row], d)
 	return true
 }

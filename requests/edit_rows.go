@@ -30,7 +30,7 @@ func (e *editor) rowEdits(s *section) []table.Edit {
 			byRow[p.origin.row] = append(byRow[p.origin.row], p)
 		}
 	}
-	w := rowWriter{section: s, sectionEdit: changes, columns: maps.Clone(s.columns)}
+	w := rowWriter{section: s, sectionEdit: changes, columns: maps.Clone(s.columns), pathIDs: e.source.PathIDs}
 	var edits []table.Edit
 	if header := w.addColumns(); len(header.Cells) > 0 {
 		edits = append(edits, table.Edit{Table: s.table, Row: s.header, Becomes: []table.Version{header}})
@@ -71,6 +71,7 @@ type rowWriter struct {
 	*sectionEdit
 	columns map[string]int
 	carried string
+	pathIDs bool
 }
 
 func (w *rowWriter) addColumns() table.Version {
@@ -96,14 +97,15 @@ func (w *rowWriter) row(i int, runs []run, props []*Prop) (edit table.Edit, chan
 	} else if len(props) == 0 {
 		runs = []run{{}}
 	}
-	var names []string
+	var names, facings []string
 	for _, p := range props {
+		facings = p.origin.facings
 		names = append(names, p.origin.name)
 	}
 	for _, r := range runs {
 		v := w.version(row, r)
 		if r.revived || !slices.Equal(r.names, names) {
-			v.Cells[w.columns[idField]] = ids.Join(r.names)
+			v.Cells[w.columns[idField]] = ids.Join(withoutFacings(r.names, facings, w.pathIDs))
 		}
 		edit.Becomes = append(edit.Becomes, v)
 		changed = changed || len(v.Cells) > 0

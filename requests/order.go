@@ -22,6 +22,9 @@ type Order struct {
 	twins   Twins
 	byKey   map[string]*Prop
 	byTwins map[twinKey][]*Prop
+	// byFacing and facings are set in a view by model.
+	byFacing *Order
+	facings  map[*Prop][]*Prop
 }
 
 // NewOrder indexes props whose ids are distinct, and gives unset fields their defaults.
@@ -101,7 +104,7 @@ func (o *Order) match(pattern string) ([]*Prop, error) {
 		pattern = rest
 		values = selectors[kind]
 	} else if !strings.ContainsAny(pattern, "*?[") {
-		values = func(p *Prop) []string { return []string{o.Family(p)} }
+		values = func(p *Prop) []string { return []string{o.Family(p), o.modelName(p)} }
 	}
 	// A star crosses the folders of a path id.
 	flat := func(s string) string { return strings.ReplaceAll(Fold(s), "/", "\x00") }

@@ -65,6 +65,8 @@ type Prop struct {
 	Review Review `json:"review,omitzero"`
 	// Aliases are the ids that the prop had before it was renamed.
 	Aliases []string `json:"aliases,omitempty"`
+	// Model is the name in the prop's row, if that row orders several facings and this is one of them.
+	Model string `json:"model,omitempty"`
 	// Columns holds the team's own columns, by their headers. The props of one row share it.
 	Columns map[string]string `json:"columns,omitempty"`
 	// Pos is the prop's id in the order.

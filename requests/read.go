@@ -27,6 +27,8 @@ type Options struct {
 	Statuses map[string]State
 	// Dates is "dmy" or "mdy", and settles dates such as 03/04/27.
 	Dates string
+	// Facings gives, by group, what a row orders if its Facings cell is empty, such as "NE, NW, SE, SW". The group "*" is any other.
+	Facings map[string]string
 	// Tracking names the file of owners, due dates and verdicts. It need not exist.
 	Tracking string
 	// ReadOnly names the order files that an edit must not write.
@@ -104,6 +106,7 @@ func (s *source) read() (*Order, Diagnostics) {
 	r.checkCounts()
 	r.checkColumns()
 	s.tracking = readTracking(s.Tracking, s.data[s.Tracking], &r.diags)
+	r.shareModelEntries()
 	r.track()
 	order := NewOrder(r.props, s.Twins)
 	order.Columns = r.columns

@@ -19,6 +19,8 @@ type origin struct {
 	row     int
 	// name is the id as the row writes it, with any folder and extension.
 	name string
+	// facings are the suffixes that the row orders.
+	facings []string
 }
 
 // rowReader reads a section from the top, carrying a group down from the row that names it.
@@ -149,6 +151,7 @@ func (r *rowReader) rowProps(i int, cell table.Cell) {
 		shared.Status = Cut
 		shared.Cut = true
 	}
+	facings := r.facingsOf(&r.table.Rows[i], shared.Group)
 	for _, name := range names {
 		p := shared
 		p.ID, err = ids.ID(name, r.PathIDs)
@@ -156,8 +159,8 @@ func (r *rowReader) rowProps(i int, cell table.Cell) {
 			r.badID(cell, err)
 		} else if !r.full() {
 			p.Pos = cell.Pos
-			p.origin = origin{r.section, i, name}
-			r.add(&p, under)
+			p.origin = origin{r.section, i, name, facings}
+			r.addFacings(p, under)
 		}
 	}
 }

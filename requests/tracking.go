@@ -16,6 +16,8 @@ const trackingVersion = 1
 type tracking struct {
 	// entries are by folded id.
 	entries map[string]*entry
+	// shared lists, for an entry that is a model's, the facings that have taken its values.
+	shared map[string][]string
 	// refused says that the file is of a format that this release cannot read.
 	refused bool
 }
@@ -88,6 +90,9 @@ func (r *reader) track() {
 	for _, key := range slices.Sorted(maps.Keys(r.tracking.entries)) {
 		e := r.tracking.entries[key]
 		p := r.byKey[key]
+		if r.tracking.shared[key] != nil {
+			continue
+		}
 		if p == nil {
 			r.diags.Addf(diag.Note, e.at, "%q is tracked, but is not in the order", e.id).Hintf("if it has a new id, run propmaster order rename")
 			continue

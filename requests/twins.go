@@ -53,6 +53,9 @@ func (o *Order) Twins(p *Prop) (twins []*Prop, facing int) {
 // Family returns the prop's folded id less a facing suffix and a trailing number.
 func (o *Order) Family(p *Prop) string {
 	key, _ := o.twins.split(Fold(p.ID))
+	if p.Model != "" {
+		key.stem = Fold(p.Model)
+	}
 	if stem := strings.TrimRight(key.stem, "0123456789"); stem != key.stem {
 		stem = strings.TrimRight(stem, "_-")
 		if stem != "" {
@@ -70,4 +73,9 @@ func (o *Order) Extent(p *Prop) Size {
 		return Size{p.Footprint.H, p.Footprint.W}
 	}
 	return p.Footprint
+}
+
+func (t Twins) isTwin(id string) bool {
+	_, facing := t.folded().split(Fold(id))
+	return facing >= 0
 }

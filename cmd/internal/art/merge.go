@@ -50,6 +50,9 @@ func mergeBatches(ctx context.Context, p *project.Project, batches []catalog.Bat
 			remarks = append(remarks, checkRulePatterns(after, spec, diag.Warning)...)
 		}
 	}
+	if summary != nil {
+		remarks = append(remarks, adviseOnFacings(spec.Order, slices.Concat(summary.Added, summary.Unchanged))...)
+	}
 	return summary, append(remarks, diags...), err
 }
 

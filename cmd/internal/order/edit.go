@@ -72,10 +72,11 @@ func differs(order *requests.Order, a, b *requests.Prop) bool {
 // Set gives the props that the patterns name the values of KEY=VALUE settings. The result is nil if that was refused.
 func Set(ctx context.Context, p *project.Project, patterns, settings []string, dryRun bool) (*Edited, diag.List, error) {
 	return Edit(ctx, p, func(s *reports.Status) (*Edited, diag.List, error) {
-		props, diags := s.Order.Match(patterns...)
+		order := s.Order.ByFacing()
+		props, diags := order.Match(patterns...)
 		var changes []requests.Change
 		for _, setting := range settings {
-			change := readSetting(s.Order, setting, &diags)
+			change := readSetting(order, setting, &diags)
 			for _, prop := range props {
 				change.ID = prop.ID
 				changes = append(changes, change)
@@ -84,7 +85,7 @@ func Set(ctx context.Context, p *project.Project, patterns, settings []string, d
 		if diags.HasErrors() {
 			return nil, nil, diags
 		}
-		return applyChanges(ctx, p, "order set", s.Order, props, changes, dryRun)
+		return applyChanges(ctx, p, "order set", order, props, changes, dryRun)
 	})
 }
 

@@ -47,6 +47,7 @@ type renaming struct {
 // the old: a misspelt delivery, or what was left behind when the order itself was edited. The result is nil if that was refused.
 func Rename(ctx context.Context, p *project.Project, from, to string, dryRun bool) (*Renamed, diag.List, error) {
 	return Edit(ctx, p, func(s *reports.Status) (*Renamed, diag.List, error) {
+		s = reports.NewStatus(reports.Input{Order: s.Order.ByFacing(), Catalog: s.Catalog})
 		r := &renaming{project: p, status: s, given: pair{from, to}, files: map[string][]byte{}, sprites: map[string]string{}}
 		if err := r.plan(); err != nil || r.diags.HasErrors() {
 			return nil, r.diags, err

@@ -50,7 +50,7 @@ func members(order *requests.Order, from, to string) (pairs []pair, err error) {
 		return []pair{{from, to}}, nil
 	}
 	for _, prop := range order.Props {
-		if order.Family(prop) == requests.Fold(from) {
+		if order.Family(prop) == requests.Fold(from) || requests.Fold(prop.Model) == requests.Fold(from) {
 			pairs = append(pairs, pair{prop.ID, to + ending(prop.ID, from)})
 		}
 	}

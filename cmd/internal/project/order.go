@@ -96,7 +96,7 @@ func skipFile(name string, skipped *diag.List) {
 func (p *Project) OrderOptions(files []string) requests.Options {
 	o := requests.Options{
 		Twins: requests.Twins(p.Twins), PathIDs: p.IDs == "path", Tracking: string(p.Paths.Tracking),
-		Columns: p.Ordering.Columns, Statuses: p.Ordering.Statuses, Dates: p.Ordering.Dates,
+		Columns: p.Ordering.Columns, Statuses: p.Ordering.Statuses, Dates: p.Ordering.Dates, Facings: p.Ordering.Facings,
 	}
 	for _, name := range files {
 		if p.Ordering.isReadOnly(name) {

@@ -50,6 +50,9 @@ type Ordering struct {
 	Columns  map[string]string
 	Statuses map[string]requests.State
 	Dates    string
+	// Facings gives the facings that a group's rows order. TrackModels tracks a model's facings as one.
+	Facings     map[string]string
+	TrackModels bool
 	// Due is the day by which the whole order is wanted, or "".
 	Due string
 	// ReadOnly holds globs of the files that are never written.
@@ -60,7 +63,7 @@ type Ordering struct {
 	idByFlag bool
 }
 
-var mappableFields = strings.Fields("id group description footprint height blocks on tags size frames look status done owner due priority notes")
+var mappableFields = strings.Fields("id group description footprint height blocks on tags size frames look status done owner due priority notes facings")
 
 // UnmarshalStrict reads the order setting.
 func (o *Ordering) UnmarshalStrict(n *yaml.Node) {
@@ -83,6 +86,8 @@ func (o *Ordering) UnmarshalStrict(n *yaml.Node) {
 			}
 		},
 		"readonly": o.readReadOnly,
+		"facings":  o.readFacings,
+		"track":    func(n *yaml.Node) { o.TrackModels = n.OneOf("thing to track", "props", "models") == 1 },
 	})
 }
 
@@ -98,6 +103,30 @@ func (o *Ordering) readColumns(n *yaml.Node) {
 		o.Columns[field] = e.Value.Text()
 		o.columnPlaces[field] = e.Value.Pos
 	}
+}
+
+// readFacings takes the facings of every group, or a map of them by group.
+func (o *Ordering) readFacings(n *yaml.Node) {
+	o.Facings = map[string]string{}
+	groups := []yaml.Entry{{Name: "*", Value: n}}
+	if n.Kind == yaml.Map {
+		groups = n.Entries()
+	}
+	for _, group := range groups {
+		var words []string
+		for _, item := range group.Value.OneOrMore() {
+			words = append(words, item.Text())
+		}
+		o.Facings[group.Name] = strings.Join(words, ", ")
+	}
+}
+
+// Tracked returns an order as the team tracks it: by model, or as it is.
+func (o *Ordering) Tracked(order *requests.Order) *requests.Order {
+	if o.TrackModels {
+		return order.ByModel()
+	}
+	return order
 }
 
 // readReadOnly takes true for all the files, or the names of some.

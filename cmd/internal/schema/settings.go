@@ -39,7 +39,7 @@ func suffixes() node {
 
 func orderSettings() node {
 	columns := keys{}
-	for field := range strings.FieldsSeq("id group description footprint height blocks on tags size frames look status done owner due priority notes") {
+	for field := range strings.FieldsSeq("id group description footprint height blocks on tags size frames look status done owner due priority notes facings") {
 		columns[field] = text().is("Your header for the field " + field + `, or "" if the order has none.`)
 	}
 	return object(keys{
@@ -47,6 +47,8 @@ func orderSettings() node {
 		"statuses": named(oneOf("ordered", "blockout", "in_progress", "delivered", "retake", "approved", "on_hold", "cut")).is("Your words for states."),
 		"dates":    oneOf("dmy", "mdy").is("How to read a date such as 3/4/2027."),
 		"due":      matching(`^\d{4}-\d\d-\d\d$`, "2027-06-30").is("When the whole order is due, for the burn-down."),
+		"facings":  either(words(), named(words())).is("The facings that a row orders, such as [NE, NW, SE, SW]: for every group, or by group."),
+		"track":    oneOf("props", "models").is("With models, the facings of a prop share one row, one owner and one verdict."),
 		"readonly": words().is("Order files that are never written: names or globs, or true for all."),
 	}).is("How the order is read.")
 }

@@ -33,7 +33,11 @@ func planImport(p *project.Project, s *reports.Status, name string, o reports.Im
 	o.ReadOrder = func() (*requests.Order, diag.List, error) {
 		options := p.OrderOptions(nil)
 		options.Tracking = ""
-		return requests.Read(p.FS(), []string{name}, options)
+		sheet, diags, err := requests.Read(p.FS(), []string{name}, options)
+		if err != nil {
+			return nil, diags, err
+		}
+		return p.Ordering.Tracked(sheet), diags, nil
 	}
 	return reports.PlanImport(s, name, data, o)
 }

@@ -41,7 +41,7 @@ func Briefs(p *project.Project, sel Selection, parts int, columns []string) ([]*
 	if p.Tile.Isometric {
 		view = "Isometric"
 	}
-	briefs := reports.Briefs(s, reports.BriefOptions{Parts: parts, Columns: columns, Frame: framer(p, s.Order),
+	briefs := reports.Briefs(s, reports.BriefOptions{Parts: parts, Columns: columns, Frame: framer(p, s.Order.ByFacing()),
 		Camera: fmt.Sprintf("%s view. A tile is %dx%d px and %g m a side, and a metre stands %.1f px tall.",
 			view, p.Tile.Width, p.Tile.Height, p.Tile.Metres, p.Tile.PixelsPerMetre())})
 	if len(briefs) > 0 && len(briefs) < parts {

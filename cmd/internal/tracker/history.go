@@ -54,7 +54,7 @@ func statusIn(p *project.Project, tree fstest.MapFS, sel Selection) *reports.Sta
 	if err != nil || len(order.Props) == 0 {
 		return nil
 	}
-	in := reports.Input{Order: order}
+	in := reports.Input{Order: p.Ordering.Tracked(order)}
 	if folder, err := fs.Sub(tree, string(p.Paths.Catalog)); err == nil {
 		in.Catalog, _, err = catalog.Read(folder, "")
 		if err != nil {

@@ -77,7 +77,7 @@ func ReadStatus(p *project.Project, forEdit bool) (*reports.Status, diag.List, e
 	if diags.HasErrors() {
 		return nil, diags, nil
 	}
-	in.Order = order
+	in.Order = p.Ordering.Tracked(order)
 	in.Remarks = diags
 	if !forEdit {
 		in.Mismatches = in.Catalog.Mismatches(p.SpecOf(order))

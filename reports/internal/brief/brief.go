@@ -53,6 +53,8 @@ type Job struct {
 	Anchor *catalog.Point[float64] `json:"anchor,omitempty"`
 	// RetakeNote says why the prop was sent back, if it was.
 	RetakeNote string `json:"retake_note,omitempty"`
+	// Facings are the ids of a model's facings.
+	Facings []string `json:"facings,omitempty"`
 }
 
 // New shares out the open props. No prop is in two briefs, and twins are never parted.
@@ -80,6 +82,9 @@ func New(s *tracker.Status, o Options) []*Brief {
 func newJob(item *tracker.Item, files []string, o Options) Job {
 	job := Job{Prop: item.Prop, State: item.State, Canvas: item.Size, Files: files, Columns: maps.Clone(item.Columns)}
 	maps.DeleteFunc(job.Columns, func(name, _ string) bool { return !slices.Contains(o.Columns, name) })
+	for _, facing := range item.Facings {
+		job.Facings = append(job.Facings, facing.ID)
+	}
 	if item.State == requests.Retake {
 		job.RetakeNote = cmp.Or(item.ReviewNote(), "no note was given")
 	}
@@ -104,6 +109,13 @@ func newJob(item *tracker.Item, files []string, o Options) Job {
 // fileNames are the prop's id in the plainest spelling that answers to it. An order that names props in words,
 // such as "Oak Tree", has all its files in lower case. Any other has chosen its spelling, and keeps it.
 func fileNames(item *tracker.Item, inWords bool) []string {
+	if item.Facings != nil {
+		var names []string
+		for _, facing := range item.Facings {
+			names = append(names, fileNames(facing, inWords)...)
+		}
+		return names
+	}
 	stem := item.ID
 	if inWords {
 		stem = requests.Fold(stem)

@@ -11,7 +11,7 @@ import (
 func weight(items []*tracker.Item) int {
 	sprites := 0
 	for _, item := range items {
-		sprites += max(item.Frames, 1)
+		sprites += max(item.Frames, 1) * max(len(item.Facings), 1)
 	}
 	return sprites
 }

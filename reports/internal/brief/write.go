@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 )
 
@@ -56,10 +57,8 @@ func (b *Brief) rows(jobs []Job) [][]string {
 
 func (b *Brief) cell(job Job, name string) string {
 	switch {
-	case name == "File" && len(job.Files) > 1:
-		return job.Files[0] + " to " + job.Files[len(job.Files)-1]
 	case name == "File":
-		return job.Files[0]
+		return job.fileList()
 	case name == "Canvas" && job.Canvas.W == 0:
 		return "any"
 	case name == "Canvas":
@@ -76,6 +75,19 @@ func (b *Brief) cell(job Job, name string) string {
 		return job.RetakeNote
 	}
 	return job.Value(name)
+}
+
+// fileList names the files of each facing: one, or its first and last frame.
+func (j Job) fileList() string {
+	var parts []string
+	for frames := range slices.Chunk(j.Files, len(j.Files)/max(len(j.Facings), 1)) {
+		part := frames[0]
+		if len(frames) > 1 {
+			part += " to " + frames[len(frames)-1]
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
 }
 
 func withoutEmptyColumns(rows [][]string) [][]string {
@@ -112,6 +124,9 @@ func (b *Brief) orderRows() [][]string {
 	rows := [][]string{header}
 	for _, job := range b.Props {
 		row := []string{job.ID}
+		if job.Facings != nil {
+			row[0] = ids.Join(job.Facings)
+		}
 		for _, name := range header[1:] {
 			// An anchor in pixels holds only on its canvas, so the check must insist on that canvas.
 			row = append(row, job.Value(name))

@@ -21,7 +21,7 @@ func Each(ctx context.Context, s *tracker.Status, use func(i int, pixels *image.
 	queue := acrossPages(s)
 	faults := make([]diag.List, parallel.Cores())
 	err := parallel.With(ctx, faults, len(queue), func(found *diag.List, n int) error {
-		pixels, err := s.Catalog.Pixels(s.Items[queue[n]].Sprites[0])
+		pixels, err := pixelsOf(s.Catalog, s.Items[queue[n]])
 		if list, ok := errors.AsType[diag.List](err); ok {
 			*found = append(*found, list...)
 			return nil

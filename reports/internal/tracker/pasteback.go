@@ -31,7 +31,7 @@ func (s *Status) WriteRowCSV(w io.Writer) error {
 		header = append(header, name+table.ComputedSuffix)
 	}
 	var lines [][]string
-	for _, rows := range s.Order.Tables() {
+	for _, rows := range s.Order.ByFacing().Tables() {
 		lines = append(lines, header)
 		for _, props := range rows {
 			lines = append(lines, s.rowLine(props))
@@ -40,7 +40,12 @@ func (s *Status) WriteRowCSV(w io.Writer) error {
 	return WriteCSV(w, lines)
 }
 
-func (s *Status) rowLine(props []*requests.Prop) []string {
+func (s *Status) rowLine(ordered []*requests.Prop) []string {
+	var props []*requests.Prop
+	for _, p := range ordered {
+		props = append(props, s.Order.Find(p.ID)) // a facing finds its model
+	}
+	props = slices.Compact(props)
 	var ids, states, notes, problems []string
 	counts := map[requests.State]int{}
 	retakes := 0

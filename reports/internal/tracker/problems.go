@@ -11,7 +11,7 @@ import (
 
 // Problem is something that the art lead should look at.
 type Problem struct {
-	// Kind is overdue, wrong_size, wrong_frames, no_sprite, unplaced, changed, unordered or order.
+	// Kind is overdue, wrong_size, wrong_frames, facings, no_sprite, unplaced, changed, unordered or order.
 	Kind string `json:"kind"`
 	// ID is the prop's or the sprite's, if it is about one.
 	ID      string `json:"id,omitempty"`
@@ -21,6 +21,7 @@ type Problem struct {
 
 var kinds = []struct{ kind, title string }{
 	{"overdue", "overdue"}, {"wrong_size", "wrong size"}, {"wrong_frames", "wrong number of frames"},
+	{"facings", "facings missing or at odds"},
 	{"no_sprite", "marked done, with no sprite"}, {"changed", "changed since approval"},
 	{"unplaced", "placed by no rule"}, {"unordered", "sprite not ordered"}, {"order", "in the order's files"},
 }
@@ -37,6 +38,7 @@ var mismatchKinds = map[string]string{"canvas": "wrong_size", "height": "wrong_s
 
 func (s *Status) findProblems() {
 	for _, item := range s.Items {
+		s.findFacingProblems(item)
 		if item.Overdue {
 			item.addProblem("overdue", "was due on "+item.Due)
 		}
@@ -51,7 +53,10 @@ func (s *Status) findProblems() {
 		}
 	}
 	for _, m := range s.Mismatches {
-		if item := s.byProp[m.Prop]; item != nil && mismatchKinds[m.Kind] != "" {
+		if m.Prop == nil {
+			continue
+		}
+		if item := s.Find(m.Prop.ID); item != nil && mismatchKinds[m.Kind] != "" {
 			item.addProblem(mismatchKinds[m.Kind], strings.TrimPrefix(m.Message, strconv.Quote(m.Sprite.ID)+" "))
 		}
 	}

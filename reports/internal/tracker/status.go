@@ -35,7 +35,7 @@ func Label(s requests.State) string { return strings.ReplaceAll(string(s), "_", 
 type Input struct {
 	// Title names the project.
 	Title string
-	// Order lists the props.
+	// Order lists the props. If it is a view by model, the status has one item for each model.
 	Order *requests.Order
 	// Catalog holds their sprites. It may be nil.
 	Catalog *catalog.Catalog
@@ -71,6 +71,8 @@ type Item struct {
 	Sprites []*catalog.Sprite
 	// Hash identifies the art in Sprites. It is "" if there is none, or only a blockout.
 	Hash string
+	// Facings has an item for each facing, if the prop is a model. Its own Sprites are then those of the first that has any.
+	Facings []*Item
 	// Rules names the rules that place the prop.
 	Rules []string
 	// Overdue reports whether the prop is open and its due date has passed.
@@ -84,15 +86,26 @@ func New(in Input) *Status {
 	s := &Status{Input: in, byProp: make(map[*requests.Prop]*Item, len(in.Order.Props))}
 	var answers map[*requests.Prop][]*catalog.Sprite
 	if in.Catalog != nil {
-		answers = in.Catalog.Answers(in.Order)
+		answers = in.Catalog.Answers(in.Order.ByFacing())
 	}
-	for _, p := range in.Order.Props {
+	newItem := func(p *requests.Prop) *Item {
 		item := &Item{Prop: p, Sprites: answers[p], Rules: in.Rules[p.ID]}
 		blockout := slices.ContainsFunc(item.Sprites, func(s *catalog.Sprite) bool { return s.Blockout })
 		if !blockout {
 			item.Hash = catalog.ArtHash(item.Sprites)
 		}
 		item.State = p.State(item.Hash, blockout)
+		return item
+	}
+	for _, p := range in.Order.Props {
+		item := newItem(p)
+		var facings []*Item
+		for _, facing := range in.Order.Facings(p) {
+			facings = append(facings, newItem(facing))
+		}
+		if facings != nil {
+			item = newModel(p, facings)
+		}
 		item.Overdue = item.Open() && p.Due != "" && p.Due < in.Today
 		s.Items = append(s.Items, item)
 		s.byProp[p] = item
@@ -239,10 +252,14 @@ func (s *Status) MarshalJSON() ([]byte, error) {
 		Notes      string         `json:"notes"`
 		ReviewNote string         `json:"review_note"`
 		Retakes    int            `json:"retakes"`
+		Facings    []string       `json:"facings,omitempty"`
 	}
 	props := make([]prop, len(s.Items))
 	for n, i := range s.Items {
-		props[n] = prop{i.ID, i.Group, i.State, i.Owner, i.Due, i.Overdue, i.Priority, i.AllNotes(), i.ReviewNote(), i.Review.Retakes}
+		props[n] = prop{i.ID, i.Group, i.State, i.Owner, i.Due, i.Overdue, i.Priority, i.AllNotes(), i.ReviewNote(), i.Review.Retakes, nil}
+		for _, facing := range i.Facings {
+			props[n].Facings = append(props[n].Facings, facing.ID)
+		}
 	}
 	total := s.Total()
 	return json.Marshal(map[string]any{

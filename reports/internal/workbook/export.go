@@ -44,7 +44,7 @@ func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Mom
 	w.check(w.SetSheetName("Sheet1", propsSheet))
 	w.check(w.SetDocProps(&excelize.DocProperties{Creator: "Propmaster", Title: s.Title}))
 	columns := columnsOf(s)
-	pictureColumn := column{"Picture", pictureColumnWidth, centred, func(*tracker.Item) string { return "" }}
+	pictureColumn := column{"Picture", pictureColumnWidth * float64(picturesAcross(s)), centred, func(*tracker.Item) string { return "" }}
 
 	var pictures []picture
 	var diags diag.List
@@ -105,8 +105,9 @@ func thumbnails(ctx context.Context, s *tracker.Status) (pictures []picture, dia
 		return nil, diags, nil
 	}
 	pictures = make([]picture, len(s.Items))
+	across := picturesAcross(s)
 	diags, err = sprites.Each(ctx, s, func(i int, pixels *image.NRGBA) error {
-		small := thumb.Fit(pixels, image.Pt(pictureWidth, pictureHeight), sprites.MostGrowth)
+		small := thumb.Fit(pixels, image.Pt(pictureWidth*across, pictureHeight), sprites.MostGrowth)
 		files, err := atlaspack.EncodePNG(ctx, []atlaspack.Page{{Size: small.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: small}}}}, nil)
 		if err == nil {
 			pictures[i] = picture{files[0], small.Rect.Size()}
@@ -117,11 +118,12 @@ func thumbnails(ctx context.Context, s *tracker.Status) (pictures []picture, dia
 }
 
 func (w *writer) pictures(s *tracker.Status, pictures []picture) {
+	across := picturesAcross(s)
 	for i, p := range pictures {
 		if p.png != nil {
 			w.check(w.AddPictureFromBytes(propsSheet, table.CellName(0, i+1), &excelize.Picture{Extension: ".png", File: p.png, Format: &excelize.GraphicOptions{
 				AltText: diag.Printable(s.Items[i].ID), LockAspectRatio: true, Positioning: "twoCell", ScaleX: 1, ScaleY: 1,
-				OffsetX: pictureMargin + (pictureWidth-p.size.X)/2, OffsetY: pictureMargin + (pictureHeight-p.size.Y)/2,
+				OffsetX: pictureMargin + (pictureWidth*across-p.size.X)/2, OffsetY: pictureMargin + (pictureHeight-p.size.Y)/2,
 			}}))
 		}
 	}
@@ -288,4 +290,14 @@ func (w *writer) problems(s *tracker.Status) {
 	}
 	w.freeze(0)
 	w.check(w.AutoFilter(w.sheet, "A1:"+table.CellName(4, len(problems)), nil))
+}
+
+// picturesAcross is how many thumbnails wide the column of pictures is. A model shows a strip of its facings.
+func picturesAcross(s *tracker.Status) int {
+	const most = 4
+	across := 1
+	for _, item := range s.Items {
+		across = max(across, len(item.Facings))
+	}
+	return min(across, most)
 }
