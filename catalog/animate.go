@@ -16,7 +16,7 @@ const maxFrames = 10_000
 
 // animate cuts the strips that the settings name into frames, and marks numbered files as frames.
 func (r *batchReader) animate() {
-	settings := newTable(r.Animations)
+	settings := r.animations
 	whole := r.deliveries
 	r.deliveries = make([]*delivery, 0, len(whole))
 	for _, d := range whole {

@@ -13,7 +13,7 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-const defaultFPS = 10
+const defaultFPS = record.DefaultFPS
 
 // Animation is sprites that are shown in turn.
 type Animation struct {
@@ -80,7 +80,8 @@ func declaredAnimations(sprites []*Sprite) map[string]Animation {
 
 // Answers returns the sprite that answers each ordered prop, or its frames in order. Props with none are left out.
 //
-// A sprite answers by its id or an alias of the prop or, if its id is a path, by a stem that no other has.
+// A sprite answers by its id or an alias of the prop or, if its id is a path, by a stem that no other has
+// or by the path with "_" for "/".
 // Frames answer by their animation's name or, if the prop has Frames, by its id and a number.
 // Real art is preferred to a blockout.
 func (c *Catalog) Answers(order *requests.Order) map[*requests.Prop][]*Sprite {
@@ -108,11 +109,14 @@ func answers(sprites []*Sprite, order *requests.Order) map[*requests.Prop][]*Spr
 		if stem := path.Base(cl.name); prop == nil && stem != cl.name && !stems[stemKey{requests.Fold(stem), cl.moving}] {
 			prop = order.Find(stem)
 		}
+		if prop == nil {
+			prop = findFlat(order, cl.name)
+		}
 		if prop == nil || cl.numbered && prop.Frames == 0 {
 			continue
 		}
 		if cl.numbered { // rock_2 is no frame of rock if it was ordered itself
-			cl.sprites = slices.DeleteFunc(cl.sprites, func(s *Sprite) bool { return order.Find(s.ID) != nil })
+			cl.sprites = slices.DeleteFunc(cl.sprites, func(s *Sprite) bool { return cmp.Or(order.Find(s.ID), findFlat(order, s.ID)) != nil })
 		}
 		if len(cl.sprites) > 0 && cl.rank(prop) > ranks[prop] {
 			best[prop] = cl.sprites
@@ -120,6 +124,14 @@ func answers(sprites []*Sprite, order *requests.Order) map[*requests.Prop][]*Spr
 		}
 	}
 	return best
+}
+
+// findFlat returns the prop that is ordered as a path with "_" for "/", or nil.
+func findFlat(order *requests.Order, name string) *requests.Prop {
+	if !strings.Contains(name, "/") {
+		return nil
+	}
+	return order.Find(strings.ReplaceAll(name, "/", "_"))
 }
 
 // rank is higher for the better answer to a prop.

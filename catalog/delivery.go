@@ -37,12 +37,19 @@ type delivery struct {
 	// defaultAnchor says that nothing gave it one.
 	defaultAnchor bool
 	from          *batchReader
+	naming        *naming
 }
 
 // batchReader turns a batch's files into deliveries.
 type batchReader struct {
 	*source
 	BatchSettings
+	// spec and known are the project's, and onlyNew is the merge's option. Names are read by them.
+	spec    Spec
+	known   *Catalog
+	onlyNew bool
+	// animations looks up the settings' Animations.
+	animations *table[Frames]
 	// named says that settings gave the name.
 	named      bool
 	diags      diag.List
@@ -50,10 +57,12 @@ type batchReader struct {
 	// pngs are the files that are sprites or strips of frames, and others counts those that play no part.
 	pngs   []string
 	others int
+	// ignored counts the files that Intake leaves out.
+	ignored int
 }
 
 // readBatches decodes every sprite of the batches, on all cores.
-func (s Store) readBatches(ctx context.Context, batches []Batch, o MergeOptions) ([]*batchReader, error) {
+func (s Store) readBatches(ctx context.Context, known *Catalog, batches []Batch, o MergeOptions) ([]*batchReader, error) {
 	readers := make([]*batchReader, 0, len(batches))
 	var unreadable diag.List
 	for _, b := range batches {
@@ -64,8 +73,9 @@ func (s Store) readBatches(ctx context.Context, batches []Batch, o MergeOptions)
 			continue
 		}
 		defer src.Close()
-		r := &batchReader{source: src}
+		r := &batchReader{source: src, spec: o.Spec, known: known, onlyNew: o.OnlyNew}
 		r.readSettings(b.Settings, o.IDs)
+		r.dropIgnored()
 		r.sortFiles(ctx)
 		readers = append(readers, r)
 	}
@@ -103,7 +113,8 @@ func (r *batchReader) readSettings(given BatchSettings, ids IDStyle) {
 		}
 	}
 	r.named = cmp.Or(given.Name, file.Name) != ""
-	r.BatchSettings = given.or(file.or(BatchSettings{Name: r.name, IDs: ids}))
+	r.BatchSettings = given.or(file.or(BatchSettings{Name: r.name, IDs: ids, Intake: r.spec.Intake}))
+	r.animations = newTable(r.Animations)
 	r.Name = cleanText(r.Name)
 	r.Author = cleanText(r.Author)
 }
@@ -216,6 +227,7 @@ func (d *delivery) names() []string {
 
 // describe applies the batch's settings to its sprites.
 func (r *batchReader) describe(order *requests.Order) {
+	r.unmark()
 	r.animate()
 	anchors := newTable(r.Anchors)
 	canvases := newTable(r.Canvases)

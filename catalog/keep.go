@@ -91,6 +91,7 @@ func renamed(s record.Sprite, to string) record.Sprite {
 	if newName, _, isFrame := splitNumber(to); wasFrame && isFrame {
 		s.Delivery = carry(s.Delivery, oldName, newName)
 	}
+	s.Was = s.ID
 	s.ID = to
 	return s
 }

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -41,6 +41,8 @@ type Summary struct {
 	Replaced  []Replacement `json:"replaced"`
 	Unchanged []string      `json:"unchanged"`
 	Skipped   []string      `json:"skipped"`
+	// Matched lists the files that were matched to the order by a version mark, and those that they won against.
+	Matched []Match `json:"matched"`
 	// Animations names those that have a frame among the sprites that were added or replaced.
 	Animations []string `json:"animations"`
 	// NewCatalog says that there was no catalog before.
@@ -59,6 +61,8 @@ type BatchSummary struct {
 	Name       string `json:"name"`
 	Sprites    int    `json:"sprites"`
 	OtherFiles int    `json:"other_files"`
+	// Ignored counts the files that [Intake] leaves out.
+	Ignored int `json:"ignored"`
 }
 
 // Replacement is a sprite that was delivered again.
@@ -78,12 +82,16 @@ func (s Store) Merge(ctx context.Context, batches []Batch, o MergeOptions) (*Sum
 	if err := o.Validate(); err != nil {
 		return nil, nil, err
 	}
-	readers, err := s.readBatches(ctx, batches, o)
+	known, _, err := s.Read()
+	if err != nil {
+		return nil, nil, err
+	}
+	readers, err := s.readBatches(ctx, known, batches, o)
 	if err != nil {
 		return nil, nil, err
 	}
 	var m *merge
-	diags, err := s.change(ctx, func(c *Catalog) (*draft, Diagnostics, error) {
+	diags, err := s.changeFrom(ctx, known, func(c *Catalog) (*draft, Diagnostics, error) {
 		m = newMerge(c, o)
 		err := m.plan(ctx, readers)
 		if o.DryRun || m.draft.empty() {
@@ -115,14 +123,20 @@ type merge struct {
 func newMerge(c *Catalog, o MergeOptions) *merge {
 	return &merge{
 		MergeOptions: o, before: newScope(c, o.Spec), draft: &draft{packing: o.Or(c.Packing)}, pageLost: map[string]bool{},
-		summary: Summary{Batches: []BatchSummary{}, Added: []string{}, Replaced: []Replacement{}, Unchanged: []string{}, Skipped: []string{}, Animations: []string{}, Pages: []Page{}},
+		summary: Summary{
+			Batches: []BatchSummary{}, Added: []string{}, Replaced: []Replacement{}, Unchanged: []string{}, Skipped: []string{},
+			Matched: []Match{}, Animations: []string{}, Pages: []Page{},
+		},
 	}
 }
 
 func (m *merge) plan(ctx context.Context, readers []*batchReader) error {
-	for _, d := range m.candidates(readers) {
+	candidates := m.candidates(readers)
+	for _, d := range candidates {
 		m.consider(d)
 	}
+	m.listMatches(candidates)
+	m.draft.After = m.before.recordsBeside(m.draft.Sprites)
 	packed := !m.diags.HasErrors()
 	if packed {
 		if err := m.draft.pack(); err != nil {
@@ -158,6 +172,36 @@ func (m *merge) listAnimations(after *scope) {
 	}
 }
 
+// recordsBeside returns the records that hold the other frames of some sprites' animations, in order.
+func (c *Catalog) recordsBeside(sprites []record.Sprite) []string {
+	delivered := make(map[*Sprite]bool, len(sprites))
+	names := map[string]bool{}
+	for i := range sprites {
+		delivered[c.Find(sprites[i].ID)] = true
+		for _, name := range animationNames(&sprites[i].Delivery) {
+			names[name] = true
+		}
+	}
+	records := map[string]bool{}
+	for _, s := range c.Sprites {
+		if len(names) > 0 && !delivered[s] && slices.ContainsFunc(animationNames(&s.version.Delivery), func(name string) bool { return names[name] }) {
+			records[s.version.Record.Hash] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(records))
+}
+
+// animationNames returns the folded names of all that a sprite may be a frame of.
+func animationNames(d *record.Delivery) (names []string) {
+	if name, _, numbered := splitNumber(d.ID); numbered {
+		names = append(names, requests.Fold(name))
+	}
+	for _, cel := range d.Animations {
+		names = append(names, requests.Fold(cel.Name))
+	}
+	return names
+}
+
 // with returns the catalog as it would be with one more record.
 func (c *Catalog) with(r *record.Record) *Catalog {
 	next := &Catalog{fsys: c.fsys, name: c.name, Packing: c.Packing}
@@ -168,108 +212,6 @@ func (c *Catalog) with(r *record.Record) *Catalog {
 	next.state = record.Resolve(append(slices.Clone(c.state.Records), &unsealed))
 	next.index()
 	return next
-}
-
-// candidates returns one delivery for each id, in order of id.
-func (m *merge) candidates(readers []*batchReader) []*delivery {
-	byKey := map[string]*delivery{}
-	var keys []string
-	for _, r := range readers {
-		m.diags = append(m.diags, r.diags...)
-		m.summary.Batches = append(m.summary.Batches, BatchSummary{r.Name, len(r.deliveries), r.others})
-		if len(r.deliveries) == 0 && !r.diags.HasErrors() && !m.OnlyNew {
-			m.diags.Errorf(r.at(""), "the batch holds no PNG and no atlas")
-		}
-		for _, original := range r.deliveries {
-			d := m.underOrderedID(original)
-			if m.OnlyNew && (m.before.state.Of(original.ID).Saw(&original.Delivery) || m.before.state.Of(d.ID).Saw(&d.Delivery)) {
-				m.seen = append(m.seen, d)
-			} else if key := requests.Fold(d.ID); byKey[key] == nil {
-				byKey[key] = d
-				keys = append(keys, key)
-			} else {
-				byKey[key] = m.choose(byKey[key], d)
-			}
-		}
-	}
-	slices.Sort(keys)
-	all := make([]*delivery, len(keys))
-	for i, key := range keys {
-		all[i] = byKey[key]
-	}
-	return all
-}
-
-// underOrderedID returns a copy of a delivery, renamed if its id is the former name of a prop.
-func (m *merge) underOrderedID(original *delivery) *delivery {
-	d := *original
-	if m.Order == nil {
-		return &d
-	}
-	renamed := func(id string) (string, bool) {
-		if prop := m.Order.Find(id); prop != nil && requests.Fold(prop.ID) != requests.Fold(id) && !strings.Contains(id, "/") && record.BadID(prop.ID) == "" {
-			return prop.ID, true
-		}
-		return id, false
-	}
-	if id, ok := renamed(d.ID); ok {
-		d.ID = id
-	} else if name, _, numbered := splitNumber(d.ID); numbered && m.Order.Find(d.ID) == nil {
-		if id, ok := renamed(name); ok && (d.Animations != nil || m.Order.Find(id).Frames > 0) {
-			d.Delivery = carry(d.Delivery, name, id)
-		}
-	}
-	if m.before.Find(original.ID) != nil && m.before.Find(d.ID) == nil { // the catalog still has the art under its former name
-		d = *original
-	}
-	return &d
-}
-
-// carry renames a delivery: it replaces the start of its id, which is from, with to. So carrying torch_2 from
-// torch to lamp gives lamp_2. An animation that is called from is renamed too.
-func carry(d record.Delivery, from, to string) record.Delivery {
-	d.ID = to + d.ID[len(from):]
-	d.Animations = slices.Clone(d.Animations)
-	for i, cel := range d.Animations {
-		if requests.Fold(cel.Name) == requests.Fold(from) {
-			d.Animations[i].Name = to
-		}
-	}
-	return d
-}
-
-// choose settles, or reports, two deliveries of one id in one merge.
-func (m *merge) choose(first, second *delivery) *delivery {
-	switch apart := first.from != second.from; {
-	case apart && (first.Blockout || second.Blockout):
-		if first.Blockout && !second.Blockout {
-			first, second = second, first
-		}
-		m.skip(second)
-	case apart && m.OnlyNew && first.SameArt(&second.Delivery):
-		m.skip(second)
-	case first.ID != second.ID:
-		m.diags.Errorf(second.at, "%q and %q, from %s, are one id: letter case, Unicode form and spaces make no difference", second.ID, first.ID, first.at).Hintf("rename one")
-	case apart:
-		m.diags.Errorf(second.at, "%q is delivered twice: also by %s", second.ID, first.at).Hintf("rename one, give a batch a prefix, or merge one batch at a time")
-	default:
-		m.diags.Errorf(second.at, "%q is delivered twice: also by %s", second.ID, first.at).Hintf("rename one, or merge with --ids path")
-	}
-	return first
-}
-
-func (m *merge) skip(d *delivery) {
-	m.summary.Skipped = append(m.summary.Skipped, d.ID)
-	m.remember(d)
-}
-
-// remember records a delivery that changes nothing today. Otherwise a later build would take it for new art,
-// and put it back over a newer version.
-func (m *merge) remember(d *delivery) {
-	if m.OnlyNew && !d.Blockout {
-		m.draft.Seen = append(m.draft.Seen, d.Delivery)
-		m.draft.label = cmp.Or(m.draft.label, d.Batch)
-	}
 }
 
 // consider decides what one delivery does to the catalog.

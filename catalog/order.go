@@ -19,6 +19,8 @@ type Spec struct {
 	// Companions are the suffixes of maps that go with a sprite, such as "_normal".
 	Companions []string
 	Art        []ArtRule
+	// Intake holds for every batch, besides the batch's own.
+	Intake Intake
 }
 
 // Mismatch is one way in which real art differs from the order.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -13,15 +14,15 @@ import (
 // Unmerged reports, as errors, what the batches hold and the catalog does not: deliveries that it has never seen,
 // and files that have gone back to an older delivery. Of the options it reads IDs and Spec. It writes nothing.
 func (s Store) Unmerged(ctx context.Context, batches []Batch, o MergeOptions) (Diagnostics, error) {
-	readers, err := s.readBatches(ctx, batches, o)
-	if err != nil {
-		return nil, err
-	}
 	c, _, err := s.Read()
 	if err != nil {
 		return nil, err
 	}
 	o.OnlyNew = true
+	readers, err := s.readBatches(ctx, c, batches, o)
+	if err != nil {
+		return nil, err
+	}
 	m := newMerge(c, o)
 	ids := map[*batchReader][]string{}
 	for _, d := range m.candidates(readers) {
@@ -36,10 +37,26 @@ func (s Store) Unmerged(ctx context.Context, batches []Batch, o MergeOptions) (D
 	return m.diags, nil
 }
 
-// isIn reports whether a catalog shows this very art. A delivery that says nothing of animations matches any.
+// isIn reports whether a catalog shows this very art.
 func (d *delivery) isIn(c *Catalog) bool {
 	s := c.Find(d.ID)
-	return s != nil && s.Hash == d.Hash && s.version.Anchor == d.Anchor && (d.Animations == nil || slices.Equal(d.Animations, s.version.Animations))
+	return s != nil && d.repeats(&s.version.Delivery, s.version.Record.Format)
+}
+
+// repeats reports whether a delivery brings nothing that a stored one, of some format, lacks. One that says nothing of animations matches any.
+func (d *delivery) repeats(stored *record.Delivery, _ int) bool {
+	return stored.Hash == d.Hash && stored.Anchor == d.Anchor && (d.Animations == nil || slices.Equal(d.Animations, stored.Animations))
+}
+
+// sawBefore reports whether the catalog has seen a delivery, under its id or under a former one. Once its pixels are
+// replaced or removed, a new anchor or timing does not make them a new delivery.
+func (m *merge) sawBefore(d *delivery, formerID string) bool {
+	live := m.before.Find(d.ID)
+	overtaken := live == nil || live.Hash != d.Hash
+	same := func(stored *record.Delivery, format int) bool {
+		return overtaken && stored.Hash == d.Hash || d.repeats(stored, format)
+	}
+	return m.before.state.Of(d.ID).Saw(d.Batch, same) || m.before.state.Of(formerID).Saw(d.Batch, same)
 }
 
 // sortSeen counts the deliveries that were seen before as unchanged or skipped, and names the skipped ones.

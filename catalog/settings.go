@@ -35,6 +35,8 @@ type BatchSettings struct {
 	Animations map[string]Frames `yaml:"animations"`
 	// Blockouts gives the [Hash] of each stand-in, by id. One that has been painted over is real art.
 	Blockouts map[string]string `yaml:"blockouts"`
+	// Intake adds to the project's.
+	Intake Intake `yaml:"intake"`
 }
 
 // YAMLNode is a node of a settings file, as the UnmarshalStrict methods receive it from Propmaster's YAML decoder.
@@ -57,9 +59,16 @@ func (s *IDStyle) UnmarshalStrict(n *YAMLNode) {
 // or fills what is unset from other settings.
 func (s BatchSettings) or(o BatchSettings) BatchSettings {
 	return BatchSettings{
-		Name: cmp.Or(s.Name, o.Name), Author: cmp.Or(s.Author, o.Author), Prefix: cmp.Or(s.Prefix, o.Prefix),
-		IDs: cmp.Or(s.IDs, o.IDs), Anchor: cmp.Or(s.Anchor, o.Anchor), Canvases: union(s.Canvases, o.Canvases),
-		Anchors: union(s.Anchors, o.Anchors), Animations: union(s.Animations, o.Animations), Blockouts: union(s.Blockouts, o.Blockouts),
+		Name:       cmp.Or(s.Name, o.Name),
+		Author:     cmp.Or(s.Author, o.Author),
+		Prefix:     cmp.Or(s.Prefix, o.Prefix),
+		IDs:        cmp.Or(s.IDs, o.IDs),
+		Anchor:     cmp.Or(s.Anchor, o.Anchor),
+		Anchors:    union(s.Anchors, o.Anchors),
+		Canvases:   union(s.Canvases, o.Canvases),
+		Animations: union(s.Animations, o.Animations),
+		Blockouts:  union(s.Blockouts, o.Blockouts),
+		Intake:     s.Intake.and(o.Intake),
 	}
 }
 

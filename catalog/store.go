@@ -54,6 +54,11 @@ func (s Store) change(ctx context.Context, plan planner) (Diagnostics, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.changeFrom(ctx, before, plan)
+}
+
+// changeFrom is change for a caller that has read the catalog already.
+func (s Store) changeFrom(ctx context.Context, before *Catalog, plan planner) (Diagnostics, error) {
 	d, diags, err := s.prepare(ctx, before, plan, &draft{})
 	if d == nil {
 		return diags, err

@@ -106,7 +106,17 @@ func printMerge(w io.Writer, s *catalog.Summary) {
 		if b.OtherFiles > 0 {
 			fmt.Fprintf(w, ", and %s ignored (not PNG)", count(b.OtherFiles, "other file"))
 		}
+		if b.Ignored > 0 {
+			fmt.Fprintf(w, ", and %s left out by intake.ignore", count(b.Ignored, "file"))
+		}
 		fmt.Fprintln(w)
+	}
+	for _, m := range s.Matched {
+		if m.Used {
+			fmt.Fprintf(w, "  %s delivers %s\n", diag.Printable(m.Name), diag.Printable(m.ID))
+		} else {
+			fmt.Fprintf(w, "  %s is not used: another version of %s wins\n", diag.Printable(m.File), diag.Printable(m.ID))
+		}
 	}
 	if len(s.Animations) > 0 {
 		fmt.Fprintf(w, "  %s: %s\n", count(len(s.Animations), "animation"), diag.Some(s.Animations))

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,7 +19,8 @@ import (
 )
 
 // Format is the version of the store that this release writes, and the newest that it reads.
-const Format = 1
+// Format 2 only adds keys, so a record of format 1 is read as it is.
+const Format = 2
 
 // The store's folders.
 const (
@@ -51,6 +53,8 @@ type Record struct {
 	// Moved and Repacks belong to a repack: the new places, and the earlier repacks that it supersedes.
 	Moved   []Move   `json:"moved"`
 	Repacks []string `json:"repacks"`
+	// After holds the records with the other frames of this one's animations. It orders a prop's history.
+	After []string `json:"after"`
 }
 
 // Delivery is what a batch said of one id.
@@ -60,6 +64,17 @@ type Delivery struct {
 	Hash       string     `json:"hash"`
 	Anchor     [2]float64 `json:"anchor"`
 	Animations []Cel      `json:"animations,omitempty"`
+	// Borders are a nine-patch's left, top, right and bottom, in pixels of the canvas.
+	Borders *[4]int `json:"borders,omitempty"`
+	Slices  []Slice `json:"slices,omitempty"`
+}
+
+// Slice is a named rectangle of the canvas. Its centre and pivot count from its own top left corner.
+type Slice struct {
+	Name   string  `json:"name"`
+	Bounds [4]int  `json:"bounds"`
+	Centre *[4]int `json:"center,omitempty"`
+	Pivot  *[2]int `json:"pivot,omitempty"`
 }
 
 // Cel is a sprite's part in an animation.
@@ -71,6 +86,20 @@ type Cel struct {
 	Count int     `json:"count,omitempty"`
 	FPS   float64 `json:"fps"`
 	Loop  bool    `json:"loop"`
+	// Millis is how long this frame lasts, if the animation's frames differ in that. FPS is then their average.
+	Millis int `json:"ms,omitempty"`
+	// Of is the name that the frames of an atlas's animation share. It tells apart two animations with one name.
+	Of string `json:"of,omitempty"`
+	// Stack, if not zero, says that the frames are layers of one model, each drawn this many pixels above the last.
+	Stack float64 `json:"stack,omitempty"`
+}
+
+// Duration returns how long the frame lasts, in milliseconds.
+func (c Cel) Duration() float64 {
+	if c.Millis > 0 {
+		return float64(c.Millis)
+	}
+	return math.Round(1e6/c.FPS) / 1e3
 }
 
 // Place is x, y, width and height on one of a record's own pages.
@@ -84,6 +113,12 @@ type Sprite struct {
 	Delivery
 	Author   string `json:"author,omitempty"`
 	Blockout bool   `json:"blockout,omitempty"`
+	// ProjectAnchor says that the anchor came from the order or the project's settings, and not from a batch.
+	ProjectAnchor bool `json:"project_anchor,omitempty"`
+	// Review stands in for Hash in verdicts, if it is set. See [State.Review].
+	Review string `json:"review,omitempty"`
+	// Was is the id that a rename took this version from.
+	Was string `json:"was,omitempty"`
 	Place
 	Offset [2]int `json:"offset"`
 	Source [2]int `json:"source"`
@@ -97,7 +132,7 @@ type Removal struct {
 	Supersedes []string `json:"supersedes"`
 }
 
-// Move gives the version of an id that another record holds a new place.
+// Move gives a new place to the version of an id that another record holds. That version may be live, or an old one that is kept.
 type Move struct {
 	ID     string `json:"id"`
 	Record string `json:"record"`
@@ -141,6 +176,7 @@ func (r *Record) encode() []byte {
 	writeList(b, "seen", r.Seen)
 	writeList(b, "moved", r.Moved)
 	writeList(b, "repacks", r.Repacks)
+	writeList(b, "after", r.After)
 	b.WriteString("\n}\n")
 	return b.Bytes()
 }
@@ -188,7 +224,7 @@ func Parse(name string, data []byte) (*Record, error) {
 	}
 	r := &Record{Name: name, Hash: match[1]}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if err := decode(data, r); err != nil || r.Format != Format {
+	if err := decode(data, r); err != nil || r.Format < 1 || r.Format > Format {
 		if formatErr := CheckFormat(data); formatErr != nil {
 			return nil, formatErr
 		}
@@ -211,6 +247,9 @@ func (r *Record) validate() error {
 	for _, s := range r.Sprites {
 		if BadID(s.ID) != "" || slices.ContainsFunc(s.Animations, func(c Cel) bool { return BadID(c.Name) != "" }) {
 			return fmt.Errorf("the record is damaged: %q or its animation has a name that is not allowed", s.ID)
+		}
+		if slices.ContainsFunc(s.Animations, func(c Cel) bool { return c.FPS <= 0 || c.Of != "" && BadID(c.Of) != "" }) {
+			return fmt.Errorf("the record is damaged: an animation of %q has no speed, or a name that is not allowed", s.ID)
 		}
 		onCanvas := inside([4]int{s.Offset[0], s.Offset[1], s.Frame[2], s.Frame[3]}, s.Source)
 		if !r.holds(s.Place) || !onCanvas || max(s.Source[0], s.Source[1]) > png.MaxSide {

@@ -18,7 +18,12 @@ func sealed(id string) (*Record, []byte) {
 	full.Supersedes = []string{"01", "02"}
 	odd.ID = `a "b" <c>`
 	odd.Anchor = [2]float64{-1, 0.5}
-	odd.Animations = []Cel{{"torch", 1, 2, 7.5, true}}
+	odd.Animations = []Cel{{Name: "torch", Index: 1, Count: 2, FPS: 7.5, Loop: true, Millis: 90, Of: "lamp", Stack: 1.5}}
+	odd.Borders = &[4]int{1, 2, 3, 4}
+	odd.Slices = []Slice{{Name: "grip", Bounds: [4]int{1, 1, 2, 2}, Pivot: &[2]int{1, 0}}}
+	odd.Review = "cd"
+	odd.Was = "ash"
+	full.ProjectAnchor = true
 	r := &Record{Padding: 2, Pages: [][2]int{{8, 8}}, Sprites: []Sprite{plain, full, odd}, Removed: []Removal{{"ash", []string{"03"}}}}
 	return r, r.Seal("Trees & Rocks")
 }
@@ -44,7 +49,7 @@ func TestBadRecordsAreRefused(t *testing.T) {
 	for want, text := range map[string]string{
 		"edited":           strings.Replace(string(data), "oak", "elm", 1),
 		"damaged":          string(data[:len(data)/2]),
-		"is newer":         `{"format": 2, "sprites": "of another shape"}`,
+		"is newer":         `{"format": 3, "sprites": "of another shape"}`,
 		"conflict markers": "<<<<<<< HEAD\n" + string(data),
 	} {
 		if _, err := Parse(r.Name, []byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -43,6 +43,7 @@ func scanSprite(line string, s *Sprite) bool {
 		s.Author = c.text(`,"author":"`)
 	}
 	c.rest, s.Blockout = strings.CutPrefix(c.rest, `,"blockout":true`)
+	c.rest, s.ProjectAnchor = strings.CutPrefix(c.rest, `,"project_anchor":true`)
 	s.Page = c.number(`,"page":`)
 	s.Frame = [4]int{c.number(`,"frame":[`), c.number(`,`), c.number(`,`), c.number(`,`)}
 	s.Offset = [2]int{c.number(`],"offset":[`), c.number(`,`)}

@@ -2,7 +2,9 @@ package record
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/propmaster/propmaster/requests"
 )
@@ -13,6 +15,9 @@ type State struct {
 	Records []*Record
 	// IDs holds the history of each folded id.
 	IDs map[string]*History
+
+	depthsOnce sync.Once
+	depths     map[string]int
 }
 
 // Version is an id as one record gave it.
@@ -28,12 +33,14 @@ type Version struct {
 type History struct {
 	// Known holds the hashes of the records with a version or a removal: what the next one supersedes.
 	Known []string
+	// All holds every version, in order of record hash.
+	All []*Version
 	// Live holds the versions that nothing supersedes, in order of record hash. Real art hides blockouts.
 	Live []*Version
 	// Removed tells of a removal that nothing supersedes.
 	Removed bool
 
-	deliveries []*Delivery
+	deliveries []sighting
 	removals   []string
 	superseded []string
 }
@@ -74,8 +81,9 @@ func (s *State) add(r *Record) {
 		h := s.history(sprite.ID)
 		h.Known = append(h.Known, r.Hash)
 		h.superseded = append(h.superseded, sprite.Supersedes...)
-		h.Live = append(h.Live, &Version{Sprite: sprite, Record: r, Home: r, At: sprite.Place})
-		h.deliveries = append(h.deliveries, &sprite.Delivery)
+		h.All = append(h.All, &Version{Sprite: sprite, Record: r, Home: r, At: sprite.Place})
+		h.Live = h.All
+		h.deliveries = append(h.deliveries, sighting{&sprite.Delivery, r.Format})
 	}
 	for _, removal := range r.Removed {
 		h := s.history(removal.ID)
@@ -85,7 +93,7 @@ func (s *State) add(r *Record) {
 	}
 	for i := range r.Seen {
 		h := s.history(r.Seen[i].ID)
-		h.deliveries = append(h.deliveries, &r.Seen[i])
+		h.deliveries = append(h.deliveries, sighting{&r.Seen[i], r.Format})
 	}
 }
 
@@ -98,7 +106,7 @@ func (h *History) settle() {
 		_, found := slices.BinarySearch(h.superseded, hash)
 		return found
 	}
-	h.Live = slices.DeleteFunc(h.Live, func(v *Version) bool { return gone(v.Record.Hash) })
+	h.Live = slices.DeleteFunc(slices.Clone(h.All), func(v *Version) bool { return gone(v.Record.Hash) })
 	h.Removed = len(slices.DeleteFunc(h.removals, gone)) > 0
 	if slices.ContainsFunc(h.Live, func(v *Version) bool { return !v.Blockout }) {
 		h.Live = slices.DeleteFunc(h.Live, func(v *Version) bool { return v.Blockout })
@@ -125,7 +133,7 @@ func (s *State) move() {
 
 func (s *State) apply(repack *Record) {
 	for _, m := range repack.Moved {
-		for _, v := range s.Of(m.ID).Live {
+		for _, v := range s.Of(m.ID).All {
 			if v.Record.Hash == m.Record && [2]int(m.Frame[2:]) == [2]int(v.Frame[2:]) {
 				v.Home = repack
 				v.At = m.Place
@@ -156,14 +164,22 @@ func (h *History) Rivals() []*Version {
 	return rivals
 }
 
-// SameArt reports whether two deliveries have the same pixels, anchor and parts in animations.
+// SameArt reports whether two deliveries have the same pixels, anchor, parts in animations, borders and slices.
 func (d *Delivery) SameArt(e *Delivery) bool {
-	return d.Hash == e.Hash && d.Anchor == e.Anchor && slices.Equal(d.Animations, e.Animations)
+	return d.Hash == e.Hash && d.Anchor == e.Anchor && slices.Equal(d.Animations, e.Animations) && d.SameGuides(e)
 }
 
-// Saw reports whether any record has this delivery. One that says nothing of animations matches any.
-func (h *History) Saw(d *Delivery) bool {
-	return slices.ContainsFunc(h.deliveries, func(e *Delivery) bool {
-		return e.Batch == d.Batch && e.Hash == d.Hash && e.Anchor == d.Anchor && (d.Animations == nil || slices.Equal(d.Animations, e.Animations))
-	})
+// SameGuides reports whether two deliveries have the same borders and slices.
+func (d *Delivery) SameGuides(e *Delivery) bool {
+	return reflect.DeepEqual(d.Borders, e.Borders) && reflect.DeepEqual(d.Slices, e.Slices)
+}
+
+// Saw reports whether any record has a delivery of the id, by a batch, that passes a test. The test is also given that record's format.
+func (h *History) Saw(batch string, matches func(d *Delivery, format int) bool) bool {
+	return slices.ContainsFunc(h.deliveries, func(s sighting) bool { return s.Batch == batch && matches(s.Delivery, s.format) })
+}
+
+type sighting struct {
+	*Delivery
+	format int
 }

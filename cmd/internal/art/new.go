@@ -2,6 +2,8 @@ package art
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"os"
@@ -35,11 +37,12 @@ func MergeNew(ctx context.Context, p *project.Project, progress func(done, total
 	cache := p.Abs(p.Paths.Build.Join("merged.json"))
 	known := readMerged(cache, before)
 	now := mergedBatches{Format: 1}
+	settings := settingsHash(p)
 	var changed []catalog.Batch
 	for _, b := range batches {
 		// The merge says what is wrong with a batch that cannot be read.
 		fingerprint, err := b.Fingerprint()
-		fingerprint += "-" + string(p.IDs)
+		fingerprint += "-" + settings
 		now.Fingerprints = append(now.Fingerprints, fingerprint)
 		if err != nil || !slices.Contains(known, fingerprint) {
 			changed = append(changed, b)
@@ -63,6 +66,13 @@ func MergeNew(ctx context.Context, p *project.Project, progress func(done, total
 		err = safefile.WriteFile(cache, data)
 	}
 	return summary, diags, err
+}
+
+// settingsHash covers what the project, and not a batch, decides about a delivery.
+func settingsHash(p *project.Project) string {
+	h := sha256.New()
+	_ = json.NewEncoder(h).Encode([]any{p.IDs, p.Intake}) // a hash cannot fail, and these are plain values
+	return hex.EncodeToString(h.Sum(nil)[:8])
 }
 
 // Unmerged reports what the project's batches hold and the catalog does not. It trusts no cache.

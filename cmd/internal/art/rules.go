@@ -65,7 +65,7 @@ func readRules(p *project.Project) ([]catalog.ArtRule, error) {
 	return rules, diags.Err()
 }
 
-// ArtYAML returns the art rules and companion suffixes as text for another project's propmaster.yaml.
+// ArtYAML returns the art rules, companion suffixes and intake as text for another project's propmaster.yaml.
 // Palettes are written out, so it needs no other file. If props are given, rules for other groups and tags are left out.
 func ArtYAML(p *project.Project, props ...*requests.Prop) (string, error) {
 	rules, err := readRules(p)
@@ -81,9 +81,10 @@ func ArtYAML(p *project.Project, props ...*requests.Prop) (string, error) {
 		MaxMemory         string   `yaml:"max_memory,omitempty"`
 	}
 	file := struct {
-		Art        []rule   `yaml:"art,omitempty"`
-		Companions []string `yaml:"companions,omitempty,flow"`
-	}{Companions: p.Companions}
+		Art        []rule         `yaml:"art,omitempty"`
+		Companions []string       `yaml:"companions,omitempty,flow"`
+		Intake     catalog.Intake `yaml:"intake,omitempty"`
+	}{Companions: p.Companions, Intake: p.Intake}
 	for _, r := range rules {
 		out := rule{Selection: narrow(r.Selection, props), MaxColors: r.MaxColors, NeverBrightest: r.NeverBrightest, Tolerance: r.Tolerance}
 		for _, c := range r.Palette {
@@ -96,7 +97,7 @@ func ArtYAML(p *project.Project, props ...*requests.Prop) (string, error) {
 			file.Art = append(file.Art, out)
 		}
 	}
-	if len(file.Art)+len(file.Companions) == 0 {
+	if len(file.Art)+len(file.Companions)+len(p.Intake.Suffixes)+len(p.Intake.Ignore) == 0 {
 		return "", nil
 	}
 	text, err := yamlv3.Marshal(file)

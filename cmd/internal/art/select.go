@@ -3,12 +3,14 @@ package art
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/requests"
 )
 
 // MatchSprites returns the sprites that [catalog.Catalog.Match] finds, and those of the props that group:NAME,
@@ -100,14 +102,11 @@ func CheckSelection(p *project.Project, s catalog.Selection) error {
 
 // OrderDraft returns an order, in Markdown, that the sprites answer. An animation is one row.
 func OrderDraft(p *project.Project, c *catalog.Catalog, sprites []*catalog.Sprite) string {
-	var text strings.Builder
-	text.WriteString("| Prop | Frames |\n|---|---|\n")
-	row := func(id, frames string) {
-		fmt.Fprintf(&text, "| `%s` | %s |\n", strings.ReplaceAll(id, "|", `\|`), frames)
-	}
+	type row struct{ id, frames string }
+	var rows []row
 	covered := map[*catalog.Sprite]bool{}
 	for _, a := range Animations(p, c, sprites) {
-		row(a.Name, fmt.Sprint(len(a.Frames)))
+		rows = append(rows, row{a.Name, fmt.Sprint(len(a.Frames))})
 		for _, s := range append(a.Frames, c.Find(a.Name)) {
 			covered[s] = true
 		}
@@ -119,8 +118,21 @@ func OrderDraft(p *project.Project, c *catalog.Catalog, sprites []*catalog.Sprit
 	}
 	for _, s := range sprites {
 		if !covered[s] {
-			row(s.ID, "")
+			rows = append(rows, row{id: s.ID})
 		}
+	}
+	stems := map[string]int{}
+	for _, r := range rows {
+		stems[requests.Fold(path.Base(r.id))]++
+	}
+	var text strings.Builder
+	text.WriteString("| Prop | Frames |\n|---|---|\n")
+	for _, r := range rows {
+		// Without ids: path, the order reads only the last part of a path.
+		if p.IDs != catalog.PathIDs && stems[requests.Fold(path.Base(r.id))] > 1 {
+			r.id = strings.ReplaceAll(r.id, "/", "_")
+		}
+		fmt.Fprintf(&text, "| `%s` | %s |\n", strings.ReplaceAll(r.id, "|", `\|`), r.frames)
 	}
 	return text.String()
 }

@@ -19,7 +19,13 @@ func (p *Project) OpenCatalog() (*catalog.Catalog, diag.List, error) { return p.
 
 // SpecOf returns what the project asks of the sprites of an order, without the art rules.
 func (p *Project) SpecOf(order *requests.Order) catalog.Spec {
-	return catalog.Spec{Order: order, Companions: p.Companions, PixelsPerMetre: p.Tile.PixelsPerMetre(), TileHeight: p.Tile.Height}
+	return catalog.Spec{
+		Order:          order,
+		Companions:     p.Companions,
+		Intake:         p.Intake,
+		PixelsPerMetre: p.Tile.PixelsPerMetre(),
+		TileHeight:     p.Tile.Height,
+	}
 }
 
 // CatalogAbove returns the nearest folder above the project's that has a catalog, or "". It looks only where

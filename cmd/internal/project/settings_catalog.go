@@ -23,6 +23,8 @@ type CatalogSettings struct {
 	Batches []ListedBatch `yaml:"batches"`
 	// Companions are the suffixes of maps that go with a sprite, such as _normal.
 	Companions []string `yaml:"companions"`
+	// Intake adds version marks, and leaves out files such as previews.
+	Intake catalog.Intake `yaml:"intake"`
 	// Art limits colours and video memory.
 	Art []ArtRule `yaml:"art"`
 	// Exports are what build keeps fresh.

@@ -29,8 +29,16 @@ func batchSettings() keys {
 		"anchors":    named(anchor).is("Anchors by id or pattern. An id wins over a pattern, and a longer pattern over a shorter."),
 		"canvases":   named(pair(whole(1, 16384))).is("The width and height that a brief asked for, by id or pattern."),
 		"animations": named(animation).is("Animations by id or pattern."),
+		"intake":     intake(),
 		"blockouts":  named(text()).is("The hash of each stand-in, as order blockout writes it."),
 	}
+}
+
+func intake() node {
+	return object(keys{
+		"suffixes": words().is("Version marks besides the usual ones, such as _fix. A number may follow one."),
+		"ignore":   words().is("Patterns of files and folders that are no part of a batch, such as previews."),
+	}).is("How the delivered files are named.")
 }
 
 func trackingFile() node {

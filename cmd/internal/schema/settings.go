@@ -92,6 +92,7 @@ func catalogSettings() keys {
 	elsewhere := object(batchSettings().with(keys{"path": text().is("Its folder or zip. It may hold environment variables, as in $ART/trees.")}), "path")
 	return keys{
 		"ids":        idStyle(),
+		"intake":     intake(),
 		"pages":      object(packing).is("The catalog's pages."),
 		"companions": words().is("Suffixes of maps that go with a sprite, such as _normal."),
 		"batches":    oneOrMore(either(text(), elsewhere)).is("Batches that lie elsewhere: each a path, or a path with any key of batch.yaml."),
