@@ -1,6 +1,7 @@
 package art
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -38,17 +39,17 @@ func adviseOnFacings(order *requests.Order, delivered []string) (diags diag.List
 	}
 	maps.DeleteFunc(suffixes, func(_ *requests.Prop, found []string) bool { return len(found) < 2 })
 	var first *requests.Prop
-	var groups, settings []string
+	byGroup := map[string][]string{}
 	for _, p := range order.Props {
-		if suffixes[p] == nil || slices.Contains(groups, p.Group) {
-			continue
+		if suffixes[p] != nil {
+			first = cmp.Or(first, p)
+			byGroup[p.Group] = append(byGroup[p.Group], suffixes[p]...)
 		}
-		if first == nil {
-			first = p
-		}
-		slices.Sort(suffixes[p])
-		groups = append(groups, p.Group)
-		settings = append(settings, fmt.Sprintf("%s: [%s]", strconv.Quote(p.Group), strings.Join(slices.Compact(suffixes[p]), ", ")))
+	}
+	var settings []string
+	for _, group := range slices.Sorted(maps.Keys(byGroup)) {
+		facings := slices.Compact(slices.Sorted(slices.Values(byGroup[group])))
+		settings = append(settings, fmt.Sprintf("%s: [%s]", strconv.Quote(group), strings.Join(facings, ", ")))
 	}
 	if first != nil {
 		diags.Warnf(first.Pos, "the batch has several facings of %s that the order lists once, such as %s", diag.Count(len(suffixes), "prop"), first.ID).
