@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/fill"
@@ -25,6 +26,8 @@ type Explanation struct {
 	// Facts are what the world and the plan say of the tile, such as "terrain forest" and "on a path".
 	Facts   []string   `json:"facts"`
 	Statics []Standing `json:"statics"`
+	// Lasting says what keeps scattered props off the tile whatever their chance, or is empty.
+	Lasting string `json:"lasting,omitempty"`
 	// Rules has every rule that placed nothing here, those that came nearest first.
 	Rules []Refusal `json:"rules"`
 }
@@ -62,6 +65,7 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 		return nil, err
 	}
 	e := &Explanation{X: at.X, Y: at.Y, Facts: d.facts(p, at), Statics: []Standing{}, Rules: []Refusal{}}
+	e.Lasting = d.lastingReason(p, at)
 	filler := p.newFiller()
 	stands := map[int]bool{}
 	filler.Watch = watch
@@ -103,6 +107,10 @@ func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 		return "passed", "its group stands around this tile, with no piece on it"
 	case (sampled != nil || r.Verb == grammar.Plots || r.Verb == grammar.Detail) && !spot.Holds(r.Where):
 		return "unsuited", "it needs " + spot.Failing(r.Where).String()
+	case sampled != nil && r.Verb == grammar.Scatter && r.Place.Sorts.Grounds()&p.land.GroundOf(spot.Terrain) == 0:
+		return "unsuited", land.NoChoice.String()
+	case sampled != nil && r.Verb == grammar.Scatter && keptOff(p, r, watch.At) != 0:
+		return "rejected", p.land.Why(land.Refusal(keptOff(p, r, watch.At)), land.TileAt(watch.At))
 	case sampled != nil:
 		why = sampled.WhyNot(&sampler.Cursor{Spot: *spot}, watch.At)
 		if why == "" {
@@ -115,6 +123,46 @@ func whyNot(p *Plan, r *lang.Rule, watch *plan.Watch) (stage, why string) {
 		return "passed", why
 	}
 	return "unsuited", why
+}
+
+// keptOff returns the flags of a tile that refuse a scatter rule, whatever its dice say. Some props may stand on collision.
+func keptOff(p *Plan, r *lang.Rule, at image.Point) land.Tile {
+	return p.plan.Tile(at) & land.Avoided(r) &^ land.Collision
+}
+
+// lastingReason words what keeps scatter off a tile, or returns "".
+func (d *Dresser) lastingReason(p *Plan, at image.Point) string {
+	switch tile := p.plan.Tile(at); {
+	case tile&land.Building != 0:
+		return "it is in a building"
+	case tile&land.Reserved != 0:
+		return "the map reserves it"
+	case tile&land.Swept != 0:
+		return d.keeperOf(p, at) + " keeps it bare"
+	case tile&land.Bare != 0:
+		return "a plot keeps it bare"
+	case tile&land.Clearing != 0:
+		return "it is in a clearing"
+	}
+	return ""
+}
+
+// keeperOf names the nearest site whose rule keeps the ground around it bare.
+func (d *Dresser) keeperOf(p *Plan, at image.Point) string {
+	keepsBare := map[string]bool{}
+	for _, r := range d.program.Rules {
+		keepsBare[r.Name] = r.Bare > 0
+	}
+	keeper := "a site"
+	nearest := math.MaxInt
+	for _, site := range p.Sites {
+		away := land.LengthSquared(image.Pt(site.X, site.Y).Sub(at))
+		if keepsBare[site.Rule] && away < nearest {
+			keeper = fmt.Sprintf("the %s at %d,%d (rule %s)", site.Kind, site.X, site.Y, site.Rule)
+			nearest = away
+		}
+	}
+	return keeper
 }
 
 func (d *Dresser) facts(p *Plan, at image.Point) []string {

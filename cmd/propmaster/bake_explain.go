@@ -63,4 +63,7 @@ func printExplanation(w io.Writer, e *dress.Explanation) {
 	if len(e.Statics) == 0 {
 		fmt.Fprintln(w, "Nothing stands here.")
 	}
+	if e.Lasting != "" {
+		fmt.Fprintf(w, "Scatter stays off this tile, because %s.\n", diag.Printable(e.Lasting))
+	}
 }

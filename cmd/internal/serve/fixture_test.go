@@ -13,7 +13,9 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -91,6 +93,7 @@ var sprites = map[string]struct {
 
 // served is a small project, and a viewer of it on a port of the loopback address.
 type served struct {
+	stop func()
 	*testing.T
 	root, url string
 	saves     int
@@ -133,17 +136,22 @@ func (s *served) deliver() *served {
 }
 
 func (s *served) start() *served {
-	listener := must(serve.Listen(0))
+	port := 0
+	if s.url != "" { // it starts again where its pages expect it
+		port = must(strconv.Atoi(must(url.Parse(s.url)).Port()))
+	}
+	listener := must(serve.Listen(port))
 	handler := must(serve.Viewer(s.project(), bake.Request{}))
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- serve.Serve(ctx, listener, handler) }()
-	s.Cleanup(func() {
+	s.stop = sync.OnceFunc(func() {
 		stop()
 		if <-stopped != nil {
 			s.Error("the server did not stop cleanly")
 		}
 	})
+	s.Cleanup(s.stop)
 	s.url = "http://" + listener.Addr().String()
 	return s
 }

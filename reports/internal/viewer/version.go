@@ -56,6 +56,8 @@ type rule struct {
 type prop struct {
 	ID          string `json:"id"`
 	Description string `json:"description"`
+	// Keywords are its group and its tags, for the search.
+	Keywords string `json:"keywords"`
 	diag.Pos
 }
 
@@ -131,7 +133,7 @@ func (v *version) list() {
 	}
 	for _, p := range v.draft.Scene.Bake.Props {
 		ordered := v.draft.Scene.Order.Find(p.ID)
-		v.Props = append(v.Props, prop{p.ID, ordered.Description, ordered.Pos})
+		v.Props = append(v.Props, prop{p.ID, ordered.Description, ordered.Group + " " + strings.Join(ordered.Tags, " "), ordered.Pos})
 	}
 	w := v.draft.Scene.World
 	dressed := map[string]bool{}

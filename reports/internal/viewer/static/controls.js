@@ -1,8 +1,10 @@
 // The buttons and keys.
-import { level, lookAtWorld, pan, zoomStep, zoomTo } from "./camera.js";
+import { inWorld, level, lookAtWorld, onScreen, pan, size, tileAt, zoomStep, zoomTo } from "./camera.js";
 import { togglePause } from "./clock.js";
 import { copy, part } from "./dom.js";
-import { writeLink } from "./link.js";
+import { stepThroughCreatures } from "./life.js";
+import { remember, writeLink } from "./link.js";
+import { selectAt } from "./pointer.js";
 import { endTour, step } from "./tour.js";
 import { announce, on, select, shown, view } from "./view.js";
 
@@ -41,19 +43,53 @@ function draw() {
   part("scale").textContent = map ? `${bare}${Number((100 * view.zoom).toPrecision(3))}% · ${map.width}×${map.height} · seed ${map.seed}` : "";
 }
 
-const stride = 120;
+const middle = () => ({ x: size.x / 2, y: size.y / 2 });
+
+/**
+ * An arrow key moves the map or, with Shift, the selection.
+ * @param {number} x
+ * @param {number} y
+ * @returns {(event: KeyboardEvent) => void}
+ */
+function arrow(x, y) {
+  const stride = 120;
+  return (event) => (event.shiftKey ? selectNeighbour(x, y) : pan({ x: x * stride, y: y * stride }));
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function selectNeighbour(x, y) {
+  const next = view.tile ? { x: view.tile.x + x, y: view.tile.y + y } : tileAt(middle());
+  if (!next || !inWorld(next)) return;
+  select(next);
+  // The map follows when the tile comes near an edge, or near the inspector.
+  const margin = 60;
+  const at = onScreen(next);
+  const right = size.x - part("inspector").offsetWidth;
+  /** @type {(place: number, end: number) => number} */
+  const beyond = (place, end) => place - Math.min(Math.max(place, margin), end - margin);
+  pan({ x: beyond(at.x, right), y: beyond(at.y, size.y) });
+}
+
+function jumpToWorld() {
+  remember();
+  lookAtWorld();
+}
 
 /** @type {Map<string, (event: KeyboardEvent) => void>} */
 const keys = new Map(
   Object.entries({
-    arrowleft: () => pan({ x: -stride, y: 0 }),
-    arrowright: () => pan({ x: stride, y: 0 }),
-    arrowup: () => pan({ x: 0, y: -stride }),
-    arrowdown: () => pan({ x: 0, y: stride }),
+    arrowleft: arrow(-1, 0),
+    arrowright: arrow(1, 0),
+    arrowup: arrow(0, -1),
+    arrowdown: arrow(0, 1),
+    j: (/** @type {KeyboardEvent} */ event) => stepThroughCreatures(event.shiftKey ? -1 : 1),
     "+": () => zoomStep(1),
     "=": () => zoomStep(1),
     "-": () => zoomStep(-1),
-    0: lookAtWorld,
+    0: jumpToWorld,
     1: () => zoomTo(1),
     "/": () => part("search").focus(),
     n: (/** @type {KeyboardEvent} */ event) => step(event.shiftKey ? -1 : 1),
@@ -72,7 +108,7 @@ for (const [id, action] of Object.entries({
   "zoom-in": () => zoomStep(1),
   "zoom-out": () => zoomStep(-1),
   "zoom-full": () => zoomTo(1),
-  "zoom-world": lookAtWorld,
+  "zoom-world": jumpToWorld,
   "rules-button": () => toggleRules(),
   link: () => copy(writeLink()),
 })) {
@@ -88,9 +124,11 @@ addEventListener("keydown", (event) => {
   action(event);
 });
 part("before").addEventListener("pointerdown", () => lookBack(true));
+part("before").addEventListener("keydown", ({ key }) => (key === "Enter" || key === " ") && lookBack(true));
+part("map").addEventListener("keydown", (event) => event.key === "Enter" && event.target === part("map") && selectAt(middle(), event.shiftKey));
 for (const type of ["keyup", "pointerup", "blur"]) {
   addEventListener(type, (event) => {
-    if (!(event instanceof KeyboardEvent) || event.key?.toLowerCase() === "b") lookBack(false);
+    if (!(event instanceof KeyboardEvent) || ["b", "enter", " "].includes(event.key?.toLowerCase())) lookBack(false);
   });
 }
 

@@ -10,7 +10,7 @@ import { announce, isShown, on, select, showOnly, showRules, shown, view } from 
  * @typedef {import("./view.js").Pos} Pos
  * @typedef {{prop: string, rule: string, x: number, y: number}} Standing
  * @typedef {{rule: string, stage: string, why: string}} Refusal
- * @typedef {{x: number, y: number, facts: string[], statics: Standing[], rules: Refusal[]}} Explanation
+ * @typedef {{x: number, y: number, facts: string[], lasting?: string, statics: Standing[], rules: Refusal[]}} Explanation
  * @typedef {Pos & Partial<import("./view.js").Excerpt> & {name: string}} Definition
  */
 
@@ -76,11 +76,12 @@ function drawTile() {
     part("refusals").replaceChildren();
     return;
   }
-  const { x, y, facts, statics, rules } = explanation;
+  const { x, y, facts, lasting, statics, rules } = explanation;
   part("standing").replaceChildren(
     make("h2", {}, `Tile ${x},${y}`),
     make("div", { className: "tags" }, ...[...new Set(facts)].map((fact) => make("span", {}, fact + times(facts.filter((other) => other === fact).length)))),
     ...(statics.length > 0 ? statics.map(describe) : [make("p", {}, "Nothing stands here.")]),
+    lasting ? make("p", {}, make("b", {}, `Scatter stays off this tile, because ${lasting}.`)) : "",
   );
   const lists = Object.entries(stages).flatMap(([stage, title]) => {
     const rows = rules.filter((refusal) => refusal.stage === stage);
@@ -124,7 +125,10 @@ async function explainTile() {
     if (explanation?.x !== question?.x || explanation?.y !== question?.y) explanation = undefined;
     drawTile();
     const answer = await askTile(question);
-    if (!answer) return;
+    if (!answer) {
+      if (question && asked.tile === about) asked.tile = ""; // the server has stopped
+      return;
+    }
     explanation = answer;
     drawTile();
     drawRule();
@@ -139,7 +143,9 @@ async function quoteRule() {
   const about = JSON.stringify([shown()?.id, view.rule]);
   if (about === asked.rule) return;
   asked.rule = about;
-  definitions = (await askSource(view.rule ? { rule: view.rule } : null)) ?? definitions;
+  const answer = await askSource(view.rule ? { rule: view.rule } : null);
+  if (view.rule && !answer && asked.rule === about) asked.rule = "";
+  definitions = answer ?? definitions;
   drawRule();
 }
 

@@ -2,9 +2,9 @@
 import { address, asker } from "./api.js";
 import { eachFrame, fit, frame, level, onScreen, pixelOnScreen, size, toPixels } from "./camera.js";
 import { clock } from "./clock.js";
-import { byId, contextOf, part } from "./dom.js";
+import { byId, contextOf, make, notify, part } from "./dom.js";
 import { poseAt, unit } from "./routine.js";
-import { announce, on, shown, view } from "./view.js";
+import { announce, on, select, shown, view } from "./view.js";
 
 /**
  * @typedef {import("./view.js").Point} Point
@@ -39,6 +39,8 @@ let asked = "";
 let figures = [];
 /** @type {Map<string, {image: HTMLImageElement, art: string | undefined}>} */
 const sprites = new Map();
+/** @type {Set<{art: string | undefined}>} The sprites to ask for again when the server is back. */
+const unfetched = new Set();
 let timer = 0;
 
 /**
@@ -58,6 +60,7 @@ function spriteOf(prop, solid) {
     };
     image.onerror = () => {
       if (version !== shown()) known.art = ""; // a save overtook it
+      else unfetched.add(known);
     };
     image.src = address("sprite", solid ? { prop, solid: "" } : { prop });
   }
@@ -104,10 +107,14 @@ function figuresAt(now) {
 }
 
 /** @param {Figure} figure */
-function drawFigure({ creature, pose, tile, pixels }) {
+const coverOf = ({ tile, pixels }) => scene.cover.filter((cover) => overlap(cover.pixels, pixels) && hides(cover, tile));
+
+/** @param {Figure} figure */
+function drawFigure(figure) {
+  const { creature, pose, pixels } = figure;
   const box = boxOnScreen(pixels);
   context.drawImage(spriteOf(creature.props[pose.facing], false), ...box);
-  const before = scene.cover.filter((cover) => overlap(cover.pixels, pixels) && hides(cover, tile));
+  const before = coverOf(figure);
   if (before.length === 0) return;
   context.save();
   context.beginPath();
@@ -160,11 +167,38 @@ const redraw = eachFrame(draw);
 
 export const chosenCreature = () => scene.creatures.find(({ id }) => id === view.creature);
 
+const probe = contextOf(make("canvas", { width: 1, height: 1 }));
+
 /**
- * The creature at a point of the screen, with a little room around those that are small and on the move.
+ * Whether the body of something that stands before a figure is at a point of the screen.
+ * @param {Figure} figure
  * @param {Point} point
  */
-export const creatureAt = ({ x, y }) => figures.findLast(({ pixels }) => overlap(boxOnScreen(pixels), [x - 2, y - 2, 4, 4]));
+function isHiddenAt(figure, { x, y }) {
+  probe.clearRect(0, 0, 1, 1);
+  for (const cover of coverOf(figure)) {
+    const [left, top, w, h] = boxOnScreen(cover.pixels);
+    probe.drawImage(spriteOf(cover.prop, true), left - x, top - y, w, h);
+  }
+  return probe.getImageData(0, 0, 1, 1).data[3] >= 128;
+}
+
+/**
+ * The creature that shows at a point of the screen, with a little room around those that are small and on the move.
+ * @param {Point} point
+ */
+export function creatureAt(point) {
+  return figures.findLast((figure) => overlap(boxOnScreen(figure.pixels), [point.x - 2, point.y - 2, 4, 4]) && !isHiddenAt(figure, point));
+}
+
+/** @param {1 | -1} way Selects the next creature on the screen, or the one before. */
+export function stepThroughCreatures(way) {
+  const inView = figures.map(({ creature }) => creature).sort((a, b) => a.id.localeCompare(b.id));
+  const now = inView.findIndex(({ id }) => id === view.creature);
+  const next = inView.at((Math.max(now, way < 0 ? 0 : -1) + way) % inView.length);
+  if (next) select(null, next.rule, next.id);
+  else notify("No creature is in view.");
+}
 
 /** It asks for whole blocks of the map, so that a small move asks nothing. */
 async function fetchScene() {
@@ -180,9 +214,14 @@ async function fetchScene() {
   asked = about;
   const answer = await ask(question);
   if (about !== asked) return;
+  if (question && !answer) asked = ""; // the next news from the server asks again
   scene = answer ?? empty;
   announce("life");
 }
 
+on(["state"], () => {
+  for (const sprite of unfetched) sprite.art = "";
+  unfetched.clear();
+});
 on(["state", "camera", "look"], fetchScene);
-on(["camera", "clock", "life", "selection", "drawn"], redraw);
+on(["state", "camera", "clock", "life", "selection", "drawn"], redraw);

@@ -19,6 +19,7 @@ export function readLink() {
   view.centre = at ?? view.tile ?? view.centre;
   view.zoom = at || tile ? (zoom > 0 ? zoom : 1) : 0;
   view.rule = query.get("rule") ?? "";
+  view.creature = query.get("creature") ?? "";
   view.layers = new Set(query.get("show")?.split(",").filter(Boolean) ?? defaultLayers);
   view.rules = { only: query.has("only"), names: new Set(query.getAll(query.has("only") ? "only" : "hide").filter(Boolean)) };
   const time = /^(\d+):(\d+)(?::(\d+))?$/.exec(query.get("time") ?? "");
@@ -28,11 +29,12 @@ export function readLink() {
 
 /** Brings the address up to date, and returns it. */
 export function writeLink() {
-  const { state, centre, zoom, tile, rule, layers } = view;
+  const { state, centre, zoom, tile, rule, creature, layers } = view;
   if (!state.map || !zoom) return location.href;
   const query = new URLSearchParams({ world: state.world, at: [centre.x, centre.y].map((n) => Number(n.toFixed(2))).join(), zoom: `${Number(zoom.toPrecision(4))}` });
   if (tile) query.set("tile", `${tile.x},${tile.y}`);
   if (rule) query.set("rule", rule);
+  if (creature) query.set("creature", creature);
   if ([...layers].sort().join() !== defaultLayers.toSorted().join()) query.set("show", [...layers].join());
   if (view.paused) query.set("time", timeText(view.time));
   addRules(query);
@@ -40,6 +42,11 @@ export function writeLink() {
   history.replaceState(null, "", `#${text}`);
   sessionStorage.setItem(kept, text);
   return location.href;
+}
+
+/** Keeps the view in the browser's history, so that Back returns to it. Call it before the camera jumps. */
+export function remember() {
+  if (view.state.map && view.zoom) history.pushState(null, "", writeLink());
 }
 
 let timer = 0;

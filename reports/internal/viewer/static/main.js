@@ -7,9 +7,10 @@ import "./problems.js";
 import "./rules.js";
 import "./search.js";
 import "./tiles.js";
+import "./town.js";
 import { look, lookAtWorld, size } from "./camera.js";
 import { byId, make, notify, part } from "./dom.js";
-import { readLink } from "./link.js";
+import { readLink, remember } from "./link.js";
 import { endTour, findStatics } from "./tour.js";
 import { announce, view } from "./view.js";
 
@@ -89,7 +90,8 @@ function open(next) {
 }
 
 chooser.addEventListener("change", () => {
-  Object.assign(view, { zoom: 0, tile: null });
+  remember();
+  Object.assign(view, { zoom: 0, tile: null, creature: "" });
   open({ world: chooser.value, prop: "" });
   part("map").focus();
 });

@@ -26,12 +26,13 @@ function pointOf({ clientX, clientY }) {
 
 /**
  * The question of whose sprite is at a point, or null if the ground is meant.
- * @param {MouseEvent} event
+ * @param {Point} at
+ * @param {boolean} ground
  */
-function pickAt(event) {
-  const { x, y } = pixelAt(pointOf(event));
+function pickAt(at, ground) {
+  const { x, y } = pixelAt(at);
   const scale = 2 ** -level();
-  return event.altKey || level() >= (shown()?.spriteLevels ?? 0) ? null : { level: level(), x: Math.floor(x * scale), y: Math.floor(y * scale) };
+  return ground || level() >= (shown()?.spriteLevels ?? 0) ? null : { level: level(), x: Math.floor(x * scale), y: Math.floor(y * scale) };
 }
 
 /** @type {(question: ReturnType<typeof pickAt>) => Promise<Picked | null | undefined>} */
@@ -57,7 +58,7 @@ function hover(event) {
     leave();
     return point(null, null, `${creature.name || creature.props[0]}: ${pose.activity}, by ${creature.rule}`);
   }
-  const question = pickAt(event);
+  const question = pickAt(pointOf(event), event.altKey);
   point(tileAt(pointOf(event)), question && marks.picked);
   clearTimeout(hoverTimer);
   hoverTimer = setTimeout(async () => {
@@ -84,21 +85,43 @@ function move(event) {
   else pan({ x: from.x - to.x, y: from.y - to.y });
 }
 
+/**
+ * Selects the creature, the sprite or the tile at a point of the screen.
+ * @param {Point} at
+ * @param {boolean} ground Whether the tile behind any sprite is meant.
+ */
+export async function selectAt(at, ground) {
+  const tile = tileAt(at);
+  const figure = !ground && creatureAt(at);
+  const question = figure ? null : pickAt(at, ground);
+  const picked = await askClicked(question);
+  if (figure) select(null, figure.creature.rule, figure.creature.id);
+  else if (picked) select({ x: picked.tiles[0], y: picked.tiles[1] }, picked.rule);
+  else if (picked === null || !question) select(tile);
+}
+
+/** The longest pause within a double click, in milliseconds. */
+const doubleClick = 500;
+let openingTimer = 0;
+
 /** @param {PointerEvent} event */
 async function release(event) {
   const clicked = pressed.delete(event.pointerId) && event.type === "pointerup" && event.button === 0 && travelled <= dragFrom;
   part("map").classList.remove("dragging");
   if (!clicked) return;
   const at = pointOf(event);
-  const [tile, figure] = [tileAt(at), !event.altKey && creatureAt(at)];
-  const question = figure ? null : pickAt(event);
-  const picked = await askClicked(question);
-  if (figure) select(null, figure.creature.rule, figure.creature.id);
-  else if (picked) select({ x: picked.tiles[0], y: picked.tiles[1] }, picked.rule);
-  else if (picked === null || !question) select(tile);
-  // The inspector may have opened over what was clicked.
-  const covered = at.x - (size.x - part("inspector").offsetWidth);
-  if (covered > 0 && !part("inspector").hidden) pan({ x: covered + 80, y: 0 });
+  const inspector = part("inspector");
+  // The inspector may open over what was clicked. It lets a second click through, and then the map moves out from under it.
+  if (inspector.hidden) inspector.classList.add("opening");
+  await selectAt(at, event.altKey);
+  clearTimeout(openingTimer);
+  const covered = inspector.hidden ? 0 : at.x - (size.x - inspector.offsetWidth);
+  const settle = () => {
+    inspector.classList.remove("opening");
+    if (covered > 0 && !inspector.hidden) pan({ x: covered + 80, y: 0 });
+  };
+  if (covered > 0) openingTimer = setTimeout(settle, doubleClick);
+  else settle();
 }
 
 surface.addEventListener("pointerdown", (event) => {

@@ -102,7 +102,10 @@ async function recount() {
   if (!map || about === counted || part("rules").hidden) return;
   counted = about;
   const answers = await Promise.all([map, last].map((version, i) => askers[i](version && { ...frame(), version: version.id })));
-  if (answers[0] === undefined) return;
+  if (answers[0] === undefined) {
+    if (counted === about) counted = ""; // the server has stopped
+    return;
+  }
   [now, before] = answers.map((answer) => (answer ? new Map(Object.entries(answer)) : null));
   draw();
 }

@@ -1,10 +1,10 @@
 // The box that finds a tile, a place, a rule or a prop.
 import { inWorld } from "./camera.js";
 import { byId, count, fold, make, part } from "./dom.js";
-import { findStatics, startTour } from "./tour.js";
-import { shown, view } from "./view.js";
+import { findPlaces, findStatics, startTour } from "./tour.js";
+import { on, shown } from "./view.js";
 
-/** @typedef {{name: string, sort: string, about: string, go: () => void}} Entry */
+/** @typedef {{name: string, sort: string, about: string, keywords?: string, go: () => void}} Entry */
 
 const input = byId("search", HTMLInputElement);
 const list = part("results");
@@ -19,16 +19,14 @@ let chosen = 0;
  * @returns {Entry[]}
  */
 function everything({ places, rules, props }) {
-  /** @param {import("./view.js").Point} place */
-  const away = ({ x, y }) => Math.hypot(x - view.centre.x, y - view.centre.y);
   const kinds = [...new Set(places.map(({ kind }) => kind))].map((kind) => {
-    const stops = places.filter((place) => place.kind === kind).sort((a, b) => away(a) - away(b));
-    return { name: kind, sort: stops[0].sort, about: count(stops.length, "place"), go: () => startTour(kind, stops) };
+    const all = places.filter((place) => place.kind === kind);
+    return { name: kind, sort: all[0].sort, about: count(all.length, "place"), go: () => findPlaces(kind, (place) => place.kind === kind) };
   });
   return [
-    ...places.flatMap(({ name, ...place }) => (name ? [{ name, sort: place.sort, about: place.kind, go: () => startTour(name, [place]) }] : [])),
+    ...places.flatMap(({ name, sort, kind }) => (name ? [{ name, sort, about: kind, go: () => findPlaces(name, (place) => place.name === name && place.kind === kind) }] : [])),
     ...kinds,
-    ...props.map(({ id, description }) => ({ name: id, sort: "prop", about: description, go: () => findStatics({ prop: id }) })),
+    ...props.map(({ id, description, keywords }) => ({ name: id, sort: "prop", about: description, keywords, go: () => findStatics({ prop: id }) })),
     ...rules.map(({ name, verb }) => ({ name, sort: "rule", about: verb, go: () => findStatics({ rule: name }) })),
   ];
 }
@@ -38,13 +36,16 @@ function everything({ places, rules, props }) {
  * @returns {Entry[]}
  */
 function matches(text) {
-  const [map, sought, numbers] = [shown(), fold(text).trim(), /^\s*(\d+)[\s,]+(\d+)\s*$/.exec(text)];
+  const map = shown();
+  const sought = fold(text).trim();
+  const numbers = /^[([]?\s*(?:x\W*)?(\d+)[\s,;]+(?:y\W*)?(\d+)\s*[)\]]?$/.exec(sought);
   if (!map || !sought) return [];
   const tile = numbers && { x: Number(numbers[1]), y: Number(numbers[2]) };
   if (tile && inWorld(tile)) return [{ name: `${tile.x},${tile.y}`, sort: "tile", about: "", go: () => startTour("", [tile]) }];
-  const words = sought.split(/\s+/);
+  // Without its plural ending, a word is still a part of the plural.
+  const words = sought.split(/\s+/).map((word) => word.replace(/(?<=...)s$/, ""));
   const ranked = everything(map).map((entry) => {
-    const [name, about] = [fold(entry.name), fold(entry.about)];
+    const [name, about] = [fold(entry.name), fold(`${entry.about} ${entry.keywords ?? ""}`)];
     const tests = [name === sought, name.startsWith(sought), words.every((word) => name.includes(word)), words.every((word) => `${name} ${about}`.includes(word))];
     return { entry, rank: tests.indexOf(true) };
   });
@@ -78,6 +79,7 @@ function update() {
   draw();
 }
 
+on(["state"], () => !list.hidden && update());
 input.addEventListener("input", update);
 input.addEventListener("focus", () => {
   input.select();

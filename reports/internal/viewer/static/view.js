@@ -6,7 +6,7 @@
  * @typedef {{first: number, lines: string[]}} Excerpt
  * @typedef {Pos & {severity: string, message: string, hint?: string, excerpt?: Excerpt}} Problem
  * @typedef {Pos & {name: string, verb: string}} Rule
- * @typedef {Pos & {id: string, description: string}} Prop
+ * @typedef {Pos & {id: string, description: string, keywords: string}} Prop
  * @typedef {Point & {sort: string, kind: string, name?: string, rule?: string, radius: number}} Place
  */
 
