@@ -99,6 +99,20 @@ func (s *Sprite) Standing() image.Rectangle {
 // Find returns the sprite with an id, however it is spelt, or nil.
 func (c *Catalog) Find(id string) *Sprite { return c.byKey[requests.Fold(id)] }
 
+// Removed returns the folded ids that the catalog once held and no longer does, in order.
+func (c *Catalog) Removed() (ids []string) {
+	if c.state == nil {
+		return nil
+	}
+	for key, history := range c.state.IDs {
+		if history.Removed && len(history.Live) == 0 {
+			ids = append(ids, key)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
 // Records returns the file names of the records, which identify the catalog's whole state.
 func (c *Catalog) Records() []string {
 	names := make([]string, len(c.state.Records))

@@ -44,7 +44,7 @@ func (r *Report) Baseline(o Options, old []Waiver) (text []byte, ok bool) {
 		if f.Severity == diag.Error && f.check() == "" && f.Kind != staleAllow && f.Kind != staleBaseline {
 			return nil, false
 		}
-		if f.Waived == "" || f.Waived == inBaseline {
+		if o.runs(f.check()) && (f.Waived == "" || f.Waived == inBaseline) {
 			ids[f.check()] = append(ids[f.check()], f.ID)
 		}
 	}

@@ -61,8 +61,11 @@ func (w Way) pattern() *rules.Step {
 // "{role}" could stand for any prop in that sense, so it explains nothing.
 func (w Way) isWildGuess() bool {
 	step := w.pattern()
-	return w.Reason == string(rules.Absent) && step != nil && step.Kind == "placeholder" && w.At == step.Pos &&
-		!slices.ContainsFunc(source.Names(step.Name), func(name string) bool { return source.IsPattern(name) && source.NewPattern(name) != nil })
+	if w.Reason != string(rules.Absent) || step == nil || step.Kind != "placeholder" || w.At != step.Pos {
+		return false
+	}
+	ref, _ := source.Parse(step.Name)
+	return !source.IsPattern(ref.Stem) || source.NewPattern(ref.Stem) == nil
 }
 
 // rule returns the name of the rule that the way starts at, or "".

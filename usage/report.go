@@ -55,9 +55,9 @@ type Way struct {
 // Finding is one thing that is wrong. docs/gate.md lists the kinds and the reasons.
 type Finding struct {
 	Kind string `json:"kind"`
-	// ID is a prop's or a sprite's, or the name in the rules.
+	// ID is a prop's or a sprite's, or the name in the rules or in the game.
 	ID string `json:"id"`
-	// Reason says why an unused prop has no proof.
+	// Reason says why an unused prop has no proof, or why a reference is broken.
 	Reason string `json:"reason,omitempty"`
 	// Diagnostic is an error if the finding fails the gate, and a note if it is waived.
 	diag.Diagnostic
@@ -71,17 +71,18 @@ type Finding struct {
 
 // The kinds of finding, besides those of rules.FaultKind.
 const (
-	badInput      = "bad_input"
-	staleBake     = "stale_bake"
-	unused        = "unused"
-	missingArt    = "missing_art"
-	unapprovedArt = "unapproved_art"
-	staleAllow    = "stale_allow"
-	staleBaseline = "stale_baseline"
-	broadProof    = "broad_proof"
-	letterCase    = "letter_case"
-	skippedSource = "skipped_source"
-	spareSprite   = "spare_sprite"
+	badInput        = "bad_input"
+	staleBake       = "stale_bake"
+	unused          = "unused"
+	brokenReference = "broken_reference"
+	missingArt      = "missing_art"
+	unapprovedArt   = "unapproved_art"
+	staleAllow      = "stale_allow"
+	staleBaseline   = "stale_baseline"
+	broadProof      = "broad_proof"
+	letterCase      = "letter_case"
+	skippedSource   = "skipped_source"
+	spareSprite     = "spare_sprite"
 )
 
 // topic is a kind of finding or a reason, with its heading.
@@ -95,6 +96,7 @@ var kinds = []topic{
 	{string(rules.Undeclared), "Names that no world has"},
 	{string(rules.Malformed), "Rules that cannot work"},
 	{unused, "Props that nothing places"},
+	{brokenReference, "Names in the game that no export holds"},
 	{missingArt, "Placed props with no real art"},
 	{unapprovedArt, "Placed props with no approved art"},
 	{staleAllow, "Stale entries in the allow-list"},
@@ -103,7 +105,7 @@ var kinds = []topic{
 	{broadProof, "Proof that is too good to be true"},
 	{string(rules.UnusedDefinition), "Sets and vignettes that no rule uses"},
 	{spareSprite, "Sprites that nothing orders or places"},
-	{skippedSource, "Sources that were passed over"},
+	{skippedSource, "Sources that were skipped"},
 }
 
 func kindIndex(kind string) int {

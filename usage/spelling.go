@@ -29,20 +29,16 @@ func (g *gate) spellings(v *Verdict) (names []string) {
 	return names
 }
 
-// note keeps what a live string tells besides proof.
-func (h *hits) note(x *index, text source.Text, found []target, format bool) {
-	const shortest, longest, most = 4, 200, 20_000
-	if n := len(text.Value); format && n >= shortest && n <= longest && len(h.strays) < most {
-		text.Value = strings.Clone(text.Value) // or it would keep its whole file in memory
-		h.strays = append(h.strays, text)
-	}
-	if len(found) == 0 || !source.IsCode(text.File) {
+// checkCase keeps a string in code that names a prop in another letter case than its frame has.
+func (s *searcher) checkCase(text source.Text, m match) {
+	isKnown := func(earlier slip) bool { return earlier.Value == text.Value }
+	if !source.IsCode(text.File) || slices.ContainsFunc(s.slips, isKnown) {
 		return
 	}
 	literals := source.Literals(text.Value)
-	for _, t := range found {
-		if spelling := misspelt(literals, x.spellings[t.verdict]); spelling != "" {
-			h.slips = append(h.slips, slip{text, t.verdict.ID, spelling})
+	for _, t := range m.targets {
+		if spelling := misspelt(literals, s.spellings[t.verdict]); spelling != "" {
+			s.slips = append(s.slips, slip{text, t.verdict.ID, spelling})
 			return
 		}
 	}
@@ -114,15 +110,11 @@ func (g *gate) frameMisses() map[string]miss {
 	if g.Catalog == nil {
 		return misses
 	}
-	named := map[string]diag.Pos{}
-	for _, text := range slices.Backward(g.strays) {
-		named[requests.Fold(text.Value)] = text.Pos
-	}
 	for _, a := range g.Catalog.Animations(nil) {
 		hint := fmt.Sprintf("it is a frame of the animation %[1]s: in place of its frames, order one row %[1]s with Frames %[2]d", a.Name, len(a.Frames))
 		for _, s := range a.Frames {
 			if prop := g.Order.Find(s.ID); prop != nil && prop != g.Order.Find(a.Name) {
-				misses[prop.ID] = miss{hint, named[requests.Fold(a.Name)]}
+				misses[prop.ID] = miss{hint, g.firstNamed[requests.Fold(a.Name)]}
 			}
 		}
 	}
@@ -138,25 +130,21 @@ func (g *gate) stringMisses(ids []string, misses map[string]miss) {
 			misses[id] = miss{fmt.Sprintf(hint, text.Value), text.Pos}
 		}
 	}
-	all := g.Order.IDs()
+	open := map[string]bool{}
+	for _, id := range ids {
+		open[id] = true
+	}
 	budget := mostComparisons
-	for _, text := range g.strays {
-		names := source.Names(text.Value)
-		if len(names) == 0 {
-			continue
-		}
-		budget -= len(ids)
-		if budget < 0 {
-			return
-		}
-		if name := names[len(names)-1]; source.IsPattern(name) {
+	tried := map[string]bool{}
+	for _, s := range g.suspects {
+		switch name := s.ref.Base(); {
+		case s.meant != nil && open[s.meant.name] && len(s.meant.name) >= shortestID:
+			add(s.meant.name, s.Text, "is the string %q a misspelling of it?")
+		case s.targets == nil && source.IsPattern(name) && !tried[name] && budget > 0:
+			tried[name] = true
+			budget -= len(ids)
 			for _, id := range splitBy(source.NewPattern(name), ids) {
-				add(id, text, "the format %q is no proof, since what it fills in would be only part of a word: name the prop outright")
-			}
-		} else if id := diag.Nearest(name, ids); len(id) >= shortestID {
-			budget -= len(all)
-			if diag.Nearest(name, all) == id {
-				add(id, text, "is the string %q a misspelling of it?")
+				add(id, s.Text, "the format %q is no proof, since what it fills in would be only part of a word: name the prop outright")
 			}
 		}
 	}

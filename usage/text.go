@@ -65,6 +65,26 @@ func (r *Report) groups() map[string]string {
 	return groups
 }
 
+// isOfProp reports whether a finding stands at a prop's row in the order.
+func (f Finding) isOfProp() bool { return f.check() != "" && f.Kind != brokenReference }
+
+// byGroup sorts findings of one kind so that each group's stand together. Groups follow the order, and props with no group come first.
+func (r *Report) byGroup(findings []Finding) []Finding {
+	if len(findings) == 0 || !findings[0].isOfProp() {
+		return findings
+	}
+	groupRanks := map[string]int{"": 0}
+	ranks := make(map[string]int, len(r.Props))
+	for _, v := range r.Props {
+		if _, known := groupRanks[v.Group]; !known {
+			groupRanks[v.Group] = len(groupRanks)
+		}
+		ranks[v.ID] = groupRanks[v.Group]
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int { return ranks[a.ID] - ranks[b.ID] })
+	return findings
+}
+
 // writeText leaves out what is waived, but for its number. Each line starts with a place, as editors expect.
 func (r *Report) writeText(w io.Writer) {
 	groups := r.groups()
@@ -72,8 +92,8 @@ func (r *Report) writeText(w io.Writer) {
 		fmt.Fprintln(w, s.title)
 		group := ""
 		shown, left := s.abridged()
-		for _, f := range shown {
-			if f.check() != "" && groups[f.ID] != group {
+		for _, f := range r.byGroup(shown) {
+			if f.isOfProp() && groups[f.ID] != group {
 				group = groups[f.ID]
 				fmt.Fprintf(w, " %s\n", diag.Printable(group))
 			}
@@ -97,7 +117,7 @@ func (v *Verdict) Explain(w io.Writer) error {
 	case v.Used:
 		state = "can be placed"
 	case v.prop.Cut:
-		state = "is cut, so the gate passes over it"
+		state = "is cut, so the gate skips it"
 	}
 	fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s (%s) %s", v.ID, v.Pos, state)))
 	if v.Baked != nil {

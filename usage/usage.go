@@ -16,7 +16,6 @@ import (
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
-	"github.com/propmaster/propmaster/usage/internal/source"
 )
 
 // Diagnostics are remarks about users' files, each with its place.
@@ -32,6 +31,7 @@ type Input struct {
 	// FS holds the Sources, and the RuleFiles, whose comments help to explain a finding.
 	FS                 fs.FS
 	Sources, RuleFiles []string
+	Game
 
 	// Catalog may be nil. CatalogFile is where findings about its sprites point. Companions are the suffixes
 	// of maps that go with a sprite.
@@ -46,6 +46,17 @@ type Input struct {
 	Options
 }
 
+// Game tells how the game finds its sprites. Any part may be left out.
+type Game struct {
+	// Roots are the folders that the sources lie in. A path in a source may start from one.
+	Roots []string
+	// ArtFolders hold only sprites: the exports and the batches. ExportNames start the names of the exports' own files.
+	ArtFolders, ExportNames []string
+	// NamedIn lists the keys and the functions whose strings always name a sprite. A function may have
+	// the number of one argument after a colon, as in image:4.
+	NamedIn []string
+}
+
 // Options say what fails the gate, besides faults in the rules and stale waivers, which always do.
 type Options struct {
 	// FailUnused fails on a prop that nothing places.
@@ -55,7 +66,10 @@ type Options struct {
 	// Baked accepts a rule's proof only if a bake holds the prop.
 	Baked bool
 	// FailMissing and FailUnapproved fail on a placed prop with no real art, or none that is approved.
+	// FailMissing also fails on a string in the game that names a renamed or a cut prop.
 	FailMissing, FailUnapproved bool
+	// FailBroken fails on every string in the game that asks for a sprite which no export would hold.
+	FailBroken bool
 }
 
 // ErrNothingToSearch tells that there is no rule and no source, so that every prop would be unused.
@@ -69,8 +83,27 @@ type gate struct {
 	art      map[*requests.Prop][]*catalog.Sprite
 	// spare has the sprites that answer no wanted prop, and whether a source places them.
 	spare map[*catalog.Sprite]bool
-	// strays are the sources' live strings that name nothing outright.
-	strays []source.Text
+	// removed has the folded ids that the catalog once held.
+	removed map[string]bool
+
+	index     *index
+	described slotSet
+	habits    habits
+	suspects  []suspect
+	// firstNamed has the first live string for each folded name, and gameKeys the names that the game gives to pictures.
+	firstNamed map[string]diag.Pos
+	gameKeys   map[string]bool
+
+	// files and stats keep what is known of the disk. See filesNamed and exists.
+	files map[string][]string
+	stats map[string]bool
+}
+
+func newGate(in Input) *gate {
+	return &gate{
+		Input: in, report: &Report{Props: []*Verdict{}, Findings: []Finding{}}, verdicts: map[*requests.Prop]*Verdict{},
+		habits: habits{}, firstNamed: map[string]diag.Pos{}, gameKeys: map[string]bool{}, stats: map[string]bool{},
+	}
 }
 
 // Check runs the gate. It reads no pixels. If a source cannot be read, the error is a [Diagnostics].
@@ -78,7 +111,7 @@ func Check(ctx context.Context, in Input) (*Report, error) {
 	if in.Order == nil || len(in.Order.Props) == 0 {
 		return nil, errors.New("the order has no props, so there is nothing to check")
 	}
-	g := &gate{Input: in, report: &Report{Props: []*Verdict{}, Findings: []Finding{}}, verdicts: map[*requests.Prop]*Verdict{}}
+	g := newGate(in)
 	for _, p := range in.Order.Props {
 		if !p.Cut {
 			g.verdicts[p] = &Verdict{ID: p.ID, Group: p.Group, Pos: p.Pos, prop: p}
@@ -97,6 +130,7 @@ func Check(ctx context.Context, in Input) (*Report, error) {
 	g.followTwins()
 	g.doubtWays()
 	g.judge()
+	g.checkReferences()
 	g.explainMisses()
 	g.warnOfBroadProof()
 	g.checkArt()

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
+	"github.com/propmaster/propmaster/usage/internal/source"
 )
 
 // Waiver lets some props fail a check. One that is no longer needed fails the gate.
@@ -26,14 +29,15 @@ const (
 	CheckBaked      = "baked"
 	CheckMissing    = "missing"
 	CheckUnapproved = "unapproved"
+	CheckBroken     = "broken"
 )
 
 // checks are in the order of a baseline's lists.
-var checks = []string{CheckUnused, CheckStrict, CheckBaked, CheckMissing, CheckUnapproved}
+var checks = []string{CheckUnused, CheckStrict, CheckBaked, CheckMissing, CheckUnapproved, CheckBroken}
 
 // runs reports whether the options turn a check on. A waiver of one that is off is neither used nor stale.
 func (o Options) runs(check string) bool {
-	return []bool{true, o.Strict, o.Baked, o.FailMissing, o.FailUnapproved}[max(slices.Index(checks, check), 0)]
+	return []bool{true, o.Strict, o.Baked, o.FailMissing, o.FailUnapproved, o.FailBroken || o.FailMissing}[max(slices.Index(checks, check), 0)]
 }
 
 // check returns the check that gave a finding, or "" if it cannot be waived.
@@ -43,6 +47,8 @@ func (f Finding) check() string {
 		return CheckMissing
 	case f.Kind == unapprovedArt:
 		return CheckUnapproved
+	case f.Kind == brokenReference:
+		return CheckBroken
 	case f.Kind != unused:
 		return ""
 	case f.Reason == byPattern:
@@ -67,6 +73,10 @@ func (g *gate) waive() {
 	}
 	bakeRefused := slices.ContainsFunc(g.report.Findings, func(f Finding) bool { return f.Kind == staleBake })
 	for _, w := range g.Waivers {
+		if w.Check == CheckBroken {
+			g.waiveBroken(w)
+			continue
+		}
 		if !g.runs(w.Check) || w.Check == CheckBaked && bakeRefused {
 			continue
 		}
@@ -88,6 +98,37 @@ func (g *gate) waive() {
 				Hintf("keep old debts in a baseline, which new props do not join")
 		}
 	}
+}
+
+// waiveBroken goes by the names that the game uses, since these need not be in the order.
+// The allow-list also silences the warnings of a run in which they do not fail.
+func (g *gate) waiveBroken(w Waiver) {
+	if w.Reason == "" && !g.runs(CheckBroken) {
+		return
+	}
+	props, _ := g.named(w)
+	covered := false
+	for i, f := range g.report.Findings {
+		if f.Kind == brokenReference && (w.namesText(f.ID) || slices.Contains(props, g.Order.Find(f.ID))) {
+			covered = true
+			g.report.Findings[i].Severity = diag.Note
+			g.report.Findings[i].Waived = cmp.Or(f.Waived, w.Reason, inBaseline)
+		}
+	}
+	if !covered {
+		g.addStale(w, "is not a broken reference", "")
+	}
+}
+
+// namesText reports whether a waiver has a name, or the end of a path. In the allow-list it may be a glob.
+func (w Waiver) namesText(name string) bool {
+	pattern := requests.Fold(w.Props)
+	for ending := range source.Endings(requests.Fold(name)) {
+		if ending == pattern || w.Reason != "" && doublestar.MatchUnvalidated(pattern, ending) {
+			return true
+		}
+	}
+	return false
 }
 
 const inBaseline = "in the baseline"
@@ -119,6 +160,13 @@ func (g *gate) reportStale(w Waiver, props []*requests.Prop, hint string) {
 	case why == "":
 		why = "does not fail --" + w.Check + " alone"
 	}
+	f := g.addStale(w, why, hint)
+	if why == "is placed" {
+		f.Cause = g.verdicts[props[slices.IndexFunc(props, func(p *requests.Prop) bool { return !p.Cut })]].Ways[0].Chain[0].Pos
+	}
+}
+
+func (g *gate) addStale(w Waiver, why, hint string) *Finding {
 	kind := staleAllow
 	remedy := "remove the entry"
 	if w.Reason == "" {
@@ -127,7 +175,5 @@ func (g *gate) reportStale(w Waiver, props []*requests.Prop, hint string) {
 	}
 	f := g.add(kind, w.Props, diag.Error, w.Pos, "the entry is stale: %s %s", w.Props, why)
 	f.Hint = cmp.Or(hint, remedy)
-	if why == "is placed" {
-		f.Cause = g.verdicts[props[slices.IndexFunc(props, func(p *requests.Prop) bool { return !p.Cut })]].Ways[0].Chain[0].Pos
-	}
+	return f
 }

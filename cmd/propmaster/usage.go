@@ -34,10 +34,13 @@ func (a *app) usage() *cobra.Command {
 game's own files (usage.sources in propmaster.yaml). Comments, sets that no rule uses, weights of 0 and
 conditions that no world meets are no proof. It reads no pixels.
 
+It also finds broken references: names in the game that no export would hold, because the prop was
+renamed, cut or removed, or the name is misspelt.
+
 Errors in the rules, and stale entries in the allow-list or the baseline, always give exit code 1.`,
 		Example: `  propmaster usage --fail-unused
   propmaster usage --why oak_1
-  propmaster usage --fail-unused --format github
+  propmaster usage --fail-unused --fail-broken --format github
   propmaster usage --fail-unused --baked --fail-missing --fail-unapproved`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -51,7 +54,8 @@ Errors in the rules, and stale entries in the allow-list or the baseline, always
 	flags.BoolVar(&f.FailUnused, "fail-unused", false, "exit 1 if nothing places some prop")
 	flags.BoolVar(&f.Baked, "baked", false, "take a rule as proof only if the prop stands in an up-to-date bake")
 	flags.BoolVar(&f.Strict, "strict", false, "take no glob, tag, placeholder or format as proof")
-	flags.BoolVar(&f.FailMissing, "fail-missing", false, "exit 1 if a placed prop has no real art")
+	flags.BoolVar(&f.FailBroken, "fail-broken", false, "exit 1 if the game names a sprite that no export would hold")
+	flags.BoolVar(&f.FailMissing, "fail-missing", false, "exit 1 if a placed prop has no real art, or the game names a renamed or cut one")
 	flags.BoolVar(&f.FailUnapproved, "fail-unapproved", false, "exit 1 if a placed prop has no approved art")
 	flags.StringVar(&f.why, "why", "", "print the ways to the prop with this `id`, with files and lines")
 	flags.StringVar(&f.format, "format", "text", "one of: json, "+strings.Join(usage.Formats(), ", "))
@@ -103,7 +107,7 @@ func (a *app) runGate(ctx context.Context, f usageFlags) error {
 	if f.writeBaseline && !a.diags.HasErrors() {
 		fmt.Fprintln(a.stderr, "wrote", diag.Printable(gate.BaselineFile(p)))
 	}
-	if err == nil && !report.Passed && (f.why == "" || f.FailUnused || f.FailMissing || f.FailUnapproved) {
+	if err == nil && !report.Passed && (f.why == "" || f.FailUnused || f.FailBroken || f.FailMissing || f.FailUnapproved) {
 		return errFaults
 	}
 	return err

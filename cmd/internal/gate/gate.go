@@ -71,7 +71,7 @@ func check(ctx context.Context, p *project.Project, in usage.Input) (*usage.Repo
 
 // readInput reads the project's parts side by side.
 func readInput(p *project.Project, o usage.Options, needBaseline bool) (usage.Input, diag.List, error) {
-	in := usage.Input{FS: p.FS(), Options: o, Companions: p.Companions, CatalogFile: p.Paths.Catalog.Join("catalog.json")}
+	in := usage.Input{FS: p.FS(), Options: o, Game: describeGame(p), Companions: p.Companions, CatalogFile: p.Paths.Catalog.Join("catalog.json")}
 	var orderDiags, ruleDiags, worldDiags, catalogDiags, waiverDiags diag.List
 	err := parallel.Do(
 		func() (err error) {
@@ -110,6 +110,33 @@ func readInput(p *project.Project, o usage.Options, needBaseline bool) (usage.In
 		in.Bakes, err = readBakes(p, in, &diags)
 	}
 	return in, diags, err
+}
+
+// describeGame gathers what the settings say of how the game finds its sprites.
+func describeGame(p *project.Project) usage.Game {
+	game := usage.Game{
+		ArtFolders:  append(p.ExportDirs(), string(p.Paths.Batches)),
+		ExportNames: []string{"atlas"},
+		NamedIn:     p.Usage.NamedIn,
+	}
+	for _, e := range p.Exports {
+		game.ExportNames = append(game.ExportNames, cmp.Or(e.Name, "atlas"))
+	}
+	for _, b := range p.Batches {
+		game.ArtFolders = append(game.ArtFolders, b.ExpandedPath())
+	}
+	// A part that is kept in the root itself shares its folder with everything else.
+	game.ArtFolders = slices.DeleteFunc(game.ArtFolders, func(folder string) bool { return folder == "." })
+	for _, g := range p.Usage.Sources {
+		root := startOf(p, g)
+		if isRegular(p.Abs(root)) {
+			root = path.Dir(root)
+		}
+		if !g.Exclude && !slices.Contains(game.Roots, root) {
+			game.Roots = append(game.Roots, root)
+		}
+	}
+	return game
 }
 
 // draftCommand returns the shell command that writes a first order, to be run in the project's folder.

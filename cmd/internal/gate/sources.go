@@ -96,10 +96,7 @@ func (w *sourceWalk) isForeign(abs string, e fs.DirEntry) bool {
 // expand returns the files of a glob that no earlier one gave. Below the glob's fixed start it enters nothing foreign,
 // and no link to a folder.
 func (w *sourceWalk) expand(g project.SourceGlob) (files []string, err error) {
-	start := g.Glob
-	if _, err := os.Stat(w.p.Abs(start)); err != nil {
-		start, _ = doublestar.SplitPattern(g.Glob)
-	}
+	start := startOf(w.p, g)
 	root := safefile.RealPath(w.p.Abs(start))
 	for dir := filepath.Dir(root); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		w.noteExports(dir)
@@ -132,6 +129,15 @@ func (w *sourceWalk) expand(g project.SourceGlob) (files []string, err error) {
 		return nil
 	})
 	return files, err
+}
+
+// startOf returns the file or the folder that a glob names, or else the folders before its first wildcard.
+func startOf(p *project.Project, g project.SourceGlob) string {
+	if _, err := os.Stat(p.Abs(g.Glob)); err == nil {
+		return g.Glob
+	}
+	start, _ := doublestar.SplitPattern(g.Glob)
+	return start
 }
 
 func isRegular(name string) bool {

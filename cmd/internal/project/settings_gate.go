@@ -16,7 +16,9 @@ type UsageSettings struct {
 	Usage struct {
 		// Sources are globs of the game's own files that place props. One that starts with ! leaves files out.
 		Sources []SourceGlob `yaml:"sources"`
-		Allow   AllowList    `yaml:"allow"`
+		// NamedIn lists the keys and the functions whose strings always name a sprite.
+		NamedIn []string  `yaml:"named_in"`
+		Allow   AllowList `yaml:"allow"`
 		// Baseline is the file of old debts, if it is not in the usual place.
 		Baseline Path `yaml:"baseline"`
 	} `yaml:"usage"`
@@ -51,7 +53,7 @@ func readWaiver(n *yaml.Node) usage.Waiver {
 		n.Errorf("an entry of the allow-list needs a reason").Hintf("write {prop: %s, reason: WHY}", n.Text())
 		return w
 	}
-	checks := []string{usage.CheckUnused, usage.CheckStrict, usage.CheckBaked, usage.CheckMissing, usage.CheckUnapproved}
+	checks := []string{usage.CheckUnused, usage.CheckStrict, usage.CheckBaked, usage.CheckMissing, usage.CheckUnapproved, usage.CheckBroken}
 	props := func(n *yaml.Node) { w.Props = n.Text() }
 	n.Read(yaml.Keys{
 		"prop": props, "id": props,

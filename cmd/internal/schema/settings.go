@@ -56,10 +56,11 @@ func orderSettings() node {
 func usageSettings() node {
 	waiver := object(keys{
 		"prop": text().is("An id or a pattern."), "id": text().is("The same as prop."), "reason": text().is("Why it is let through."),
-		"for": oneOf("unused", "strict", "baked", "missing", "unapproved").is("The check that it is excused from; unused by default."),
+		"for": oneOf("unused", "strict", "baked", "missing", "unapproved", "broken").is("The check that it is excused from; unused by default."),
 	}, "reason")
 	return object(keys{
 		"sources":  words().is("Globs of the game's own files that place props. One that starts with ! leaves files out."),
+		"named_in": words().is("Keys and functions whose strings always name a sprite, such as icon, findRegion or image:4 for a fourth argument."),
 		"allow":    when("reason", waiver, either(list(waiver), named(text()))).is("Props that the gate lets through, each with a reason."),
 		"baseline": text().is("The file of old debts."),
 	}).is("The gate.")

@@ -63,16 +63,18 @@ func (lang *language) read(f *file) error {
 		inert = inTest
 		until = len(c.tokens)
 	}
+	var slots slotStack
 	for i, t := range c.tokens {
 		if i > until {
 			inert, until = c.inertFrom(i)
 		}
+		slots.follow(c.tokens, i)
 		switch {
 		case c.joined[i], t.kind == mark, t.kind == word && !c.unquoted:
 		case inert == inImport && isArt(t.text): // bundlers import pictures
 			f.add(t.text, t.start, "")
 		default:
-			f.add(c.join(i), t.start, inert)
+			f.addTo(slots.at(c.tokens, i), c.join(i), t.start, inert)
 		}
 	}
 	return nil

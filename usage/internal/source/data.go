@@ -51,9 +51,9 @@ func readYAML(f *file) error {
 			return fmt.Errorf("it is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
 		}
 		if isRuleFile(&document) {
-			f.addYAML(&document, "a rule file that is outside the rules folder")
+			f.addYAML(&document, "", "a rule file that is outside the rules folder")
 		} else {
-			f.addYAML(&document, "")
+			f.addYAML(&document, "", "")
 		}
 	}
 }
@@ -68,22 +68,29 @@ func yamlValue(n *yaml.Node, key string) *yaml.Node {
 	return &yaml.Node{}
 }
 
-func (f *file) addYAML(n *yaml.Node, inert string) {
+// addYAML adds a node that is the value of a key, or an item of that value.
+func (f *file) addYAML(n *yaml.Node, key, inert string) {
 	if n.Kind == yaml.ScalarNode && n.Value != "" {
-		f.found = append(f.found, Text{n.Value, diag.Pos{File: f.name, Line: n.Line, Column: n.Column}, inert})
+		at := diag.Pos{File: f.name, Line: n.Line, Column: n.Column}
+		f.found = append(f.found, Text{Value: n.Value, Pos: at, Inert: inert, Slot: Slot{Key: key}})
 	}
 	for i, child := range n.Content {
-		if n.Kind == yaml.MappingNode && isRemark(n.Content[i&^1].Value) {
-			f.addYAML(child, InComment)
-		} else {
-			f.addYAML(child, inert)
+		switch {
+		case n.Kind != yaml.MappingNode:
+			f.addYAML(child, key, inert)
+		case isRemark(n.Content[i&^1].Value):
+			f.addYAML(child, "", InComment)
+		case i%2 == 0:
+			f.addYAML(child, "", inert)
+		default:
+			f.addYAML(child, n.Content[i-1].Value, inert)
 		}
 	}
 }
 
 // readCells reads a table, or a list with a name on each line. Lines that start with # or // are comments.
 func readCells(f *file) error {
-	remarks := map[int]bool{}
+	headers := map[int]string{}
 	var comma rune
 	offset := 0
 	for line := range strings.Lines(f.text) {
@@ -100,11 +107,13 @@ func readCells(f *file) error {
 			}
 		}
 		for column, cell := range cells(line, comma) {
-			remarks[column] = remarks[column] || isHeader && isRemark(cell)
-			if remarks[column] {
+			if isRemark(headers[column]) || isHeader && isRemark(cell) {
 				f.add(cell, start, InComment)
 			} else {
-				f.add(cell, start, "")
+				f.addTo(Slot{Key: headers[column]}, cell, start, "")
+			}
+			if isHeader && comma != 0 {
+				headers[column] = cell
 			}
 		}
 	}
@@ -192,7 +201,7 @@ func (f *file) addXML(e *element) {
 		if isRemark(key) {
 			f.add(value, e.offset, InComment)
 		} else {
-			f.add(value, e.offset, "")
+			f.addTo(Slot{Key: key}, value, e.offset, "")
 		}
 	}
 	add(e.name, e.text)

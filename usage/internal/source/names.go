@@ -1,6 +1,7 @@
 package source
 
 import (
+	"iter"
 	"path"
 	"regexp"
 	"slices"
@@ -14,12 +15,16 @@ import (
 
 // Extensions of files that stand for a prop, and of files that never do, although they may share its name.
 var (
-	artExtensions   = strings.Fields(".png .webp .jpg .jpeg .gif .svg .tga .dds .ktx .ktx2 .basis .ase .aseprite .psd .tres .res .tscn .scn .prefab .asset .tx .tj .glb .gltf")
-	otherExtensions = strings.Fields(".wav .ogg .mp3 .flac .opus .m4a .md .txt .html .css .log .import .meta .uid .shader .gdshader .glsl .wgsl .ttf .po")
-	dataExtensions  = strings.Fields(".json .yaml .yml .toml .ron .xml")
+	pictureExtensions = strings.Fields(".png .webp .jpg .jpeg .gif .svg .bmp .avif .tga .dds .ktx .ktx2 .basis .ase .aseprite .psd")
+	artExtensions     = slices.Concat(pictureExtensions, strings.Fields(".tres .res .tscn .scn .prefab .asset .tx .tj .glb .gltf"))
+	otherExtensions   = strings.Fields(".wav .ogg .mp3 .flac .opus .m4a .md .txt .html .css .log .import .meta .uid .shader .gdshader .glsl .wgsl .ttf .po")
+	dataExtensions    = strings.Fields(".json .yaml .yml .toml .ron .xml")
 )
 
 func isArt(name string) bool { return slices.Contains(artExtensions, extension(name)) }
+
+// IsPicture reports whether a file's name is that of a picture.
+func IsPicture(name string) bool { return slices.Contains(pictureExtensions, extension(name)) }
 
 // In a name, these stand for what a format fills in.
 const (
@@ -33,34 +38,76 @@ var (
 	numberHole = lazy.Regexp(`^%.*[diu]$|:0?\d*d\}$|:0\d+\}$|:D\d*\}$`)
 )
 
-// Names returns the folded ids that a string could stand for, the likeliest first: itself and, if it is a path,
-// its endings less the extension. Those that come from a format are for NewPattern.
-func Names(text string) []string {
+// Ref is a string, taken as the name or the path of a sprite.
+type Ref struct {
+	// Stem is the path, folded, without its extension and without a start such as res:// or ./. It may be a pattern.
+	Stem string
+	// Ext is the extension, in lower case, or "".
+	Ext string
+	// Rooted is set if the path starts at the game's root. Joined is set if its first folder is filled in at run time.
+	Rooted, Joined bool
+}
+
+// Base returns the last part of the stem.
+func (r Ref) Base() string { return r.Stem[strings.LastIndexByte(r.Stem, '/')+1:] }
+
+// Folder returns the stem without its last part, or "".
+func (r Ref) Folder() string { return r.Stem[:max(strings.LastIndexByte(r.Stem, '/'), 0)] }
+
+// IsArt reports whether the extension is that of a picture, or of a resource that shows one.
+func (r Ref) IsArt() bool { return r.Ext != "" && isArt(r.Ext) }
+
+// IsPicture reports whether the extension is that of a picture.
+func (r Ref) IsPicture() bool { return r.Ext != "" && IsPicture(r.Ext) }
+
+// Parse reads a string as a name or a path. It fails for a message, a web address, and a file that cannot be a sprite.
+func Parse(text string) (ref Ref, ok bool) {
 	const longest = 1024
-	if len(text) > longest || strings.ContainsAny(text, "\n"+anyText+anyNumber) || strings.HasPrefix(text, "http") && strings.Contains(text, "://") {
-		return nil
+	isAddress := strings.HasPrefix(text, "http") && strings.Contains(text, "://")
+	if len(text) > longest || strings.ContainsAny(text, "\n"+anyText+anyNumber) || isAddress {
+		return Ref{}, false
 	}
-	names := []string{requests.Fold(text)}
-	if strings.ContainsAny(text, "{%") {
-		text = hole().ReplaceAllStringFunc(text, func(h string) string {
-			if numberHole().MatchString(h) {
-				return anyNumber
-			}
-			return anyText
-		})
-	}
-	text = strings.ReplaceAll(text, `\`, "/")
+	text = strings.ReplaceAll(markHoles(text), `\`, "/")
 	stem, ok := stemOf(text)
+	ref.Ext = strings.ToLower(text[len(stem):])
 	// Words with spaces are a message, such as "cannot load oak/elm" or "tree %s", unless they name a picture.
-	if !ok || strings.Contains(text, " ") && (!isArt(text) || IsPattern(stem)) {
-		return names
+	if !ok || strings.Contains(text, " ") && (!ref.IsArt() || IsPattern(stem)) {
+		return Ref{}, false
 	}
-	for more := true; more; _, stem, more = strings.Cut(stem, "/") {
-		if name := requests.Fold(stem); name != names[0] {
-			names = append(names, name)
+	if _, rest, hasScheme := strings.Cut(stem, "://"); hasScheme {
+		stem = "/" + rest
+	}
+	// What is joined to the front of a file's name is its folder.
+	if rest, cut := strings.CutPrefix(stem, anyText); cut && (strings.HasPrefix(rest, "/") || ref.Ext != "" && startsWord(rest)) {
+		ref.Joined = true
+		stem = strings.TrimLeft(rest, "/")
+	}
+	ref.Rooted = strings.HasPrefix(stem, "/")
+	ref.Stem = requests.Fold(strings.TrimPrefix(strings.TrimLeft(stem, "/"), "./"))
+	return ref, ref.Stem != ""
+}
+
+// markHoles puts a mark in the place of each part that a format fills in.
+func markHoles(text string) string {
+	if !strings.ContainsAny(text, "{%") {
+		return text
+	}
+	return hole().ReplaceAllStringFunc(text, func(h string) string {
+		if numberHole().MatchString(h) {
+			return anyNumber
+		}
+		return anyText
+	})
+}
+
+// Endings yields a path, and then what is left as each of its first folders is taken off.
+func Endings(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		more := true
+		for more && yield(name) {
+			_, name, more = strings.Cut(name, "/")
 		}
 	}
-	return names
 }
 
 // stemOf takes the extension off, unless it shows that the file is no prop's.
@@ -70,13 +117,9 @@ func stemOf(name string) (stem string, ok bool) {
 	switch {
 	case ext == "":
 		return name, true
-	case isArt(name), ext == "."+anyText, slices.Contains(dataExtensions, ext) && strings.Contains(name, "/"):
-		// What is joined to the front of a file's name is its folder.
-		if rest, cut := strings.CutPrefix(stem, anyText); cut && startsWord(rest) {
-			stem = rest
-		}
+	case isArt(ext), ext == "."+anyText, slices.Contains(dataExtensions, ext) && strings.Contains(name, "/"):
 		return stem, true
-	case Reads(name), slices.Contains(otherExtensions, ext):
+	case readers[ext] != nil, slices.Contains(otherExtensions, ext):
 		return "", false
 	case strings.Contains(name, "/"):
 		return stem, true
@@ -106,7 +149,7 @@ func NewPattern(name string) *Pattern {
 	const fewestLetters = 3
 	p := &Pattern{name: name, Prefix: name[:strings.IndexAny(name, anyText+anyNumber)]}
 	letters := 0
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r <= 1 }) {
+	for part := range strings.FieldsFuncSeq(name, isHole) {
 		if len(part) > len(p.Longest) {
 			p.Longest = part
 		}
@@ -161,10 +204,11 @@ func (p *Pattern) Splits(id string) bool {
 
 // Literals returns what a string spells out between its holes, less a path's folders and extension.
 func Literals(text string) []string {
-	text = strings.ReplaceAll(hole().ReplaceAllString(text, anyText), `\`, "/")
-	stem, _ := stemOf(text)
-	return strings.FieldsFunc(stem[strings.LastIndexByte(stem, '/')+1:], func(r rune) bool { return string(r) == anyText })
+	stem, _ := stemOf(strings.ReplaceAll(markHoles(text), `\`, "/"))
+	return strings.FieldsFunc(stem[strings.LastIndexByte(stem, '/')+1:], isHole)
 }
+
+func isHole(r rune) bool { return r == rune(anyText[0]) || r == rune(anyNumber[0]) }
 
 func (p *Pattern) expression() string {
 	const gap = `[^\pL/]`

@@ -28,6 +28,15 @@ type Text struct {
 	diag.Pos
 	// Inert is empty if the text could place a prop. Otherwise it says where the text is, as in "a comment".
 	Inert string
+	Slot
+}
+
+// Slot is what a string is given to: the key that it is a value of, or the function that it is an argument of.
+type Slot struct {
+	// Key is the key, or the last word of the function's name. It is empty if that is not known.
+	Key string
+	// Arg counts a function's arguments from 1. It is 0 for a key.
+	Arg int
 }
 
 // InComment is the Inert of a comment, whose words are mentions. Other texts are taken whole.
@@ -149,9 +158,11 @@ func (f *file) pos(offset int) diag.Pos {
 	return at
 }
 
-func (f *file) add(value string, offset int, inert string) {
+func (f *file) add(value string, offset int, inert string) { f.addTo(Slot{}, value, offset, inert) }
+
+func (f *file) addTo(slot Slot, value string, offset int, inert string) {
 	if value != "" {
-		f.found = append(f.found, Text{value, f.pos(offset), inert})
+		f.found = append(f.found, Text{Value: value, Pos: f.pos(offset), Inert: inert, Slot: slot})
 	}
 }
 

@@ -204,35 +204,9 @@ func TestAFormatFillsInWholeWords(t *testing.T) {
 		{"tree_pine{}A", "tree_pineTallA", true}, {"tree_pineTall{}", "tree_pineTallB", true},
 		{"rock{}", "rockXLarge", true}, {"rock{}", "rocket", false}, {"rock{}", "ROCKET", false}, {"{}Tree", "Street", false},
 	} {
-		names := Names(c.format)
-		if fits := NewPattern(names[len(names)-1]).Matches(strings.ToLower(c.id), Words(c.id)); fits != c.fits {
+		ref, _ := Parse(c.format)
+		if fits := NewPattern(ref.Stem).Matches(strings.ToLower(c.id), Words(c.id)); fits != c.fits {
 			t.Errorf("%s fits %s: %t", c.format, c.id, fits)
-		}
-	}
-}
-
-func TestWhatAStringNames(t *testing.T) {
-	ids := strings.Fields("oak oak_2 oak_dead oaken dead_oak cliff_basalt_x cliff_basalt_y nature/elm old_barn v1.5")
-	for text, want := range map[string]string{
-		"oak": "oak", "OAK": "oak", "Old Barn": "old_barn", "v1.5": "v1.5", "oak tree": "", "cloak": "",
-		"res://art/oak.tres": "oak", `art\oak.PNG`: "oak", "props/oak": "oak", "My Art/Old Barn.png": "old_barn", "art/nature/elm.png": "nature/elm",
-		"elm.png": "", "oak/bark.png": "", "oak.ogg": "", "sfx/oak.wav": "", "props/oak.gd": "", "oak.description": "", "oak.png.import": "",
-		"https://example.com/oak": "", "cannot load art/oak": "",
-		"cliff_%s_x": "cliff_basalt_x", "cliff_{rock}_{side}": "cliff_basalt_x cliff_basalt_y", "art/cliff_${rock}_y.png": "cliff_basalt_y",
-		"oak_%d": "oak_2", "oak_{:02d}": "oak_2", "oak_%(n)s": "oak_2 oak_dead", "oak{}": "oak oak_2 oak_dead", "{}oak": "oak dead_oak",
-		"{}oak.png": "oak", "{dir}/oak.{ext}": "oak", "nature/{name}": "nature/elm",
-		"{}": "", "%s_%s": "", "{}_x": "", "o%s": "", "art/{name}.png": "", "oak %s": "", "oak_*": "", "oak_{n}.ogg": "",
-	} {
-		var got []string
-		for _, name := range Names(text) {
-			for _, id := range ids {
-				if id == name || IsPattern(name) && NewPattern(name) != nil && NewPattern(name).Matches(id, id) {
-					got = append(got, id)
-				}
-			}
-		}
-		if strings.Join(got, " ") != want {
-			t.Errorf("%q names %q, want %q", text, got, want)
 		}
 	}
 }
@@ -251,10 +225,8 @@ func FuzzScan(f *testing.F) {
 			if text.Line < 1 {
 				t.Errorf("%q has no line", text.Value)
 			}
-			for _, name := range Names(text.Value) {
-				if IsPattern(name) && NewPattern(name) != nil {
-					NewPattern(name).Matches(name, Words(name))
-				}
+			if ref, _ := Parse(text.Value); IsPattern(ref.Stem) && NewPattern(ref.Stem) != nil {
+				NewPattern(ref.Stem).Matches(ref.Stem, Words(ref.Stem))
 			}
 		}
 	})

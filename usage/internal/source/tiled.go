@@ -106,7 +106,7 @@ func (m tiledMap) name(at diag.Pos, inert string, properties tilemap.Properties,
 	}
 	for _, name := range names {
 		if name != "" {
-			m.found = append(m.found, Text{name, at, inert})
+			m.found = append(m.found, Text{Value: name, Pos: at, Inert: inert})
 		}
 	}
 }

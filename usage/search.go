@@ -1,0 +1,160 @@
+package usage
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/propmaster/propmaster/dress/rules"
+	"github.com/propmaster/propmaster/requests"
+	"github.com/propmaster/propmaster/usage/internal/source"
+)
+
+// hit is a way to a target.
+type hit struct {
+	*target
+	way Way
+}
+
+// hits is what one file says.
+type hits struct {
+	// list has, for each target, the first way of each sort.
+	list []hit
+	// suspects are the live strings that may be broken references, and slips those that name a prop in the wrong letter case.
+	suspects []suspect
+	slips    []slip
+	// keys are the folded names that the game gives to pictures that it loads.
+	keys []string
+}
+
+type hitKey struct {
+	*target
+	reason, format string
+}
+
+// searcher looks up the texts of one file after another, on one goroutine.
+type searcher struct {
+	resolver
+	// described has the slots that hold a sprite's name, by the settings.
+	described slotSet
+	habits    habits
+
+	*hits
+	seen map[hitKey]bool
+}
+
+func (g *gate) newSearcher() searcher {
+	return searcher{
+		resolver:  resolver{index: g.index, fits: map[fitKey][]*target{}},
+		described: g.described, habits: habits{}, seen: map[hitKey]bool{},
+	}
+}
+
+// search looks a file's texts up. In a rule file, a comment may name a family.
+func (s *searcher) search(file string, texts []source.Text, families bool) *hits {
+	s.hits = &hits{}
+	clear(s.seen)
+	s.enter(file, texts)
+	for i, text := range texts {
+		if text.Inert == source.InComment {
+			s.mentions(text, families)
+			continue
+		}
+		ref, m := s.resolve(text.Value)
+		isNew := s.addMatch(m, text)
+		if text.Inert != "" {
+			continue
+		}
+		if isNew {
+			s.checkCase(text, m)
+		}
+		s.suspect(text, ref, m)
+		if ref.IsPicture() && !m.isLost() {
+			s.noteKey(texts[:i], text)
+		}
+	}
+	return s.hits
+}
+
+// addMatch reports whether the string is the file's first of its sort for some target, or differs from that target's name.
+func (s *searcher) addMatch(m match, text source.Text) (isNew bool) {
+	kind := "string"
+	if m.format {
+		kind = "format"
+	}
+	for _, t := range m.targets {
+		isFirst := s.add(t, kind, text.Value, text)
+		isNew = isNew || isFirst || !m.format && text.Value != t.name
+	}
+	return isNew
+}
+
+// add records a way to a target, unless the file already has one of its sort.
+func (s *searcher) add(t *target, kind, name string, text source.Text) (added bool) {
+	key := hitKey{target: t}
+	if text.Inert == source.InComment {
+		key.reason = inComment
+	} else if text.Inert != "" {
+		key.reason = inert
+	}
+	if kind == "format" {
+		key.format = name
+	}
+	if s.seen[key] {
+		return false
+	}
+	s.seen[key] = true
+	// Without the copy, the name would keep its whole file in memory.
+	way := Way{Chain: []rules.Step{{Kind: kind, Name: strings.Clone(name), Pos: text.Pos}}, Reason: key.reason}
+	if text.Inert != "" {
+		way.Why = "it is named only in " + text.Inert
+		way.At = text.Pos
+	}
+	s.list = append(s.list, hit{t, way})
+	return true
+}
+
+func (s *searcher) mentions(comment source.Text, families bool) {
+	partsWords := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && r != '_'
+	}
+	// The second way to cut it keeps an id such as "Oak Tree" or nature/oak-2 whole.
+	partsNames := func(r rune) bool { return strings.ContainsRune("\"'`,:=[]{}()#\n", r) }
+	for word := range strings.FieldsFuncSeq(comment.Value, partsWords) {
+		s.mention(word, comment, families)
+	}
+	for name := range strings.FieldsFuncSeq(comment.Value, partsNames) {
+		s.mention(strings.TrimSpace(name), comment, families)
+	}
+}
+
+func (s *searcher) mention(word string, comment source.Text, families bool) {
+	key := requests.Fold(word)
+	found := s.whole.targets[key]
+	if found == nil && source.IsPicture(word) {
+		_, m := s.resolve(word)
+		found = m.targets
+	}
+	for _, t := range found {
+		s.add(t, "mention", word, comment)
+	}
+	if found == nil && families {
+		for _, v := range s.families[key] {
+			s.add(s.whole.targets[requests.Fold(v.ID)][0], "mention", word, comment)
+		}
+	}
+}
+
+// noteKey finds the name that the game gives to a picture as it loads it, as in load.image("seat", "art/pew.png").
+// Such a name is the game's own, whatever prop it looks like.
+func (s *searcher) noteKey(before []source.Text, picture source.Text) {
+	const reach = 4 // from the value of "key" to that of "url" in a list of assets
+	for back := 1; back <= min(reach, len(before)); back++ {
+		key := before[len(before)-back]
+		isArgument := back == 1 && key.Key == picture.Key && key.Arg == 1 && picture.Arg == 2
+		isListed := (key.Key == "key" || key.Key == "alias") && key.Arg == 0
+		if key.Inert == "" && (isArgument || isListed) {
+			s.keys = append(s.keys, strings.Clone(requests.Fold(key.Value)))
+			return
+		}
+	}
+}
