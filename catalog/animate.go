@@ -5,67 +5,123 @@ import (
 	"fmt"
 	"image"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/format/raster"
+	"github.com/propmaster/propmaster/requests"
 )
 
-const maxFrames = 10_000
+const maxFrames = raster.MaxFrames
 
-// animate cuts the strips that the settings name into frames, and marks numbered files as frames.
+// animate turns animated files and strips into frames, and marks the frames of every animation.
 func (r *batchReader) animate() {
-	settings := r.animations
+	r.addListed()
+	r.markTags()
 	whole := r.deliveries
 	r.deliveries = make([]*delivery, 0, len(whole))
+	numbered := map[string]*run{}
 	for _, d := range whole {
-		if r.markFrame(d, settings) {
+		if d.clip != nil {
+			r.unroll(d)
+			continue
+		}
+		if len(d.Animations) > 0 || r.joinRun(d, numbered) {
 			r.deliveries = append(r.deliveries, d)
-		} else if f, ok := settings.find(d.names()...); ok && f.cuts() {
+			continue
+		}
+		f, ok := r.animations.find(d.names()...)
+		if ok && f.cuts() {
 			r.cutStrip(d, f)
-		} else {
-			r.deliveries = append(r.deliveries, d)
-			if ok {
-				r.diags.Warnf(f.at, "%q is one picture, and nothing says how to cut it", d.ID).Hintf("give frames, grid or size")
-			}
+			continue
+		}
+		r.deliveries = append(r.deliveries, d)
+		if ok && (d.Animations == nil || r.animations.hasKey(d.names()...)) {
+			r.diags.Warnf(f.at, "%q is one picture, and nothing says how to cut it", d.ID).Hintf("give frames, grid or size")
 		}
 	}
-	for key, f := range settings.exact {
-		if !settings.used[key] && len(r.pngs) > 1 {
-			r.diags.Warnf(f.at, "the batch has no sheet or numbered files for the animation %q", key)
+	for _, run := range numbered {
+		r.markRun(run)
+	}
+	r.animateFolders()
+	for _, key := range r.animations.unused() {
+		if len(r.pictures) > 1 {
+			r.diags.Warnf(r.animations.exact[key].at, "the batch has no sheet or numbered files for the animation %q", key)
 		}
 	}
 }
 
-// markFrame reports whether a sprite is a frame already: of an atlas's animation, or by the number in its name.
-func (r *batchReader) markFrame(d *delivery, settings *table[Frames]) bool {
-	if d.Animations != nil {
-		for i, cel := range d.Animations {
-			if f, ok := settings.find(cel.Name, strings.TrimPrefix(cel.Name, r.Prefix)); ok {
-				d.Animations[i] = f.cel(cel.Name, cel.Index, cel.Count)
-			}
-		}
-		return true
-	}
-	name, number, ok := splitNumber(d.ID)
+// run is numbered files that the settings make an animation.
+type run struct {
+	name     string
+	settings Frames
+	frames   []*delivery
+}
+
+// joinRun reports whether a sprite is a frame by the number in its name.
+func (r *batchReader) joinRun(d *delivery, runs map[string]*run) bool {
+	name, _, ok := splitNumber(d.ID)
 	if !ok {
 		return false
 	}
 	inBatch, _, _ := splitNumber(d.path)
-	f, ok := settings.find(name, strings.TrimPrefix(name, r.Prefix), inBatch, path.Base(inBatch))
+	f, ok := r.animations.find(name, strings.TrimPrefix(name, r.Prefix), inBatch, path.Base(inBatch))
 	// If a setting that cuts strips also names this file, it is a strip with a number in its name, and not a frame.
-	if own, named := settings.find(d.names()...); !ok || named && own.cuts() {
+	if own, named := r.animations.find(d.names()...); !ok || f.Sprites != nil || named && own.cuts() {
 		return false
 	}
-	d.Animations = []record.Cel{f.cel(name, number, 0)}
+	key := requests.Fold(name)
+	if runs[key] == nil {
+		runs[key] = &run{name: name, settings: f}
+	}
+	runs[key].frames = append(runs[key].frames, d)
 	return true
+}
+
+// markRun indexes frames by their numbers, so that a retake of one frame takes its old place.
+func (r *batchReader) markRun(run *run) {
+	slices.SortStableFunc(run.frames, func(a, b *delivery) int { return numberOf(a.ID) - numberOf(b.ID) })
+	t := r.retime(run.name, len(run.frames), timing{fps: record.DefaultFPS}, run.settings)
+	for i, d := range run.frames {
+		name, number, _ := splitNumber(d.ID)
+		cel := t.cel(name, i, 0)
+		cel.Index = number
+		d.Animations = []record.Cel{cel}
+	}
+}
+
+// retime returns an animation's timing with what the settings say of it.
+func (r *batchReader) retime(name string, frames int, t timing, f Frames) timing {
+	if f.Once || f.loopGiven {
+		t.once = f.Once
+	}
+	switch {
+	case f.Durations == nil && f.FPS > 0:
+		return newTiming(frames, nil, f.FPS, t.once)
+	case f.Durations == nil:
+		return t
+	case len(*f.Durations) != frames:
+		r.diags.Errorf(f.at, "the animation %q has %s in this batch, and %s", name, diag.Count(frames, "frame"), diag.Count(len(*f.Durations), "duration")).
+			Hintf("give one duration for each frame")
+	}
+	return newTiming(frames, *f.Durations, 0, t.once)
 }
 
 func (f Frames) cuts() bool { return f.Count > 0 || f.Grid != [2]int{} || f.Size != [2]int{} }
 
-func (f Frames) cel(name string, index, count int) record.Cel {
-	return record.Cel{Name: name, Index: index, Count: count, FPS: cmp.Or(f.FPS, defaultFPS), Loop: !f.Once}
+// unroll takes in the frames of an animated file.
+func (r *batchReader) unroll(d *delivery) {
+	t := newTiming(len(d.clip.frames), d.clip.Millis, 0, d.clip.Plays > 0)
+	f, given := r.animations.find(d.names()...)
+	if d.clip.Plays > 1 && !f.loopGiven {
+		r.diags.Warnf(d.at, "the animation plays %d times, and is kept as playing once", d.clip.Plays).Hintf("to loop it, give it loop: true under animations in batch.yaml")
+	}
+	d.timedByFile = !given
+	r.addFrames(d, d.clip.frames, r.retime(d.ID, len(d.clip.frames), t, f))
 }
 
 func (r *batchReader) cutStrip(strip *delivery, f Frames) {
@@ -75,13 +131,25 @@ func (r *batchReader) cutStrip(strip *delivery, f Frames) {
 		return
 	}
 	canvas := strip.art.untrimmed()
+	frames := make([]art, len(cells))
 	for i, cell := range cells {
-		frame := *strip
-		frame.ID = strip.ID + "_" + strconv.Itoa(i)
-		frame.path = strip.path + "_" + strconv.Itoa(i)
-		frame.Animations = []record.Cel{f.cel(strip.ID, i, len(cells))}
+		frames[i] = newArt(png.Trim(canvas.SubImage(cell)))
+	}
+	r.addFrames(strip, frames, r.retime(strip.ID, len(frames), timing{fps: record.DefaultFPS}, f))
+}
+
+// addFrames takes in the frames that one picture held, as ID_0, ID_1 and so on.
+func (r *batchReader) addFrames(whole *delivery, frames []art, t timing) {
+	for i, a := range frames {
+		frame := *whole
+		frame.ID = whole.ID + "_" + strconv.Itoa(i)
+		frame.path = whole.path + "_" + strconv.Itoa(i)
+		frame.Animations = []record.Cel{t.cel(whole.ID, i, len(frames))}
 		frame.anchored = false
-		frame.setArt(newArt(png.Trim(canvas.SubImage(cell))))
+		frame.Borders = nil
+		frame.Slices = nil
+		frame.clip = nil
+		frame.setArt(a)
 		r.deliveries = append(r.deliveries, &frame)
 	}
 }

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"path"
 	"slices"
@@ -13,76 +12,11 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-const defaultFPS = record.DefaultFPS
-
-// Animation is sprites that are shown in turn.
-type Animation struct {
-	Name   string
-	Frames []*Sprite
-	FPS    float64
-	Loop   bool
-}
-
-// MarshalJSON names the frames by id.
-func (a Animation) MarshalJSON() ([]byte, error) {
-	ids := make([]string, len(a.Frames))
-	for i, s := range a.Frames {
-		ids[i] = s.ID
-	}
-	return json.Marshal(map[string]any{"name": a.Name, "frames": ids, "fps": a.FPS, "loop": a.Loop})
-}
-
-// Animations returns, by name, the animations that batches declared. With an order, it adds the numbered
-// sprites of each prop that has Frames.
-func (c *Catalog) Animations(order *requests.Order) []Animation {
-	return animations(c.Sprites, c.Answers(order))
-}
-
-func animations(sprites []*Sprite, answers map[*requests.Prop][]*Sprite) []Animation {
-	byName := declaredAnimations(sprites)
-	for prop, frames := range answers {
-		if key := requests.Fold(prop.ID); len(frames) > 1 && frames[0].version.Animations == nil && byName[key].Name == "" {
-			byName[key] = Animation{prop.ID, frames, defaultFPS, true}
-		}
-	}
-	all := slices.AppendSeq([]Animation{}, maps.Values(byName))
-	slices.SortFunc(all, func(a, b Animation) int { return cmp.Compare(a.Name, b.Name) })
-	return all
-}
-
-func declaredAnimations(sprites []*Sprite) map[string]Animation {
-	type frame struct {
-		record.Cel
-		sprite *Sprite
-	}
-	frames := map[string][]frame{}
-	for _, s := range sprites {
-		for _, cel := range s.version.Animations {
-			key := requests.Fold(cel.Name)
-			frames[key] = append(frames[key], frame{cel, s})
-		}
-	}
-	animations := make(map[string]Animation, len(frames))
-	for key, all := range frames {
-		slices.SortStableFunc(all, func(a, b frame) int { return a.Index - b.Index })
-		a := Animation{Name: all[0].Name, FPS: all[0].FPS, Loop: all[0].Loop}
-		for _, f := range all {
-			if all[0].Count == 0 || f.Index < all[0].Count {
-				a.Frames = append(a.Frames, f.sprite)
-			}
-		}
-		if a.Frames != nil {
-			animations[key] = a
-		}
-	}
-	return animations
-}
-
 // Answers returns the sprite that answers each ordered prop, or its frames in order. Props with none are left out.
 //
 // A sprite answers by its id or an alias of the prop or, if its id is a path, by a stem that no other has
 // or by the path with "_" for "/".
-// Frames answer by their animation's name or, if the prop has Frames, by its id and a number.
+// Frames answer by their animation's name, or by the prop's id and a number if it has Frames or they are an atlas's animation.
 // Real art is preferred to a blockout.
 func (c *Catalog) Answers(order *requests.Order) map[*requests.Prop][]*Sprite {
 	return answers(c.Sprites, order)
@@ -112,7 +46,7 @@ func answers(sprites []*Sprite, order *requests.Order) map[*requests.Prop][]*Spr
 		if prop == nil {
 			prop = findFlat(order, cl.name)
 		}
-		if prop == nil || cl.numbered && prop.Frames == 0 {
+		if prop == nil || cl.numbered && prop.Frames == 0 && !slices.ContainsFunc(cl.sprites, (*Sprite).isTagged) {
 			continue
 		}
 		if cl.numbered { // rock_2 is no frame of rock if it was ordered itself
@@ -151,7 +85,7 @@ func claims(sprites []*Sprite) []claim {
 	runs := map[string][]*Sprite{}
 	for _, s := range sprites {
 		all = append(all, claim{name: s.ID, sprites: []*Sprite{s}})
-		if name, _, ok := splitNumber(s.ID); ok && s.version.Animations == nil {
+		if name, _, ok := splitNumber(s.ID); ok && !s.isFrameOf(name) {
 			runs[requests.Fold(name)] = append(runs[requests.Fold(name)], s)
 		}
 	}
@@ -164,10 +98,21 @@ func claims(sprites []*Sprite) []claim {
 		if slices.ContainsFunc(frames, func(s *Sprite) bool { return !s.Blockout }) {
 			frames = slices.DeleteFunc(frames, func(s *Sprite) bool { return s.Blockout })
 		}
-		slices.SortStableFunc(frames, func(a, b *Sprite) int { return frameNumber(a) - frameNumber(b) })
+		slices.SortStableFunc(frames, func(a, b *Sprite) int { return numberOf(a.ID) - numberOf(b.ID) })
 		all = append(all, claim{name: key, sprites: frames, moving: true, numbered: true})
 	}
 	return all
+}
+
+// isFrameOf reports whether a numbered sprite answers only through an animation. One that is in an atlas's animation
+// with another name, as lamp_0 may be in idle, still answers to the name before its number.
+func (s *Sprite) isFrameOf(name string) bool {
+	namesIt := func(cel record.Cel) bool { return requests.Fold(cel.Name) == requests.Fold(name) }
+	return len(s.version.Animations) > 0 && (!s.isTagged() || slices.ContainsFunc(s.version.Animations, namesIt))
+}
+
+func (s *Sprite) isTagged() bool {
+	return slices.ContainsFunc(s.version.Animations, func(cel record.Cel) bool { return cel.Of != "" })
 }
 
 type stemKey struct {
@@ -201,7 +146,7 @@ func splitNumber(id string) (name string, number int, ok bool) {
 	return name, number, err == nil && name != ""
 }
 
-func frameNumber(s *Sprite) int {
-	_, number, _ := splitNumber(s.ID)
+func numberOf(id string) int {
+	_, number, _ := splitNumber(id)
 	return number
 }

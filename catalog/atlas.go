@@ -2,10 +2,11 @@ package catalog
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"image"
-	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/format/raster"
 	"github.com/propmaster/propmaster/internal/parallel"
 )
 
@@ -36,69 +38,26 @@ func (r *batchReader) readAtlases(ctx context.Context) map[string]bool {
 			r.readCatalog(ctx, path.Dir(name), taken)
 		}
 	}
-	atlases := r.parseAtlases(taken)
-	byName := map[string]*delivery{}
+	atlases := r.dropLesserAtlases(r.parseAtlases(taken), taken)
+	cut := r.cutFrames(ctx, atlases, taken)
 	for _, a := range atlases {
-		r.cutFrames(ctx, a, taken, byName)
-	}
-	for _, a := range atlases {
-		for _, animation := range a.Animations {
-			r.addAnimation(a, animation, byName)
+		for _, text := range a.Dropped {
+			r.diags.Warnf(r.at(a.name), "%s", text)
 		}
+		if slices.ContainsFunc(a.Frames, func(f foreign.Frame) bool { return f.Premultiplied }) {
+			r.diags.Warnf(r.at(a.name), "the atlas is premultiplied, so the colours of its translucent pixels can be recovered only roughly")
+		}
+		for _, animation := range a.Animations {
+			r.addTag(a, animation, cut)
+		}
+		r.chooseCopies(a, taken)
 	}
 	return taken
 }
 
-// readCatalog keeps each sprite's batch and author, unless the settings give others: merging a catalog is
-// then like merging its batches.
-func (r *batchReader) readCatalog(ctx context.Context, dir string, taken map[string]bool) {
-	fsys := r.folder(dir)
-	if records, _ := fs.ReadDir(fsys, record.Dir); !slices.ContainsFunc(records, func(e fs.DirEntry) bool { return record.IsRecord(e.Name()) }) {
-		return
-	}
-	for _, name := range r.files {
-		if in := path.Dir(name); in == path.Join(dir, record.Dir) || in == path.Join(dir, record.PageDir) || name == path.Join(dir, settingsFile) {
-			taken[name] = true
-		}
-	}
-	c, diags, err := Read(fsys, r.at(dir).File)
-	if faults, ok := errors.AsType[diag.List](err); ok {
-		diags = faults
-	}
-	r.diags = append(r.diags, diags...)
-	if err != nil {
-		return
-	}
-	versions := make([]*record.Version, len(c.Sprites))
-	for i, s := range c.Sprites {
-		versions[i] = s.version
-	}
-	pictures, diags, err := c.arts(ctx, versions)
-	r.diags = append(r.diags, diags...)
-	if err != nil || diags.HasErrors() {
-		return
-	}
-	for i, v := range versions {
-		d := r.add(v.ID, false, pictures[i], c.at(record.Dir, v.Record.Name))
-		d.Anchor = v.Anchor
-		d.anchored = true
-		d.Blockout = v.Blockout
-		d.Animations = slices.Clone(v.Animations)
-		for j := range d.Animations {
-			d.Animations[j].Name = r.Prefix + d.Animations[j].Name
-		}
-		if !r.named {
-			d.Batch = v.Batch
-		}
-		if r.Author == "" {
-			d.Author = v.Author
-		}
-	}
-}
-
 // parseAtlases reads each file once, however the pages of an atlas list each other.
 func (r *batchReader) parseAtlases(taken map[string]bool) (atlases []atlasFile) {
-	queue := slices.DeleteFunc(slices.Clone(r.files), func(name string) bool { return !mayBeAtlas(name) })
+	queue := slices.DeleteFunc(slices.Clone(r.files), func(name string) bool { return !foreign.MayBeAtlas(name) })
 	for _, name := range r.beside {
 		if len(queue) > 0 && name == strings.TrimSuffix(queue[0], ".json")+".anims.json" {
 			queue = append(queue, name)
@@ -116,10 +75,8 @@ func (r *batchReader) parseAtlases(taken map[string]bool) (atlases []atlasFile) 
 		if errors.Is(err, errTooLarge) && r.beside == nil { // a modeller's scene, more likely than an atlas
 			continue
 		}
-		if err == nil && strings.EqualFold(path.Ext(a.name), ".json") {
-			a.Atlas, err = foreign.ParseJSON(a.name, buf.Bytes())
-		} else if err == nil {
-			a.Atlas, err = foreign.ParseGDX(buf.Bytes())
+		if err == nil {
+			a.Atlas, err = foreign.Parse(a.name, buf.Bytes())
 		}
 		taken[a.name] = !errors.Is(err, foreign.ErrNotAtlas) || r.beside != nil
 		if err == nil {
@@ -134,67 +91,140 @@ func (r *batchReader) parseAtlases(taken map[string]bool) (atlases []atlasFile) 
 	return atlases
 }
 
-// cutFrames takes in an atlas's sprites, a page at a time. Those of a normal map get the suffix _normal.
-func (r *batchReader) cutFrames(ctx context.Context, a atlasFile, taken map[string]bool, byName map[string]*delivery) {
-	onPage := map[string][]foreign.Frame{}
-	var pages []string
-	place := func(page string, f foreign.Frame) {
-		page = a.sibling(page)
-		if onPage[page] == nil {
-			pages = append(pages, page)
-			taken[page] = true
-		}
-		onPage[page] = append(onPage[page], f)
+// findPage returns the name in the batch of a page. An atlas often has its path on the artist's machine, or a name
+// that it has since lost. So the page is also looked for beside the atlas: by its own name, and then by the atlas's.
+func (r *batchReader) findPage(a atlasFile, written string) string {
+	stated := a.sibling(written)
+	if found, ok := r.pages[[2]string{a.name, written}]; ok {
+		return found
 	}
-	for _, f := range a.Frames {
-		place(f.Page, f)
-		if f.NormalMap != "" {
-			f.Name = trimPNG(f.Name) + "_normal"
-			f.Premultiplied = false
-			place(f.NormalMap, f)
+	base := path.Base(stated)
+	tries := []string{base, trimExtension(base) + ".png", trimExtension(base) + ".webp"}
+	onePage := !slices.ContainsFunc(a.Frames, func(f foreign.Frame) bool { return f.Page != written })
+	if own := trimPicture(trimExtension(path.Base(a.name))); onePage {
+		tries = append(tries, own+".png", own+".webp")
+	}
+	found := stated
+	for i := 0; i < len(tries) && !r.holds(found); i++ {
+		found = cmp.Or(r.anyCase(a.sibling(tries[i])), stated)
+	}
+	if !strings.EqualFold(path.Base(found), base) {
+		r.diags.Addf(diag.Note, r.at(a.name), "its page %q is missing, so %s is read in its place", written, path.Base(found))
+	}
+	r.pages[[2]string{a.name, written}] = found
+	return found
+}
+
+// pagesOf returns the pages that hold a frame, by the suffix that its name gets on each.
+func (r *batchReader) pagesOf(a atlasFile, f foreign.Frame) map[string]string {
+	pages := map[string]string{"": r.findPage(a, f.Page)}
+	for _, suffix := range r.spec.Companions {
+		if page := trimPicture(pages[""]) + suffix + path.Ext(pages[""]); len(f.Maps) == 0 && r.holds(page) {
+			pages[suffix] = page
 		}
 	}
-	if slices.ContainsFunc(a.Frames, func(f foreign.Frame) bool { return f.Premultiplied }) {
-		r.diags.Warnf(r.at(a.name), "the atlas is premultiplied, so the colours of its translucent pixels can be recovered only roughly")
+	for suffix, page := range f.Maps {
+		pages[suffix] = r.findPage(a, page)
 	}
-	for _, name := range pages {
-		page, err := r.decodePage(name)
-		if err != nil {
-			r.diags.Errorf(r.at(name), "%s", diag.Cause(err)).Hintf("it is a page of %s", a.name)
-			continue
-		}
-		frames := onPage[name]
-		pictures, faults := cutAll(ctx, page, frames)
-		for i, f := range frames {
-			if faults[i] != nil {
-				r.diags.Errorf(r.at(a.name), "the frame %q cannot be read: %v", f.Name, faults[i])
-			} else if pictures[i].NRGBA != nil {
-				d := r.add(trimPNG(strings.ReplaceAll(f.Name, `\`, "/")), false, pictures[i], r.at(a.name))
-				byName[f.Name] = d
-				if f.Anchor != nil {
-					d.Anchor = *f.Anchor
-					d.anchored = true
-				}
+	return pages
+}
+
+// pageFrame is a frame to cut from one page. Suffix is that of a companion map, or "".
+type pageFrame struct {
+	foreign.Frame
+	atlas  atlasFile
+	suffix string
+}
+
+// frameKey finds a frame by its name in one atlas or, with no atlas, in any.
+type frameKey struct{ atlas, name string }
+
+// cutFrames takes in the atlases' sprites, a page at a time.
+func (r *batchReader) cutFrames(ctx context.Context, atlases []atlasFile, taken map[string]bool) map[frameKey]*delivery {
+	onPage := map[string][]pageFrame{}
+	for _, a := range atlases {
+		for _, f := range a.Frames {
+			for suffix, page := range r.pagesOf(a, f) {
+				taken[page] = true
+				onPage[page] = append(onPage[page], pageFrame{f, a, suffix})
 			}
 		}
 	}
+	cut := map[frameKey]*delivery{}
+	for _, name := range slices.Sorted(maps.Keys(onPage)) {
+		frames := onPage[name]
+		page, err := r.decodePage(name)
+		if err != nil {
+			r.diags.Errorf(r.at(name), "%s", diag.Cause(err)).Hintf("it is a page of %s", frames[0].atlas.name)
+			continue
+		}
+		pictures, faults := r.cutAll(ctx, page, frames)
+		for i, f := range frames {
+			if faults[i] != nil {
+				r.diags.Errorf(r.at(f.atlas.name), "the frame %q cannot be read: %v", f.Name, faults[i])
+				continue
+			} else if pictures[i].hash == "" {
+				continue
+			}
+			if d := r.addFrame(f, pictures[i]); f.suffix == "" {
+				cut[frameKey{f.atlas.name, f.Name}] = d
+				cut[frameKey{"", f.Name}] = d
+			}
+		}
+	}
+	return cut
 }
 
-func (r *batchReader) decodePage(name string) (*image.NRGBA, error) {
+func (r *batchReader) addFrame(f pageFrame, picture art) *delivery {
+	d := r.add(trimPicture(strings.ReplaceAll(f.Name, `\`, "/"))+f.suffix, false, picture, r.at(f.atlas.name))
+	d.scale = f.atlas.Scale
+	if f.Anchor != nil {
+		d.Anchor = *f.Anchor
+		d.anchored = true
+		d.pivoted = f.FromSlice
+	}
+	if f.suffix != "" {
+		return d
+	}
+	d.Borders = f.Borders
+	for _, s := range f.Slices {
+		s.Name = cleanText(s.Name)
+		d.Slices = append(d.Slices, s)
+	}
+	// An atlas that states animations states them all, so a frame that is in none leaves those that it was in.
+	if slices.ContainsFunc(f.atlas.Animations, func(a foreign.Animation) bool { return !a.Guessed }) {
+		d.Animations = []record.Cel{}
+		d.timedByFile = true
+	}
+	return d
+}
+
+func (r *batchReader) decodePage(name string) (page *image.NRGBA, err error) {
 	var buf bytes.Buffer
 	if err := r.read(name, &buf); err != nil {
 		return nil, err
 	}
-	return decodeWhole(buf.Bytes())
+	info, err := raster.Decode(name, buf.Bytes(), func(c png.Cutout) {
+		if page == nil {
+			page = uncut(c)
+		}
+	})
+	if info.Profile {
+		r.profiled = append(r.profiled, name)
+	}
+	return page, err
 }
 
-func cutAll(ctx context.Context, page *image.NRGBA, frames []foreign.Frame) ([]art, []error) {
+// cutAll leaves out the plain filling that an export puts where a sprite has no companion map.
+func (r *batchReader) cutAll(ctx context.Context, page *image.NRGBA, frames []pageFrame) ([]art, []error) {
 	pictures := make([]art, len(frames))
 	faults := make([]error, len(frames))
 	_ = parallel.For(ctx, len(frames), func(i int) error { // decodeAll reports an interruption
+		f := frames[i]
+		f.Premultiplied = f.Premultiplied && f.suffix == ""
 		var cutout png.Cutout
-		cutout, faults[i] = frames[i].Cut(page)
-		if faults[i] == nil {
+		cutout, faults[i] = f.Cut(page)
+		if faults[i] == nil && (f.suffix == "" || !isFilling(cutout.Pix)) {
 			pictures[i] = newArt(cutout)
 		}
 		return nil
@@ -202,22 +232,21 @@ func cutAll(ctx context.Context, page *image.NRGBA, frames []foreign.Frame) ([]a
 	return pictures, faults
 }
 
-func (r *batchReader) addAnimation(file atlasFile, a foreign.Animation, byName map[string]*delivery) {
-	name := cleanText(r.Prefix + a.Name)
-	if problem := record.BadID(name); problem != "" {
-		r.diags.Errorf(r.at(file.name), "%q cannot be an animation's name: %s", name, problem)
-		return
-	}
-	if i := slices.IndexFunc(a.Frames, func(frame string) bool { return byName[frame] == nil }); i >= 0 {
-		r.diags.Warnf(r.at(file.name), "the animation %q is left out: the atlas has no frame %q", a.Name, a.Frames[i])
-		return
-	}
-	for i, frame := range a.Frames {
-		// Each page of a Pixi atlas may repeat the list of animations.
-		d := byName[frame]
-		cel := (Frames{FPS: max(a.FPS, 0), Once: a.Once}).cel(name, i, len(a.Frames))
-		if !slices.Contains(d.Animations, cel) {
-			d.Animations = append(d.Animations, cel)
+// isFilling reports whether pixels are blank, or a flat normal map.
+func isFilling(pix []byte) bool {
+	return len(pix) == 4 && pix[3] == 0 || 4*bytes.Count(pix, []byte("\x80\x80\xff\xff")) == len(pix)
+}
+
+func (r *batchReader) addTag(file atlasFile, a foreign.Animation, cut map[frameKey]*delivery) {
+	t := &tag{Animation: a, at: r.at(file.name)}
+	for _, name := range a.Frames {
+		d := cmp.Or(cut[frameKey{file.name, name}], cut[frameKey{"", name}])
+		if d == nil {
+			r.diags.Warnf(t.at, "the animation %q is left out: the atlas has no frame %q", a.Name, name)
+			return
 		}
+		d.tagged = true
+		t.frames = append(t.frames, d)
 	}
+	r.tags = append(r.tags, t)
 }

@@ -15,8 +15,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/propmaster/propmaster/catalog/internal/foreign"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/format/raster"
 )
 
 const (
@@ -25,7 +27,7 @@ const (
 	maxOtherBytes = 64 << 20
 )
 
-// Batch is one delivery: a folder or a zip of PNGs, a single PNG, an atlas, or another catalog.
+// Batch is one delivery: a folder or a zip of pictures, a single picture, an atlas, or another catalog.
 type Batch struct {
 	Path string
 	// Label is what diagnostics call it, if not Path.
@@ -67,7 +69,7 @@ func (b Batch) Fingerprint() (string, error) {
 	var buf bytes.Buffer
 	for _, name := range slices.Concat(src.files, src.beside) {
 		// Working files, such as a modeller's scenes, can be large and play no part.
-		if !isPNG(name) && !mayBeAtlas(name) && !isBatchFile(name) {
+		if !raster.IsPicture(name) && !foreign.MayBeAtlas(name) && !isBatchFile(name) {
 			continue
 		}
 		if err := src.read(name, &buf); err != nil && !errors.Is(err, errTooLarge) {
@@ -106,10 +108,10 @@ func (b Batch) open() (*source, diag.List) {
 	case ext == ".zip":
 		src.name = base[:len(base)-len(ext)]
 		err = src.inZip(abs)
-	case isPNG(base) || mayBeAtlas(base):
+	case raster.IsPicture(base) || foreign.MayBeAtlas(base):
 		src.loneFile(abs)
 	default:
-		err = errors.New("a batch is a folder, a zip, a PNG, or an atlas's .json or .atlas file")
+		err = errors.New("a batch is a folder, a zip, a PNG, GIF or WebP, or an atlas's .json, .atlas, .xml or .plist file")
 	}
 	if err != nil {
 		return nil, diag.List{{Pos: diag.Pos{File: src.label}, Severity: diag.Error, Message: diag.Cause(err)}}
@@ -124,19 +126,19 @@ func (s *source) inFolder(dir string) {
 	s.open = func(name string) (fs.File, error) { return os.Open(filepath.Join(dir, name)) }
 }
 
-// loneFile makes a batch of one file. A PNG belongs to its folder's batch, and an atlas is its own.
+// loneFile makes a batch of one file. A picture belongs to its folder's batch, and an atlas is its own.
 func (s *source) loneFile(file string) {
 	dir, base := filepath.Split(file)
 	s.inFolder(dir)
 	s.label = path.Dir(s.label)
 	s.name = strings.TrimSuffix(base, path.Ext(base))
 	s.files = []string{base}
-	if isPNG(base) {
+	if raster.IsPicture(base) {
 		s.name = filepath.Base(dir)
 	}
 	siblings, _ := os.ReadDir(dir) // without its folder's settings the file is still a batch
 	for _, e := range siblings {
-		if !isPNG(base) && !e.IsDir() {
+		if !raster.IsPicture(base) && !e.IsDir() {
 			s.beside = append(s.beside, e.Name())
 		} else if isBatchFile(e.Name()) {
 			s.files = append(s.files, e.Name())
@@ -183,9 +185,23 @@ func isBatchFile(name string) bool {
 	return strings.EqualFold(name, "batch.yaml") || strings.EqualFold(name, "batch.yml")
 }
 
-func mayBeAtlas(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasSuffix(name, ".json") || strings.HasSuffix(strings.TrimSuffix(name, ".txt"), ".atlas")
+// holds reports whether a file can be opened.
+func (s *source) holds(name string) bool {
+	f, err := s.open(name)
+	if err == nil {
+		_ = f.Close() // it was only opened
+	}
+	return err == nil
+}
+
+// anyCase returns the name of one of the batch's files as it is spelt there, or "".
+func (s *source) anyCase(name string) string {
+	for _, names := range [][]string{s.files, s.beside} {
+		if i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(name, other) }); i >= 0 {
+			return names[i]
+		}
+	}
+	return ""
 }
 
 // Close releases a zip.

@@ -73,6 +73,9 @@ func carry(d record.Delivery, from, to string) record.Delivery {
 		if requests.Fold(cel.Name) == requests.Fold(from) {
 			d.Animations[i].Name = to
 		}
+		if requests.Fold(cel.Of) == requests.Fold(from) {
+			d.Animations[i].Of = to
+		}
 	}
 	return d
 }

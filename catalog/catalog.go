@@ -65,6 +65,10 @@ type Sprite struct {
 	Anchor Point[float64] `json:"anchor"`
 	// Blockout marks a stand-in, which never counts as delivered.
 	Blockout bool `json:"blockout,omitempty"`
+	// Borders is nil unless the sprite is a nine-patch.
+	Borders *Borders `json:"borders,omitempty"`
+	// Slices is nil if there are none. It is a pointer so that sprites can be compared.
+	Slices *[]Slice `json:"slices,omitempty"`
 
 	version *record.Version
 }
@@ -171,6 +175,7 @@ func newSprite(v *record.Version) *Sprite {
 		ID: v.ID, Batch: v.Batch, Author: v.Author, Hash: v.Hash, Blockout: v.Blockout, version: v,
 		Frame: Rect{f[0], f[1], f[2], f[3]}, Offset: Point[int]{v.Offset[0], v.Offset[1]},
 		Source: requests.Size{W: v.Source[0], H: v.Source[1]}, Anchor: Point[float64]{v.Anchor[0], v.Anchor[1]},
+		Borders: bordersOf(v.Borders), Slices: slicesOf(v.Slices),
 	}
 }
 

@@ -8,57 +8,85 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/png"
-	"github.com/propmaster/propmaster/internal/parallel"
+	"github.com/propmaster/propmaster/internal/format/raster"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
-	"github.com/propmaster/propmaster/requests"
 )
 
 // delivery is one sprite of a batch, decoded.
 type delivery struct {
 	record.Sprite
-	art art
-	at  diag.Pos
+	art  art
+	at   diag.Pos
+	from *batchReader
 	// path is its name in the batch, without the extension. Settings may name it by that too.
 	path string
-	// anchored says that an atlas gave it an anchor.
-	anchored bool
+	// loose says that it is a file of its own, and no frame of an atlas.
+	loose bool
+
+	naming *naming
+	// beaten says that the batch has a newer version of it.
+	beaten bool
+
+	// clip holds the frames of an animated file, until they become deliveries.
+	clip *clip
+	// tagged says that an atlas's animation lists it.
+	tagged bool
+	// timedByFile says that its animations come from a file, and guidesGiven that its borders or slices come from settings.
+	timedByFile, guidesGiven bool
+
+	// scale is the one that it was made at. If it was resized, stretch is by how much, and unscaledHash its hash before.
+	scale        float64
+	stretch      Point[float64]
+	unscaledHash string
+
+	// anchored says that an atlas gave it an anchor, and pivoted that this was a slice's pivot.
+	anchored, pivoted bool
 	// briefed is the canvas that the batch's settings ask for, if it has another.
 	briefed [2]int
 	// adrift is how far from the visible pixels its anchor lies, if that looks like a mistake.
 	adrift int
 	// defaultAnchor says that nothing gave it one.
 	defaultAnchor bool
-	from          *batchReader
-	naming        *naming
+}
+
+// clip is a decoded picture file.
+type clip struct {
+	raster.Info
+	frames []art
 }
 
 // batchReader turns a batch's files into deliveries.
 type batchReader struct {
 	*source
 	BatchSettings
+	// named says that settings gave the name.
+	named bool
+	// animations and stills look up the settings of those names.
+	animations *table[Frames]
+	stills     *table[bool]
 	// spec and known are the project's, and onlyNew is the merge's option. Names are read by them.
 	spec    Spec
 	known   *Catalog
 	onlyNew bool
-	// animations looks up the settings' Animations.
-	animations *table[Frames]
-	// named says that settings gave the name.
-	named      bool
-	diags      diag.List
+
+	// pictures are the files that are sprites, strips or animations, and listedAs the names that a manifest gives some of them.
+	pictures []string
+	listedAs map[string]string
+	// pages has the file that was found for a page, by its atlas and the name that it has there.
+	pages map[[2]string]string
+	// spares are the files that repeat others, and profiled those with a colour profile.
+	spares, profiled []string
+	// others counts the files that play no part, and ignored those that Intake leaves out.
+	others, ignored int
+
 	deliveries []*delivery
-	// pngs are the files that are sprites or strips of frames, and others counts those that play no part.
-	pngs   []string
-	others int
-	// ignored counts the files that Intake leaves out.
-	ignored int
+	tags       []*tag
+	diags      diag.List
 }
 
 // readBatches decodes every sprite of the batches, on all cores.
@@ -73,7 +101,7 @@ func (s Store) readBatches(ctx context.Context, known *Catalog, batches []Batch,
 			continue
 		}
 		defer src.Close()
-		r := &batchReader{source: src, spec: o.Spec, known: known, onlyNew: o.OnlyNew}
+		r := &batchReader{source: src, spec: o.Spec, known: known, onlyNew: o.OnlyNew, listedAs: map[string]string{}, pages: map[[2]string]string{}}
 		r.readSettings(b.Settings, o.IDs)
 		r.dropIgnored()
 		r.sortFiles(ctx)
@@ -86,8 +114,11 @@ func (s Store) readBatches(ctx context.Context, known *Catalog, batches []Batch,
 		return nil, err
 	}
 	for _, r := range readers {
-		r.describe(o.Order)
+		if err := r.describe(ctx); err != nil {
+			return nil, err
+		}
 	}
+	keepApart(readers, known)
 	return readers, nil
 }
 
@@ -115,6 +146,7 @@ func (r *batchReader) readSettings(given BatchSettings, ids IDStyle) {
 	r.named = cmp.Or(given.Name, file.Name) != ""
 	r.BatchSettings = given.or(file.or(BatchSettings{Name: r.name, IDs: ids, Intake: r.spec.Intake}))
 	r.animations = newTable(r.Animations)
+	r.stills = newSet(r.Stills)
 	r.Name = cleanText(r.Name)
 	r.Author = cleanText(r.Author)
 }
@@ -122,71 +154,20 @@ func (r *batchReader) readSettings(given BatchSettings, ids IDStyle) {
 // cleanText returns a name as a record will give it back, on any system.
 func cleanText(s string) string { return norm.NFC.String(strings.ToValidUTF8(s, "\ufffd")) }
 
-// sortFiles reads the catalogs and atlases among the files, and lists the PNGs that are no page of theirs.
+// sortFiles reads the catalogs and atlases among the files, and lists the pictures that are no page of theirs.
 func (r *batchReader) sortFiles(ctx context.Context) {
 	taken := r.readAtlases(ctx)
 	for _, name := range r.files {
 		switch {
 		case taken[name] || isBatchFile(name):
-		case isPNG(name):
-			r.pngs = append(r.pngs, name)
+		case raster.IsPicture(name):
+			r.pictures = append(r.pictures, name)
 		default:
 			r.others++
 		}
 	}
-}
-
-func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, total int)) error {
-	type job struct {
-		*batchReader
-		file string
-		art  art
-		err  error
-	}
-	var jobs []job
-	for _, r := range readers {
-		for _, file := range r.pngs {
-			jobs = append(jobs, job{batchReader: r, file: file})
-		}
-	}
-	var done atomic.Int64
-	var shared sync.Map
-	buffers := make([]bytes.Buffer, parallel.Cores())
-	err := parallel.With(ctx, buffers, len(jobs), func(buf *bytes.Buffer, i int) error {
-		j := &jobs[i]
-		j.art, j.err = j.decode(j.file, buf)
-		if j.err == nil {
-			// Sprites with the same pixels keep one copy in memory.
-			first, _ := shared.LoadOrStore(j.art.shape, j.art.Pix)
-			j.art.Pix = first.([]byte)
-		}
-		if progress != nil {
-			progress(int(done.Add(1)), 2*len(jobs))
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	for _, j := range jobs {
-		if j.err != nil {
-			j.diags.Errorf(j.at(j.file), "%s", diag.Cause(j.err))
-		} else {
-			j.add(trimPNG(j.file), j.IDs != PathIDs, j.art, j.at(j.file))
-		}
-	}
-	return nil
-}
-
-func (s *source) decode(file string, buf *bytes.Buffer) (art, error) {
-	if err := s.read(file, buf); err != nil {
-		return art{}, err
-	}
-	cutout, err := png.DecodeTrimmed(buf.Bytes())
-	if err != nil {
-		return art{}, err
-	}
-	return newArt(cutout), nil
+	r.dropTwins()
+	r.reportSpares()
 }
 
 // add takes in one sprite, whose id is its name or only the last part of that.
@@ -226,14 +207,28 @@ func (d *delivery) names() []string {
 }
 
 // describe applies the batch's settings to its sprites.
-func (r *batchReader) describe(order *requests.Order) {
+func (r *batchReader) describe(ctx context.Context) error {
+	if r.profiled != nil {
+		r.diags.Warnf(r.at(""), "the colour profile or gamma of %s is not kept, so the colours are read as sRGB: %s", diag.Count(len(r.profiled), "file"), diag.Some(r.profiled)).
+			Hintf("if they look wrong, convert the files to sRGB")
+	}
+	r.nameFrameFolders()
 	r.unmark()
 	r.animate()
+	r.applyGuides()
+	if err := r.resize(ctx); err != nil {
+		return err
+	}
+	r.placeAnchors()
+	return nil
+}
+
+func (r *batchReader) placeAnchors() {
 	anchors := newTable(r.Anchors)
 	canvases := newTable(r.Canvases)
 	blockouts := newTable(r.Blockouts)
 	fallback := cmp.Or(r.Anchor, &bottomCentre)
-	visible := visibleParts(r.deliveries, order)
+	visible := visibleParts(r.deliveries, r.spec.Order)
 	var unnamed []string
 	for i, d := range r.deliveries {
 		if canvas, _ := canvases.find(d.names()...); canvas != d.Source {
@@ -242,11 +237,15 @@ func (r *batchReader) describe(order *requests.Order) {
 		anchor, named := anchors.find(d.names()...)
 		named = named && d.briefed == [2]int{}
 		if named {
+			// A brief states its anchors on the project's canvas, and anyone else on that of the file.
+			if _, briefed := canvases.find(d.names()...); !briefed {
+				anchor = d.stretched(anchor)
+			}
 			d.Anchor = anchor.on(d.art.Canvas, visible[i])
 		} else {
 			unnamed = append(unnamed, d.ID, path.Base(d.path))
 			if !d.anchored {
-				d.Anchor = fallback.on(d.art.Canvas, visible[i])
+				d.Anchor = d.stretched(*fallback).on(d.art.Canvas, visible[i])
 			}
 		}
 		d.defaultAnchor = !named && !d.anchored && r.Anchor == nil
@@ -262,7 +261,7 @@ func (r *batchReader) describe(order *requests.Order) {
 		}
 		if near := diag.Nearest(key, unnamed); near != "" {
 			r.diags.Warnf(anchor.at, "no sprite in the batch is called %q", key).Hintf("did you mean %q?", near)
-		} else if isPattern(key) && len(r.pngs) > 1 {
+		} else if isPattern(key) && len(r.pictures) > 1 {
 			r.diags.Addf(diag.Note, anchor.at, "no sprite in the batch matches %q", key)
 		}
 	}

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ type Change struct {
 	ID string `json:"id"`
 	// Kind is "added", "removed" or "changed".
 	Kind string `json:"kind"`
-	// What lists, of a changed sprite, any of "pixels", "canvas", "anchor" and "animation".
+	// What lists, of a changed sprite, any of "pixels", "canvas", "anchor", "animation", "borders" and "slices".
 	What   []string `json:"what,omitempty"`
 	Before *Sprite  `json:"before,omitempty"`
 	After  *Sprite  `json:"after,omitempty"`
@@ -45,7 +46,7 @@ func (c *Catalog) parts() map[*Sprite]string {
 	parts := map[*Sprite]string{}
 	for _, a := range c.Animations(nil) {
 		for i, frame := range a.Frames {
-			parts[frame] += fmt.Sprintln(a.Name, i, a.FPS, a.Loop)
+			parts[frame] += fmt.Sprintln(a.Name, i, a.Durations[i], a.Loop)
 		}
 	}
 	return parts
@@ -63,6 +64,12 @@ func differences(a, b *Sprite, sameParts bool) (what []string) {
 	}
 	if !sameParts {
 		what = append(what, "animation")
+	}
+	if !reflect.DeepEqual(a.Borders, b.Borders) {
+		what = append(what, "borders")
+	}
+	if !reflect.DeepEqual(a.Slices, b.Slices) {
+		what = append(what, "slices")
 	}
 	return what
 }

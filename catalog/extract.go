@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +21,7 @@ import (
 )
 
 // Extract writes sprites on their original canvases, as ID.png under a folder, with a batch.yaml that keeps
-// their anchors and animations. It overwrites a file that differs only if forced, and writes all or none.
+// their anchors, animations, borders and slices. It overwrites a file that differs only if forced, and writes all or none.
 func (c *Catalog) Extract(ctx context.Context, sprites []*Sprite, dir string, force bool) (Diagnostics, error) {
 	files := make([][]byte, len(sprites))
 	faults := make([]error, len(sprites))
@@ -46,7 +48,7 @@ func (c *Catalog) Extract(ctx context.Context, sprites []*Sprite, dir string, fo
 		}
 	}
 	settings := filepath.Join(dir, "batch.yaml")
-	return guard.Write(safefile.Output{Path: settings, Name: filepath.ToSlash(settings), Data: batchFile(sprites)})
+	return guard.Write(safefile.Output{Path: settings, Name: filepath.ToSlash(settings), Data: c.batchFile(sprites)})
 }
 
 // holdsPixels reports whether a file is a picture of the sprite, however it was compressed.
@@ -71,39 +73,111 @@ func (c *Catalog) canvasFile(ctx context.Context, s *Sprite) ([]byte, error) {
 	return files[0], nil
 }
 
-// batchFile returns the settings under which the extracted sprites merge again as they are.
-func batchFile(sprites []*Sprite) []byte {
-	type timing struct {
-		FPS  float64 `yaml:"fps"`
-		Loop bool    `yaml:"loop"`
+// extractedSettings is the batch.yaml under which extracted sprites merge again as they are.
+type extractedSettings struct {
+	Name       string                        `yaml:"name,omitempty"`
+	IDs        string                        `yaml:"ids"`
+	Anchors    map[string]*yaml.Node         `yaml:"anchors,omitempty"`
+	Animations map[string]extractedAnimation `yaml:"animations,omitempty"`
+	Stills     []string                      `yaml:"stills,omitempty"`
+	Borders    map[string]*yaml.Node         `yaml:"borders,omitempty"`
+	Slices     map[string][]extractedSlice   `yaml:"slices,omitempty"`
+	Blockouts  map[string]string             `yaml:"blockouts,omitempty"`
+}
+
+type extractedAnimation struct {
+	Sprites   []string  `yaml:"sprites,omitempty,flow"`
+	FPS       float64   `yaml:"fps,omitempty"`
+	Durations []float64 `yaml:"durations,omitempty,flow"`
+	Loop      bool      `yaml:"loop"`
+}
+
+type extractedSlice struct {
+	Name   string  `yaml:"name"`
+	Bounds [4]int  `yaml:"bounds,flow"`
+	Centre *[4]int `yaml:"center,omitempty,flow"`
+	Pivot  *[2]int `yaml:"pivot,omitempty,flow"`
+}
+
+func (c *Catalog) batchFile(sprites []*Sprite) []byte {
+	file := extractedSettings{
+		IDs:        "path",
+		Anchors:    map[string]*yaml.Node{},
+		Animations: c.extractedAnimations(sprites),
+		Borders:    map[string]*yaml.Node{},
+		Slices:     map[string][]extractedSlice{},
+		Blockouts:  map[string]string{},
 	}
-	file := struct {
-		Name       string                `yaml:"name,omitempty"`
-		IDs        string                `yaml:"ids"`
-		Anchors    map[string]*yaml.Node `yaml:"anchors,omitempty"`
-		Animations map[string]timing     `yaml:"animations,omitempty"`
-		Blockouts  map[string]string     `yaml:"blockouts,omitempty"`
-	}{IDs: "path", Anchors: map[string]*yaml.Node{}, Animations: map[string]timing{}, Blockouts: map[string]string{}}
 	for i, s := range sprites {
 		if i == 0 {
 			file.Name = s.Batch
 		} else if s.Batch != file.Name {
 			file.Name = ""
 		}
-		if s.version.Anchor != bottomCentre.on(image.Pt(s.Source.W, s.Source.H), s.Bounds()) {
-			file.Anchors[s.ID] = &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{measureNode(s.Anchor.X), measureNode(s.Anchor.Y)}}
-		}
-		if s.Blockout {
-			file.Blockouts[s.ID] = s.Hash
-		}
-		for _, cel := range s.version.Animations {
-			if name, _, _ := splitNumber(s.ID); strings.EqualFold(name, cel.Name) {
-				file.Animations[cel.Name] = timing{cel.FPS, cel.Loop}
-			}
-		}
+		file.add(s)
 	}
 	text, _ := yaml.Marshal(file) // plain values cannot fail
 	return text
+}
+
+func (file *extractedSettings) add(s *Sprite) {
+	if s.version.Anchor != bottomCentre.on(image.Pt(s.Source.W, s.Source.H), s.Bounds()) {
+		file.Anchors[s.ID] = measuresNode(s.Anchor.X, s.Anchor.Y)
+	}
+	if s.Blockout {
+		file.Blockouts[s.ID] = s.Hash
+	}
+	if b := s.Borders; b != nil {
+		file.Borders[s.ID] = measuresNode(float64(b.Left), float64(b.Top), float64(b.Right), float64(b.Bottom))
+	}
+	for _, slice := range s.version.Slices {
+		file.Slices[s.ID] = append(file.Slices[s.ID], extractedSlice(slice))
+	}
+	if folder, name := path.Split(s.ID); folder != "" && isNumber(name) && len(s.version.Animations) == 0 && !slices.Contains(file.Stills, folder) {
+		file.Stills = append(file.Stills, folder)
+	}
+}
+
+// extractedAnimations describes the animations of some sprites. It leaves out one that needs frames which are not
+// among them: those that are keep their parts when they are merged again.
+func (c *Catalog) extractedAnimations(sprites []*Sprite) map[string]extractedAnimation {
+	chosen := make(map[*Sprite]bool, len(sprites))
+	for _, s := range sprites {
+		chosen[s] = true
+	}
+	all := map[string]extractedAnimation{}
+	for _, a := range declaredAnimations(c.Sprites) {
+		entry := extractedAnimation{FPS: a.FPS, Loop: a.Loop}
+		if !a.Even() {
+			entry.FPS = 0
+			entry.Durations = a.Durations
+		}
+		among := 0
+		numbered := true
+		for i, s := range a.Frames {
+			if chosen[s] {
+				among++
+			}
+			name, number, _ := splitNumber(s.ID)
+			numbered = numbered && strings.EqualFold(name, a.Name) && len(s.version.Animations) == 1 && (i == 0 || number > numberOf(a.Frames[i-1].ID))
+			entry.Sprites = append(entry.Sprites, s.ID)
+		}
+		if numbered {
+			entry.Sprites = nil
+		}
+		if among == len(a.Frames) || among > 0 && numbered && a.Even() {
+			all[a.Name] = entry
+		}
+	}
+	return all
+}
+
+func measuresNode(values ...float64) *yaml.Node {
+	list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+	for _, pixels := range values {
+		list.Content = append(list.Content, measureNode(pixels))
+	}
+	return list
 }
 
 func measureNode(pixels float64) *yaml.Node {

@@ -218,8 +218,11 @@ func (c *Catalog) with(r *record.Record) *Catalog {
 func (m *merge) consider(d *delivery) {
 	history := m.before.state.Of(d.ID)
 	old := m.before.Find(d.ID)
-	if old != nil && d.Animations == nil {
-		d.Animations = old.version.Animations // a retake of one frame stays in its animation
+	if old != nil {
+		m.inherit(d, old)
+	}
+	if len(d.Animations) == 0 {
+		d.Animations = nil
 	}
 	switch same := old != nil && len(history.Rivals()) == 1 && old.version.SameArt(&d.Delivery); {
 	case old == nil:
@@ -242,6 +245,22 @@ func (m *merge) consider(d *delivery) {
 	m.current = append(m.current, d)
 	m.draft.add(d.Sprite, d.art, d.at, &m.diags)
 	m.draft.label = cmp.Or(m.draft.label, d.Batch)
+}
+
+// inherit keeps what a redelivery says nothing of. So a retake of one frame stays in its animation.
+func (m *merge) inherit(d *delivery, old *Sprite) {
+	if d.Animations == nil {
+		d.Animations = old.version.Animations
+	}
+	if d.Borders != nil || d.Slices != nil || old.Borders == nil && old.Slices == nil {
+		return
+	}
+	if d.Source == old.version.Source {
+		d.Borders = old.version.Borders
+		d.Slices = old.version.Slices
+	} else {
+		m.diags.Warnf(d.at, "%q has a new canvas, so it loses its borders and slices", d.ID).Hintf("give them again in batch.yaml")
+	}
 }
 
 // lost reports whether a sprite's page is missing, in which case delivering it again fixes the catalog.

@@ -53,7 +53,7 @@ func (r *batchReader) propFor(d *delivery, id string) *requests.Prop {
 			return p
 		}
 		if name, _, numbered := splitNumber(id); numbered {
-			if p := r.spec.prop(name); p != nil && (p.Frames > 0 || len(d.Animations) > 0 || r.declares(name)) {
+			if p := r.spec.prop(name); p != nil && (p.Frames > 0 || d.tagged || len(d.Animations) > 0 || r.declares(name)) {
 				return p
 			}
 		}
@@ -114,23 +114,22 @@ func (r *batchReader) keepNewest() {
 		key := requests.Fold(d.ID)
 		versions[key] = append(versions[key], d)
 	}
-	beaten := map[*delivery]bool{}
 	for _, rivals := range versions {
 		newest := slices.MaxFunc(rivals, func(a, b *delivery) int { return a.naming.version.Compare(b.naming.version) })
 		for _, d := range rivals {
 			if d != newest && newest.beats(d) {
-				beaten[d] = true
+				d.beaten = true
 				newest.naming.beat(d.naming)
 			}
 		}
 	}
-	r.deliveries = slices.DeleteFunc(r.deliveries, func(d *delivery) bool { return beaten[d] })
+	r.deliveries = slices.DeleteFunc(r.deliveries, func(d *delivery) bool { return d.beaten })
 }
 
 // beats reports whether a delivery's marks show it to be the newer. A marked copy with the same pixels is no rival.
 func (d *delivery) beats(e *delivery) bool {
 	order := d.naming.version.Compare(e.naming.version)
-	return order > 0 || order == 0 && d.Hash == e.Hash && (d.naming.marked() || e.naming.marked())
+	return order > 0 || order == 0 && d.Hash == e.Hash && d.clip == nil && e.clip == nil && (d.naming.marked() || e.naming.marked())
 }
 
 func (n *naming) beat(older *naming) {

@@ -143,7 +143,7 @@ func missingFrames(frames []*Sprite, p *requests.Prop) (missing []string) {
 	for _, s := range frames {
 		_, number, ok := splitNumber(s.ID)
 		cels := s.version.Animations
-		if !ok || p.Frames < 2 || requests.Fold(path.Base(s.ID)) == requests.Fold(p.ID) || len(cels) > 0 && cels[0].Count > 0 {
+		if !ok || p.Frames < 2 || requests.Fold(path.Base(s.ID)) == requests.Fold(p.ID) || s.isTagged() || len(cels) > 0 && cels[0].Count > 0 {
 			return nil
 		}
 		have[number] = true

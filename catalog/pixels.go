@@ -154,10 +154,15 @@ func decodeWhole(data []byte) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	if whole.Rect.Size() == whole.Canvas {
-		return whole.NRGBA, nil
+	return uncut(whole), nil
+}
+
+// uncut returns a picture on its whole canvas, without a copy if it fills that.
+func uncut(c png.Cutout) *image.NRGBA {
+	if c.Rect.Size() == c.Canvas {
+		return c.NRGBA
 	}
-	return art{Cutout: whole}.untrimmed(), nil
+	return art{Cutout: c}.untrimmed()
 }
 
 var errWrongPixels = errors.New("the page's pixels are not those that its record names: it was swapped or edited")

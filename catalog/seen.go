@@ -43,9 +43,29 @@ func (d *delivery) isIn(c *Catalog) bool {
 	return s != nil && d.repeats(&s.version.Delivery, s.version.Record.Format)
 }
 
-// repeats reports whether a delivery brings nothing that a stored one, of some format, lacks. One that says nothing of animations matches any.
-func (d *delivery) repeats(stored *record.Delivery, _ int) bool {
-	return stored.Hash == d.Hash && stored.Anchor == d.Anchor && (d.Animations == nil || slices.Equal(d.Animations, stored.Animations))
+// repeats reports whether a delivery brings nothing that a stored one, of some format, lacks. What it says nothing of matches anything.
+func (d *delivery) repeats(stored *record.Delivery, format int) bool {
+	if format == 1 && d.repeatsFormat1(stored) {
+		return true
+	}
+	return stored.Hash == d.Hash && stored.Anchor == d.Anchor &&
+		(d.Animations == nil || slices.Equal(d.Animations, stored.Animations)) &&
+		(d.Borders == nil && d.Slices == nil || d.SameGuides(stored))
+}
+
+// repeatsFormat1 does not count what the files held all along, and the release with format 1 did not read.
+// So an upgrade alone makes build replace nothing, and ends no approval.
+func (d *delivery) repeatsFormat1(stored *record.Delivery) bool {
+	if stored.Hash == d.unscaledHash && d.from.Scale == 0 {
+		return true
+	}
+	sameSpeed := func(now, old record.Cel) bool {
+		// Format 1 averaged the durations of a ping-pong without its way back, and had none from Phaser.
+		return now.Count == old.Count && (now.FPS == old.FPS || now.Millis > 0)
+	}
+	sameFrames := stored.Animations == nil || slices.EqualFunc(d.Animations, stored.Animations, sameSpeed)
+	return stored.Hash == d.Hash && (stored.Anchor == d.Anchor || d.pivoted) && !d.guidesGiven &&
+		(d.Animations == nil || d.timedByFile && sameFrames)
 }
 
 // sawBefore reports whether the catalog has seen a delivery, under its id or under a former one. Once its pixels are

@@ -12,8 +12,8 @@ import (
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/format/raster"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
-	"github.com/propmaster/propmaster/requests"
 )
 
 // BatchSettings are the keys of a batch.yaml.
@@ -35,6 +35,13 @@ type BatchSettings struct {
 	Animations map[string]Frames `yaml:"animations"`
 	// Blockouts gives the [Hash] of each stand-in, by id. One that has been painted over is real art.
 	Blockouts map[string]string `yaml:"blockouts"`
+	// Stills names, by id or pattern, the numbered sprites that are no frames of an animation.
+	Stills []string `yaml:"stills"`
+	// Borders makes nine-patches, and Slices names parts of canvases. Both are by id or pattern.
+	Borders map[string]Borders `yaml:"borders"`
+	Slices  map[string][]Slice `yaml:"slices"`
+	// Scale wins over an atlas's own, unless it is zero.
+	Scale Scale `yaml:"scale"`
 	// Intake adds to the project's.
 	Intake Intake `yaml:"intake"`
 }
@@ -68,6 +75,10 @@ func (s BatchSettings) or(o BatchSettings) BatchSettings {
 		Canvases:   union(s.Canvases, o.Canvases),
 		Animations: union(s.Animations, o.Animations),
 		Blockouts:  union(s.Blockouts, o.Blockouts),
+		Stills:     slices.Concat(s.Stills, o.Stills),
+		Borders:    union(s.Borders, o.Borders),
+		Slices:     union(s.Slices, o.Slices),
+		Scale:      cmp.Or(s.Scale, o.Scale),
 		Intake:     s.Intake.and(o.Intake),
 	}
 }
@@ -177,8 +188,13 @@ type Frames struct {
 	FPS float64
 	// Once plays the animation one time, not in a loop.
 	Once bool
+	// Durations has each frame's milliseconds, in place of FPS. Sprites has the frames' ids, in place of numbered
+	// files or a strip. Either may be nil. They are pointers so that Frames can be compared.
+	Durations *[]float64
+	Sprites   *[]string
 
-	at diag.Pos
+	at        diag.Pos
+	loopGiven bool
 }
 
 // UnmarshalStrict reads the settings from YAML.
@@ -192,71 +208,35 @@ func (f *Frames) UnmarshalStrict(n *YAMLNode) {
 		"grid":   pair(&f.Grid),
 		"size":   pair(&f.Size),
 		"fps":    func(n *yaml.Node) { f.FPS = n.FloatIn(0.001, 1000) },
-		"loop":   func(n *yaml.Node) { f.Once = !n.Bool() },
+		"loop": func(n *yaml.Node) {
+			f.Once = !n.Bool()
+			f.loopGiven = true
+		},
+		"durations": func(n *yaml.Node) {
+			f.Durations = new([]float64)
+			for _, item := range n.Items() {
+				*f.Durations = append(*f.Durations, item.FloatIn(1, 1e6))
+			}
+		},
+		"sprites": func(n *yaml.Node) { n.Decode(&f.Sprites) },
 	})
+	if f.FPS > 0 && f.Durations != nil {
+		n.Errorf("give fps or durations, not both")
+	}
+	if f.Sprites != nil && f.cuts() {
+		n.Errorf("give sprites or a way to cut a strip, not both")
+	}
 	if f.Grid != [2]int{} && f.Size != [2]int{} {
 		n.Errorf("give grid or size, not both")
 	}
 }
 
-// table finds the setting for an id. Its own key wins, and then the longest pattern that matches.
-type table[V any] struct {
-	exact    map[string]V
-	patterns []string
-	used     map[string]bool
-}
-
-func newTable[V any](settings map[string]V) *table[V] {
-	t := &table[V]{exact: make(map[string]V, len(settings)), used: map[string]bool{}}
-	for _, written := range slices.Sorted(maps.Keys(settings)) {
-		key := requests.Fold(trimPNG(strings.ReplaceAll(written, `\`, "/")))
-		t.exact[key] = settings[written]
-		if isPattern(key) {
-			t.patterns = append(t.patterns, key)
-		}
-	}
-	slices.SortStableFunc(t.patterns, func(a, b string) int { return len(b) - len(a) })
-	return t
-}
-
-// find looks a sprite up by each of the names that it goes by.
-func (t *table[V]) find(names ...string) (value V, ok bool) {
-	if len(t.exact) == 0 {
-		return value, false
-	}
-	for i, name := range names {
-		names[i] = requests.Fold(name)
-		value, ok = t.exact[names[i]]
-		if ok {
-			t.used[names[i]] = true
-			return value, true
-		}
-	}
-	for _, pattern := range t.patterns {
-		if slices.ContainsFunc(names, func(name string) bool { return matches(pattern, name) }) {
-			t.used[pattern] = true
-			if !ok {
-				value = t.exact[pattern]
-				ok = true
-			}
-		}
-	}
-	return value, ok
-}
-
-func isPattern(s string) bool { return strings.ContainsAny(s, "*?[") }
-
-// matches is like path.Match, but * also matches slashes.
-func matches(pattern, id string) bool {
-	ok, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(id, "/", "\x00")) // a bad pattern matches nothing
-	return ok
-}
-
 func isPNG(name string) bool { return strings.EqualFold(path.Ext(name), ".png") }
 
-func trimPNG(name string) string {
-	if isPNG(name) {
-		return name[:len(name)-len(".png")]
+// trimPicture takes a picture's extension off a name.
+func trimPicture(name string) string {
+	if raster.IsPicture(name) {
+		return trimExtension(name)
 	}
 	return name
 }

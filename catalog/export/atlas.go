@@ -53,10 +53,16 @@ func (a *atlas) load(s *sprite, chosen catalog.Chosen) (err error) {
 		return err
 	}
 	size := a.scaledSize(chosen.Sprite)
-	s.Anchor.X *= float64(size.X) / float64(s.Source.W)
-	s.Anchor.Y *= float64(size.Y) / float64(s.Source.H)
+	across := float64(size.X) / float64(s.Source.W)
+	down := float64(size.Y) / float64(s.Source.H)
+	s.Anchor.X *= across
+	s.Anchor.Y *= down
 	s.Source.W = size.X
 	s.Source.H = size.Y
+	s.stretchGuides(across, down)
+	if s.Borders != nil { // engines stretch a nine-patch wrongly if it is trimmed
+		s.pixels = reframe(s.pixels, image.Rectangle{Max: size})
+	}
 	box := s.pixels.Rect
 	s.Offset = catalog.Point[int]{X: box.Min.X, Y: box.Min.Y}
 	s.Frame.W = box.Dx()

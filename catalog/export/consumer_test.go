@@ -168,15 +168,9 @@ func TestConsumerGodot3(t *testing.T) {
 		ids = append(ids, s.ID)
 		want = append(want, godotLine(s))
 	}
-	writeFile(t, filepath.Join(dir, "project.godot"), "config_version=4\n")
-	writeFile(t, filepath.Join(dir, "probe.gd"), fmt.Sprintf(godotScript, len(same.Pages), must(json.Marshal(ids))))
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, "godot3-server", "--path", dir, "-s", "probe.gd")
-	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+t.TempDir())
-	out, err := cmd.CombinedOutput()
+	out, err := runGodot(t, dir, fmt.Sprintf(godotScript, len(same.Pages), must(json.Marshal(ids))))
 	for _, line := range append(want, "torch|3|8|True|res://art/atlas.sprites/torch_2.tres") {
-		if !strings.Contains(string(out), line+"\n") {
+		if !strings.Contains(out, line+"\n") {
 			t.Fatalf("Godot did not print %q (%v):\n%s", line, err, out)
 		}
 	}

@@ -137,7 +137,7 @@ func (j *job) digest() string {
 	h := sha256.New()
 	encoder := json.NewEncoder(h)
 	// A hash cannot fail, and these are plain values.
-	_ = encoder.Encode([]any{manifestFormat, j.Options, j.catalog.Packing, j.chosen, j.animations})
+	_ = encoder.Encode([]any{manifestFormat, j.Options, j.catalog.Packing, j.chosen, j.describeAnimations()})
 	for _, p := range j.catalog.Pages {
 		fmt.Fprintln(h, p.Width, p.Height)
 	}

@@ -71,6 +71,19 @@ func newCatalog(t *testing.T, sprites []source) *catalog.Catalog {
 	return c
 }
 
+// mergeSources makes a catalog of one batch.
+func mergeSources(t *testing.T, settings string, sprites ...source) *catalog.Catalog {
+	batch := t.TempDir()
+	saveSources(t, batch, sprites)
+	writeFile(t, filepath.Join(batch, "batch.yaml"), settings)
+	store := catalog.Store{Dir: t.TempDir()}
+	if summary, diags, err := store.Merge(t.Context(), []catalog.Batch{{Path: batch}}, catalog.MergeOptions{}); summary == nil {
+		t.Fatal(diags, err)
+	}
+	c, _, _ := store.Read()
+	return c
+}
+
 func saveSources(t *testing.T, dir string, sprites []source) {
 	for _, s := range sprites {
 		file := filepath.Join(dir, s.id+".png")

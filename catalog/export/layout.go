@@ -36,6 +36,9 @@ func (a *atlas) keepsLayout() bool {
 	if a.Tight || a.scale != 1 || a.Extrude > 0 || a.Packing != (catalog.Packing{}) || len(a.sprites) != len(a.catalog.Sprites) {
 		return false
 	}
+	if slices.ContainsFunc(a.catalog.Sprites, func(s *catalog.Sprite) bool { return a.of[s].Frame != s.Frame }) { // a nine-patch got its margins back
+		return false
+	}
 	tooLarge := func(p catalog.Page) bool { return max(p.Width, p.Height) > a.maxSize() }
 	return !slices.ContainsFunc(a.catalog.Pages, tooLarge) && (!a.format.oneFileAnimations || !slices.ContainsFunc(a.animations, a.spansPages))
 }

@@ -2,8 +2,11 @@ package export
 
 import (
 	"image"
+	"maps"
 	"math"
+	"slices"
 
+	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/requests"
@@ -20,6 +23,7 @@ func describeTiled(a *atlas, out *output) error {
 	for _, s := range a.sprites {
 		box := tileBox(s, set.Shift.Y)
 		t := &tilemap.Tile{ID: out.tileID(s.ID), Properties: tilemap.Properties{"id": s.ID}}
+		maps.Copy(t.Properties, s.guidesOn(box))
 		t.Image = tilemap.Image{Source: a.base + ".tiles/" + s.ID + ".png", Size: box.Size()}
 		set.Tiles[t.ID] = t
 		tiles[s] = t
@@ -33,13 +37,31 @@ func describeTiled(a *atlas, out *output) error {
 		t := *tiles[a.of[animation.Frames[0]]]
 		t.ID = out.tileID("animation:" + animation.Name)
 		t.Properties = tilemap.Properties{"id": animation.Name}
-		for _, frame := range animation.Frames {
-			t.Frames = append(t.Frames, tilemap.Frame{Tile: tiles[a.of[frame]].ID, Millis: max(round(1000/animation.FPS), 1)})
+		for i, frame := range animation.Frames {
+			t.Frames = append(t.Frames, tilemap.Frame{Tile: tiles[a.of[frame]].ID, Millis: max(round(animation.Durations[i]), 1)})
 		}
 		set.Tiles[t.ID] = &t
 	}
+	once := a.animationsThat(func(animation catalog.Animation) bool { return !animation.Loop })
+	a.warnOf(out, once, "Tiled loops every animation, also those that should play once: %s")
+	patches := a.spritesThat(func(s *sprite) bool { return s.Borders != nil })
+	a.warnOf(out, patches, "Tiled cannot stretch a nine-patch, so the borders are only a property of the tile: %s")
 	out.add(a.base+".tsx", []byte(tiled.Collection(set)))
 	return nil
+}
+
+// guidesOn returns the sprite's borders and slices as they lie on a widened canvas.
+func (s sprite) guidesOn(box image.Rectangle) map[string]string {
+	if b := s.Borders; b != nil {
+		s.Borders = &catalog.Borders{Left: b.Left - box.Min.X, Top: b.Top, Right: b.Right + box.Max.X - s.Source.W, Bottom: b.Bottom + box.Max.Y - s.Source.H}
+	}
+	if s.Slices != nil {
+		s.Slices = new(slices.Clone(*s.Slices))
+		for i := range *s.Slices {
+			(*s.Slices)[i].Bounds.X -= box.Min.X
+		}
+	}
+	return s.guides()
 }
 
 // tileBox is the least canvas that holds the sprite's own, with the anchor central and the given height above its bottom.

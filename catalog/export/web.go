@@ -19,6 +19,10 @@ type packerFrame struct {
 	SpriteSourceSize catalog.Rect           `json:"spriteSourceSize"`
 	SourceSize       requests.Size          `json:"sourceSize"`
 	Anchor           catalog.Point[float64] `json:"anchor"`
+	// Borders is Pixi's nine-patch, and Centre is Phaser's. Both engines keep Slices as the frame's own data.
+	Borders *catalog.Borders `json:"borders,omitempty"`
+	Centre  *catalog.Rect    `json:"scale9Borders,omitempty"`
+	Slices  *[]catalog.Slice `json:"slices,omitempty"`
 }
 
 func (s *sprite) packerFrame() packerFrame {
@@ -26,6 +30,8 @@ func (s *sprite) packerFrame() packerFrame {
 		Frame: s.Frame, SourceSize: s.Source, Trimmed: s.Frame.W != s.Source.W || s.Frame.H != s.Source.H,
 		SpriteSourceSize: catalog.Rect{X: s.Offset.X, Y: s.Offset.Y, W: s.Frame.W, H: s.Frame.H},
 		Anchor:           catalog.Point[float64]{X: s.Anchor.X / float64(s.Source.W), Y: s.Anchor.Y / float64(s.Source.H)},
+		Borders:          s.Borders,
+		Slices:           s.Slices,
 	}
 }
 
@@ -58,7 +64,7 @@ func describePixi(a *atlas, out *output) error {
 		for _, animation := range whole {
 			if a.of[animation.Frames[0]].Page == page {
 				animations[animation.Name] = frameIDs(animation)
-				timing[animation.Name] = object{"fps": animation.FPS, "loop": animation.Loop}
+				timing[animation.Name] = timingOf(animation)
 			}
 		}
 		meta := object{
@@ -84,6 +90,9 @@ func describePhaser(a *atlas, out *output) error {
 		for _, s := range a.on(page) {
 			frame := s.packerFrame()
 			frame.Filename = s.ID
+			if s.Borders != nil {
+				frame.Centre = new(s.centre())
+			}
 			frames = append(frames, frame)
 		}
 		texture := object{"image": a.pageFile(page, ""), "format": "RGBA8888", "size": a.pageSize(page), "scale": a.scale, "frames": frames}
@@ -96,8 +105,12 @@ func describePhaser(a *atlas, out *output) error {
 	anims := []object{}
 	for _, animation := range a.animations {
 		var frames []object
-		for _, id := range frameIDs(animation) {
+		even := animation.Even()
+		for i, id := range frameIDs(animation) {
 			frames = append(frames, object{"key": a.Name, "frame": id})
+			if !even {
+				frames[i]["duration"] = animation.Durations[i]
+			}
 		}
 		repeat := 0
 		if animation.Loop {
@@ -124,7 +137,7 @@ func describeJSON(a *atlas, out *output) error {
 		sprites[i] = &s.Sprite
 	}
 	out.addJSON(a.base+".json", object{
-		"propmaster_atlas": 1, "scale": a.scale, "premultiplied": a.Premultiply, "pages": pages, "sprites": sprites, "animations": a.animations,
+		"propmaster_atlas": 1, "scale": a.scale, "premultiplied": a.Premultiply, "pages": pages, "sprites": sprites, "animations": a.describeAnimations(),
 	})
 	return nil
 }

@@ -5,23 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/propmaster/propmaster/catalog"
 )
 
 // In Phaser, repeat counts the plays after the first, and -1 is for ever.
 func TestPhaserRepeatsOnlyWhatLoops(t *testing.T) {
-	batch := t.TempDir()
-	saveSources(t, batch, []source{
-		{id: "torch", canvas: sources[1].canvas},
-		{id: "burst", canvas: sources[2].canvas},
-	})
-	writeFile(t, filepath.Join(batch, "batch.yaml"), "animations: {torch: {frames: 2}, burst: {frames: 2, loop: no}}")
-	store := catalog.Store{Dir: t.TempDir()}
-	if summary, diags, err := store.Merge(t.Context(), []catalog.Batch{{Path: batch}}, catalog.MergeOptions{}); summary == nil {
-		t.Fatal(diags, err)
-	}
-	c, _, _ := store.Read()
+	c := mergeSources(t, "animations: {torch: {frames: 2}, burst: {frames: 2, loop: no}}",
+		source{id: "torch", canvas: sources[1].canvas},
+		source{id: "burst", canvas: sources[2].canvas})
 	dir := t.TempDir()
 	write(t, dir, c, Options{Format: "phaser"})
 	var file struct {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -71,7 +72,11 @@ func printSprites(w io.Writer, sprites []*catalog.Sprite, animations []catalog.A
 		if a.Loop {
 			plays = "in a loop"
 		}
-		fmt.Fprintf(w, "animation %s: %s at %g a second, %s\n", diag.Printable(a.Name), count(len(a.Frames), "frame"), a.FPS, plays)
+		speed := fmt.Sprintf("at %g a second", a.FPS)
+		if !a.Even() {
+			speed = fmt.Sprintf("of %g to %g ms", slices.Min(a.Durations), slices.Max(a.Durations))
+		}
+		fmt.Fprintf(w, "animation %s: %s %s, %s\n", diag.Printable(a.Name), count(len(a.Frames), "frame"), speed, plays)
 	}
 	fmt.Fprintf(w, "%s on %s\n", count(len(sprites), "sprite"), count(len(pages), "page"))
 }

@@ -24,7 +24,8 @@ func (a *app) catalogMerge() *cobra.Command {
 		Short: "Pack batches of sprites into the catalog",
 		Long: `Pack batches of sprites into the catalog, on new pages: no sprite moves and no file is rewritten.
 
-A batch is a folder or a zip of PNGs, an atlas (TexturePacker, Pixi, Phaser or libGDX) or another catalog.
+A batch is a folder or a zip of PNG, WebP and GIF files, an atlas (TexturePacker, Pixi, Phaser, Aseprite,
+libGDX, Sparrow or cocos) or another catalog. A file such as oak_v2.png delivers the ordered oak.
 If anything is wrong, nothing is merged.`,
 		Example: `  propmaster catalog merge assets/batches/trees
   propmaster catalog merge rocks.zip --dry-run --strict

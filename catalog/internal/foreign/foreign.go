@@ -5,9 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/disintegration/imaging"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
+	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/format/png"
 )
 
@@ -20,29 +27,115 @@ type Atlas struct {
 	Animations []Animation
 	// Related names the files that describe the atlas's other pages.
 	Related []string
+	// Scale is how many times larger the pixels are than the sprites that they show, or 0 if the file does not say.
+	Scale float64
+	// Copies lists the pictures that a manifest has in several sizes and types.
+	Copies []Copies
+	// Dropped has a sentence for each thing in the file that we do not keep.
+	Dropped []string
+}
+
+// Copies is one picture's name, and its files.
+type Copies struct {
+	Name  string
+	Files []string
 }
 
 // Frame is one sprite on a page.
 type Frame struct {
 	Name string
-	// Page is the picture, and NormalMap another with the same layout, or "".
-	Page, NormalMap string
+	// Page is the picture, and Maps are others with the same layout, by the suffix that their sprites get.
+	Page string
+	Maps map[string]string
 	// At is the corner on the page, and Size the size of the upright pixels.
 	At, Size image.Point
 	// Turned is the degrees by which the packer turned the pixels anticlockwise.
 	Turned         int
 	Offset, Source image.Point
-	// Anchor is in pixels from the top left, or nil.
-	Anchor        *[2]float64
+	// Anchor is in pixels from the top left, or nil. FromSlice says that it is a slice's pivot.
+	Anchor    *[2]float64
+	FromSlice bool
+	// Borders are a nine-patch's left, top, right and bottom, or nil.
+	Borders       *[4]int
+	Slices        []record.Slice
 	Premultiplied bool
 }
 
-// Animation names frames in turn. An FPS of zero is unknown.
+// Animation names frames in turn. If it has no name, it takes the one that its frames share.
 type Animation struct {
 	Name   string
 	Frames []string
+	// Millis has each frame's duration, if the file gives those. Otherwise FPS is the speed, or zero if unknown.
+	Millis []float64
 	FPS    float64
 	Once   bool
+	// Guessed says that the file only numbers the frames, which may as well be still sprites.
+	Guessed bool
+}
+
+// parsers are by the end of a file's name, in lower case.
+var parsers = map[string]func(name string, data []byte) (*Atlas, error){
+	".json":      parseJSON,
+	".atlas":     parseGDX,
+	".atlas.txt": parseGDX,
+	".xml":       parseSparrow,
+	".plist":     parsePlist,
+	".tres":      parseGodot,
+	".tsx":       parseTileset,
+}
+
+func parserFor(name string) func(string, []byte) (*Atlas, error) {
+	name = strings.ToLower(name)
+	for ending, parse := range parsers {
+		if strings.HasSuffix(name, ending) {
+			return parse
+		}
+	}
+	return nil
+}
+
+// MayBeAtlas reports whether a file's name ends as that of an atlas does.
+func MayBeAtlas(name string) bool { return parserFor(name) != nil }
+
+// Parse reads an atlas of the format that its name says. The name is its path in the batch.
+func Parse(name string, data []byte) (*Atlas, error) {
+	parse := parserFor(name)
+	if parse == nil {
+		return nil, ErrNotAtlas
+	}
+	// A byte order mark is dropped, and one of UTF-16 makes the text UTF-8.
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, ErrNotAtlas
+	}
+	return parse(name, data)
+}
+
+func (a *Atlas) drop(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(a.Dropped, text) {
+		a.Dropped = append(a.Dropped, text)
+	}
+}
+
+const polygonsDropped = "its sprites are packed as polygons, and are read as rectangles, so one may hold a part of its neighbour"
+
+// ownPage is the page of an atlas that names none.
+func ownPage(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) + ".png" }
+
+// whole rounds a point.
+func whole(x, y float64) image.Point { return image.Pt(round(x), round(y)) }
+
+func round(f float64) int {
+	const most = 1 << 24 // far past any page, and safe to convert
+	if math.IsNaN(f) {
+		return most
+	}
+	return int(math.Round(max(min(f, most), -most)))
+}
+
+// anchorAt returns an anchor in hundredths of a pixel. That hides the error of a share that was written with six digits.
+func anchorAt(x, y float64) *[2]float64 {
+	return &[2]float64{float64(round(100*x)) / 100, float64(round(100*y)) / 100}
 }
 
 // Cut returns the frame upright on its canvas, trimmed.

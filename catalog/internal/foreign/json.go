@@ -8,9 +8,8 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math"
-	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -26,31 +25,41 @@ type jsonFile struct {
 	Textures []jsonPage
 	// Animations is Pixi's, and Anims is Phaser's.
 	Animations map[string][]string
-	Anims      []struct {
-		Key       string
-		FrameRate float64
-		Repeat    int
-		Frames    []struct{ Frame json.RawMessage }
-	}
-	Meta struct {
+	Anims      []phaserAnimation
+	Meta       struct {
 		Image         string
+		Scale         looseNumber
 		NormalMap     string   `json:"normal_map"`
 		Related       []string `json:"related_multi_packs"`
 		Premultiplied bool     `json:"premultiplied_alpha"`
 		Timing        map[string]struct {
-			FPS  float64
-			Loop bool
+			FPS       float64
+			Loop      bool
+			Durations []float64
 		} `json:"animation_timing"`
 		FrameTags []frameTag
+		Slices    []asepriteSlice
 	}
 }
 
-type frameTag struct {
-	Name, Direction string
-	From, To        int
+// looseNumber is a number that may be written as text. Any other value is 0.
+type looseNumber float64
+
+func (n *looseNumber) UnmarshalJSON(data []byte) error {
+	if value, err := strconv.ParseFloat(strings.Trim(string(data), `"`), 64); err == nil {
+		*n = looseNumber(value)
+	}
+	return nil
 }
 
 type box struct{ X, Y, W, H float64 }
+
+func (b box) ints() [4]int { return [4]int{round(b.X), round(b.Y), round(b.W), round(b.H)} }
+
+// bordersAround returns the borders that a nine-patch's centre leaves on a canvas.
+func bordersAround(centre [4]int, canvas image.Point) *[4]int {
+	return &[4]int{centre[0], centre[1], canvas.X - centre[0] - centre[2], canvas.Y - centre[1] - centre[3]}
+}
 
 type jsonFrame struct {
 	Filename                            string
@@ -59,6 +68,10 @@ type jsonFrame struct {
 	Rotated                             bool
 	Trimmed                             *bool
 	Duration                            float64
+	// Scale9Borders is Phaser's: the centre of a nine-patch.
+	Scale9Borders *box
+	guides
+	Triangles json.RawMessage
 }
 
 // frameList is an array of frames, or an object of them in the file's order.
@@ -83,13 +96,17 @@ func (l *frameList) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// ParseJSON reads an atlas of TexturePacker, Pixi, Phaser or Aseprite, or Phaser's file of animations.
-func ParseJSON(name string, data []byte) (*Atlas, error) {
+// parseJSON reads an atlas of TexturePacker, Pixi, Phaser or Aseprite, Phaser's file of animations, or AssetPack's manifest.
+func parseJSON(name string, data []byte) (*Atlas, error) {
 	has := func(key string) bool { return bytes.Contains(data, []byte(`"`+key+`"`)) }
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if has("propmaster_atlas") {
+	switch {
+	case has("propmaster_atlas"):
 		return parseOwn(data)
-	} else if !has("frames") || !has("frame") {
+	case has("anims") && !has("frames") && strings.HasSuffix(name, ".anims.json"):
+		return &Atlas{}, nil
+	case has("bundles") && !has("frames"):
+		return parseManifest(data)
+	case !has("frames") || !has("frame"):
 		return nil, ErrNotAtlas
 	}
 	var file jsonFile
@@ -102,30 +119,47 @@ func ParseJSON(name string, data []byte) (*Atlas, error) {
 		}
 		return nil, fmt.Errorf("the atlas is not valid JSON: %w", err)
 	}
-	file.Image = cmp.Or(file.Meta.Image, file.Image, strings.TrimSuffix(path.Base(name), path.Ext(name))+".png")
+	file.Image = cmp.Or(file.Meta.Image, file.Image, ownPage(name))
 	file.NormalMap = file.Meta.NormalMap
-	atlas := &Atlas{Related: file.Meta.Related, Animations: file.animations()}
-	for _, s := range append(file.Textures, file.jsonPage) {
-		for _, f := range s.Frames {
-			if f.Frame == nil {
-				return nil, fmt.Errorf("the atlas is damaged: %q has no frame", f.Filename)
-			}
-			frame := f.convert()
-			frame.Page = s.Image
-			frame.NormalMap = s.NormalMap
-			frame.Premultiplied = file.Meta.Premultiplied
-			atlas.Frames = append(atlas.Frames, frame)
+	atlas := &Atlas{Related: file.Meta.Related, Scale: float64(file.Meta.Scale)}
+	for _, page := range append([]jsonPage{file.jsonPage}, file.Textures...) {
+		if err := atlas.addPage(page, file.Meta.Premultiplied); err != nil {
+			return nil, err
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(file.Animations)) {
+		timing, timed := file.Meta.Timing[name]
+		a := Animation{Name: name, Frames: file.Animations[name], Millis: timing.Durations, FPS: timing.FPS, Once: timed && !timing.Loop}
+		atlas.Animations = append(atlas.Animations, a)
+	}
+	for _, a := range file.Anims {
+		atlas.addPhaserAnimation(a)
+	}
+	atlas.addTags(file.Frames, file.Meta.FrameTags)
+	atlas.addSlices(file.Frames, file.Meta.Slices)
 	if atlas.Frames == nil && atlas.Animations == nil {
 		return nil, ErrNotAtlas
 	}
 	return atlas, nil
 }
 
-func whole(x, y float64) image.Point {
-	const most = 1 << 24 // far past any page, and safe to convert
-	return image.Pt(int(math.Round(max(min(x, most), -most))), int(math.Round(max(min(y, most), -most))))
+func (a *Atlas) addPage(page jsonPage, premultiplied bool) error {
+	for _, f := range page.Frames {
+		if f.Frame == nil {
+			return fmt.Errorf("the atlas is damaged: %q has no frame", f.Filename)
+		}
+		frame := f.convert()
+		frame.Page = page.Image
+		frame.Premultiplied = premultiplied
+		if page.NormalMap != "" {
+			frame.Maps = map[string]string{"_normal": page.NormalMap}
+		}
+		if f.Triangles != nil {
+			a.drop(polygonsDropped)
+		}
+		a.Frames = append(a.Frames, frame)
+	}
+	return nil
 }
 
 func (f jsonFrame) convert() Frame {
@@ -141,91 +175,95 @@ func (f jsonFrame) convert() Frame {
 		}
 	}
 	if share := cmp.Or(f.Anchor, f.Pivot); share != nil {
-		// Shares are written to about six digits, which a hundredth of a pixel hides.
-		pixels := func(share float64, side int) float64 {
-			return math.Round(max(min(share, 1e3), -1e3)*float64(side)*100) / 100
-		}
-		frame.Anchor = &[2]float64{pixels(share.X, frame.Source.X), pixels(share.Y, frame.Source.Y)}
+		frame.Anchor = anchorAt(share.X*float64(frame.Source.X), share.Y*float64(frame.Source.Y))
+	}
+	f.addTo(&frame)
+	if f.Scale9Borders != nil {
+		frame.Borders = bordersAround(f.Scale9Borders.ints(), frame.Source)
 	}
 	return frame
 }
 
-func (file *jsonFile) animations() (all []Animation) {
-	for _, name := range slices.Sorted(maps.Keys(file.Animations)) {
-		timing, timed := file.Meta.Timing[name]
-		all = append(all, Animation{name, file.Animations[name], timing.FPS, timed && !timing.Loop})
+type phaserAnimation struct {
+	Key                 string
+	FrameRate, Duration float64
+	Delay, RepeatDelay  float64
+	Repeat              int
+	Yoyo                bool
+	Frames              []struct {
+		Frame    json.RawMessage
+		Duration float64
 	}
-	for _, anim := range file.Anims {
-		a := Animation{Name: anim.Key, FPS: anim.FrameRate, Once: anim.Repeat == 0}
-		for _, f := range anim.Frames {
-			name := string(f.Frame)
-			_ = json.Unmarshal(f.Frame, &name) // a frame that is a number keeps its digits
-			a.Frames = append(a.Frames, name)
-		}
-		all = append(all, a)
-	}
-	for _, tag := range file.Meta.FrameTags {
-		if tag.From >= 0 && tag.From <= tag.To && tag.To < len(file.Frames) {
-			all = append(all, tag.animation(file.Frames[tag.From:tag.To+1]))
-		}
-	}
-	return all
 }
 
-func (tag frameTag) animation(frames []jsonFrame) Animation {
-	a := Animation{Name: tag.Name}
-	millis := 0.0
-	for _, f := range frames {
-		a.Frames = append(a.Frames, f.Filename)
-		millis = millis + f.Duration
+// addPhaserAnimation follows Phaser 3.60 and later, in which a frame's own duration replaces that of the frame rate.
+func (a *Atlas) addPhaserAnimation(from phaserAnimation) {
+	const phaserFPS = 24
+	to := Animation{Name: from.Key, FPS: from.FrameRate, Once: from.Repeat >= 0}
+	if to.FPS == 0 && from.Duration > 0 {
+		to.FPS = 1000 * float64(len(from.Frames)) / from.Duration
 	}
-	if millis >= 1 {
-		a.FPS = math.Round(1e6*float64(len(frames))/millis) / 1e3
+	ownDurations := false
+	for _, f := range from.Frames {
+		name := string(f.Frame)
+		_ = json.Unmarshal(f.Frame, &name) // a frame that is a number keeps its digits
+		to.Frames = append(to.Frames, name)
+		to.Millis = append(to.Millis, cmp.Or(f.Duration, 1000/cmp.Or(to.FPS, phaserFPS)))
+		ownDurations = ownDurations || f.Duration > 0
 	}
-	if strings.HasSuffix(tag.Direction, "reverse") {
-		slices.Reverse(a.Frames)
+	if from.Yoyo {
+		to.goBack()
 	}
-	for i := len(frames) - 2; i > 0 && strings.HasPrefix(tag.Direction, "pingpong"); i-- {
+	if !ownDurations {
+		to.Millis = nil
+	}
+	if from.Repeat > 0 {
+		a.drop("the animation %q plays %d times, and is kept as playing once", from.Key, from.Repeat+1)
+	}
+	if from.Delay > 0 || from.RepeatDelay > 0 {
+		a.drop("the delay of the animation %q is not kept", from.Key)
+	}
+	a.Animations = append(a.Animations, to)
+}
+
+// goBack adds the way back of a ping-pong animation, without its two ends.
+func (a *Animation) goBack() {
+	for i := len(a.Frames) - 2; i > 0; i-- {
 		a.Frames = append(a.Frames, a.Frames[i])
+		a.Millis = append(a.Millis, a.Millis[i])
 	}
-	return a
 }
 
-// parseOwn reads Propmaster's own json export.
-func parseOwn(data []byte) (*Atlas, error) {
+// parseManifest reads the list that AssetPack writes beside its output.
+func parseManifest(data []byte) (*Atlas, error) {
 	var file struct {
-		Version       int `json:"propmaster_atlas"`
-		Premultiplied bool
-		Pages         []struct{ File string }
-		Sprites       []struct {
-			ID                            string
-			Page                          int
-			Frame, Offset, Source, Anchor box
-		}
-		Animations []struct {
-			Animation
-			Loop bool
+		Bundles []struct {
+			Assets []struct {
+				Alias []string
+				// Each is a name, or an object that has it as src.
+				Src []any
+			}
 		}
 	}
-	if err := json.Unmarshal(data, &file); file.Version > 1 {
-		return nil, errors.New("the atlas is of a newer format than this Propmaster reads: upgrade Propmaster")
-	} else if err != nil {
-		return nil, fmt.Errorf("the atlas is damaged: %w", err)
+	if json.Unmarshal(data, &file) != nil || file.Bundles == nil {
+		return nil, ErrNotAtlas
 	}
 	atlas := &Atlas{}
-	for _, s := range file.Sprites {
-		if s.Page < 0 || s.Page >= len(file.Pages) {
-			return nil, fmt.Errorf("the atlas is damaged: %q is on no page", s.ID)
+	for _, bundle := range file.Bundles {
+		for _, asset := range bundle.Assets {
+			var files []string
+			for _, src := range asset.Src {
+				if object, ok := src.(map[string]any); ok {
+					src = object["src"]
+				}
+				if name, ok := src.(string); ok {
+					files = append(files, name)
+				}
+			}
+			if len(asset.Alias) > 0 {
+				atlas.Copies = append(atlas.Copies, Copies{asset.Alias[0], files})
+			}
 		}
-		atlas.Frames = append(atlas.Frames, Frame{
-			Name: s.ID, Page: file.Pages[s.Page].File, At: whole(s.Frame.X, s.Frame.Y), Size: whole(s.Frame.W, s.Frame.H),
-			Offset: whole(s.Offset.X, s.Offset.Y), Source: whole(s.Source.W, s.Source.H),
-			Anchor: &[2]float64{s.Anchor.X, s.Anchor.Y}, Premultiplied: file.Premultiplied,
-		})
-	}
-	for _, a := range file.Animations {
-		a.Once = !a.Loop
-		atlas.Animations = append(atlas.Animations, a.Animation)
 	}
 	return atlas, nil
 }

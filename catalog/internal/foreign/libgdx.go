@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/propmaster/propmaster/catalog/internal/record"
 )
 
 // section is a line with no colon, which names a page or a region, and the fields under it.
@@ -19,40 +21,52 @@ type section struct {
 	err    error
 }
 
-// ParseGDX reads a libGDX or Spine atlas, in the old layout or the new. Regions that share a name and have
-// an index become NAME_INDEX, and an animation.
-func ParseGDX(data []byte) (*Atlas, error) {
+// parseGDX reads a libGDX or Spine atlas, in the old layout or the new. Regions that share a name and have
+// an index become NAME_INDEX, and an animation. One with our field frame_of is only a part of an animation.
+func parseGDX(_ string, data []byte) (*Atlas, error) {
 	atlas := &Atlas{}
 	indexed := map[string][]*section{}
-	for _, s := range regions(strings.TrimPrefix(string(data), "\ufeff")) {
+	for _, s := range regions(string(data)) {
 		frame := s.frame()
 		if index := s.numbers("index", -1)[0]; index >= 0 {
-			frame.Name = s.indexedName()
+			frame.Name = s.spriteName()
 			indexed[s.name] = append(indexed[s.name], s)
 		}
 		if s.err != nil {
 			return nil, s.err
 		}
-		atlas.Frames = append(atlas.Frames, frame)
+		if s.fields["frame_of"] == "" {
+			atlas.Frames = append(atlas.Frames, frame)
+		}
 	}
 	if atlas.Frames == nil {
 		return nil, ErrNotAtlas
 	}
 	for _, name := range slices.Sorted(maps.Keys(indexed)) {
-		frames := indexed[name]
-		slices.SortStableFunc(frames, func(a, b *section) int { return cmp.Compare(a.numbers("index", 0)[0], b.numbers("index", 0)[0]) })
-		a := Animation{Name: name, FPS: float64(frames[0].numbers("fps", 0)[0]), Once: frames[0].fields["loop"] == "0"}
-		for _, s := range frames {
-			a.Frames = append(a.Frames, s.indexedName())
-		}
-		if len(frames) > 1 {
+		if a := gdxAnimation(name, indexed[name]); len(a.Frames) > 1 || !a.Guessed {
 			atlas.Animations = append(atlas.Animations, a)
 		}
 	}
 	return atlas, nil
 }
 
-func (s *section) indexedName() string { return s.name + "_" + s.fields["index"] }
+func gdxAnimation(name string, frames []*section) Animation {
+	slices.SortStableFunc(frames, func(a, b *section) int { return cmp.Compare(a.numbers("index", 0)[0], b.numbers("index", 0)[0]) })
+	first := frames[0].fields
+	a := Animation{Name: name, Once: first["loop"] == "0", Guessed: first["fps"] == ""}
+	if fps := tuple(cmp.Or(first["exact_fps"], first["fps"]), 1); fps != nil {
+		a.FPS = fps[0]
+	}
+	for _, s := range frames {
+		a.Frames = append(a.Frames, s.spriteName())
+		a.Millis = append(a.Millis, tuple(s.fields["duration"], 1)...)
+	}
+	return a
+}
+
+func (s *section) spriteName() string {
+	return cmp.Or(s.fields["frame_of"], s.name+"_"+s.fields["index"])
+}
 
 func regions(text string) (all []*section) {
 	var page, last *section
@@ -111,9 +125,24 @@ func (s *section) frame() Frame {
 	} else if turn != "false" {
 		f.Turned = s.numbers("rotate", 0)[0]
 	}
-	if _, ok := s.fields["origin"]; ok {
+	if origin := tuple(s.fields["exact_origin"], 2); origin != nil {
+		f.Anchor = anchorAt(origin[0], float64(o[3])-origin[1])
+	} else if _, ok := s.fields["origin"]; ok {
 		origin := s.numbers("origin", 0, 0)
 		f.Anchor = &[2]float64{float64(origin[0]), float64(o[3] - origin[1])}
 	}
+	s.addGuides(&f)
 	return f
+}
+
+// addGuides reads a nine-patch. Both its fields are left, right, top and bottom. The room for its content becomes the slice "pad".
+func (s *section) addGuides(f *Frame) {
+	if _, ok := s.fields["split"]; ok {
+		b := s.numbers("split", 0, 0, 0, 0)
+		f.Borders = &[4]int{b[0], b[2], b[1], b[3]}
+	}
+	if _, ok := s.fields["pad"]; ok {
+		b := s.numbers("pad", 0, 0, 0, 0)
+		f.Slices = []record.Slice{{Name: "pad", Bounds: [4]int{b[0], b[2], f.Source.X - b[0] - b[1], f.Source.Y - b[2] - b[3]}}}
+	}
 }

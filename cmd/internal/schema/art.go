@@ -14,13 +14,31 @@ func batchSettings() keys {
 	name.Examples = append(name.Examples, "visible-bottom-centre", "bottom-left", "bottom-right", "centre", "centre-left", "centre-right", "top-left", "top-centre", "top-right")
 	anchor := either(name, pair(measure), object(keys{"x": measure.is("From the left: pixels, or a percentage."), "y": measure.is("From the top: pixels, or a percentage.")}, "x", "y"))
 	animation := object(keys{
-		"frames": whole(1, 10_000).is("How many frames the sheet holds."),
-		"grid":   pair(whole(1, 16384)).is("The sheet's columns and rows."),
-		"size":   pair(whole(1, 16384)).is("In place of grid: a frame's width and height."),
-		"fps":    number(0.001, 1000).is("Frames a second; 10 by default."),
-		"loop":   truth().is("It starts again at its end; true by default."),
+		"frames":    whole(1, 10_000).is("How many frames the sheet holds."),
+		"grid":      pair(whole(1, 16384)).is("The sheet's columns and rows."),
+		"size":      pair(whole(1, 16384)).is("In place of grid: a frame's width and height."),
+		"fps":       number(0.001, 1000).is("Frames a second; 10 by default."),
+		"durations": list(number(1, 1e6)).is("In place of fps: each frame's milliseconds."),
+		"sprites":   words().is("The frames' ids in turn, if they are not numbered after the animation."),
+		"loop":      truth().is("It starts again at its end; true by default."),
 	})
+	rectangle := pair(whole(-1<<24, 1<<24))
+	rectangle.MinItems = 4
+	rectangle.MaxItems = 4
+	borders := pair(whole(0, 16384))
+	borders.MinItems = 4
+	borders.MaxItems = 4
+	slice := object(keys{
+		"name":   text().is("Its name."),
+		"bounds": rectangle.is("Its x, y, width and height on the canvas."),
+		"center": rectangle.is("The part that stretches, from the corner of its bounds."),
+		"pivot":  pair(whole(-1<<24, 1<<24)).is("A point, from the corner of its bounds."),
+	}, "name", "bounds")
 	return keys{
+		"stills":     words().is("Numbered sprites, or their folders, that are no frames of an animation."),
+		"borders":    named(borders).is("Nine-patches by id or pattern: left, top, right and bottom, in pixels."),
+		"slices":     named(oneOrMore(slice)).is("Named rectangles of a canvas, by id or pattern."),
+		"scale":      number(0.0625, 100).is("The art is this many times the project's size, and is resized. It wins over an atlas's own scale."),
 		"name":       text().is("The batch's name; its folder's by default."),
 		"author":     text().is("Who made it. They may deliver its sprites again."),
 		"prefix":     text().is("Goes before every id."),
