@@ -137,16 +137,19 @@ func (oc *orderCheck) prop(s *Sprite, p *requests.Prop) {
 	oc.height(s, p, slices.MaxFunc(frames, func(a, b *Sprite) int { return a.Frame.H - b.Frame.H }).Frame.H)
 }
 
-// missingFrames names the gaps among files that are numbered from 0 or from 1.
+// missingFrames names the gaps among files that are numbered from 0 or from 1. A whole run may start at any number.
 func missingFrames(frames []*Sprite, p *requests.Prop) (missing []string) {
 	have := map[int]bool{}
 	for _, s := range frames {
 		_, number, ok := splitNumber(s.ID)
 		cels := s.version.Animations
-		if !ok || p.Frames < 2 || requests.Fold(path.Base(s.ID)) == requests.Fold(p.ID) || s.isTagged() || len(cels) > 0 && cels[0].Count > 0 {
+		if !ok || p.Frames < 2 || requests.Fold(path.Base(s.ID)) == requests.Fold(p.ID) || s.isTagged() || isNumber(path.Base(s.ID)) && len(frames) == p.Frames || len(cels) > 0 && cels[0].Count > 0 {
 			return nil
 		}
 		have[number] = true
+	}
+	if len(have) == p.Frames && numberOf(frames[len(frames)-1].ID)-numberOf(frames[0].ID) == p.Frames-1 {
+		return nil
 	}
 	first := 1
 	if have[0] || !have[1] && !have[p.Frames] {
