@@ -60,7 +60,7 @@ The bake is stored under build/bakes/. The commands below read it.`,
 func (a *app) runBake(ctx context.Context, p *project.Project, r bake.Request, byRule bool) error {
 	var stop func()
 	r.Progress, stop = a.progress("baking")
-	summary, diags, err := bake.Run(ctx, p, r)
+	summary, diags, err := bake.Share(p, nil).Run(ctx, r)
 	stop()
 	a.report(diags)
 	if err != nil {
@@ -70,6 +70,7 @@ func (a *app) runBake(ctx context.Context, p *project.Project, r bake.Request, b
 		if byRule {
 			printRules(w, summary.Manifest.Rules)
 		}
+		summary.Idle = bake.IdleWith(p, summary.Manifest)
 		printBake(w, summary)
 	})
 	if err == nil && summary.Violations > 0 {
@@ -84,8 +85,8 @@ func printBake(w io.Writer, s *bake.Summary) {
 		made += ", " + count(s.Creatures, "creature")
 	}
 	fmt.Fprintf(w, "Baked %s: %s, %d of %s, digest %.12s\n", diag.Printable(s.World), made, s.PropsPlaced(), count(len(s.Props), "prop"), s.Digest)
-	if idle := bake.IdleRules(s.Manifest); idle != "" {
-		fmt.Fprintln(w, idle)
+	if s.Idle != "" {
+		fmt.Fprintln(w, s.Idle)
 	}
 	printViolations(w, s.Faults)
 }

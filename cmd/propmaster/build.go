@@ -80,6 +80,7 @@ func (l *stepLog) Finished(s build.Step) {
 	}
 	var text bytes.Buffer
 	switch {
+	case s.Quiet:
 	case s.State == build.Skipped:
 		fmt.Fprintf(&text, "skipped: %s\n", diag.Printable(s.Why))
 	case s.State == build.UpToDate:
@@ -89,6 +90,7 @@ func (l *stepLog) Finished(s build.Step) {
 	default:
 		l.describe(&text, s.Result)
 	}
+	text.WriteString(s.Remark)
 	label := s.Name
 	for line := range strings.Lines(text.String()) {
 		fmt.Fprintln(l.app.stdout, strings.TrimRight(fmt.Sprintf("%-10s %s", label, line), " \n"))
@@ -113,7 +115,7 @@ func (l *stepLog) describe(w io.Writer, result any) {
 	case []art.Exported:
 		printExports(w, r)
 	case build.Reports:
-		for _, name := range append([]string{r.Workbook, r.Site}, r.Pictures...) {
+		for _, name := range r.Written {
 			fmt.Fprintln(w, shownPath(l.project, name))
 		}
 	case build.DemoPictures:

@@ -185,6 +185,7 @@ func (w writer) mustKeep(t *testing.T, dir, what string) {
 	before := readFile(t, file)
 	// Without this, a build would find its reports up to date, and write nothing.
 	_ = os.Remove(filepath.Join(dir, "build/reports.sum"))
+	_ = os.Remove(filepath.Join(dir, "build/pictures.json"))
 	output, err := w.run(dir)
 	if err == nil && !w.keeps {
 		t.Errorf("%s was no reason to refuse:\n%s", what, output)

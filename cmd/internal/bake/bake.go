@@ -6,8 +6,8 @@ import (
 	"context"
 	"errors"
 	"image"
+	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
@@ -15,6 +15,7 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -39,39 +40,59 @@ type Dressing struct {
 }
 
 // Load reads all that a bake needs. Every fault in those files comes back in one error, before any work.
-func Load(p *project.Project, r Request) (*Dressing, diag.List, error) {
+func Load(p *project.Project, r Request) (*Dressing, diag.List, error) { return Share(p, nil).load(r) }
+
+func (s *Shared) load(r Request) (*Dressing, diag.List, error) {
+	p := s.project
 	name, err := p.ChooseWorld(r.World)
 	if err != nil {
 		return nil, nil, err
 	}
 	// Inputs are hashed as they are read, so that an edit made during the bake leaves it stale.
-	reader := &hashingFS{fsys: p.FS()}
+	reader := s.newReader()
 	d := &Dressing{}
-	var worldDiags diag.List
-	var wg sync.WaitGroup
-	defer wg.Wait()
-	wg.Go(func() { d.World, worldDiags = world.Load(reader, p.WorldFile(name)) })
-	order, diags, orderErr := p.Order()
-	book, ruleDiags, rulesErr := p.ReadRules(reader)
-	others, otherDiags, othersErr := p.Worlds(name)
-	wg.Wait()
-	if err := cmp.Or(orderErr, rulesErr, othersErr); err != nil {
+	var order parsedOrder
+	var book parsedRules
+	var others []*world.World
+	var worldDiags, otherDiags diag.List
+	err = parallel.Do(
+		func() (err error) {
+			order, err = s.order()
+			return err
+		},
+		func() (err error) {
+			book, err = s.rules()
+			return err
+		},
+		func() (err error) {
+			others, otherDiags, err = p.Worlds(name)
+			return err
+		},
+		func() error {
+			d.World, worldDiags = world.Load(reader, p.WorldFile(name))
+			return nil
+		},
+	)
+	if err != nil {
 		return nil, nil, err
 	}
-	if book.Len() == 0 && !ruleDiags.HasErrors() {
+	if book.book.Len() == 0 && !book.diags.HasErrors() {
 		return nil, nil, p.NoRules()
 	}
-	diags = slices.Concat(diags, worldDiags, otherDiags)
+	// The warnings of another world are for its own bake.
+	otherDiags = slices.DeleteFunc(otherDiags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	diags := slices.Concat(order.diags, worldDiags, otherDiags)
 	if diags.HasErrors() {
-		return nil, nil, append(diags, ruleDiags...)
+		return nil, nil, append(diags, book.diags...)
 	}
-	dresser, linkDiags := dress.New(order, book, d.World, others...)
-	diags = slices.Concat(diags, ruleDiags, linkDiags)
+	dresser, linkDiags := dress.New(order.Order, book.book, d.World, others...)
+	diags = slices.Concat(diags, book.diags, linkDiags)
 	if diags.HasErrors() {
 		return nil, nil, diags
 	}
+	maps.Copy(reader.sums, book.sums)
 	d.Dresser = dresser
-	d.Order = order
+	d.Order = order.Order
 	d.Options = dress.Options{
 		Seed: d.World.Seed, Area: r.Area, Workers: r.Workers, Progress: r.Progress, Inputs: inputsOf(p, order, reader.sums),
 		Budget: p.Bake.Budget, Metres: p.Tile.Metres, Leash: p.Bake.Leash, Day: time.Duration(p.Bake.Day * float64(time.Minute)),
@@ -83,8 +104,9 @@ func Load(p *project.Project, r Request) (*Dressing, diag.List, error) {
 }
 
 // Run dresses a world and stores the result, even if the audit finds faults, so that they can be looked at.
-func Run(ctx context.Context, p *project.Project, r Request) (*Summary, diag.List, error) {
-	d, diags, err := Load(p, r)
+func (s *Shared) Run(ctx context.Context, r Request) (*Summary, diag.List, error) {
+	p := s.project
+	d, diags, err := s.load(r)
 	if err != nil {
 		return nil, diags, err
 	}
@@ -92,7 +114,7 @@ func Run(ctx context.Context, p *project.Project, r Request) (*Summary, diag.Lis
 	if err != nil {
 		return nil, diags, err
 	}
-	missing, err := MissingSprites(p, d.Order, result.Bake)
+	missing, err := s.MissingSprites(result.Bake)
 	if err != nil {
 		return nil, diags, err
 	}
@@ -101,14 +123,15 @@ func Run(ctx context.Context, p *project.Project, r Request) (*Summary, diag.Lis
 }
 
 // MissingSprites warns of each placed prop that the catalog, if there is one, has no sprite for.
-func MissingSprites(p *project.Project, order *requests.Order, bake *statics.Bake) (diag.List, error) {
-	c, diags, err := p.OpenCatalog()
-	if err != nil || len(c.Sprites) == 0 {
+func (s *Shared) MissingSprites(bake *statics.Bake) (diag.List, error) {
+	order, orderErr := s.order()
+	c, err := s.catalog()
+	diags := slices.Clone(c.diags)
+	if err := cmp.Or(orderErr, err); err != nil || len(c.Sprites) == 0 {
 		return diags, err
 	}
-	answers := c.Answers(order)
 	for _, placed := range bake.Props {
-		if prop := order.Find(placed.ID); placed.Count > 0 && answers[prop] == nil {
+		if prop := order.Find(placed.ID); placed.Count > 0 && c.answers[prop] == nil {
 			diags.Warnf(prop.Pos, "%s is placed, but has no sprite in the catalog", prop.ID).Hintf("deliver it, or run propmaster order blockout")
 		}
 	}

@@ -63,7 +63,7 @@ func trialBake(ctx context.Context, p *project.Project, r Request, stored *stati
 	if err != nil {
 		return nil, diags, err
 	}
-	if changed, err := ChangedSince(p, stored, d.Order); err != nil || len(changed) == 0 {
+	if changed, err := Share(p, d.Order).ChangedSince(stored); err != nil || len(changed) == 0 {
 		return nil, diags, err
 	}
 	result, err := d.Bake(ctx, d.Options)

@@ -3,6 +3,7 @@ package bake
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -32,16 +33,16 @@ const (
 
 // hashingFS notes the hash of each file that is opened through it.
 type hashingFS struct {
-	fsys fs.FS
-	mu   sync.Mutex
-	sums map[string]string
+	shared *Shared
+	mu     sync.Mutex
+	sums   map[string]string
 }
 
 func (h *hashingFS) Open(name string) (fs.File, error) {
 	if err := h.hash(name); err != nil {
 		return nil, err
 	}
-	return h.fsys.Open(name)
+	return h.shared.project.FS().Open(name)
 }
 
 // hash reads a file before its user does. An edit in between then shows as a change, and never the other way round.
@@ -49,19 +50,14 @@ func (h *hashingFS) hash(name string) error {
 	if livemap.IsGenerated(name) {
 		return nil
 	}
-	f, err := h.fsys.Open(name)
+	sum, err := h.shared.hashOf(name)
 	if err != nil {
 		return err
 	}
-	defer f.Close()
-	sum, err := inputHash(name, f)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.sums == nil {
-		h.sums = map[string]string{}
-	}
 	h.sums[name] = sum
-	return err
+	return nil
 }
 
 var lfsPointer = regexp.MustCompile(`^version https://git-lfs\S*\s+oid sha256:([0-9a-f]{64})`)
@@ -78,8 +74,12 @@ func contentHash(r io.Reader) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
-func inputsOf(p *project.Project, order *requests.Order, files map[string]string) map[string]string {
-	inputs := map[string]string{orderInput: placementHash(order), settingsInput: fmt.Sprint(p.Bake.Budget, p.Bake.Day, p.Bake.Leash, p.Tile.Metres), placerInput: placerVersion}
+func inputsOf(p *project.Project, order parsedOrder, files map[string]string) map[string]string {
+	inputs := map[string]string{
+		orderInput:    order.placement,
+		settingsInput: fmt.Sprint(p.Bake.Budget, p.Bake.Day, p.Bake.Leash, p.Tile.Metres),
+		placerInput:   placerVersion,
+	}
 	maps.Copy(inputs, files)
 	return inputs
 }
@@ -100,11 +100,14 @@ func placementHash(order *requests.Order) string {
 }
 
 // ChangedSince names the inputs of a bake that have changed, come or gone. It decodes no pixels.
-func ChangedSince(p *project.Project, bake *statics.Bake, order *requests.Order) ([]string, error) {
-	files, err := p.RuleFiles()
-	if err != nil {
+func (s *Shared) ChangedSince(bake *statics.Bake) ([]string, error) {
+	p := s.project
+	order, orderErr := s.order()
+	files, err := s.ruleFiles()
+	if err := cmp.Or(orderErr, err); err != nil {
 		return nil, err
 	}
+	files = slices.Clone(files)
 	for name := range bake.Inputs {
 		if !strings.HasPrefix(name, "(") {
 			files = append(files, name)
@@ -114,7 +117,7 @@ func ChangedSince(p *project.Project, bake *statics.Bake, order *requests.Order)
 	if _, err := fs.Stat(p.FS(), overrides); err == nil {
 		files = append(files, overrides)
 	}
-	reader := &hashingFS{fsys: p.FS()}
+	reader := s.newReader()
 	var changed []string
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(files, p.WorldFile(bake.World))))) {
 		if err := reader.hash(name); err != nil {
@@ -143,8 +146,8 @@ func inputHash(name string, r io.Reader) (string, error) {
 }
 
 // HashFiles returns the hashes of those of the named files that exist, as a bake records them.
-func HashFiles(p *project.Project, names []string) (map[string]string, error) {
-	reader := &hashingFS{fsys: p.FS()}
+func (s *Shared) HashFiles(names []string) (map[string]string, error) {
+	reader := s.newReader()
 	for _, name := range names {
 		if err := reader.hash(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err

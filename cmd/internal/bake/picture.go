@@ -41,3 +41,36 @@ func writePicture(ctx context.Context, p *project.Project, img *image.NRGBA, nam
 	byOurEncoder := func(old []byte) bool { return png.ZlibHeader(old) == [2]byte{0x78, 0x5e} }
 	return p.WritePicture(project.Picture{Name: name, Data: files[0], Force: force, Resembles: byOurEncoder})
 }
+
+// RenderWhole draws all of a world into its usual file. If side is not 0, the picture is shrunk to about that many pixels across.
+// It returns the hashes of the world's files that the picture was drawn from.
+func (s *Shared) RenderWhole(ctx context.Context, world string, side int) (files map[string]string, diags diag.List, err error) {
+	reader := s.newReader()
+	scene, _, err := s.scene(reader, world)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer scene.Bake.Close()
+	_, diags, err = Render(ctx, s.project, scene, fitted(scene, side), PictureFile(s.project, world), false)
+	return reader.sums, diags, err
+}
+
+func fitted(scene *reports.Scene, side int) reports.View {
+	if side == 0 {
+		return reports.View{}
+	}
+	tiles := scene.Bake.Bounds().Size()
+	across := max(tiles.X*scene.Tile.X, tiles.Y*scene.Tile.Y)
+	if scene.Isometric {
+		across = (tiles.X + tiles.Y) * scene.Tile.X / 2
+	}
+	zoom := 1.0
+	for float64(across)*zoom > float64(side) {
+		zoom /= 2
+	}
+	// On tiles of under 4 px, sprites cannot be told apart.
+	if zoom*float64(scene.Tile.X) < 4 {
+		return reports.View{Overview: true, Size: image.Pt(side, side)}
+	}
+	return reports.View{Zoom: zoom}
+}

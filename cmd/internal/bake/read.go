@@ -33,42 +33,49 @@ func Open(p *project.Project, world string) (*statics.Bake, error) {
 }
 
 // Staleness gives a diagnostic if a bake's inputs have changed since it was made.
-func Staleness(p *project.Project, bake *statics.Bake, order *requests.Order, severity diag.Severity) (diags diag.List, err error) {
-	changed, err := ChangedSince(p, bake, order)
+func Staleness(p *project.Project, bake *statics.Bake, order *requests.Order, severity diag.Severity) (diag.List, error) {
+	return Share(p, order).staleness(bake, severity)
+}
+
+func (s *Shared) staleness(bake *statics.Bake, severity diag.Severity) (diags diag.List, err error) {
+	changed, err := s.ChangedSince(bake)
 	if len(changed) > 0 {
-		diags.Addf(severity, diag.Pos{File: File(p, bake.World)}, "the bake is older than %s", strings.Join(changed, ", ")).Hintf("run propmaster bake")
+		diags.Addf(severity, diag.Pos{File: File(s.project, bake.World)}, "the bake is older than %s", strings.Join(changed, ", ")).Hintf("run propmaster bake")
 	}
 	return diags, err
 }
 
 // Scene reads what is needed to draw a stored bake. The caller closes its Bake.
 func Scene(p *project.Project, worldName string) (*reports.Scene, diag.List, error) {
+	return Share(p, nil).scene(p.FS(), worldName)
+}
+
+// scene reads the world's own files through fsys.
+func (s *Shared) scene(fsys fs.FS, worldName string) (scene *reports.Scene, diags diag.List, err error) {
+	p := s.project
 	bake, err := Open(p, worldName)
 	if err != nil {
 		return nil, nil, err
 	}
-	scene, diags, err := sceneOf(p, bake)
-	if err != nil {
-		_ = bake.Close() // it was only read
-	}
-	return scene, diags, err
-}
-
-func sceneOf(p *project.Project, bake *statics.Bake) (*reports.Scene, diag.List, error) {
-	order, diags, err := p.Order()
+	defer func() {
+		if err != nil {
+			_ = bake.Close() // it was only read
+		}
+	}()
+	order, err := s.order()
 	if err != nil {
 		return nil, nil, err
 	}
-	w, worldDiags := world.Load(p.FS(), p.WorldFile(bake.World))
-	diags = append(diags, worldDiags...)
+	w, worldDiags := world.Load(fsys, p.WorldFile(bake.World))
+	diags = slices.Concat(order.diags, worldDiags)
 	if diags.HasErrors() {
 		return nil, nil, diags
 	}
-	c, catalogDiags, err := p.OpenCatalog()
+	c, err := s.catalog()
 	if err != nil {
 		return nil, nil, err
 	}
-	stale, err := Staleness(p, bake, order, diag.Warning)
-	scene := &reports.Scene{World: w, Bake: bake, Order: order, Catalog: c, Tile: image.Pt(p.Tile.Width, p.Tile.Height), Isometric: p.Tile.Isometric}
-	return scene, slices.Concat(diags, catalogDiags, stale), err
+	stale, err := s.staleness(bake, diag.Warning)
+	scene = &reports.Scene{World: w, Bake: bake, Order: order.Order, Catalog: c.Catalog, Tile: image.Pt(p.Tile.Width, p.Tile.Height), Isometric: p.Tile.Isometric}
+	return scene, slices.Concat(diags, c.diags, stale), err
 }

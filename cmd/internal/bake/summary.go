@@ -3,6 +3,7 @@ package bake
 import (
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
@@ -28,6 +29,8 @@ type Summary struct {
 	Props    map[string]int          `json:"props"`
 	Rules    map[string]statics.Rule `json:"rules"`
 	Manifest *statics.Manifest       `json:"-"`
+	// Idle is what IdleRules says, where that is to be printed with this bake.
+	Idle string `json:"-"`
 }
 
 func summarise(p *project.Project, d *Dressing, result *dress.Result) *Summary {
@@ -55,19 +58,42 @@ func (s *Summary) PropsPlaced() (n int) {
 	return n
 }
 
-// IdleRules tells of the rules that placed nothing in a bake of the whole world, or is empty.
-func IdleRules(m *statics.Manifest) string {
-	var names []string
-	for _, r := range m.Rules {
-		if r.Placed+r.Spots == 0 && IsWhole(m) {
-			names = append(names, r.Name)
+// IdleRules tells of the rules that placed nothing in any of a project's worlds, or is empty. It needs a whole bake of each.
+func IdleRules(bakes []*statics.Manifest) string {
+	idle := map[string]bool{}
+	for _, m := range bakes {
+		if !IsWhole(m) {
+			return ""
+		}
+		for _, r := range m.Rules {
+			soFar, met := idle[r.Name]
+			idle[r.Name] = (soFar || !met) && r.Placed+r.Spots == 0
 		}
 	}
-	slices.Sort(names)
-	if len(names) == 0 {
+	maps.DeleteFunc(idle, func(_ string, isIdle bool) bool { return !isIdle })
+	if len(idle) == 0 {
 		return ""
 	}
+	names := slices.Sorted(maps.Keys(idle))
 	return fmt.Sprintf("%s placed nothing: %s. bake --rules and bake explain say why.", diag.Count(len(names), "rule"), diag.Some(names))
+}
+
+// IdleWith is IdleRules for a new bake and the stored bakes of the other worlds. It is empty if one of those has none.
+func IdleWith(p *project.Project, fresh *statics.Manifest) string {
+	bakes := []*statics.Manifest{fresh}
+	names, _ := p.WorldNames() // they have just been listed
+	for _, name := range names {
+		if name == fresh.World || IdleRules(bakes[:1]) == "" {
+			continue
+		}
+		stored, err := Open(p, name)
+		if err != nil {
+			return ""
+		}
+		bakes = append(bakes, &stored.Manifest)
+		_ = stored.Close() // it was only read
+	}
+	return IdleRules(bakes)
 }
 
 // IsWhole reports whether a bake covers all of its world.

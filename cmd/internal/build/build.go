@@ -10,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/gate"
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
 	"github.com/propmaster/propmaster/usage"
@@ -36,6 +37,9 @@ type Step struct {
 	Result any `json:"result,omitempty"`
 	// Diagnostics are the step's own.
 	Diagnostics diag.List `json:"-"`
+	// Quiet steps are left out of the text, where there would be too many. Remark is a line to print after the step.
+	Quiet  bool   `json:"-"`
+	Remark string `json:"-"`
 }
 
 // Observer follows a build.
@@ -50,12 +54,16 @@ type builder struct {
 	*project.Project
 	observer Observer
 	order    *requests.Order
-	failed   bool
+	// shared and baked are set by the bake step.
+	shared *bake.Shared
+	baked  []*statics.Manifest
+	failed bool
 }
 
 // Run checks the order, merges new batches, runs the gate, bakes each world, and writes the exports and the reports.
 // It stops at the first step that finds faults, and reports whether none did.
 func Run(ctx context.Context, p *project.Project, o Observer) (passed bool, err error) {
+	p.KeepWorlds()
 	b := &builder{Project: p, observer: o}
 	return b.run(ctx, b.checkOrder, b.merge, b.gate, b.bake, b.export, b.reports)
 }
@@ -142,53 +150,6 @@ func (b *builder) gateWith(ctx context.Context, o usage.Options) error {
 	}
 	step := Step{Name: "gate", State: Done, Result: report, Diagnostics: diags}
 	if !report.Passed {
-		step.State = Failed
-	}
-	b.finish(step)
-	return nil
-}
-
-func (b *builder) bake(ctx context.Context) error {
-	names, err := b.WorldNames()
-	switch {
-	case err != nil:
-		return err
-	case len(names) == 0:
-		return b.skip("bake", "there is no world in "+string(b.Paths.Worlds))
-	case b.order == nil:
-		return b.skip("bake", "there is no order")
-	}
-	for _, name := range names {
-		if err := b.bakeWorld(ctx, name); errors.Is(err, project.ErrNoRules) {
-			return b.skip("bake", "there are no rules in "+string(b.Paths.Rules))
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (b *builder) bakeWorld(ctx context.Context, name string) error {
-	if stored, err := bake.Open(b.Project, name); err == nil {
-		defer stored.Close()
-		changed, err := bake.ChangedSince(b.Project, stored, b.order)
-		if err == nil && len(changed) == 0 && bake.IsWhole(&stored.Manifest) && !stored.SeedGiven && stored.Violations == 0 {
-			diags, err := bake.MissingSprites(b.Project, b.order, stored)
-			if idle := bake.IdleRules(&stored.Manifest); idle != "" {
-				name += "; " + idle
-			}
-			b.finish(Step{Name: "bake", State: UpToDate, Why: name, Diagnostics: diags})
-			return err
-		}
-	}
-	update, stop := b.observer.Progress("baking " + name)
-	summary, diags, err := bake.Run(ctx, b.Project, bake.Request{World: name, Progress: update})
-	stop()
-	if err != nil {
-		return err
-	}
-	step := Step{Name: "bake", State: Done, Result: summary, Diagnostics: diags}
-	if summary.Violations > 0 {
 		step.State = Failed
 	}
 	b.finish(step)

@@ -27,6 +27,8 @@ type Reports struct {
 	Workbook string   `json:"workbook"`
 	Site     string   `json:"site"`
 	Pictures []string `json:"pictures"`
+	// Written are those of them that this build wrote. Of many pictures, only their folder is listed.
+	Written []string `json:"-"`
 }
 
 func (b *builder) reports(ctx context.Context) error {
@@ -34,27 +36,34 @@ func (b *builder) reports(ctx context.Context) error {
 		return b.skip("reports", "there is no order")
 	}
 	files := Reports{Workbook: b.Paths.Build.Join("tracker.xlsx"), Site: b.Paths.Build.Join("site", "index.html"), Pictures: []string{}}
-	worlds, digest, err := b.reportInputs()
+	for _, m := range b.baked {
+		files.Pictures = append(files.Pictures, bake.PictureFile(b.Project, m.World))
+	}
+	c, _, err := b.OpenCatalog()
 	if err != nil {
 		return err
 	}
-	for _, name := range worlds {
-		files.Pictures = append(files.Pictures, bake.PictureFile(b.Project, name))
+	update, stop := b.observer.Progress("writing reports")
+	written, diags, err := b.writeTracker(ctx, files, c.Records())
+	var drawn []string
+	var found diag.List
+	if err == nil {
+		drawn, found, err = b.drawWorlds(ctx, c.Records(), update)
 	}
-	stamp := b.Abs(b.Paths.Build.Join("reports.sum"))
-	if old, _ := os.ReadFile(stamp); bytes.Equal(old, digest) && b.allExist(append([]string{files.Workbook, files.Site}, files.Pictures...)) {
-		b.finish(Step{Name: "reports", State: UpToDate, Result: files})
-		return nil
-	}
-	diags, whole, err := b.writeReports(ctx, files, worlds)
+	stop()
 	if err != nil {
 		return err
 	}
-	b.finish(Step{Name: "reports", State: Done, Result: files, Diagnostics: diags})
-	if !whole {
-		return nil
+	if len(drawn) > fewWorlds {
+		drawn = []string{path.Dir(drawn[0])}
 	}
-	return safefile.WriteFile(stamp, digest)
+	files.Written = slices.Concat(written, drawn)
+	step := Step{Name: "reports", State: Done, Result: files, Diagnostics: leftAlone(slices.Concat(diags, found))}
+	if len(files.Written) == 0 {
+		step.State = UpToDate
+	}
+	b.finish(step)
+	return nil
 }
 
 func (b *builder) allExist(names []string) bool {
@@ -64,52 +73,47 @@ func (b *builder) allExist(names []string) bool {
 	})
 }
 
-// reportInputs returns the worlds that have bakes, and a hash of all that the reports show.
-func (b *builder) reportInputs() (baked []string, digest []byte, err error) {
+// trackerDigest is a hash of all that the workbook and the site show.
+func (b *builder) trackerDigest(records []string) ([]byte, error) {
 	orders, orderErr := b.OrderFiles()
 	rules, rulesErr := b.RuleFiles()
-	worlds, worldsErr := b.WorldNames()
-	c, _, catalogErr := b.OpenCatalog()
-	if err := errors.Join(orderErr, rulesErr, worldsErr, catalogErr); err != nil {
-		return nil, nil, err
+	if err := errors.Join(orderErr, rulesErr); err != nil {
+		return nil, err
 	}
-	sums, err := bake.HashFiles(b.Project, slices.Concat(orders, rules, []string{project.ConfigFile, string(b.Paths.Tracking)}))
+	sums, err := bake.Share(b.Project, b.order).HashFiles(slices.Concat(orders, rules, []string{project.ConfigFile, string(b.Paths.Tracking)}))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	// What is overdue, and the burn-down's last point, go by the day.
-	inputs := []any{sums, c.Records(), time.Now().Format(time.DateOnly)}
-	for _, name := range worlds {
-		if stored, err := bake.Open(b.Project, name); err == nil {
-			baked = append(baked, name)
-			inputs = append(inputs, stored.Digest, stored.Inputs)
-			_ = stored.Close() // it was only read
-		}
+	inputs := []any{sums, records, time.Now().Format(time.DateOnly)}
+	for _, m := range b.baked {
+		inputs = append(inputs, m.Digest, m.Inputs)
 	}
 	data, err := json.Marshal(inputs)
-	return baked, fmt.Appendf(nil, "%x\n", sha256.Sum256(data)), err
+	return fmt.Appendf(nil, "%x\n", sha256.Sum256(data)), err
 }
 
-// writeReports reports whether it wrote them all. One that someone has edited is left as it is.
-func (b *builder) writeReports(ctx context.Context, files Reports, worlds []string) (diags diag.List, whole bool, err error) {
-	update, stop := b.observer.Progress("writing reports")
-	defer stop()
+// writeTracker writes the workbook and the site, unless they are up to date. One that someone has edited is left as it is.
+func (b *builder) writeTracker(ctx context.Context, files Reports, records []string) (written []string, diags diag.List, err error) {
+	digest, err := b.trackerDigest(records)
+	if err != nil {
+		return nil, nil, err
+	}
+	written = []string{files.Workbook, files.Site}
+	stamp := b.Abs(b.Paths.Build.Join("reports.sum"))
+	if old, _ := os.ReadFile(stamp); bytes.Equal(old, digest) && b.allExist(written) {
+		return nil, nil, nil
+	}
 	_, diags, err = sheet.Export(ctx, b.Project, files.Workbook, tracker.Selection{}, false)
 	if err != nil {
-		return nil, false, err
+		return nil, nil, err
 	}
-	update(1, 2+len(worlds))
 	_, found, err := tracker.WriteSite(ctx, b.Project, "", false)
 	diags = append(diags, found...)
-	for i := 0; i < len(worlds) && err == nil; i++ {
-		update(2+i, 2+len(worlds))
-		err = withScene(b.Project, worlds[i], func(scene *reports.Scene) error {
-			_, found, err := bake.Render(ctx, b.Project, scene, reports.View{}, files.Pictures[i], false)
-			diags = append(diags, found...)
-			return err
-		})
+	if err == nil && !diags.HasErrors() {
+		err = safefile.WriteFile(stamp, digest)
 	}
-	return leftAlone(diags), !diags.HasErrors(), err
+	return written, diags, err
 }
 
 // leftAlone turns the refusals to replace a report into warnings, since nothing is lost. A build has no --force to offer.

@@ -151,6 +151,7 @@ func draftCommand(p *project.Project) string {
 // readBakes reads the manifest of each world's bake. Leaving a world out can only take proof away, so one bake will do.
 func readBakes(p *project.Project, in usage.Input, diags *diag.List) (bakes []usage.Bake, err error) {
 	var unbaked diag.List
+	shared := bake.Share(p, in.Order)
 	for _, w := range in.Worlds {
 		stored, err := bake.Open(p, w.Name)
 		if errors.Is(err, bake.ErrMissing) {
@@ -159,7 +160,7 @@ func readBakes(p *project.Project, in usage.Input, diags *diag.List) (bakes []us
 		} else if err != nil {
 			return nil, err
 		}
-		changed, err := bake.ChangedSince(p, stored, in.Order)
+		changed, err := shared.ChangedSince(stored)
 		err = errors.Join(err, stored.Close())
 		if err != nil {
 			return nil, err

@@ -123,7 +123,7 @@ func TestTakingOutARuleFileFailsExactlyItsProps(t *testing.T) {
 			}
 		}
 		overwrite(t, p, file, hollow(t, text))
-		summary, _, err := bake.Run(t.Context(), p, bake.Request{})
+		summary, _, err := bake.Share(p, nil).Run(t.Context(), bake.Request{})
 		if err != nil {
 			t.Fatalf("without %s: %v", file, err)
 		}

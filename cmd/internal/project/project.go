@@ -22,6 +22,8 @@ type Project struct {
 	// Root is the project's folder, as an absolute path.
 	Root string
 	Config
+
+	keptWorlds func() ([]readWorld, error)
 }
 
 // New returns the project in a folder with the default settings. It reads nothing.

@@ -4,11 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // MainWorld is the name of a project's first world.
@@ -33,6 +37,10 @@ func (p *Project) WorldNames() (names []string, err error) {
 
 // ChooseWorld checks a world's name or, given none, picks main or the only world.
 func (p *Project) ChooseWorld(name string) (string, error) {
+	// A name that is right needs no listing, which is slow if it is done for each of many worlds.
+	if info, err := os.Stat(p.Abs(p.WorldFile(name))); err == nil && !info.IsDir() && name != "" && name[0] != '.' && name == filepath.Base(name) {
+		return name, nil
+	}
 	names, err := p.WorldNames()
 	var diags diag.List
 	switch {
@@ -55,16 +63,42 @@ func (p *Project) ChooseWorld(name string) (string, error) {
 
 // Worlds reads every world but those named, without its images. Worlds with errors are left out.
 func (p *Project) Worlds(but ...string) (worlds []*world.World, diags diag.List, err error) {
-	names, err := p.WorldNames()
-	for _, name := range names {
-		if slices.Contains(but, name) {
+	var all []readWorld
+	if p.keptWorlds != nil {
+		all, err = p.keptWorlds()
+	} else {
+		all, err = p.readWorlds(but)
+	}
+	for _, read := range all {
+		if slices.Contains(but, read.name) {
 			continue
 		}
-		w, found := world.Read(p.FS(), p.WorldFile(name))
-		diags = append(diags, found...)
-		if w != nil {
-			worlds = append(worlds, w)
+		diags = append(diags, read.diags...)
+		if read.world != nil {
+			worlds = append(worlds, read.world)
 		}
 	}
 	return worlds, diags, err
+}
+
+// KeepWorlds has Worlds read the files only once from now on. It is for a command with many steps, none of which changes a world.
+func (p *Project) KeepWorlds() {
+	p.keptWorlds = sync.OnceValues(func() ([]readWorld, error) { return p.readWorlds(nil) })
+}
+
+type readWorld struct {
+	name  string
+	world *world.World
+	diags diag.List
+}
+
+func (p *Project) readWorlds(but []string) ([]readWorld, error) {
+	names, err := p.WorldNames()
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(but, name) })
+	all := make([]readWorld, len(names))
+	parallel.Each(len(names), func(i int) {
+		all[i].name = names[i]
+		all[i].world, all[i].diags = world.Read(p.FS(), p.WorldFile(names[i]))
+	})
+	return all, err
 }

@@ -36,7 +36,7 @@ func pixelsOf(img *image.RGBA, colour color.RGBA) (n int) {
 }
 
 func (s *served) bake() *reports.Scene {
-	_, _, err := bake.Run(s.Context(), s.project(), bake.Request{})
+	_, _, err := bake.Share(s.project(), nil).Run(s.Context(), bake.Request{})
 	must(0, err)
 	scene, _, err := bake.Scene(s.project(), "")
 	must(0, err)
