@@ -145,10 +145,14 @@ func (r *batchReader) readSettings(given BatchSettings, ids IDStyle) {
 	}
 	r.named = cmp.Or(given.Name, file.Name) != ""
 	r.BatchSettings = given.or(file.or(BatchSettings{Name: r.name, IDs: ids, Intake: r.spec.Intake}))
-	r.animations = newTable(r.Animations)
-	r.stills = newSet(r.Stills)
+	r.indexSettings()
 	r.Name = cleanText(r.Name)
 	r.Author = cleanText(r.Author)
+}
+
+func (r *batchReader) indexSettings() {
+	r.animations = newTable(r.Animations)
+	r.stills = newSet(r.Stills)
 }
 
 // cleanText returns a name as a record will give it back, on any system.

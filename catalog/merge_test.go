@@ -185,13 +185,18 @@ func TestCheckFindsOverlaps(t *testing.T) {
 func FuzzBatchSettings(f *testing.F) {
 	f.Add("prefix: x_\nanchor: [50%, 3px]\nanchors: {'a*': centre, b: {x: 1, y: 2}}\nanimations: {a: {grid: [2, 3], frames: 5, fps: 3, loop: no}}")
 	f.Add("animations: {'*': {size: [4, 24]}}\nblockouts: {a_0: abc}")
+	f.Add("scale: 2\nborders: {a: [1, 2, 3, 4]}\nanimations: {b: {sprites: [a, a], durations: [5, 9]}}")
+	empty, _, _ := Store{Dir: f.TempDir()}.Read()
 	f.Fuzz(func(t *testing.T, text string) {
-		r := &batchReader{source: &source{}}
+		r := &batchReader{source: &source{}, known: empty}
 		if root := yaml.Parse("batch.yaml", []byte(text), new(diag.List)); root != nil {
 			root.Decode(&r.BatchSettings)
 		}
+		r.indexSettings()
 		r.add("a", true, newArt(png.Trim(picture(1))), diag.Pos{})
-		r.describe(nil)
+		if err := r.describe(t.Context()); err != nil {
+			t.Fatal(err)
+		}
 		for _, d := range r.deliveries {
 			if _, err := json.Marshal(d.Sprite); err != nil || !d.art.Rect.In(image.Rectangle{Max: d.art.Canvas}) {
 				t.Fatalf("%+v cannot be stored: %v", d.Sprite, err)
