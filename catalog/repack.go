@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -31,7 +32,7 @@ func (s Store) Repack(ctx context.Context, packing Packing, dryRun bool) (*Repac
 	var last *draft
 	diags, err := s.change(ctx, func(c *Catalog) (d *draft, diags Diagnostics, err error) {
 		result = Repacked{Before: c.Pages, After: c.Pages}
-		last, diags, err = c.planRepack(ctx, packing.Or(c.Packing))
+		last, diags, err = c.planRepack(ctx, packing.Or(c.Packing), c.keptVersions(s.Reviewed))
 		if last == nil || dryRun || len(c.state.Records) == 0 {
 			return nil, diags, err
 		}
@@ -49,9 +50,8 @@ func (s Store) Repack(ctx context.Context, packing Packing, dryRun bool) (*Repac
 }
 
 // planRepack returns an empty draft if a repack would gain nothing.
-func (c *Catalog) planRepack(ctx context.Context, packing Packing) (*draft, Diagnostics, error) {
+func (c *Catalog) planRepack(ctx context.Context, packing Packing, versions []*record.Version) (*draft, Diagnostics, error) {
 	d := &draft{label: "repack", packing: packing}
-	versions := c.liveVersions()
 	pictures, diags, err := c.arts(ctx, versions)
 	if err != nil || diags.HasErrors() {
 		return nil, diags, err
@@ -78,15 +78,15 @@ func (c *Catalog) planRepack(ctx context.Context, packing Packing) (*draft, Diag
 	for i := range d.pages {
 		d.pages[i].Salt = uint16(crc32.ChecksumIEEE([]byte(d.Hash))) | 1
 	}
-	if !c.gains(d) {
+	if !c.gains(d, usedPages(versions)) {
 		d = &draft{packing: packing}
 	}
 	return d, c.conflicts(diag.Warning), nil
 }
 
 // gains reports whether a repack would save pages or area, apply new settings, or drop a page that a record brought.
-func (c *Catalog) gains(d *draft) bool {
-	used := c.usedPages()
+func (c *Catalog) gains(d *draft, used map[string]bool) bool {
+	before := 0
 	for _, r := range c.state.Records {
 		for i, size := range r.Pages {
 			if !used[r.PageFile(i)] {
@@ -95,17 +95,18 @@ func (c *Catalog) gains(d *draft) bool {
 				}
 			} else if r.Padding != d.Padding || max(size[0], size[1]) > d.packing.MaxSize {
 				return true
+			} else {
+				before += size[0] * size[1]
 			}
 		}
 	}
-	_, before := c.area(0)
 	_, after := d.area()
-	return len(d.Pages) < len(c.Pages) || after < before-before/100
+	return len(d.Pages) < len(used) || after < before-before/100
 }
 
-func (c *Catalog) usedPages() map[string]bool {
+func usedPages(versions []*record.Version) map[string]bool {
 	used := map[string]bool{}
-	for _, v := range c.liveVersions() {
+	for _, v := range versions {
 		used[v.Home.PageFile(v.At.Page)] = true
 	}
 	return used
@@ -123,7 +124,7 @@ func (s Store) finishRepack(before *Catalog, d *draft) error {
 	if err != nil {
 		return err
 	}
-	used := now.usedPages()
+	used := usedPages(now.keptVersions(s.Reviewed))
 	entries, _ := fs.ReadDir(now.fsys, record.PageDir) // with no folder there is nothing to delete
 	for _, e := range entries {
 		if file := path.Join(record.PageDir, e.Name()); record.IsPage(e.Name()) && !used[file] {
@@ -184,9 +185,23 @@ func frameArea(sprites []*Sprite, padding int) (area int) {
 	return area
 }
 
+// keptArea returns the pixels of the live sprites' pages on which a repack has kept old versions.
+func (c *Catalog) keptArea(padding int) (area int) {
+	for _, h := range c.state.IDs {
+		for _, v := range h.All {
+			isOld := v.Home != v.Record && !slices.Contains(h.Live, v)
+			if isOld && slices.Contains(c.Pages, pageOf(v.Home, v.At.Page)) {
+				area += (v.Frame[2] + padding) * (v.Frame[3] + padding)
+			}
+		}
+	}
+	return area
+}
+
 // repackPays reports whether the catalog has many more pages than it needs, or replaced art fills a quarter of them.
 func (c *Catalog) repackPays(p Packing) bool {
 	used, all := c.area(*p.Padding)
+	used += c.keptArea(*p.Padding)
 	needed := used/(p.MaxSize*p.MaxSize) + 1
 	delivered := 0
 	for _, r := range c.state.Records {

@@ -17,6 +17,7 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/safefile"
+	"github.com/propmaster/propmaster/requests"
 )
 
 // lockFile is never deleted: a process that had opened it would then hold a lock that no other sees.
@@ -33,6 +34,8 @@ type Store struct {
 	Name string
 	// Progress, if not nil, is told how far a long change has come. It is called from several goroutines.
 	Progress func(done, total int)
+	// Reviewed, if not nil, is the order whose last approved and last rejected pixels a repack keeps.
+	Reviewed *requests.Order
 
 	disk safefile.Disk // nil but in tests
 }

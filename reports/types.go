@@ -308,7 +308,7 @@ type BurnDownPoint = tracker.Point
 // Problem is something that the art lead should look at.
 //
 //	type Problem struct {
-//	    // Kind is overdue, wrong_size, wrong_frames, facings, no_sprite, unplaced, changed, unordered or order.
+//	    // Kind is overdue, wrong_size, wrong_frames, facings, no_sprite, unplaced, changed, rival_verdicts, unordered or order.
 //	    Kind string `json:"kind"`
 //	    // ID is the prop's or the sprite's, if it is about one.
 //	    ID      string `json:"id,omitempty"`

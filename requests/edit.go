@@ -23,6 +23,10 @@ type Change struct {
 	Add bool
 	// Review, if not nil, replaces the prop's.
 	Review *Review
+	// Marks, if not nil, go with the Review. Only a tracking log keeps them.
+	Marks *[]Mark
+	// Undo names the Record of a verdict to take back. The prop gets the review that it had before.
+	Undo string
 	// At is where a fault in the change is reported.
 	At Pos
 }
@@ -39,6 +43,7 @@ func (o *Order) Edit(changes []Change) (files map[string][]byte, after *Order, d
 		return o.editModels(changes)
 	}
 	e := &editor{Order: o, drafts: map[string]*draft{}, entries: map[string]*entry{}, tables: map[*section]*sectionEdit{}, appendices: map[*table.File][]*draft{}}
+	e.asked = changes
 	for _, c := range changes {
 		e.change(c)
 	}
@@ -61,6 +66,7 @@ func (o *Order) Edit(changes []Change) (files map[string][]byte, after *Order, d
 type editor struct {
 	*Order
 	diags Diagnostics
+	asked []Change
 	// drafts are by the folded id that the prop had before.
 	drafts  map[string]*draft
 	inOrder []*draft
@@ -190,6 +196,10 @@ func (e *editor) adopt(d *draft, id string) {
 }
 
 func (e *editor) set(d *draft, c Change) {
+	if c.Undo != "" {
+		d.Review = d.reviewWithout(c.Undo)
+		return
+	}
 	if c.Review != nil {
 		d.Review = *c.Review
 		d.Review.Note = table.Clean(d.Review.Note)
@@ -241,7 +251,12 @@ func (e *editor) write() map[string][]byte {
 		data, err := f.Rewrite(rows, e.appendix(f))
 		keep(f.Name, data, err)
 	}
-	if len(e.entries) > 0 {
+	if e.source.usesLog() {
+		logged, err := e.logFiles()
+		for name, data := range logged {
+			keep(name, data, err)
+		}
+	} else if len(e.entries) > 0 {
 		data, err := writeTracking(e.source.data[e.source.Tracking], e.entries)
 		if e.source.Tracking == "" {
 			err = errors.New("there is no tracking file to hold what the order has no column for")

@@ -3,6 +3,7 @@ package requests
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -176,8 +177,10 @@ func (r *reader) shareModelEntries() {
 		own := t.entries[Fold(p.ID)]
 		if own == nil {
 			own = &entry{id: p.ID, at: ofModel.at, values: map[string]string{}, places: map[string]Pos{}}
-			t.entries[Fold(p.ID)] = own
 		}
+		own = new(*own) // the stored entry stays as it is
+		own.values = maps.Clone(own.values)
+		t.entries[Fold(p.ID)] = own
 		for name, text := range ofModel.values {
 			if own.values[name] == "" {
 				own.values[name] = text

@@ -89,6 +89,8 @@ func newModel(name string, facings []*Prop) *Prop {
 	model.ID = name
 	model.Model = ""
 	model.Aliases = nil
+	model.verdicts = modelVerdicts(facings)
+	model.rivals = nil
 	// A model was renamed if its facings were.
 	for _, alias := range facings[0].Aliases {
 		if former, ok := cutFacing(alias, []string{facings[0].ID[len(name):]}); ok {
@@ -126,7 +128,13 @@ func (o *Order) editModels(changes []Change) (files map[string][]byte, after *Or
 			continue
 		}
 		for i, p := range facings {
+			if c.Undo != "" && !p.hasVerdictIn(c.Undo) {
+				continue
+			}
 			one := c
+			if c.Marks != nil && i > 0 {
+				one.Marks = new([]Mark) // each mark names its sprite, so the first facing keeps them all
+			}
 			one.ID = p.ID
 			if c.Field == idField {
 				one.Value += p.ID[len(model.ID):]

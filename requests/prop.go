@@ -76,6 +76,8 @@ type Prop struct {
 	unread map[string]string
 	faults Diagnostics
 	origin origin
+	// verdicts and rivals come from the tracking file and its log.
+	verdicts, rivals []Verdict
 }
 
 // Faults returns those of Read's errors that are about the prop's own fields, such as a height that cannot be read.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
@@ -31,6 +32,9 @@ type Options struct {
 	Facings map[string]string
 	// Tracking names the file of owners, due dates and verdicts. It need not exist.
 	Tracking string
+	// Signature says who edits, and when. If it is set, or the tracking file has a log already, an edit adds a record to
+	// the log in [LogFolder] and leaves the file's own entries alone. Only the log keeps a history.
+	Signature func() (by string, at time.Time)
 	// ReadOnly names the order files that an edit must not write.
 	ReadOnly []string
 }
@@ -59,6 +63,7 @@ func Read(fsys fs.FS, names []string, options Options) (*Order, Diagnostics, err
 		}
 		s.data[name] = data
 	}
+	s.loadLog(fsys, &failed)
 	if failed != nil {
 		return nil, nil, failed
 	}
@@ -106,8 +111,10 @@ func (s *source) read() (*Order, Diagnostics) {
 	r.checkCounts()
 	r.checkColumns()
 	s.tracking = readTracking(s.Tracking, s.data[s.Tracking], &r.diags)
+	s.readLog(&r.diags)
 	r.shareModelEntries()
 	r.track()
+	r.trackVerdicts()
 	order := NewOrder(r.props, s.Twins)
 	order.Columns = r.columns
 	order.source = s

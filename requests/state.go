@@ -40,8 +40,8 @@ func (p *Prop) State(hash string, blockout bool) State {
 		return Cut
 	case p.Status == OnHold:
 		return OnHold
-	case delivered && p.Review.Verdict != "" && p.Review.Hash == hash:
-		return p.Review.Verdict
+	case delivered && p.verdictOn(hash) != "":
+		return p.verdictOn(hash)
 	case delivered:
 		return Delivered
 	case p.Status == InProgress:

@@ -10,7 +10,11 @@ import (
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 )
 
-const trackingVersion = 1
+const (
+	trackingVersion = 2
+	// logVersion is the first version in which a log goes with the tracking file.
+	logVersion = 2
+)
 
 // tracking is the file that holds what the order has no column for.
 type tracking struct {
@@ -20,6 +24,10 @@ type tracking struct {
 	shared map[string][]string
 	// refused says that the file is of a format that this release cannot read.
 	refused bool
+	version int
+	// slots holds all that the file and the log say, and stored the entries as they follow from that.
+	slots  map[slot][]*logChange
+	stored map[string]*entry
 }
 
 type entry struct {
@@ -39,7 +47,7 @@ func readTracking(name string, data []byte, diags *Diagnostics) *tracking {
 	if root == nil || t.refused {
 		return t
 	}
-	root.Read(yaml.Keys{"version": func(*yaml.Node) {}, "props": func(n *yaml.Node) {
+	root.Read(yaml.Keys{"version": func(n *yaml.Node) { t.version = n.Int() }, "props": func(n *yaml.Node) {
 		for _, item := range n.Entries() {
 			if first := t.entries[Fold(item.Name)]; first != nil {
 				item.Key.Errorf("%q is given twice", item.Name).Hintf("it is also on line %d", first.at.Line)
@@ -106,7 +114,11 @@ func (r *reader) track() {
 				name = r.ownColumn(name)
 			}
 			if own := p.origin.cell(name); !isBlank(own.Text) {
-				r.diags.Warnf(at, "the %s of %q is ignored here: the order has its own at %s", strings.ToLower(name), p.ID, own.Pos).Hintf("delete this line")
+				d := r.diags.Warnf(at, "the %s of %q is ignored here: the order has its own at %s", strings.ToLower(name), p.ID, own.Pos)
+				d.Hintf("delete this line")
+				if at.File != r.Tracking {
+					d.Hintf("set the value that you want with propmaster order set")
+				}
 				continue
 			}
 			r.set(p, name, text, at, reading{Options: &r.Options, dates: r.Dates})

@@ -49,8 +49,32 @@ func writeTracking(data []byte, changed map[string]*entry) ([]byte, error) {
 	for _, key := range slices.Sorted(maps.Keys(pairs)) {
 		props.Content = append(props.Content, pairs[key]...)
 	}
+	return encodeTracking(doc, data)
+}
+
+const newLoggedTracking = `# Commands keep owners, due dates and verdicts in the log folder beside this file.
+# A value that you write or change here holds over the log's, until a command sets another.
+version: 2
+props:
+`
+
+// raiseVersion returns the tracking file as one that has a log.
+func raiseVersion(data []byte) ([]byte, error) {
+	if len(bytes.TrimSpace(data)) == 0 {
+		return []byte(newLoggedTracking), nil
+	}
+	doc, _, err := trackingNodes(data)
+	if err != nil {
+		return nil, err
+	}
+	table.SetYAML(doc.Content[0], "version", &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!int", Value: strconv.Itoa(logVersion)})
+	return encodeTracking(doc, data)
+}
+
+// encodeTracking keeps the line endings of the old file.
+func encodeTracking(doc *yaml.Node, old []byte) ([]byte, error) {
 	text, err := table.EncodeYAML(doc)
-	if bytes.Contains(data, []byte("\r\n")) {
+	if bytes.Contains(old, []byte("\r\n")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	return []byte(text), err
@@ -72,7 +96,7 @@ func trackingNodes(data []byte) (doc, props *yaml.Node, err error) {
 			return doc, pair[1], nil
 		}
 	}
-	props = &yaml.Node{}
+	props = &yaml.Node{Kind: yaml.MappingNode}
 	table.SetYAML(root, "props", props)
 	return doc, props, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -21,6 +22,7 @@ func (a *app) catalogRepack() *cobra.Command {
 		Use:   "repack",
 		Short: "Pack all sprites afresh, and delete the old pages",
 		Long: `Pack all sprites afresh, and delete the old pages. It is the only command that moves a sprite.
+Of replaced art, it keeps each prop's last approved and last rejected pixels.
 A page size or gap that is given becomes the catalog's own.`,
 		Example: `  propmaster catalog repack --dry-run
   propmaster catalog repack --max-size 4096`,
@@ -34,7 +36,7 @@ A page size or gap that is given becomes the catalog's own.`,
 			return err
 		}
 		update, stop := a.progress("repacking")
-		result, diags, err := p.Store(update).Repack(ctx, packing.Or(p.Pages.Packing), dryRun)
+		result, diags, err := art.Repack(ctx, p, packing, dryRun, update)
 		stop()
 		a.report(diags)
 		if result == nil {

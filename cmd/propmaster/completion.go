@@ -40,6 +40,7 @@ var completers = map[string]completer{
 	"init": folders, "demo": folders,
 	"order list": anyFile, "order check": anyFile, "order brief": ordered("group"), "order set": {names: settings}, "order rename": {names: oldID},
 	"status": patterns, "review approve": patterns, "review retake": patterns,
+	"review undo": patterns, "review history": patterns,
 	"sheet export": files("xlsx", "csv"), "sheet import": files("xlsx", "csv", "tsv"),
 	"catalog merge": anyFile, "catalog diff": folders,
 	"catalog list": sprites, "catalog extract": sprites, "catalog remove": sprites, "catalog resolve": sprites,

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the golden files inside the scripts")
 
 // scriptCommands are what scripts can call besides testscript's own. Other test files add to it from init.
-var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits}
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "tracked": tracked}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"propmaster": main})
@@ -61,5 +62,15 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if got != want {
 		ts.Fatalf("exit code %d, want %d", got, want)
+	}
+}
+
+// tracked prints the records of the tracking log.
+func tracked(ts *testscript.TestScript, _ bool, _ []string) {
+	names, err := filepath.Glob(ts.MkAbs("assets/tracking-log/*.json"))
+	ts.Check(err)
+	for _, name := range names {
+		_, err := io.WriteString(ts.Stdout(), ts.ReadFile(name))
+		ts.Check(err)
 	}
 }

@@ -65,6 +65,7 @@ var editors = []writer{
 	{command: "order rename oak_1 beech_1", file: "assets/tracking.yaml"},
 	{command: "review approve oak_1", file: "assets/tracking.yaml"},
 	{command: "review retake oak_1 --note darker", file: "assets/tracking.yaml"},
+	{command: "review undo oak_1", file: "assets/tracking.yaml"},
 	{command: "sheet import owners.csv --no-base", file: "assets/tracking.yaml"},
 	{command: "catalog merge art", file: "assets/catalog/catalog.json"},
 	{command: "catalog remove oak_1", file: "assets/catalog/catalog.json"},
@@ -74,7 +75,7 @@ var editors = []writer{
 
 // readers write no file. The demo writes only through the steps above, in a folder of its own.
 var readers = []string{
-	"order check", "order list", "catalog check", "catalog list", "bake diff", "bake dump", "bake explain",
+	"order check", "order list", "review history", "catalog check", "catalog list", "bake diff", "bake dump", "bake explain",
 	"serve", "version", "completion", "help", "demo",
 }
 
@@ -151,7 +152,8 @@ func builtStarter(t *testing.T) string {
 	dir := t.TempDir()
 	writeFile(t, filepath.Join(dir, "art/oak_1.png"), foreignFile("oak_1.png"))
 	writeFile(t, filepath.Join(dir, "owners.csv"), []byte("id,owner\noak_1,modeller-y\n"))
-	for _, command := range []string{"init", "order blockout", "order set oak_1 owner=modeller-x", "build", "catalog merge art --replace"} {
+	for _, command := range []string{"init", "order blockout", "order set oak_1 owner=modeller-x", "build", "catalog merge art --replace",
+		"review retake oak_1"} {
 		writer{command: command}.mustRun(t, dir)
 	}
 	return dir

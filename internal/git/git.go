@@ -63,3 +63,12 @@ func Committed(ctx context.Context, file string) bool {
 	now, err := line(ctx, dir, "hash-object", "--", name)
 	return err == nil && now == stored
 }
+
+// User returns the name that git would give the author of a commit in a folder, or "".
+func User(ctx context.Context, dir string) string {
+	if name := os.Getenv("GIT_AUTHOR_NAME"); name != "" {
+		return name
+	}
+	name, _ := line(ctx, dir, "config", "user.name") // there may be no git, or no name
+	return name
+}

@@ -146,7 +146,14 @@ func inputHash(name string, r io.Reader) (string, error) {
 }
 
 // HashFiles returns the hashes of those of the named files that exist, as a bake records them.
+// The tracking file stands for its log too.
 func (s *Shared) HashFiles(names []string) (map[string]string, error) {
+	if p := s.project; slices.Contains(names, string(p.Paths.Tracking)) {
+		names = slices.Clone(names)
+		for _, record := range p.TrackingRecords() {
+			names = append(names, p.TrackingLog().Join(record))
+		}
+	}
 	reader := s.newReader()
 	for _, name := range names {
 		if err := reader.hash(name); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -58,7 +58,7 @@ func listSources(p *project.Project, in usage.Input, diags *diag.List) (files []
 // ownFiles names the files and folders that list props without placing them, or that the gate reads in its own way.
 func ownFiles(p *project.Project, in usage.Input) []string {
 	names := slices.Concat([]string{project.ConfigFile, BaselineFile(p)}, in.RuleFiles, p.ExportDirs())
-	for _, part := range []project.Path{p.Paths.Requests, p.Paths.Tracking, p.Paths.Batches, p.Paths.Catalog, p.Paths.Build} {
+	for _, part := range []project.Path{p.Paths.Requests, p.Paths.Tracking, p.TrackingLog(), p.Paths.Batches, p.Paths.Catalog, p.Paths.Build} {
 		names = append(names, string(part))
 	}
 	orderFiles, _ := p.OrderFiles() // the order has been read from them

@@ -66,7 +66,8 @@ func applyChanges(ctx context.Context, p *project.Project, command string, order
 }
 
 func differs(order *requests.Order, a, b *requests.Prop) bool {
-	return a.Review != b.Review || slices.ContainsFunc(order.Fields(), func(name string) bool { return a.Value(name) != b.Value(name) })
+	return a.Review != b.Review || len(a.Verdicts()) != len(b.Verdicts()) ||
+		slices.ContainsFunc(order.Fields(), func(name string) bool { return a.Value(name) != b.Value(name) })
 }
 
 // Set gives the props that the patterns name the values of KEY=VALUE settings. The result is nil if that was refused.

@@ -39,6 +39,9 @@ func (p *Project) CheckOutput(name string) error {
 			return fmt.Errorf("%s is inside the catalog; write it outside %s", name, p.Paths.Catalog)
 		}
 	}
+	if p.Inside(name, p.TrackingLog()) {
+		return fmt.Errorf("%s is inside the tracking log; write it outside %s", name, p.TrackingLog())
+	}
 	return nil
 }
 

@@ -44,7 +44,7 @@ func (p *Project) CheckOrder(files ...string) (*requests.Order, diag.List, error
 	order, diags, err := requests.Read(p.FS(), files, options)
 	if !whole {
 		// The tracking file speaks of the other files' props too.
-		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Note && d.File == string(p.Paths.Tracking) })
+		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Note && p.isTracking(d.File) })
 	}
 	return order, append(diags, skipped...), err
 }
@@ -67,6 +67,7 @@ func (p *Project) orderFiles(at Path, skipped *diag.List) ([]string, error) {
 	for _, e := range entries {
 		name := at.Join(e.Name())
 		switch {
+		case name == string(p.TrackingLog()):
 		case e.IsDir():
 			inside, err := p.orderFiles(Path(name), skipped)
 			if err != nil {
@@ -98,6 +99,7 @@ func (p *Project) OrderOptions(files []string) requests.Options {
 		Twins: requests.Twins(p.Twins), PathIDs: p.IDs == "path", Tracking: string(p.Paths.Tracking),
 		Columns: p.Ordering.Columns, Statuses: p.Ordering.Statuses, Dates: p.Ordering.Dates, Facings: p.Ordering.Facings,
 	}
+	o.Signature = p.signature
 	for _, name := range files {
 		if p.Ordering.isReadOnly(name) {
 			o.ReadOnly = append(o.ReadOnly, name)

@@ -22,6 +22,8 @@ type Project struct {
 	// Root is the project's folder, as an absolute path.
 	Root string
 	Config
+	// By is the name that edits are signed with, if it is not that of git's user.
+	By string
 
 	keptWorlds func() ([]readWorld, error)
 }

@@ -74,5 +74,8 @@ func trackingFile() node {
 		"aliases":  words().is("The ids that it had before it was renamed."),
 		"columns":  named(cell).is("Values for your own columns."),
 	})
-	return file("Owners, due dates and verdicts that Propmaster's order has no column for.", keys{"props": named(entry).is("An entry for each prop, by id.")})
+	return object(keys{
+		"version": whole(1, 2).is("The format's version. From 2 on, a log folder goes with the file."),
+		"props":   named(entry).is("An entry for each prop, by id."),
+	}).is("Owners, due dates and verdicts that Propmaster's order has no column for.")
 }

@@ -73,6 +73,8 @@ func (w *watched) Stamp() string {
 	orders, _ := p.OrderFiles()
 	rules, _ := p.RuleFiles()
 	files := slices.Concat(named, orders, rules, []string{project.ConfigFile, string(p.Paths.Tracking)})
+	// The log only gains files, and may have thousands, so their names are enough.
+	records := p.TrackingRecords()
 	folders := []string{p.Paths.Catalog.Join("merges"), p.Paths.Catalog.Join("pages")}
 	for _, world := range w.Worlds() {
 		folders = append(folders, p.Paths.Worlds.Join(world))
@@ -85,6 +87,7 @@ func (w *watched) Stamp() string {
 		}
 	}
 	hash := sha256.New()
+	fmt.Fprintln(hash, records)
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(files))) {
 		if info, err := os.Stat(p.Abs(name)); err == nil && !info.IsDir() {
 			fmt.Fprintln(hash, name, info.Size(), info.ModTime().UnixNano(), info.Mode())

@@ -126,7 +126,7 @@ func (f csvFile) mayBeOutdated() bool {
 	p := f.project
 	saved, err := os.Stat(p.Abs(f.name))
 	inputs, _ := p.OrderFiles() // the order has just been read
-	inputs = append(inputs, project.ConfigFile, string(p.Paths.Tracking), p.Paths.Catalog.Join("merges"))
+	inputs = append(inputs, project.ConfigFile, string(p.Paths.Tracking), string(p.TrackingLog()), p.Paths.Catalog.Join("merges"))
 	return err == nil && slices.ContainsFunc(inputs, func(name string) bool {
 		info, err := os.Stat(p.Abs(name))
 		return err == nil && !info.ModTime().Before(saved.ModTime())

@@ -24,7 +24,7 @@ import (
 // the order and the catalog, so they are few. Warnings tell of what git or an old file cannot give.
 func History(ctx context.Context, p *project.Project, now *reports.Status, sel Selection) ([]reports.Moment, diag.List) {
 	const most = 10
-	paths := []string{string(p.Paths.Requests), string(p.Paths.Tracking), string(p.Paths.Catalog)}
+	paths := []string{string(p.Paths.Requests), string(p.Paths.Tracking), string(p.TrackingLog()), string(p.Paths.Catalog)}
 	log := git.Log(ctx, p.Root, paths)
 	var diags diag.List
 	if log.Shallow {

@@ -11,7 +11,7 @@ import (
 
 // Problem is something that the art lead should look at.
 type Problem struct {
-	// Kind is overdue, wrong_size, wrong_frames, facings, no_sprite, unplaced, changed, unordered or order.
+	// Kind is overdue, wrong_size, wrong_frames, facings, no_sprite, unplaced, changed, rival_verdicts, unordered or order.
 	Kind string `json:"kind"`
 	// ID is the prop's or the sprite's, if it is about one.
 	ID      string `json:"id,omitempty"`
@@ -23,6 +23,7 @@ var kinds = []struct{ kind, title string }{
 	{"overdue", "overdue"}, {"wrong_size", "wrong size"}, {"wrong_frames", "wrong number of frames"},
 	{"facings", "facings missing or at odds"},
 	{"no_sprite", "marked done, with no sprite"}, {"changed", "changed since approval"},
+	{"rival_verdicts", "rival verdicts"},
 	{"unplaced", "placed by no rule"}, {"unordered", "sprite not ordered"}, {"order", "in the order's files"},
 }
 
@@ -45,7 +46,9 @@ func (s *Status) findProblems() {
 		if item.DoneWithoutSprite() {
 			item.addProblem("no_sprite", "marked done, but the catalog has no sprite")
 		}
-		if item.State == requests.Delivered && item.Review.Verdict == requests.Approved {
+		if text := item.dispute(); text != "" {
+			item.addProblem("rival_verdicts", text)
+		} else if item.State == requests.Delivered && item.Review.Verdict == requests.Approved {
 			item.addProblem("changed", "delivered again since it was approved")
 		}
 		if s.Rules != nil && len(item.Rules) == 0 {
@@ -60,6 +63,22 @@ func (s *Status) findProblems() {
 			item.addProblem(mismatchKinds[m.Kind], strings.TrimPrefix(m.Message, strconv.Quote(m.Sprite.ID)+" "))
 		}
 	}
+}
+
+// dispute words the verdicts that two branches gave to the art that is there now. It is "" if they agree.
+func (i *Item) dispute() string {
+	for _, part := range append([]*Item{i}, i.Facings...) {
+		var verdicts []string
+		for _, v := range part.Rivals() {
+			if v.Hash == part.Hash {
+				verdicts = append(verdicts, strings.TrimSuffix(string(v.Verdict)+" by "+v.By, " by "))
+			}
+		}
+		if len(verdicts) > 1 {
+			return "two branches disagree: " + strings.Join(verdicts, ", and ")
+		}
+	}
+	return ""
 }
 
 // addProblem keeps only the first problem of each kind, since every frame may have the same one. A cut prop has no problems.

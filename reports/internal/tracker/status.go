@@ -138,6 +138,11 @@ func (i *Item) DoneWithoutSprite() bool { return i.Hash == "" && i.Status == req
 
 // ReviewNote is the verdict's note, unless that approved a sprite which has since changed.
 func (i *Item) ReviewNote() string {
+	for _, v := range slices.Backward(i.Rivals()) {
+		if v.Hash == i.Hash {
+			return v.Note
+		}
+	}
 	if i.Review.Verdict == requests.Approved && i.Review.Hash != i.Hash {
 		return ""
 	}
