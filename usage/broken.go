@@ -44,14 +44,12 @@ func (s *searcher) suspect(text source.Text, ref source.Ref, m match) {
 	}
 	found := suspect{Text: text, ref: ref, match: m}
 	keep := slices.ContainsFunc(m.targets, func(t *target) bool { return t.loss != "" })
-	if !namesSprite && ref.Stem != "" {
+	if !namesSprite && ref.Stem != "" && text.Link == "" {
 		found.meant, found.edit = s.nearest(ref)
 		keep = found.meant != nil || ref.IsArt() || source.IsPattern(ref.Stem) || s.described.has(text.Slot)
 	}
 	if keep {
-		// Without the copies, the suspect would keep its whole file in memory.
-		found.Value = strings.Clone(text.Value)
-		found.Key = strings.Clone(text.Key)
+		found.Text = detached(text)
 		found.ref.Stem = strings.Clone(ref.Stem)
 		found.ref.Ext = strings.Clone(ref.Ext)
 		s.suspects = append(s.suspects, found)
@@ -76,8 +74,12 @@ func (s *searcher) nearest(ref source.Ref) (*target, edit) {
 // checkReferences finds the game's strings that no export would answer.
 func (g *gate) checkReferences() {
 	var hints hinter
+	seen := map[source.Text]bool{} // a level of a map may be read by itself and as part of its project
 	for _, s := range g.suspects {
+		isRepeat := seen[s.Text]
+		seen[s.Text] = true
 		switch {
+		case isRepeat:
 		case s.ref.Ext == "" && g.gameKeys[requests.Fold(s.Value)]:
 		case s.targets != nil:
 			g.reportLosses(s)

@@ -76,7 +76,7 @@ func (r *Report) writeGitHub(w io.Writer) {
 			fmt.Fprintf(w, "%s: "+moreInJSON, s.title, left)
 		}
 	}
-	fmt.Fprintln(w, r.summary())
+	r.writeSummary(w)
 }
 
 func (f Finding) github() string {
@@ -178,6 +178,9 @@ func (r *Report) writeMarkdown(w io.Writer) {
 		outcome = "passed"
 	}
 	fmt.Fprintf(w, "## Prop usage: %s\n\n%s.\n", outcome, r.summary())
+	for _, line := range r.remarks() {
+		fmt.Fprintf(w, "\n%s.\n", markdownText(line))
+	}
 	for s := range r.sections() {
 		fmt.Fprintf(w, "\n### %s\n\n| | Name | Where | Finding |\n|---|---|---|---|\n", s.title)
 		for _, f := range s.findings[:min(len(s.findings), mostRows)] {

@@ -72,6 +72,8 @@ type index struct {
 	// families has the props that a rule could name by family.
 	families map[string][]*Verdict
 	near     nearIndex
+	// likelyStems has the names that would make ids with a suffix which the settings do not have.
+	likelyStems map[string]*target
 }
 
 func (g *gate) newIndex() *index {
@@ -91,6 +93,7 @@ func (g *gate) newIndex() *index {
 	for _, key := range slices.Sorted(maps.Keys(targets)) {
 		x.add(key, targets[key])
 	}
+	x.likelyStems = g.likelyStems(targets)
 	x.endings.sorted = slices.Sorted(maps.Keys(x.endings.targets))
 	return x
 }
@@ -99,7 +102,7 @@ func (g *gate) newIndex() *index {
 func (x *index) add(key string, t *target) {
 	x.whole.add(t.name, t)
 	x.whole.sorted = append(x.whole.sorted, key)
-	if t.loss == "" {
+	if t.loss == "" && !t.isStem() {
 		x.near.add(path.Base(key))
 	}
 	_, rest, isPath := strings.Cut(t.name, "/")
@@ -136,6 +139,7 @@ func (g *gate) targets() targetSet {
 			}
 		}
 	}
+	g.addStems(all)
 	return all
 }
 

@@ -50,7 +50,7 @@ func (w Way) rank() int {
 func (w Way) pattern() *rules.Step {
 	for i, step := range slices.Backward(w.Chain) {
 		switch step.Kind {
-		case "glob", "tag", "placeholder", "format":
+		case "glob", "tag", "placeholder", "format", "loaded":
 			return &w.Chain[i]
 		}
 	}
@@ -89,6 +89,8 @@ func stepName(step rules.Step) string {
 	switch step.Kind {
 	case "string", "format", "mention", "glob", "placeholder":
 		return fmt.Sprintf("%s %q", step.Kind, step.Name)
+	case "loaded":
+		return fmt.Sprintf("entry %q of usage.loaded", step.Name)
 	case "tag":
 		return step.Name
 	case "twin":
@@ -159,7 +161,7 @@ func (g *gate) doubtWays() {
 			w := &v.Ways[i]
 			switch step := w.pattern(); {
 			case w.Reason != "":
-			case bake != nil && *v.Baked == 0 && w.rule() != "":
+			case bake != nil && bake.placed[cmp.Or(w.base, v).prop] == 0 && w.rule() != "":
 				w.Reason = notBaked
 				w.At = w.Chain[0].Pos
 				w.Why = fmt.Sprintf("the rule %s reaches it, but it stands nowhere in the bake: %s", w.rule(), bake.excuse(w.rule()))
@@ -212,7 +214,7 @@ func (g *gate) warnOfBroadProof() {
 			if step := w.pattern(); w.Reason == "" && step != nil {
 				mine[*step] = true
 			}
-			if w.Reason == "" && w.rule() == "" {
+			if w.Reason == "" && w.rule() == "" && w.Chain[0].Kind != "loaded" {
 				mine[rules.Step{Pos: diag.Pos{File: w.Chain[0].File}}] = true
 			}
 		}

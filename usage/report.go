@@ -8,6 +8,7 @@ import (
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/requests"
+	"github.com/propmaster/propmaster/usage/internal/source"
 )
 
 // Report is what the gate found.
@@ -18,6 +19,11 @@ type Report struct {
 	Props []*Verdict `json:"props"`
 	// Findings are in order of kind and place.
 	Findings []Finding `json:"findings"`
+	// Searched counts the sources that were read, and Skipped the others, by kind. docs/gate.md lists the kinds.
+	Searched int            `json:"searched,omitempty"`
+	Skipped  map[string]int `json:"skipped,omitempty"`
+	// Suggestions are lines for the settings that would explain many unused props.
+	Suggestions []Suggestion `json:"suggestions,omitempty"`
 
 	order *requests.Order
 	baked bool
@@ -44,12 +50,15 @@ type Verdict struct {
 
 // Way leads from a rule, or a string in a source, to a prop.
 type Way struct {
-	// Chain's steps are those of [rules.Step], or one of kind string, format or mention.
+	// Chain's steps are those of [rules.Step], or one of kind string, format, mention or loaded. Steps of kind suffix may follow.
 	Chain []rules.Step `json:"chain"`
 	// Reason is empty if the way is proof. Otherwise Why words it, and At is where the cause lies.
 	Reason string   `json:"reason,omitempty"`
 	Why    string   `json:"why,omitempty"`
 	At     diag.Pos `json:"at,omitzero"`
+
+	// base is what the way leads to before its suffixes, if it has any.
+	base *Verdict
 }
 
 // Finding is one thing that is wrong. docs/gate.md lists the kinds and the reasons.
@@ -145,6 +154,42 @@ func (r *Report) Find(id string) (*Verdict, error) {
 	var diags diag.List
 	diags.Errorf(diag.Pos{}, "%q is not in the order", id).Suggest(id, r.order.IDs())
 	return nil, diags
+}
+
+// skippedKinds has the noun for each kind of file that is skipped.
+var skippedKinds = []topic{
+	{string(source.Picture), "picture"},
+	{string(source.Binary), "binary file"},
+	{string(source.Prose), "prose file"},
+	{string(source.Translation), "translation"},
+	{string(source.Listing), "sprite listing"},
+	{string(source.Build), "build file"},
+	{string(source.Backup), "backup"},
+	{string(source.Pointer), "LFS pointer"},
+	{string(source.Unreadable), "unreadable file"},
+	{"own", "Propmaster path"},
+	{"foreign", "hidden or foreign path"},
+}
+
+// remarks returns the lines that go before the summary: the first few suggestions, and the count of what was skipped.
+func (r *Report) remarks() (lines []string) {
+	const few = 10
+	for _, s := range r.Suggestions[:min(len(r.Suggestions), few)] {
+		lines = append(lines, s.text())
+	}
+	if left := len(r.Suggestions) - few; left > 0 {
+		lines = append(lines, fmt.Sprintf("%s; propmaster usage --json lists them all", diag.Count(left, "more suggestion")))
+	}
+	var skipped []string
+	for _, kind := range skippedKinds {
+		if n := r.Skipped[kind.name]; n > 0 {
+			skipped = append(skipped, diag.Count(n, kind.title))
+		}
+	}
+	if skipped != nil {
+		lines = append(lines, fmt.Sprintf("%s searched; skipped %s", diag.Count(r.Searched, "source"), strings.Join(skipped, ", ")))
+	}
+	return lines
 }
 
 // summary is the report in a sentence.

@@ -24,6 +24,8 @@ type hits struct {
 	slips    []slip
 	// keys are the folded names that the game gives to pictures that it loads.
 	keys []string
+	// linked are the texts that point at a file by an id, to be looked up when the ids are known.
+	linked []source.Text
 }
 
 type hitKey struct {
@@ -55,24 +57,55 @@ func (s *searcher) search(file string, texts []source.Text, families bool) *hits
 	clear(s.seen)
 	s.enter(file, texts)
 	for i, text := range texts {
-		if text.Inert == source.InComment {
+		switch {
+		case text.IsRemark():
 			s.mentions(text, families)
-			continue
-		}
-		ref, m := s.resolve(text.Value)
-		isNew := s.addMatch(m, text)
-		if text.Inert != "" {
-			continue
-		}
-		if isNew {
-			s.checkCase(text, m)
-		}
-		s.suspect(text, ref, m)
-		if ref.IsPicture() && !m.isLost() {
-			s.noteKey(texts[:i], text)
+		case text.Link != "" && text.Link != followedLink:
+			s.linked = append(s.linked, detached(text))
+		default:
+			s.lookUpText(text, texts[:i])
 		}
 	}
 	return s.hits
+}
+
+// detached returns a copy of a text that does not keep its whole file in memory.
+func detached(text source.Text) source.Text {
+	text.Value = strings.Clone(text.Value)
+	text.Key = strings.Clone(text.Key)
+	text.Link = strings.Clone(text.Link)
+	return text
+}
+
+// lookUpText takes a text whole or, if that names nothing, the pictures that it holds.
+func (s *searcher) lookUpText(text source.Text, before []source.Text) {
+	ref, m := s.resolve(text.Value)
+	if m.targets == nil && s.lookUpParts(text) {
+		return
+	}
+	isNew := s.addMatch(m, text)
+	if text.Inert != "" {
+		return
+	}
+	if isNew {
+		s.checkCase(text, m)
+	}
+	s.suspect(text, ref, m)
+	if m.targets == nil && len(s.likelyStems) > 0 {
+		s.noteStem(ref, text)
+	}
+	if ref.IsPicture() && !m.isLost() {
+		s.noteKey(before, text)
+	}
+}
+
+func (s *searcher) lookUpParts(text source.Text) (some bool) {
+	for picture := range source.Pictures(text.Value) {
+		text.Value = picture
+		s.lookUpText(text, nil)
+		some = true
+	}
+	return some
 }
 
 // addMatch reports whether the string is the file's first of its sort for some target, or differs from that target's name.
@@ -91,7 +124,7 @@ func (s *searcher) addMatch(m match, text source.Text) (isNew bool) {
 // add records a way to a target, unless the file already has one of its sort.
 func (s *searcher) add(t *target, kind, name string, text source.Text) (added bool) {
 	key := hitKey{target: t}
-	if text.Inert == source.InComment {
+	if text.IsRemark() {
 		key.reason = inComment
 	} else if text.Inert != "" {
 		key.reason = inert

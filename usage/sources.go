@@ -3,7 +3,9 @@ package usage
 import (
 	"context"
 	"errors"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/parallel"
@@ -11,11 +13,11 @@ import (
 	"github.com/propmaster/propmaster/usage/internal/source"
 )
 
-// IsSource reports whether the gate can read a file of that name as a source.
-func IsSource(name string) bool { return source.Reads(name) }
+// IsSource reports whether the gate may read a file of that name as a source. It counts and skips the others, such as pictures and prose.
+func IsSource(name string) bool { return source.SkipByName(name) == "" }
 
-// searchSources gives each prop the ways from the sources and from comments in the rules. It returns how many sources it searched.
-func (g *gate) searchSources(ctx context.Context) (searched int, err error) {
+// searchSources gives each prop the ways from the sources and from comments in the rules.
+func (g *gate) searchSources(ctx context.Context) error {
 	g.index = g.newIndex()
 	g.described = newSlotSet(g.NamedIn)
 	searchers := make([]searcher, parallel.Cores())
@@ -25,41 +27,81 @@ func (g *gate) searchSources(ctx context.Context) (searched int, err error) {
 	files := slices.Concat(g.Sources, g.RuleFiles)
 	found := make([]*hits, len(files))
 	errs := make([]error, len(files))
-	err = parallel.With(ctx, searchers, len(files), func(s *searcher, i int) error {
-		read := source.Scan
+	err := parallel.With(ctx, searchers, len(files), func(s *searcher, i int) error {
+		var texts []source.Text
 		isRules := i >= len(g.Sources)
 		if isRules {
-			read = source.Comments
+			texts, _ = source.Comments(g.FS, files[i]) // they only explain, so nothing is lost if they cannot be read
+		} else {
+			texts, errs[i] = g.scan(files[i])
 		}
-		texts, err := read(g.FS, files[i])
 		found[i] = s.search(files[i], texts, isRules)
-		errs[i] = err
 		return nil
 	})
 	if err != nil {
-		return 0, err
+		return err
+	}
+	links, err := g.readLinks(ctx, found)
+	if err != nil {
+		return err
+	}
+	for i, name := range files {
+		g.record(found[i])
+		if texts := links.follow(found[i].linked); len(texts) > 0 {
+			g.record(searchers[0].search(name, texts, false))
+		}
 	}
 	for _, s := range searchers {
 		g.habits.merge(s.habits)
 	}
-	var diags diag.List
-	for i, name := range files {
-		err := errs[i]
-		at := (diag.Pos{File: name})
-		switch {
-		case errors.Is(err, source.ErrListing):
-		case errors.Is(err, source.ErrPointer):
-			g.add(skippedSource, name, diag.Warning, at, "not searched: %v", err).Hintf("fetch it with git lfs pull")
-		case i >= len(g.Sources): // a rule file's comments only explain, so nothing is lost if they cannot be read
-			g.record(found[i])
-		case err != nil:
-			diags.Errorf(at, "cannot search this source: %v", err).Hintf("fix it, or leave it out of usage.sources with %q", "!"+name)
-		default:
-			g.record(found[i])
-			searched++
+	return g.countSources(errs[:len(g.Sources)])
+}
+
+// scan reads a source, and minds the folders that it is in.
+func (g *gate) scan(name string) ([]source.Text, error) {
+	local := g.localName(name)
+	if IsSource(name) && source.InTranslations(local) {
+		return nil, source.Translation
+	}
+	return source.Scan(g.FS, name)
+}
+
+// localName returns a source's path from the last folder of its root on. The folders above that say nothing about it.
+func (g *gate) localName(name string) string {
+	local := path.Base(name)
+	for _, root := range g.Roots {
+		if root == "." && !path.IsAbs(name) && !strings.HasPrefix(name, "../") {
+			return name
+		}
+		if rest, ok := strings.CutPrefix(name, root); ok && strings.HasPrefix(rest, "/") && len(rest) > len(local)-len(path.Base(root)) {
+			local = path.Base(root) + rest
 		}
 	}
-	return searched, diags.Err()
+	return local
+}
+
+// countSources takes the outcome of each source. The error lists those that are damaged.
+func (g *gate) countSources(errs []error) error {
+	var diags diag.List
+	for i, err := range errs {
+		name := g.Sources[i]
+		at := diag.Pos{File: name}
+		kind, isSkip := errors.AsType[source.Skip](err)
+		switch {
+		case err == nil:
+			g.report.Searched++
+		case !isSkip:
+			diags.Errorf(at, "cannot search this source: %v", err).Hintf("fix it, or leave it out of usage.sources with %q", "!"+name)
+		default:
+			g.report.Skipped[string(kind)]++
+		}
+		if kind == source.Pointer && source.IsKnown(name) {
+			g.add(skippedSource, name, diag.Warning, at, "not searched: %v", err).Hintf("fetch it with git lfs pull")
+		} else if kind == source.Unreadable {
+			g.add(skippedSource, name, diag.Warning, at, "not searched: %v", err).Hintf("fix it, or leave it out of usage.sources with %q", "!"+name)
+		}
+	}
+	return diags.Err()
 }
 
 func (g *gate) record(found *hits) {

@@ -104,6 +104,13 @@ func (r *Report) writeText(w io.Writer) {
 		}
 		fmt.Fprintln(w)
 	}
+	r.writeSummary(w)
+}
+
+func (r *Report) writeSummary(w io.Writer) {
+	for _, line := range r.remarks() {
+		fmt.Fprintln(w, line)
+	}
 	fmt.Fprintln(w, r.summary())
 }
 

@@ -55,6 +55,17 @@ type Game struct {
 	// NamedIn lists the keys and the functions whose strings always name a sprite. A function may have
 	// the number of one argument after a colon, as in image:4.
 	NamedIn []string
+	// Suffixes make names at run time: a prop whose id is a used name and one of these is used too.
+	Suffixes []string
+	// Loaded has the folders and the globs of sprites that the game loads whole.
+	Loaded []Loaded
+}
+
+// Loaded is a folder or a glob, of ids or of the game's pictures.
+type Loaded struct {
+	Glob string
+	// Pos is where the settings have it.
+	Pos diag.Pos
 }
 
 // Options say what fails the gate, besides faults in the rules and stale waivers, which always do.
@@ -83,6 +94,8 @@ type gate struct {
 	art      map[*requests.Prop][]*catalog.Sprite
 	// spare has the sprites that answer no wanted prop, and whether a source places them.
 	spare map[*catalog.Sprite]bool
+	// stems has, by folded name, a verdict for each name that is no prop's, but makes the id of one with a suffix.
+	stems map[string]*Verdict
 	// removed has the folded ids that the catalog once held.
 	removed map[string]bool
 
@@ -101,7 +114,7 @@ type gate struct {
 
 func newGate(in Input) *gate {
 	return &gate{
-		Input: in, report: &Report{Props: []*Verdict{}, Findings: []Finding{}}, verdicts: map[*requests.Prop]*Verdict{},
+		Input: in, report: &Report{Props: []*Verdict{}, Findings: []Finding{}, Skipped: map[string]int{}}, verdicts: map[*requests.Prop]*Verdict{},
 		habits: habits{}, firstNamed: map[string]diag.Pos{}, gameKeys: map[string]bool{}, stats: map[string]bool{},
 	}
 }
@@ -120,13 +133,14 @@ func Check(ctx context.Context, in Input) (*Report, error) {
 	}
 	g.sortArt()
 	hasRules := g.followRules()
-	searched, err := g.searchSources(ctx)
-	if err != nil {
+	if err := g.searchSources(ctx); err != nil {
 		return nil, err
 	}
-	if !hasRules && searched == 0 {
+	if !hasRules && g.report.Searched == 0 {
 		return nil, ErrNothingToSearch
 	}
+	g.followLoaded()
+	g.followSuffixes()
 	g.followTwins()
 	g.doubtWays()
 	g.judge()
@@ -135,6 +149,7 @@ func Check(ctx context.Context, in Input) (*Report, error) {
 	g.warnOfBroadProof()
 	g.checkArt()
 	g.waive()
+	g.suggest()
 	g.report.order = in.Order
 	g.report.baked = in.Baked
 	g.report.finish()

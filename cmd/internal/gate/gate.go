@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -61,17 +62,27 @@ func BaselineFile(p *project.Project) string {
 	return string(cmp.Or(p.Usage.Baseline, defaultBaseline))
 }
 
-func check(ctx context.Context, p *project.Project, in usage.Input) (*usage.Report, error) {
-	report, err := usage.Check(ctx, in)
+func check(ctx context.Context, p *project.Project, in input) (*usage.Report, error) {
+	report, err := usage.Check(ctx, in.Input)
+	if err == nil {
+		maps.Copy(report.Skipped, in.skipped)
+	}
 	if errors.Is(err, usage.ErrNothingToSearch) {
 		err = fmt.Errorf("%w: write rules in %s, or list the game's files as usage.sources in %s", err, p.Paths.Rules, project.ConfigFile)
 	}
 	return report, err
 }
 
+// input is what the gate looks at, with the count of what was left out of its sources, by kind.
+type input struct {
+	usage.Input
+	skipped map[string]int
+}
+
 // readInput reads the project's parts side by side.
-func readInput(p *project.Project, o usage.Options, needBaseline bool) (usage.Input, diag.List, error) {
-	in := usage.Input{FS: p.FS(), Options: o, Game: describeGame(p), Companions: p.Companions, CatalogFile: p.Paths.Catalog.Join("catalog.json")}
+func readInput(p *project.Project, o usage.Options, needBaseline bool) (input, diag.List, error) {
+	var in input
+	in.Input = usage.Input{FS: p.FS(), Options: o, Game: describeGame(p), Companions: p.Companions, CatalogFile: p.Paths.Catalog.Join("catalog.json")}
 	var orderDiags, ruleDiags, worldDiags, catalogDiags, waiverDiags diag.List
 	err := parallel.Do(
 		func() (err error) {
@@ -105,9 +116,9 @@ func readInput(p *project.Project, o usage.Options, needBaseline bool) (usage.In
 	if diags.HasErrors() {
 		return in, nil, diags
 	}
-	in.Sources, err = listSources(p, in, &diags)
+	in.Sources, in.skipped, err = listSources(p, in.Input, &diags)
 	if err == nil && o.Baked {
-		in.Bakes, err = readBakes(p, in, &diags)
+		in.Bakes, err = readBakes(p, in.Input, &diags)
 	}
 	return in, diags, err
 }
@@ -118,6 +129,10 @@ func describeGame(p *project.Project) usage.Game {
 		ArtFolders:  append(p.ExportDirs(), string(p.Paths.Batches)),
 		ExportNames: []string{"atlas"},
 		NamedIn:     p.Usage.NamedIn,
+		Suffixes:    p.Usage.Suffixes,
+	}
+	for _, l := range p.Usage.Loaded {
+		game.Loaded = append(game.Loaded, usage.Loaded(l))
 	}
 	for _, e := range p.Exports {
 		game.ExportNames = append(game.ExportNames, cmp.Or(e.Name, "atlas"))

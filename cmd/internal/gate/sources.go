@@ -20,13 +20,13 @@ import (
 	"github.com/propmaster/propmaster/usage"
 )
 
-// listSources lists the files that usage.sources names and the gate can read, without those that never count.
-func listSources(p *project.Project, in usage.Input, diags *diag.List) (files []string, err error) {
+// listSources lists the files that usage.sources names, without those that never count. It counts those by kind.
+func listSources(p *project.Project, in usage.Input, diags *diag.List) (files []string, skipped map[string]int, err error) {
 	files = liveMaps(p, in.Worlds)
 	if len(p.Usage.Sources) == 0 {
-		return files, nil
+		return files, nil, nil
 	}
-	w := sourceWalk{p: p, ours: map[string]bool{}, listed: map[string]bool{}}
+	w := sourceWalk{p: p, root: safefile.RealPath(p.Root), ours: map[string]bool{}, listed: map[string]bool{}, counted: map[string]bool{}, skipped: map[string]int{}}
 	for _, name := range files {
 		w.listed[safefile.RealPath(p.Abs(name))] = true
 	}
@@ -43,16 +43,16 @@ func listSources(p *project.Project, in usage.Input, diags *diag.List) (files []
 		}
 		found, err := w.expand(g)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		files = append(files, found...)
-		if w.matched == 0 {
+		if !w.matched {
 			diags.Warnf(g.Pos, "%q matches no file that the gate can search", g.Glob).
 				Hintf("the order, the rules, the catalog, exports and %s never count", p.Paths.Build)
 		}
 	}
 	slices.Sort(files)
-	return files, nil
+	return files, w.skipped, nil
 }
 
 // ownFiles names the files and folders that list props without placing them, or that the gate reads in its own way.
@@ -73,9 +73,13 @@ func ownFiles(p *project.Project, in usage.Input) []string {
 
 type sourceWalk struct {
 	p *project.Project
-	// ours and listed hold real paths.
-	ours, listed map[string]bool
-	matched      int
+	// root is the project's real path. The three sets hold real paths too.
+	root                  string
+	ours, listed, counted map[string]bool
+	// skipped counts the files and the folders that never count, by kind.
+	skipped map[string]int
+	// matched is set once the present glob has given a file that the gate can read.
+	matched bool
 }
 
 func (w *sourceWalk) isOurs(resolved string) bool {
@@ -90,7 +94,7 @@ func (w *sourceWalk) isOurs(resolved string) bool {
 // isForeign reports whether something is hidden, installed, or another project, such as a modeller's brief.
 func (w *sourceWalk) isForeign(abs string, e fs.DirEntry) bool {
 	return strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules" ||
-		e.IsDir() && isRegular(filepath.Join(abs, project.ConfigFile)) && abs != safefile.RealPath(w.p.Root)
+		e.IsDir() && isRegular(filepath.Join(abs, project.ConfigFile)) && abs != w.root
 }
 
 // expand returns the files of a glob that no earlier one gave. Below the glob's fixed start it enters nothing foreign,
@@ -101,7 +105,7 @@ func (w *sourceWalk) expand(g project.SourceGlob) (files []string, err error) {
 	for dir := filepath.Dir(root); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		w.noteExports(dir)
 	}
-	w.matched = 0
+	w.matched = false
 	err = filepath.WalkDir(root, func(abs string, e fs.DirEntry, err error) error {
 		name := path.Join(start, filepath.ToSlash(strings.TrimPrefix(abs, root)))
 		if errors.Is(err, fs.ErrNotExist) {
@@ -109,26 +113,54 @@ func (w *sourceWalk) expand(g project.SourceGlob) (files []string, err error) {
 		} else if err != nil {
 			return fmt.Errorf("%s: %s", name, diag.Cause(err))
 		}
-		if e.Type()&fs.ModeSymlink != 0 {
+		isLink := e.Type()&fs.ModeSymlink != 0
+		if isLink {
 			abs = safefile.RealPath(abs)
 		}
-		skip := w.isOurs(abs) || abs != root && w.isForeign(abs, e) ||
-			slices.ContainsFunc(w.p.Usage.Sources, func(g project.SourceGlob) bool { return g.Exclude && g.Matches(name) })
-		if e.IsDir() && skip {
-			return fs.SkipDir
-		} else if e.IsDir() {
-			w.noteExports(abs)
+		isWanted := e.IsDir() || g.Matches(name) && (e.Type().IsRegular() || isLink && isRegular(abs))
+		if !isWanted || w.skips(name, abs, e, abs == root) {
+			return skipDir(e)
 		}
-		if !skip && takes(g, name) && isRegular(abs) {
-			w.matched++
-			if !w.listed[abs] {
-				w.listed[abs] = true
-				files = append(files, name)
-			}
+		if e.IsDir() {
+			w.noteExports(abs)
+			return nil
+		}
+		w.matched = w.matched || usage.IsSource(name)
+		if !w.listed[abs] {
+			w.listed[abs] = true
+			files = append(files, name)
 		}
 		return nil
 	})
 	return files, err
+}
+
+func skipDir(e fs.DirEntry) error {
+	if e.IsDir() {
+		return fs.SkipDir
+	}
+	return nil
+}
+
+// skips reports whether a file or a folder is left out, and counts it unless the settings ask for that.
+// One that the walk did not reach through its real parents may lie within a folder of ours.
+func (w *sourceWalk) skips(name, abs string, e fs.DirEntry, isStart bool) bool {
+	var kind string
+	switch {
+	case slices.ContainsFunc(w.p.Usage.Sources, func(g project.SourceGlob) bool { return g.Exclude && g.Matches(name) }):
+		return true
+	case w.ours[abs], w.ours[filepath.Dir(abs)], (isStart || e.Type()&fs.ModeSymlink != 0) && w.isOurs(abs):
+		kind = "own"
+	case !isStart && w.isForeign(abs, e):
+		kind = "foreign"
+	default:
+		return false
+	}
+	if !w.counted[abs] {
+		w.counted[abs] = true
+		w.skipped[kind]++
+	}
+	return true
 }
 
 // startOf returns the file or the folder that a glob names, or else the folders before its first wildcard.
@@ -168,9 +200,4 @@ func liveMaps(p *project.Project, worlds []*world.World) (files []string) {
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(files)))
-}
-
-// takes reports whether a glob makes a file a source. Most .txt files are notes, so the glob must ask for them.
-func takes(g project.SourceGlob, name string) bool {
-	return usage.IsSource(name) && g.Matches(name) && (path.Ext(name) != ".txt" || strings.Contains(g.Glob, "txt"))
 }

@@ -17,8 +17,11 @@ type UsageSettings struct {
 		// Sources are globs of the game's own files that place props. One that starts with ! leaves files out.
 		Sources []SourceGlob `yaml:"sources"`
 		// NamedIn lists the keys and the functions whose strings always name a sprite.
-		NamedIn []string  `yaml:"named_in"`
-		Allow   AllowList `yaml:"allow"`
+		NamedIn []string `yaml:"named_in"`
+		// Suffixes and Loaded tell of names that the game builds at run time.
+		Suffixes []string     `yaml:"suffixes"`
+		Loaded   []LoadedGlob `yaml:"loaded"`
+		Allow    AllowList    `yaml:"allow"`
 		// Baseline is the file of old debts, if it is not in the usual place.
 		Baseline Path `yaml:"baseline"`
 	} `yaml:"usage"`
@@ -96,4 +99,17 @@ func (g *SourceGlob) UnmarshalStrict(n *yaml.Node) {
 // Matches reports whether the glob names a file, or a folder that it is in.
 func (g SourceGlob) Matches(name string) bool {
 	return name == g.Glob || strings.HasPrefix(name, g.Glob+"/") || doublestar.MatchUnvalidated(g.Glob, name) || doublestar.MatchUnvalidated(path.Join(g.Glob, "**"), name)
+}
+
+// LoadedGlob is one entry of usage.loaded.
+type LoadedGlob usage.Loaded
+
+// UnmarshalStrict reads a folder or a glob.
+func (l *LoadedGlob) UnmarshalStrict(n *yaml.Node) {
+	var g SourceGlob
+	g.UnmarshalStrict(n)
+	if g.Exclude {
+		n.Errorf("an entry of usage.loaded cannot leave anything out").Hintf("write a narrower glob")
+	}
+	*l = LoadedGlob{Glob: g.Glob, Pos: g.Pos}
 }

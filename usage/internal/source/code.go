@@ -54,13 +54,26 @@ type code struct {
 }
 
 func (lang *language) read(f *file) error {
-	c := code{language: lang, file: f, tokens: lang.lex(f)}
+	lang.readFrom(f, 0)
+	return nil
+}
+
+// readPart reads code that lies within a file of another kind.
+func (lang *language) readPart(f *file, start, end int) {
+	whole := f.text
+	f.text = whole[:end]
+	lang.readFrom(f, start)
+	f.text = whole
+}
+
+func (lang *language) readFrom(f *file, from int) {
+	c := code{language: lang, file: f, tokens: lang.lex(f, from)}
 	c.closer = c.pairs()
 	c.joined = make([]bool, len(c.tokens))
 	inert := ""
 	until := -1
 	if !lang.unquoted && testFile().MatchString(path.Base(f.name)) {
-		inert = inTest
+		inert = InTest
 		until = len(c.tokens)
 	}
 	var slots slotStack
@@ -70,20 +83,52 @@ func (lang *language) read(f *file) error {
 		}
 		slots.follow(c.tokens, i)
 		switch {
+		case t.kind == word && c.symbol != nil:
+			f.addTo(slots.at(c.tokens, i), c.symbol(c.tokens, i), t.start, inert)
 		case c.joined[i], t.kind == mark, t.kind == word && !c.unquoted:
 		case inert == inImport && isArt(t.text): // bundlers import pictures
 			f.add(t.text, t.start, "")
 		default:
-			f.addTo(slots.at(c.tokens, i), c.join(i), t.start, inert)
+			slot := slots.at(c.tokens, i)
+			f.addTo(slot, c.value(i, slot), t.start, inert)
 		}
 	}
-	return nil
 }
 
-const (
-	inImport = "an import"
-	inTest   = "a test"
-)
+// value returns all that a literal is part of. A glob of pictures is a format, if it spells some of their names.
+func (c code) value(i int, slot Slot) string {
+	value := c.join(i)
+	if slot.Arg > 0 && pathJoiners[slot.Key] {
+		value = c.joinPath(i, value)
+	}
+	if strings.Contains(value, "*") && IsPicture(value) && !strings.HasPrefix(path.Base(value), "*.") && IsCode(c.name) {
+		return strings.ReplaceAll(value, "*", "{}")
+	}
+	return value
+}
+
+var pathJoiners = wordSet("join Join joinpath Combine PathJoin")
+
+// joinPath puts the later arguments of a call such as os.path.join("art", kind, "oak.png") after the one at i.
+func (c code) joinPath(i int, value string) string {
+	if !c.at(i-1).isAny("(", ",") || !c.at(i+1).is(",") {
+		return value
+	}
+	if c.at(i - 1).is(",") {
+		value = "{}/" + value
+	}
+	for c.at(i + 1).is(",") {
+		i += 2
+		if c.at(i).kind == literal {
+			c.joined[i] = true
+			value += "/" + c.join(i)
+		} else {
+			value += "/{}"
+			i = max(c.operandEnd(i), i)
+		}
+	}
+	return value
+}
 
 // testFile matches the names by which test runners find their files.
 var testFile = lazy.Regexp(`_test\.(?:go|py|cc|cpp)$|^test_.*\.py$|\.(?:test|spec)\.[cm]?[jt]sx?$|_spec\.lua$`)
@@ -135,7 +180,7 @@ func (c code) importEnd(i int) int {
 // literalTypeAt finds a member of a TypeScript union such as "oak" | "elm".
 func (c code) literalTypeAt(i int) (inert string, last int) {
 	if c.at(i).kind == literal && (c.isBar(i-1) || c.isBar(i+1)) {
-		return "a type", i
+		return inType, i
 	}
 	return "", i
 }
@@ -147,7 +192,7 @@ func (c code) attributeFrom(i int) (inert string, last int) {
 	}
 	name := i + 2
 	if c.spell(name, "cfg", "(", "test", ")") || c.spell(name, "test", "]") {
-		return inTest, c.itemEnd(name)
+		return InTest, c.itemEnd(name)
 	}
 	if c.at(name).isAny("doc", "cfg") {
 		return InComment, c.closer[i+1]

@@ -17,32 +17,40 @@ import (
 	"github.com/propmaster/propmaster/internal/lazy"
 )
 
-// ourNames are those of files that describe art, wherever they lie.
-var ourNames = []string{"batch.yaml", "tracking.yaml", "propmaster.yaml"}
-
-// madeByUs finds the stamp near the top of a file that Propmaster wrote, wherever it has been moved to.
-var madeByUs = lazy.Regexp(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)": *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^.*\w \(auto\)"?[,;\t]` +
+// stamp is near the top of a file that Propmaster wrote, wherever that has been moved to.
+var stamp = lazy.Regexp(`(?i)(?:written|made|generated|exported) by:? propmaster|"(?:app|generator)"(?::| content=) *"propmaster|"propmaster_atlas"|^x,y,prop,rule,group,|^.*\w \(auto\)"?[,;\t]` +
 	`|^\[gd_resource type="SpriteFrames".*\n\n\[ext_resource .* path="\.\./.*\.sprites/`)
+
+func madeByUs(text string) bool {
+	top := text[:min(len(text), 1024)]
+	// The regular expression is slow, and few files have any of its words.
+	for _, word := range []string{"ropmaster", "x,y,prop", "(auto)", ".sprites/"} {
+		if strings.Contains(top, word) {
+			return stamp().MatchString(top)
+		}
+	}
+	return false
+}
 
 // readJSON takes keys as well as values, since {"oak": 3} is how weights are written. Comments are allowed.
 func readJSON(f *file) error {
-	var top map[string]json.RawMessage
-	_ = json.Unmarshal([]byte(f.text), &top) // what is no plain object is neither a map nor a listing
-	has := func(key string) bool { return top[key] != nil }
+	top := topKeys(f.text)
 	switch {
-	case has("layers") && has("tilesets"):
+	case top["layers"] && top["tilesets"] && json.Valid([]byte(f.text)):
 		return readTiled(f)
-	case has("meta") && (has("frames") || has("textures")), has("pages") && has("sprites"), has("diagnostics"),
-		has("runs") && has("$schema"), has("anims") && (len(top) == 1 || has("globalTimeScale")),
-		has("tiles") && has("tilewidth"):
-		return ErrListing
+	case top["jsonVersion"] && top["defs"], top["layerInstances"] && top["identifier"]:
+		return readLDtk(f)
+	case top["meta"] && (top["frames"] || top["textures"]), top["pages"] && top["sprites"], top["diagnostics"],
+		top["runs"] && top["$schema"], top["anims"] && (len(top) == 1 || top["globalTimeScale"]),
+		top["tiles"] && top["tilewidth"]:
+		return Listing
 	}
 	return jsonish.read(f)
 }
 
 // readYAML goes to the library itself: these are the game's files, which may hold what ours may not, such as several documents.
 func readYAML(f *file) error {
-	yamlComments.lex(f)
+	yamlComments.lex(f, 0)
 	for decoder := yaml.NewDecoder(strings.NewReader(f.text)); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -88,6 +96,9 @@ func (f *file) addYAML(n *yaml.Node, key, inert string) {
 	}
 }
 
+// languageHeader is that of a table of translations: a column of keys, and then one for each language, of which one is English.
+var languageHeader = lazy.Regexp(`^"?\w*"?(?:[,;\t]"?[a-z]{2}(?:[_-]\w+)?"?)*[,;\t]"?en(?:[_-]\w+)?"?(?:[,;\t]"?[a-z]{2}(?:[_-]\w+)?"?)*\s*$`)
+
 // readCells reads a table, or a list with a name on each line. Lines that start with # or // are comments.
 func readCells(f *file) error {
 	headers := map[int]string{}
@@ -101,6 +112,9 @@ func readCells(f *file) error {
 			continue
 		}
 		isHeader := comma == 0
+		if isHeader && languageHeader().MatchString(line) {
+			return Translation
+		}
 		for _, c := range "\t;," {
 			if comma == 0 && strings.ContainsRune(line, c) {
 				comma = c
@@ -189,8 +203,9 @@ func readXML(f *file) error {
 		return err
 	case root.name == "map" && (extension(f.name) == ".tmx" || root.attrs["tilewidth"] != ""):
 		return readTiled(f)
-	case root.name == "tileset" || root.name == "TextureAtlas" || root.name == "testsuites":
-		return ErrListing
+	case root.name == "tileset", root.name == "TextureAtlas", root.name == "testsuites",
+		root.name == "plist" && strings.Contains(f.text, "<key>frames</key>"):
+		return Listing
 	}
 	f.addXML(root)
 	return nil
@@ -216,7 +231,7 @@ func (f *file) addXML(e *element) {
 // readTSX tells a Tiled tileset from TypeScript, which has the same extension.
 func readTSX(f *file) error {
 	if start := strings.TrimSpace(f.text); strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<tileset") {
-		return ErrListing
+		return Listing
 	}
 	return javaScript.read(f)
 }

@@ -14,6 +14,7 @@ var (
 	cppRaw       = lazy.Regexp(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
 	sharpPrefix  = lazy.Regexp(`^(\$*@?\$*)("{3,}|")`)
 	pythonPrefix = lazy.Regexp(`^(?i:[rbuft]{1,2})?["']`)
+	swiftRaw     = lazy.Regexp(`^(#+)("""|")`)
 	luaLong      = lazy.Regexp(`^(--)?\[(=*)\[`)
 	directive    = lazy.Regexp(`^[ \t]*#[ \t]*(\w+)[ \t(]*(\w*)[ \t)]*(?:$|\n|/[/*]|(.))`)
 	jsRegexp     = lazy.Regexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/`)
@@ -36,7 +37,7 @@ func unescape(s string) string {
 	})
 }
 
-// char passes over a character such as '"', which would otherwise open a string.
+// char skips a character such as '"', which would otherwise open a string.
 func (l *lexer) char() bool {
 	m := l.match("'", character)
 	if m != nil {
@@ -87,7 +88,7 @@ func (l *lexer) cSharp() bool {
 	return l.quoted(len(m[1]), m[1] != "")
 }
 
-// disabled passes over #if 0 as a comment, up to its #else or #endif, and over directives that hold only words for people.
+// disabled skips #if 0 as a comment, up to its #else or #endif, and directives that hold only words for people.
 func (l *lexer) disabled() bool {
 	m := l.match("#", directive)
 	switch {
@@ -191,6 +192,45 @@ func (l *lexer) lua() bool {
 		return l.skipComment(l.find(closing, l.at+len(m[0])) + len(closing))
 	}
 	return l.raw(m[0], closing)
+}
+
+func (l *lexer) haxe() bool {
+	if l.next("~/") { // a regular expression
+		l.at++
+		if m := l.match("/", jsRegexp); m != nil {
+			l.emit(word, m[0], l.at+len(m[0]))
+		}
+		return true
+	}
+	return l.disabled()
+}
+
+func (l *lexer) swift() bool {
+	if m := l.match("#", swiftRaw); m != nil {
+		return l.raw(m[0], m[2]+m[1])
+	}
+	return l.disabled()
+}
+
+func (l *lexer) gameMaker() bool {
+	return l.next(`@"`) && l.raw(`@"`, `"`) || l.next("@'") && l.raw("@'", "'") || l.disabled()
+}
+
+// sql reads a string, in which a quote is written twice and a backslash is itself.
+func (l *lexer) sql() bool {
+	if !l.next("'") {
+		return false
+	}
+	end := l.find("'", l.at+1)
+	for strings.HasPrefix(l.text[end:], "''") {
+		end = l.find("'", end+2)
+	}
+	l.emit(literal, l.text[l.at+1:end], min(end+1, len(l.text)))
+	return true
+}
+
+func (l *lexer) css() bool {
+	return l.next("url(") && !l.next(`url("`) && !l.next("url('") && l.raw("url(", ")")
 }
 
 func (l *lexer) toml() bool {

@@ -23,10 +23,17 @@ type language struct {
 	abuts  bool
 	// unquoted says that a word without quotes is a value too, as in TOML.
 	unquoted bool
+	// hole opens and closes what a string fills in, as \( and ) do in Swift. If dollars is set, $name is filled in too.
+	hole    [2]string
+	dollars bool
+	// symbol returns the sprite that a word stands for, as oak does in R.drawable.oak, or "".
+	symbol func(ts tokens, i int) string
 }
 
 var (
-	slashes, stars = []string{"//"}, [2]string{"/*", "*/"}
+	slashes      = []string{"//"}
+	stars        = [2]string{"/*", "*/"}
+	dollarBraces = [2]string{"${", "}"}
 
 	rust         = &language{line: slashes, block: stars, nests: true, quotes: `"`, long: `"`, special: (*lexer).rust, joiner: "+"}
 	golang       = &language{line: slashes, block: stars, quotes: `"`, special: (*lexer).golang, joiner: "+"}
@@ -35,9 +42,17 @@ var (
 	python       = &language{line: []string{"#"}, quotes: `"'`, triples: `"'`, special: (*lexer).python, joiner: "+", abuts: true}
 	javaScript   = &language{line: slashes, block: stars, quotes: `"'`, special: (*lexer).javaScript, joiner: "+"}
 	lua          = &language{line: []string{"--"}, quotes: `"'`, special: (*lexer).lua, joiner: ".."}
+	java         = &language{line: slashes, block: stars, quotes: `"`, triples: `"`, special: (*lexer).char, joiner: "+", symbol: androidResource}
+	kotlin       = &language{line: slashes, block: stars, nests: true, quotes: `"`, triples: `"`, special: (*lexer).char, joiner: "+", hole: dollarBraces, dollars: true, symbol: androidResource}
+	haxe         = &language{line: slashes, block: stars, quotes: `"'`, long: `"'`, special: (*lexer).haxe, joiner: "+", hole: dollarBraces, dollars: true, symbol: haxeResource}
+	swift        = &language{line: slashes, block: stars, nests: true, quotes: `"`, triples: `"`, special: (*lexer).swift, joiner: "+", hole: [2]string{`\(`, ")"}, symbol: swiftResource}
+	gameMaker    = &language{line: slashes, block: stars, quotes: `"'`, special: (*lexer).gameMaker, joiner: "+", symbol: gameMakerAsset}
+	ruby         = &language{line: []string{"#"}, quotes: `"'`, joiner: "+", hole: [2]string{"#{", "}"}}
+	likeC        = &language{line: slashes, block: stars, quotes: `"`, special: (*lexer).char, joiner: "+"}
+	sql          = &language{line: []string{"--"}, block: stars, quotes: `"'`, long: `'`, special: (*lexer).sql, joiner: "||"}
+	css          = &language{block: stars, quotes: `"'`, special: (*lexer).css}
 	jsonish      = &language{line: slashes, block: stars, quotes: `"'`, unquoted: true}
 	toml         = &language{line: []string{"#"}, quotes: `"`, triples: `"`, special: (*lexer).toml, unquoted: true}
-	ini          = &language{line: []string{"#", ";"}, quotes: `"`, unquoted: true}
 	godot        = &language{line: []string{";", "#"}, quotes: `"`, long: `"`}
 	yamlComments = &language{special: (*lexer).yaml}
 )
@@ -72,9 +87,9 @@ type lexer struct {
 	unclosed map[string]int
 }
 
-// lex adds the file's comments to it, and returns all else.
-func (lang *language) lex(f *file) []token {
-	l := &lexer{language: lang, file: f, unclosed: map[string]int{}}
+// lex reads a file from an offset on. It adds the comments to the file, and returns all else.
+func (lang *language) lex(f *file, from int) []token {
+	l := &lexer{language: lang, file: f, at: from, unclosed: map[string]int{}}
 	for l.at < len(l.text) {
 		switch c := l.text[l.at]; {
 		case c <= ' ':
@@ -95,8 +110,10 @@ func (lang *language) lex(f *file) []token {
 	return l.tokens
 }
 
-func (l *lexer) inWord(c byte) bool {
-	return c >= utf8.RuneSelf || c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' || l.unquoted && c == '-'
+func (l *lexer) inWord(c byte) bool { return isWordByte(c) || l.unquoted && c == '-' }
+
+func isWordByte(c byte) bool {
+	return c >= utf8.RuneSelf || c == '_' || c >= '0' && c <= '9' || c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'
 }
 
 func (l *lexer) rest() string          { return l.text[l.at:] }
@@ -113,15 +130,7 @@ func (l *lexer) emit(kind tokenKind, text string, end int) {
 	l.at = end
 }
 
-// find returns where some text next starts, at or after an offset, or else the end of the file.
-func (l *lexer) find(text string, from int) int {
-	if i := strings.Index(l.text[from:], text); i >= 0 {
-		return from + i
-	}
-	return len(l.text)
-}
-
-// skipComment passes over a comment that ends at an offset.
+// skipComment skips a comment that ends at an offset.
 func (l *lexer) skipComment(end int) bool {
 	end = min(end, len(l.text))
 	l.addComment(l.at, end)
@@ -169,10 +178,12 @@ func (l *lexer) quoted(prefix int, interpolates bool) bool {
 	depth := 0
 	for searching := end == start; searching && end < len(l.text) && (spans || l.text[end] != '\n'); end++ {
 		switch c := l.text[end]; {
+		case l.holeLength(l.text[end:]) > 0:
+			end += l.holeLength(l.text[end:]) - 1
 		case c == '\\':
 			end++
 		case depth == 0 && strings.HasPrefix(l.text[end:], quote):
-			l.emit(literal, unescape(l.text[start:end]), end+len(quote))
+			l.emit(literal, unescape(l.markHoles(l.text[start:end])), end+len(quote))
 			return true
 		case interpolates && depth == 0 && strings.HasPrefix(l.text[end:], "{{"):
 			end++
@@ -184,6 +195,54 @@ func (l *lexer) quoted(prefix int, interpolates bool) bool {
 	}
 	l.unclosed[quote] = end
 	return false
+}
+
+// holeLength returns the length of what a string fills in at the start of a text, or 0.
+func (lang *language) holeLength(text string) int {
+	const longest = 300
+	opening := lang.hole[0]
+	if opening == "" || text[0] != opening[0] {
+		return 0
+	}
+	if !strings.HasPrefix(text, opening) {
+		end := 1
+		for lang.dollars && end < len(text) && isWordByte(text[end]) {
+			end++
+		}
+		if end == 1 {
+			return 0
+		}
+		return end
+	}
+	depth := 0
+	for i := range min(len(text), longest) {
+		if text[i] == opening[len(opening)-1] {
+			depth++
+		} else if text[i] == lang.hole[1][0] && depth == 1 {
+			return i + 1
+		} else if text[i] == lang.hole[1][0] {
+			depth--
+		}
+	}
+	return 0
+}
+
+// markHoles writes {} for each part that a string fills in.
+func (lang *language) markHoles(text string) string {
+	if lang.hole[0] == "" || !strings.Contains(text, lang.hole[0][:1]) {
+		return text
+	}
+	var marked strings.Builder
+	for text != "" {
+		length := lang.holeLength(text)
+		if length > 0 {
+			marked.WriteString("{}")
+		} else {
+			marked.WriteByte(text[0])
+		}
+		text = text[max(length, 1):]
+	}
+	return marked.String()
 }
 
 // raw reads a string that has no escapes, given its opening and closing marks.

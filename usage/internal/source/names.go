@@ -34,7 +34,7 @@ const (
 
 var (
 	// hole finds ${kind}, {kind}, {}, {0:02}, %s, %02d and %(kind)s.
-	hole       = lazy.Regexp(`\$?\{(?:[^{}]|\{[^{}]*\})*\}|%(?:\(\w+\)|\d+\$|\[\d+\])?[-+0#]*\d*(?:\.\d+)?(?:ll|l|z)?[sdiuvxX]`)
+	hole       = lazy.Regexp(`\$?\{(?:[^{}]|\{[^{}]*\})*\}|%(?:\(\w+\)|\d+\$|\[\d+\])?[-+0#]*\d*(?:\.\d+)?(?:ll|l|z)?[sdiuvxX@]`)
 	numberHole = lazy.Regexp(`^%.*[diu]$|:0?\d*d\}$|:0\d+\}$|:D\d*\}$`)
 )
 
@@ -98,6 +98,23 @@ func markHoles(text string) string {
 		}
 		return anyText
 	})
+}
+
+// Pictures yields the paths of pictures that are part of a longer string, as in [img]oak.png[/img] and oak.png?v=2.
+func Pictures(text string) iter.Seq[string] {
+	const marks = "[]()<>\"'=,;|~?#\n"
+	return func(yield func(string) bool) {
+		if !strings.Contains(text, ".") || !strings.ContainsAny(text, marks) || strings.HasPrefix(text, "http") {
+			return
+		}
+		for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(marks, r) }) {
+			part = strings.TrimSpace(part)
+			isWhole := !strings.Contains(part, " ") && strings.Count(part, "{") == strings.Count(part, "}")
+			if IsPicture(part) && isWhole && part != path.Ext(part) && !yield(part) {
+				return
+			}
+		}
+	}
 }
 
 // Endings yields a path, and then what is left as each of its first folders is taken off.

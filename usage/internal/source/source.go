@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -29,7 +28,12 @@ type Text struct {
 	// Inert is empty if the text could place a prop. Otherwise it says where the text is, as in "a comment".
 	Inert string
 	Slot
+	// Link is set if the text points at a file by an engine's own id, which [Links] explains. Value is then the best guess, or empty.
+	Link string
 }
+
+// IsRemark reports whether a text is words for people, each of which may mention a prop. Other texts are taken whole.
+func (t Text) IsRemark() bool { return t.Inert == InComment || t.Inert == inProse }
 
 // Slot is what a string is given to: the key that it is a value of, or the function that it is an argument of.
 type Slot struct {
@@ -39,13 +43,14 @@ type Slot struct {
 	Arg int
 }
 
-// InComment is the Inert of a comment, whose words are mentions. Other texts are taken whole.
-const InComment = "a comment"
-
-// Reasons for Scan to pass over a file.
-var (
-	ErrPointer = errors.New("it is a Git LFS pointer")
-	ErrListing = errors.New("it lists sprites or props, and places none")
+// Where a text is, if it can place nothing.
+const (
+	InComment  = "a comment"
+	InTest     = "a test"
+	inProse    = "a sentence"
+	inImport   = "an import"
+	inType     = "a type"
+	inDeadCode = "code that can never run"
 )
 
 // file is a source being scanned.
@@ -54,53 +59,45 @@ type file struct {
 	name, text string
 	lineStarts []int
 	found      []Text
+	// lost says what part of it could not be read.
+	lost error
 }
 
-// readers has the reader for each extension.
-var readers = map[string]func(*file) error{}
-
-func init() {
-	for extensions, read := range map[string]func(*file) error{
-		".rs .ron": rust.read, ".go": golang.read, ".cs": cSharp.read, ".c .cc .cpp .cxx .h .hh .hpp .hxx .inl": cPlusPlus.read,
-		".py .pyw .gd": python.read, ".js .mjs .cjs .jsx .ts .mts .cts": javaScript.read, ".lua .luau": lua.read,
-		".json .jsonc .json5 .ldtk .tmj": readJSON, ".yaml .yml": readYAML, ".toml": toml.read, ".ini .cfg": ini.read,
-		".csv .tsv .txt": readCells, ".xml": readXML, ".tscn .tres .escn": readScene, ".tmx": readXML, ".tsx": readTSX,
-	} {
-		for _, ext := range strings.Fields(extensions) {
-			readers[ext] = read
-		}
-	}
-}
-
-func extension(name string) string { return strings.ToLower(path.Ext(name)) }
-
-// Reads reports whether a file's name is that of a kind which Scan knows.
-func Reads(name string) bool { return readers[extension(name)] != nil }
-
-var codeExtensions = strings.Fields(".rs .go .cs .c .cc .cpp .cxx .h .hh .hpp .hxx .inl .py .pyw .gd .js .mjs .cjs .jsx .ts .tsx .mts .cts .lua .luau")
-
-// IsCode reports whether a source is a program, and not data, a scene or a map.
-func IsCode(name string) bool {
-	return slices.Contains(codeExtensions, extension(name))
-}
-
-// Scan returns a file's texts.
+// Scan returns a file's texts. An error that is a [Skip] says why the file, or the part that is not in the texts, does not count.
+// Any other says that the file is damaged.
 func Scan(fsys fs.FS, name string) ([]Text, error) {
+	if skip := SkipByName(name); skip != "" {
+		return nil, skip
+	}
+	texts, err := scan(fsys, name)
+	if _, isSkip := errors.AsType[Skip](err); err == nil || isSkip || mustBeRead(name) {
+		return texts, err
+	}
+	if errors.Is(err, errBinary) {
+		return nil, Binary
+	}
+	return nil, fmt.Errorf("%w: %w", Unreadable, err)
+}
+
+func scan(fsys fs.FS, name string) ([]Text, error) {
 	f, err := open(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	if !Reads(name) {
-		return nil, errors.New("this kind of file is not read")
-	}
-	if slices.Contains(ourNames, path.Base(name)) || madeByUs().MatchString(f.text[:min(len(f.text), 1024)]) {
-		return nil, ErrListing
+	if madeByUs(f.text) {
+		return nil, Listing
 	}
 	if strings.TrimSpace(f.text) == "" { // such as the file that this very run's report is bound for
 		return nil, nil
 	}
-	err = readers[extension(name)](f)
-	return f.found, err
+	if isAboutTheGame(name) && !looksLikeSettings(f.text) {
+		return nil, Prose
+	}
+	if err := readerFor(name)(f); err != nil {
+		return nil, err
+	}
+	linkGodotIDs(f.found)
+	return f.found, f.lost
 }
 
 // Comments returns the comments of a YAML file.
@@ -109,36 +106,27 @@ func Comments(fsys fs.FS, name string) ([]Text, error) {
 	if err != nil {
 		return nil, err
 	}
-	yamlComments.lex(f)
+	yamlComments.lex(f, 0)
 	return f.found, nil
 }
 
+var errBinary = errors.New("it is not text, or is UTF-16 with no byte order mark")
+
 func open(fsys fs.FS, name string) (*file, error) {
-	r, err := fsys.Open(name)
+	data, err := readBytes(fsys, name)
 	if err != nil {
-		return nil, errors.New(diag.Cause(err))
+		return nil, err
 	}
-	defer r.Close()
-	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
-	switch {
-	case err != nil:
-		return nil, errors.New(diag.Cause(err))
-	case len(data) > maxBytes:
-		return nil, errors.New("it is over the limit of 64 MiB for a source")
-	case bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")):
-		return nil, ErrPointer
+	if bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")) {
+		return nil, Pointer
 	}
-	// Visual Studio saves UTF-16, with a byte order mark.
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err = decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("its text cannot be decoded: %w", err)
-	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, errors.New("it is not text, or is UTF-16 with no byte order mark")
+		return nil, err
 	}
 	f := &file{fsys: fsys, name: name, text: string(data), lineStarts: []int{0}}
 	if strings.Contains(f.text, "\r") {
-		f.text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.text)
+		f.text = strings.ReplaceAll(strings.ReplaceAll(f.text, "\r\n", "\n"), "\r", "\n")
 	}
 	for i := range len(f.text) {
 		if f.text[i] == '\n' {
@@ -146,6 +134,45 @@ func open(fsys fs.FS, name string) (*file, error) {
 		}
 	}
 	return f, nil
+}
+
+// readBytes stops early in a file that is not text, since such files can be large.
+func readBytes(fsys fs.FS, name string) ([]byte, error) {
+	const first = 16 << 10
+	r, err := fsys.Open(name)
+	if err != nil {
+		return nil, errors.New(diag.Cause(err))
+	}
+	defer r.Close()
+	var data bytes.Buffer
+	n, err := data.ReadFrom(io.LimitReader(r, first))
+	if err == nil && n == first && (hasByteOrderMark(data.Bytes()) || bytes.IndexByte(data.Bytes(), 0) < 0) {
+		_, err = data.ReadFrom(io.LimitReader(r, maxBytes+1-first))
+	}
+	if err != nil {
+		return nil, errors.New(diag.Cause(err))
+	}
+	if data.Len() > maxBytes {
+		return nil, errors.New("it is over the limit of 64 MiB for a source")
+	}
+	return data.Bytes(), nil
+}
+
+func hasByteOrderMark(data []byte) bool { return len(data) > 0 && data[0] >= 0xef }
+
+// decode returns a text as UTF-8. Visual Studio saves UTF-16, with a byte order mark.
+func decode(data []byte) (text []byte, err error) {
+	text = data
+	if hasByteOrderMark(data) {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("its text cannot be decoded: %w", err)
+	}
+	if bytes.IndexByte(text, 0) >= 0 {
+		return nil, errBinary
+	}
+	return text, nil
 }
 
 func (f *file) pos(offset int) diag.Pos {
@@ -172,6 +199,22 @@ func (f *file) addComment(start, end int) {
 		f.add(line, start, InComment)
 		start += len(line)
 	}
+}
+
+// lineEnd returns the end of the line that an offset is on.
+func (f *file) lineEnd(offset int) int { return f.find("\n", offset) }
+
+// find returns where some text next starts, at or after an offset, or else the end of the file.
+func (f *file) find(text string, from int) int {
+	if i := strings.Index(f.text[from:], text); i >= 0 {
+		return from + i
+	}
+	return len(f.text)
+}
+
+// endOf returns where some text next ends, or else the end of the file.
+func (f *file) endOf(text string, from int) int {
+	return min(f.find(text, from)+len(text), len(f.text))
 }
 
 // isRemark reports whether a key in a data file holds words for people.

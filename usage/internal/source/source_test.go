@@ -46,6 +46,30 @@ var samples = []struct{ name, text, want string }{
 	{"a.csv", "a;Notes\n# no\n\"b;c\";no\n", "a b;c"},
 	{"a.txt", "a\r\n// no\rb\r\n", "a b"},
 	{"a.xml", `<?xml version="1.0" encoding="ISO-8859-1"?><r><!-- <p id="no"/> --><p id="a" comment="no">b</p></r>`, "b a"},
+	{"a.java", "import no.No; f('\"', \"a\" + b, R.drawable.c, no); /* \"no\" */ g(\"\"\"\nd\"\"\")", "a{} c \nd"},
+	{"a.kt", `f("a_$b", "c_${d("no")}_e", "{", '"') /* /* "no" */ "no" */`, "a_{} c_{}_e {"},
+	{"a.hx", `f('a_$b', ~/"no/, AssetPaths.c__png, hxd.Res.d.e.toTile()) // "no"`, "a_{} c.png d/e"},
+	{"a.swift", `f("a_\(b("no"))_c", #"d"e"#, Image(.f), .no) // "no"`, `a_{}_c d"e f`},
+	{"a.gml", "var no = a; no = b; self.no(@'c\\'); // no", `var a b c\`},
+	{"a.py", `os.path.join(root, "a", kind, "b.png"); glob("c/d_*.png"); glob("e/*.png")`, "{}/a/{}/b.png c/d_{}.png e/*.png"},
+	{"a.sql", "-- 'no'\nINSERT INTO no VALUES ('a''b', \"c\", 'd\\' || x); /* 'no' */", `a''b c d\{}`},
+	{"a.ini", "[a]\nb=c/d.png,1;e ; no\n# no\nnote=no, no", "a b c/d.png 1 e"},
+	{"a.txt", "a=Old Oak\nb=Bring me wood, no, and the no.\nc=d/e f.png\ng=h_{i}.png", "a Old Oak c d/e f.png g h_{i}.png"},
+	{"a.sprite", "(a (b \"c.png\"\n \"d.png\") ; \"no\"\n #| no\nno |# (description \"no\") (e f))", "a b c.png d.png e f e f"},
+	{"a.level", "put a 3 /* no\nno */\nsay It's a no day\nb: res://c.png // no", "put a 3 put a 3 b res://c.png"},
+	{"a.xscn", `<a><!-- no --><b path="c"/></a>`, "c"},
+	{"a.dch", `{"a": "b", "note": "no"}`, "a b"},
+	{"a.html", `<p class="no">no</p><!-- no --><img src="a.png" alt="no"><script>f('b') // 'no'</script><style>.no {x: url(c.png)}</style>`, "a.png b c.png"},
+	{"a.yy", `{"name": "no", "spriteId": {"name": "a", "path": "sprites/a/a.yy",}, "parent": {"name": "no", "path": "folders/no.yy"}, "p": [{"value": "b"},]}`, "a b"},
+	{"a.prefab", "%YAML 1.1\n--- !u!1 &1\nA:\n  m_Name: no\n  kind: a\n  kinds:\n  - b\n  m_Modifications:\n  - propertyPath: m_Name\n    value: no\n  - propertyPath: kind\n    value: c", "a b c"},
+	{"a.ldtk", `{"defs": {"entities": [{"identifier": "no"}], "enums": [{"values": [{"id": "no"}]}],
+"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "no"}, {"value": 2, "identifier": "f"}]}],
+"tilesets": [{"uid": 5, "relPath": "no.png"}, {"uid": 6, "relPath": "c.png"},
+  {"uid": 7, "relPath": "d.png", "enumTags": [{"enumValueId": "e", "tileIds": [3]}, {"enumValueId": "no", "tileIds": [4]}]}]},
+"worlds": [{"levels": [{"identifier": "no", "layerInstances": [
+  {"__identifier": "no", "__tilesetRelPath": "no.png", "__tilesetDefUid": 5, "gridTiles": [], "layerDefUid": 1, "intGridCsv": [0, 2]},
+  {"__tilesetDefUid": 7, "autoLayerTiles": [{"t": 3}]},
+  {"entityInstances": [{"__identifier": "a", "__tile": {"tilesetUid": 6}, "fieldInstances": [{"__identifier": "no", "__value": ["b"]}]}]}]}]}]}`, "a b c.png d.png e f"},
 	{"a.tscn", `[gd_scene format=2]
 [ext_resource path="res://a.png" type="Texture" id=1]
 [ext_resource path="res://no.png" type="Texture" id=2]
@@ -111,19 +135,38 @@ func TestPlaces(t *testing.T) {
 	}
 }
 
-func TestPassesOverListings(t *testing.T) {
+func TestSkipsListings(t *testing.T) {
 	fsys := files(
 		"packer.json", `{"frames": {"oak.png": {}}, "meta": {}}`, "set.tsx", `<?xml version="1.0"?><tileset/>`,
 		"set.json", `{"tilewidth": 8, "tiles": [{"image": "oak.png"}]}`, "atlas.xml", `<TextureAtlas><SubTexture name="oak"/></TextureAtlas>`,
 		"dump.csv", "x,y,prop,rule,group,w,h\n1,1,oak", "debts.yaml", "# Written by propmaster usage\nunused: [oak]",
 	)
 	for name := range fsys {
-		if _, err := Scan(fsys, name); !errors.Is(err, ErrListing) {
+		if _, err := Scan(fsys, name); !errors.Is(err, Listing) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
-	if _, err := Scan(files("a.tmx", "version https://git-lfs.github.com/spec/v1\n"), "a.tmx"); !errors.Is(err, ErrPointer) {
+	if _, err := Scan(files("a.tmx", "version https://git-lfs.github.com/spec/v1\n"), "a.tmx"); !errors.Is(err, Pointer) {
 		t.Errorf("a pointer: got %v", err)
+	}
+}
+
+func TestSaysWhyAFileIsSkipped(t *testing.T) {
+	for _, c := range []struct {
+		name, text string
+		want       error
+	}{
+		{"README", "oak", Prose}, {"art-credits.txt", "oak.png", Prose}, {"CHANGELOG.md", "oak", Prose}, {"credits.json", `["oak.png"]`, Prose},
+		{"ideas.txt", "oak\nWe need more of them.", Prose}, {"credits.txt", "[scene]\nimage=oak.png", nil}, {"credits.gd", `f("oak")`, nil},
+		{"de.po", `msgid "oak"`, Translation}, {"messages_de.properties", "oak=Eiche", Translation}, {"words.csv", "keys,en,de\noak,Oak,Eiche", Translation},
+		{"oak.png.flags", "oak", Listing}, {"oak.yy", `{"resourceType": "GMSprite"}`, Listing}, {"oak.imageset/Contents.json", `["oak.png"]`, Listing},
+		{"CMakeLists.txt", "oak.png", Build}, {"a.lua~", `f("oak")`, Backup}, {"a.dat", "oak\x00", Binary}, {"a.java", "oak\x00", Binary},
+		{"a.map", `{"layers": 1, "tilesets": 2}`, Unreadable}, {"a.ui", "<a>oak", nil},
+		{"a.ldtk", `{"levels": [{"externalRelPath": "gone.ldtkl"}]}`, Unreadable},
+	} {
+		if _, err := Scan(files(c.name, c.text), c.name); !errors.Is(err, c.want) {
+			t.Errorf("%s: got %v, want %v", c.name, err, c.want)
+		}
 	}
 }
 
@@ -183,7 +226,7 @@ func TestRealMaps(t *testing.T) {
 		t.Skip("PROPMASTER_CORPUS is not set")
 	}
 	fsys := os.DirFS(corpus)
-	names, err := doublestar.Glob(fsys, "worlds/**/*.tmx")
+	names, err := doublestar.Glob(fsys, "worlds/**/{*.tmx,Auto*.ldtk,Typical*.ldtk}")
 	if err != nil || len(names) < 4 {
 		t.Fatal(names, err)
 	}
@@ -212,9 +255,9 @@ func TestAFormatFillsInWholeWords(t *testing.T) {
 }
 
 func FuzzScan(f *testing.F) {
-	extensions := slices.Sorted(maps.Keys(readers))
+	extensions := append(slices.Sorted(maps.Keys(readers)), ".other")
 	for _, s := range samples {
-		f.Add(slices.Index(extensions, path.Ext(s.name)), s.text)
+		f.Add((slices.Index(extensions, path.Ext(s.name))+len(extensions))%len(extensions), s.text)
 	}
 	f.Add(slices.Index(extensions, ".tmx"), `<map><tileset firstgid="1"><tile id="0" class="a"/></tileset><layer><data encoding="csv">1</data></layer></map>`)
 	f.Add(slices.Index(extensions, ".tmj"), `{"tilesets": [{"firstgid": 1, "image": "a.png"}], "layers": [{"type": "tilelayer", "data": [1]}]}`)
