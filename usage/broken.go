@@ -116,16 +116,20 @@ func (g *gate) isPlacedByID(v *Verdict) bool {
 }
 
 func (g *gate) reportLoss(s suspect, t *target) {
+	subject := ""
+	if s.Value != t.name {
+		subject = "names " + t.name + ", which "
+	}
 	var f *Finding
 	switch t.loss {
 	case wasRenamed:
-		f = g.addBroken(s, t.name, t.loss, "names "+t.name+", which was renamed to "+t.lost.ID)
+		f = g.addBroken(s, t.name, t.loss, subject+"was renamed to "+t.lost.ID)
 		f.Hint = "no export holds the old name, so write the new one"
 	case wasCut:
-		f = g.addBroken(s, t.name, t.loss, "names "+t.name+", which is cut")
+		f = g.addBroken(s, t.name, t.loss, subject+"is cut")
 		f.Hint = "take it out of the game, or order it again"
 	default:
-		f = g.addBroken(s, t.name, t.loss, "names "+t.name+", whose sprite was removed from the catalog")
+		f = g.addBroken(s, t.name, t.loss, subject+"was removed from the catalog")
 		f.Hint = "take it out of the game, or merge the sprite again"
 	}
 	if t.lost != nil {

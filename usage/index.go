@@ -155,6 +155,12 @@ func (g *gate) frameNames(prop *requests.Prop) (names []propName) {
 	}
 	for _, s := range g.art[prop] {
 		names = append(names, propName{s.ID, prop.ID})
+		// Before a rename, the same sprite had an old id in its name.
+		for _, alias := range prop.Aliases {
+			if cut := strings.LastIndex(s.ID, prop.ID); cut >= 0 {
+				names = append(names, propName{s.ID[:cut] + alias + s.ID[cut+len(prop.ID):], alias})
+			}
+		}
 	}
 	return slices.DeleteFunc(names, func(n propName) bool { return g.Order.Find(n.name) != nil })
 }

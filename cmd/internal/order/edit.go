@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/propmaster/propmaster/cmd/internal/gate"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/tracker"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -52,6 +53,7 @@ func applyChanges(ctx context.Context, p *project.Project, command string, order
 	if diags.HasErrors() {
 		return nil, diags, nil
 	}
+	diags = append(diags, gate.Breaks(ctx, p, order, after)...)
 	edited := &Edited{Props: []string{}, Files: project.SortedNames(files)}
 	for _, prop := range props {
 		if differs(after, prop, after.Find(prop.ID)) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/cmd/internal/gate"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/lazy"
@@ -52,6 +53,7 @@ func Rename(ctx context.Context, p *project.Project, from, to string, dryRun boo
 		if err := r.plan(); err != nil || r.diags.HasErrors() {
 			return nil, r.diags, err
 		}
+		r.diags = append(r.diags, gate.Breaks(ctx, p, s.Order, r.after)...)
 		if dryRun {
 			return r.result(), r.diags, nil
 		}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/propmaster/propmaster/cmd/internal/gate"
 	"github.com/propmaster/propmaster/cmd/internal/order"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -81,6 +82,7 @@ func Import(ctx context.Context, p *project.Project, name string, o ImportOption
 		if diags.HasErrors() {
 			return nil, diags, nil
 		}
+		diags = append(diags, gate.Breaks(ctx, p, s.Order, after)...)
 		result := &Imported{Changes: plan.Differences, Files: project.SortedNames(files), NeedsFlag: !plan.Based && !o.NoBase && len(files) > 0}
 		if o.DryRun || result.NeedsFlag {
 			return result, diags, nil
