@@ -156,6 +156,7 @@ func (g *gate) doubtWays() {
 	for _, v := range g.report.Props {
 		if bake != nil {
 			v.Baked = new(bake.placed[v.prop])
+			v.trustBake()
 		}
 		for i := range v.Ways {
 			w := &v.Ways[i]
@@ -170,6 +171,18 @@ func (g *gate) doubtWays() {
 				w.Why = "only the " + stepName(*step) + " stands for it, and --strict takes no pattern as proof"
 				w.At = step.Pos
 			}
+		}
+	}
+}
+
+// trustBake takes a rule whose density looked too small as proof after all, if the bake holds the prop and nothing else explains that.
+func (v *Verdict) trustBake() {
+	if *v.Baked == 0 || slices.ContainsFunc(v.Ways, func(w Way) bool { return w.Reason == "" && w.rule() != "" }) {
+		return
+	}
+	for i, w := range v.Ways {
+		if w.Reason == string(rules.Zero) {
+			v.Ways[i] = Way{Chain: w.Chain}
 		}
 	}
 }

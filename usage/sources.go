@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path"
@@ -63,7 +64,13 @@ func (g *gate) scan(name string) ([]source.Text, error) {
 	if IsSource(name) && source.InTranslations(local) {
 		return nil, source.Translation
 	}
-	return source.Scan(g.FS, name)
+	texts, err := source.Scan(g.FS, name)
+	if source.IsTest(local) {
+		for i := range texts {
+			texts[i].Inert = cmp.Or(texts[i].Inert, source.InTest)
+		}
+	}
+	return texts, err
 }
 
 // localName returns a source's path from the last folder of its root on. The folders above that say nothing about it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"io"
 	"io/fs"
 	"slices"
 
@@ -138,4 +139,30 @@ func distance(a, b color.NRGBA) int {
 	g := int(a.G) - int(b.G)
 	bl := int(a.B) - int(b.B)
 	return r*r + g*g + bl*bl
+}
+
+// Tiles returns how many tiles the world has, even if it was read without its pixels.
+// It is 0 if that is not known, as when the terrain's image is an LFS pointer.
+func (w *World) Tiles() int64 {
+	size := cmp.Or(w.Bounds.Size(), w.tiles)
+	return int64(size.X) * int64(size.Y)
+}
+
+// measure returns the layer's size in tiles from the start of its image alone, or zero.
+func (l *Layer) measure(fsys fs.FS) image.Point {
+	const header = 4096
+	if l.image == "" { // it came from a live map
+		return l.size.Mul(l.scale)
+	}
+	f, err := fsys.Open(l.image)
+	if err != nil {
+		return image.Point{}
+	}
+	defer f.Close()
+	start, _ := io.ReadAll(io.LimitReader(f, header)) // too few bytes give no size
+	size, err := png.Size(start)
+	if err != nil {
+		return image.Point{}
+	}
+	return size.Mul(l.scale)
 }

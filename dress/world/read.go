@@ -68,6 +68,8 @@ func read(fsys fs.FS, file string, pixels bool) (*World, Diagnostics) {
 	}
 	if pixels && !diags.HasErrors() {
 		w.checkBounds(&diags)
+	} else if !pixels {
+		w.tiles = w.Terrain.measure(fsys)
 	}
 	if diags.HasErrors() {
 		return nil, diags

@@ -42,6 +42,8 @@ type World struct {
 	Files []string
 
 	live *LiveMap
+	// tiles is the size of a world that was read without its pixels, or zero if its image does not tell.
+	tiles image.Point
 }
 
 // Feature is what rules can ask of a path, settlement, building, marker or kept-clear spot.

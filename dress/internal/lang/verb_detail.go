@@ -49,6 +49,7 @@ func (r *Rule) checkDetail(n *yaml.Node) {
 
 func (l *linker) detail(r *Rule, s *scope) {
 	s = s.unless(r.PerTile == 0, r.Pos, "its density is 0").unless(r.Drift.Size > 0 && r.Drift.Cover == 0, r.Pos, "its drifts cover none of the ground")
+	s = l.unlessTooThin(s, r, r.PerTile)
 	r.Place = l.lonePick(r.Place, s.with(func(s *scope) {
 		s.clutter = true
 		s.onSpot = true

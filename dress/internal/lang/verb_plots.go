@@ -91,7 +91,8 @@ func (l *linker) plots(r *Rule, s *scope) {
 
 func (l *linker) cover(c *Cover, s *scope) {
 	c.Prop = l.pick(c.Prop, s)
-	c.Extra = l.pick(c.Extra, s.unless(c.Density == 0, s.rule.Pos, "its density is 0"))
+	s = s.unless(c.Density == 0, s.rule.Pos, "its density is 0")
+	c.Extra = l.pick(c.Extra, l.unlessTooThin(s, s.rule, float64(c.Density)/dice.One))
 }
 
 func (l *linker) fence(f *Fence, s *scope) {

@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"fmt"
+
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/internal/grammar"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
@@ -51,8 +53,26 @@ func (l *linker) sampled(r *Rule, s *scope) *scope {
 	if r.AtLeast == 0 {
 		s = s.unless(l.most(r.Density, s) == 0, r.Pos, "its density is 0")
 		s = s.unless(r.Drift.Size > 0 && r.Drift.Cover == 0, r.Pos, "its drifts cover none of the ground")
+		s = l.unlessTooThin(s, r, float64(r.Density.Most())/dice.One)
 	}
 	return s
+}
+
+// unlessTooThin takes away the proof of a rule whose density would leave this world empty for 99 seeds in 100,
+// even if every tile suited it. A bake still tries such a rule.
+func (l *linker) unlessTooThin(s *scope, r *Rule, density float64) *scope {
+	const fewestExpected = 0.01
+	w := l.vocabulary.World
+	if !l.prove || w == nil || w.Tiles() == 0 {
+		return s
+	}
+	if r.Drift.Size > 0 {
+		density *= float64(r.Drift.Cover) / dice.One
+	}
+	if density*float64(w.Tiles()) >= fewestExpected {
+		return s
+	}
+	return s.killed(Zero, r.Pos, fmt.Sprintf("its density is too small to place anything on %d tiles", w.Tiles()))
 }
 
 func (l *linker) scatter(r *Rule, s *scope) {

@@ -3,8 +3,6 @@ package source
 import (
 	"path"
 	"strings"
-
-	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // tokens gives a blank token beyond either end.
@@ -27,15 +25,15 @@ func (ts tokens) spell(i int, texts ...string) bool {
 	return true
 }
 
-// pairs returns, for each opening bracket, the place of the one that closes it.
-func (ts tokens) pairs() map[int]int {
-	pairs := map[int]int{}
+// pairs returns, for each opening bracket, the place of the one that closes it. Other tokens have 0.
+func (ts tokens) pairs() []int {
+	pairs := make([]int, len(ts))
 	var open []int
 	for i, t := range ts {
-		if t.isAny("(", "[", "{") {
+		if t.opens() {
 			pairs[i] = len(ts)
 			open = append(open, i)
-		} else if t.isAny(")", "]", "}") && len(open) > 0 {
+		} else if t.closes() && len(open) > 0 {
 			pairs[open[len(open)-1]] = i
 			open = open[:len(open)-1]
 		}
@@ -48,9 +46,17 @@ type code struct {
 	*language
 	*file
 	tokens
-	closer map[int]int
+	closers []int
 	// joined marks the literals that are part of an earlier one.
 	joined []bool
+}
+
+// end returns the bracket that closes the one at i. For any other token it returns i.
+func (c code) end(i int) int {
+	if i < 0 || i >= len(c.closers) {
+		return i
+	}
+	return max(c.closers[i], i)
 }
 
 func (lang *language) read(f *file) error {
@@ -68,12 +74,12 @@ func (lang *language) readPart(f *file, start, end int) {
 
 func (lang *language) readFrom(f *file, from int) {
 	c := code{language: lang, file: f, tokens: lang.lex(f, from)}
-	c.closer = c.pairs()
+	c.closers = c.pairs()
 	c.joined = make([]bool, len(c.tokens))
 	inert := ""
 	until := -1
-	if !lang.unquoted && testFile().MatchString(path.Base(f.name)) {
-		inert = InTest
+	if strings.HasSuffix(f.name, ".d.ts") {
+		inert = inType
 		until = len(c.tokens)
 	}
 	var slots slotStack
@@ -130,87 +136,6 @@ func (c code) joinPath(i int, value string) string {
 	return value
 }
 
-// testFile matches the names by which test runners find their files.
-var testFile = lazy.Regexp(`_test\.(?:go|py|cc|cpp)$|^test_.*\.py$|\.(?:test|spec)\.[cm]?[jt]sx?$|_spec\.lua$`)
-
-// inertFrom says where the strings after a token are, if they can place nothing, and at which token that ends.
-func (c code) inertFrom(i int) (inert string, last int) {
-	if c.unquoted {
-		return c.remarkFrom(i)
-	}
-	if c.startsImport(i) {
-		return inImport, c.importEnd(i)
-	}
-	switch c.language {
-	case javaScript:
-		return c.literalTypeAt(i)
-	case rust:
-		return c.attributeFrom(i)
-	}
-	return "", i
-}
-
-// remarkFrom finds the value of a key such as "comment" or "note" in a data file.
-func (c code) remarkFrom(i int) (inert string, last int) {
-	key := c.at(i)
-	if key.kind == mark || !isRemark(key.text) || !c.at(i+1).isAny(":", "=") {
-		return "", i
-	}
-	value := i + 2
-	return InComment, max(c.closer[value], value)
-}
-
-func (c code) startsImport(i int) bool {
-	isMethod := c.at(i - 1).is(".")
-	return !isMethod && c.at(i).isAny("import", "from", "require", "include", "extends")
-}
-
-// importEnd returns the last token of the import that starts at i.
-func (c code) importEnd(i int) int {
-	next := c.at(i + 1)
-	if next.is("(") {
-		return c.closer[i+1]
-	}
-	if c.language == golang && next.kind != literal {
-		return i + 2 // the package is given a name
-	}
-	return i + 1
-}
-
-// literalTypeAt finds a member of a TypeScript union such as "oak" | "elm".
-func (c code) literalTypeAt(i int) (inert string, last int) {
-	if c.at(i).kind == literal && (c.isBar(i-1) || c.isBar(i+1)) {
-		return inType, i
-	}
-	return "", i
-}
-
-// attributeFrom finds a Rust attribute that marks a test, together with that test, or one that holds only remarks.
-func (c code) attributeFrom(i int) (inert string, last int) {
-	if !c.spell(i, "#", "[") {
-		return "", i
-	}
-	name := i + 2
-	if c.spell(name, "cfg", "(", "test", ")") || c.spell(name, "test", "]") {
-		return InTest, c.itemEnd(name)
-	}
-	if c.at(name).isAny("doc", "cfg") {
-		return InComment, c.closer[i+1]
-	}
-	return "", i
-}
-
-// itemEnd returns the token that ends the next block or statement.
-func (c code) itemEnd(i int) int {
-	for i < len(c.tokens) && !c.at(i).isAny("{", ";") {
-		i++
-	}
-	return max(c.closer[i], i)
-}
-
-// isBar reports whether a token is |, and no half of ||.
-func (c code) isBar(i int) bool { return c.at(i).is("|") && !c.at(i-1).is("|") && !c.at(i+1).is("|") }
-
 // join returns the value of a literal and all that is joined to it: "cliff_" + rock + "_x" is cliff_{}_x.
 func (c code) join(i int) string {
 	var value strings.Builder
@@ -246,7 +171,7 @@ func (c code) operandEnd(i int) int {
 	for afterWord := false; ; i++ {
 		switch t := c.at(i); {
 		case t.isAny("(", "["):
-			i = c.closer[i]
+			i = c.end(i)
 			afterWord = true
 		case t.kind == word && !afterWord:
 			afterWord = true

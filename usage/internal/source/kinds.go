@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/lazy"
@@ -219,4 +220,26 @@ func InTranslations(name string) bool {
 		}
 	}
 	return false
+}
+
+var (
+	testFolders = wordSet("test tests __tests__ __mocks__ spec specs testdata e2e cypress unittest unittests unit_tests")
+	// testFolder matches such names as Game.Tests and androidTest, and testFile the names by which test runners find their files.
+	testFolder = lazy.Regexp(`[a-zI.]Tests?$|[._-]tests?$`)
+	testFile   = lazy.Regexp(`_(?:test|tests|unittest)\.\w+$|^test_.*\.(?:py|gd|c|cc|cpp|lua|rb)$|\.(?:test|spec|stories|cy)\.\w+$|_spec\.(?:lua|rb)$|` +
+		`\wTests?\.(?:cs|java|kt|swift|hx|cpp|gd)$|^(?:conftest\.py|tests?\.(?:rs|py))$`)
+)
+
+// IsTest reports whether a file is a test, or lies in a folder of tests.
+func IsTest(name string) bool {
+	lower := strings.ToLower(name)
+	if !slices.ContainsFunc([]string{"test", "spec", "mocks", "e2e", "cy", "stories"}, func(word string) bool { return strings.Contains(lower, word) }) {
+		return false
+	}
+	for folder := range strings.SplitSeq(path.Dir(name), "/") {
+		if testFolders[strings.ToLower(folder)] || testFolder().MatchString(folder) {
+			return true
+		}
+	}
+	return IsCode(name) && testFile().MatchString(path.Base(name))
 }

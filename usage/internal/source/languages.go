@@ -1,7 +1,6 @@
 package source
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,7 +15,6 @@ var (
 	pythonPrefix = lazy.Regexp(`^(?i:[rbuft]{1,2})?["']`)
 	swiftRaw     = lazy.Regexp(`^(#+)("""|")`)
 	luaLong      = lazy.Regexp(`^(--)?\[(=*)\[`)
-	directive    = lazy.Regexp(`^[ \t]*#[ \t]*(\w+)[ \t(]*(\w*)[ \t)]*(?:$|\n|/[/*]|(.))`)
 	jsRegexp     = lazy.Regexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/`)
 	escape       = lazy.Regexp(`\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|.)`)
 )
@@ -88,35 +86,6 @@ func (l *lexer) cSharp() bool {
 	return l.quoted(len(m[1]), m[1] != "")
 }
 
-// disabled skips #if 0 as a comment, up to its #else or #endif, and directives that hold only words for people.
-func (l *lexer) disabled() bool {
-	m := l.match("#", directive)
-	switch {
-	case m == nil:
-		return false
-	case slices.Contains([]string{"region", "endregion", "error", "warning", "pragma"}, m[1]):
-		return l.skipComment(l.find("\n", l.at))
-	case m[1] != "if" && m[1] != "elif" || m[2] != "0" && m[2] != "false" || m[3] != "":
-		return false
-	}
-	end := min(l.find("\n", l.at)+1, len(l.text))
-	depth := 0
-	for line := range strings.Lines(l.text[end:]) {
-		if m := directive().FindStringSubmatch(line); m != nil {
-			switch {
-			case depth == 0 && (m[1] == "endif" || strings.HasPrefix(m[1], "el")):
-				return l.skipComment(end)
-			case m[1] == "endif":
-				depth--
-			case strings.HasPrefix(m[1], "if"):
-				depth++
-			}
-		}
-		end += len(line)
-	}
-	return l.skipComment(end)
-}
-
 func (l *lexer) python() bool {
 	if l.next("\\\n") { // the line goes on
 		l.at += 2
@@ -146,20 +115,38 @@ func (l *lexer) javaScript() bool {
 		l.emit(literal, unescape(l.text[l.at+1:end]), min(end+1, len(l.text)))
 		return true
 	}
-	if !l.next("/") {
-		return false
+	if l.next("<") {
+		return l.expectsValue() && l.markup()
+	}
+	if l.next("'") && l.isApostrophe() {
+		l.at++
+		return true
 	}
 	// A slash where a value belongs opens a regular expression, which may hold quotes and slashes.
-	if n := len(l.tokens); n > 0 {
-		if last := l.tokens[n-1]; !last.isAny("return", "case") && (last.kind != mark || last.isAny(")", "]", "}", "<")) {
-			return false
-		}
+	if !l.next("/") || !l.expectsValue() {
+		return false
 	}
 	m := l.match("/", jsRegexp)
 	if m != nil {
 		l.emit(word, m[0], l.at+len(m[0]))
 	}
 	return m != nil
+}
+
+var keywordsBeforeValues = wordSet("return case in of typeof void else do yield await from import default throw")
+
+func (l *lexer) expectsValue() bool {
+	last := tokens(l.tokens).at(len(l.tokens) - 1)
+	if last.kind == word {
+		return keywordsBeforeValues[last.text]
+	}
+	return last.kind == mark && !last.closes() && last.text != "<"
+}
+
+// isApostrophe reports whether a quote is part of a word, as in Don't.
+func (l *lexer) isApostrophe() bool {
+	last := tokens(l.tokens).at(len(l.tokens) - 1)
+	return last.kind == word && last.end == l.at && !l.expectsValue()
 }
 
 // templateEnd returns the offset of the backtick that closes a template, which may hold others.

@@ -26,6 +26,8 @@ type language struct {
 	// hole opens and closes what a string fills in, as \( and ) do in Swift. If dollars is set, $name is filled in too.
 	hole    [2]string
 	dollars bool
+	// inlineDirectives is set if #if may stand within a line, as in Haxe.
+	inlineDirectives bool
 	// symbol returns the sprite that a word stands for, as oak does in R.drawable.oak, or "".
 	symbol func(ts tokens, i int) string
 }
@@ -44,7 +46,7 @@ var (
 	lua          = &language{line: []string{"--"}, quotes: `"'`, special: (*lexer).lua, joiner: ".."}
 	java         = &language{line: slashes, block: stars, quotes: `"`, triples: `"`, special: (*lexer).char, joiner: "+", symbol: androidResource}
 	kotlin       = &language{line: slashes, block: stars, nests: true, quotes: `"`, triples: `"`, special: (*lexer).char, joiner: "+", hole: dollarBraces, dollars: true, symbol: androidResource}
-	haxe         = &language{line: slashes, block: stars, quotes: `"'`, long: `"'`, special: (*lexer).haxe, joiner: "+", hole: dollarBraces, dollars: true, symbol: haxeResource}
+	haxe         = &language{line: slashes, block: stars, quotes: `"'`, long: `"'`, special: (*lexer).haxe, joiner: "+", hole: dollarBraces, dollars: true, symbol: haxeResource, inlineDirectives: true}
 	swift        = &language{line: slashes, block: stars, nests: true, quotes: `"`, triples: `"`, special: (*lexer).swift, joiner: "+", hole: [2]string{`\(`, ")"}, symbol: swiftResource}
 	gameMaker    = &language{line: slashes, block: stars, quotes: `"'`, special: (*lexer).gameMaker, joiner: "+", symbol: gameMakerAsset}
 	ruby         = &language{line: []string{"#"}, quotes: `"'`, joiner: "+", hole: [2]string{"#{", "}"}}
@@ -76,6 +78,14 @@ func (t token) is(text string) bool { return t.kind != literal && t.text == text
 
 func (t token) isAny(texts ...string) bool { return slices.ContainsFunc(texts, t.is) }
 
+func (t token) opens() bool {
+	return t.kind == mark && (t.text == "(" || t.text == "[" || t.text == "{")
+}
+
+func (t token) closes() bool {
+	return t.kind == mark && (t.text == ")" || t.text == "]" || t.text == "}")
+}
+
 type lexer struct {
 	*language
 	*file
@@ -85,29 +95,39 @@ type lexer struct {
 	brackets int
 	// unclosed is where the last search for a closing mark failed. Not looking again keeps the time linear.
 	unclosed map[string]int
+	// decided has an entry for each #if that is open. It is set once a branch has come that is always taken.
+	decided []bool
+	// elements counts those of JSX that are open. noJSX is set once a < has turned out to open none.
+	elements int
+	noJSX    bool
 }
 
 // lex reads a file from an offset on. It adds the comments to the file, and returns all else.
 func (lang *language) lex(f *file, from int) []token {
 	l := &lexer{language: lang, file: f, at: from, unclosed: map[string]int{}}
 	for l.at < len(l.text) {
-		switch c := l.text[l.at]; {
-		case c <= ' ':
-			l.at++
-		case l.special != nil && l.special(l), l.comment(), l.quoted(0, false):
-		case l.inWord(c):
-			end := l.at
-			for end < len(l.text) && l.inWord(l.text[end]) {
-				end++
-			}
-			l.emit(word, l.text[l.at:end], end)
-		case l.joiner != "" && l.next(l.joiner):
-			l.emit(mark, l.joiner, l.at+len(l.joiner))
-		default:
-			l.emit(mark, l.text[l.at:l.at+1], l.at+1)
-		}
+		l.step()
 	}
 	return l.tokens
+}
+
+// step reads one token, one comment or one space.
+func (l *lexer) step() {
+	switch c := l.text[l.at]; {
+	case c <= ' ':
+		l.at++
+	case l.special != nil && l.special(l), l.comment(), l.quoted(0, false):
+	case l.inWord(c):
+		end := l.at
+		for end < len(l.text) && l.inWord(l.text[end]) {
+			end++
+		}
+		l.emit(word, l.text[l.at:end], end)
+	case l.joiner != "" && l.next(l.joiner):
+		l.emit(mark, l.joiner, l.at+len(l.joiner))
+	default:
+		l.emit(mark, l.text[l.at:l.at+1], l.at+1)
+	}
 }
 
 func (l *lexer) inWord(c byte) bool { return isWordByte(c) || l.unquoted && c == '-' }
@@ -121,9 +141,9 @@ func (l *lexer) next(text string) bool { return strings.HasPrefix(l.rest(), text
 
 func (l *lexer) emit(kind tokenKind, text string, end int) {
 	t := token{kind, text, l.at, end}
-	if t.isAny("(", "[", "{") {
+	if t.opens() {
 		l.brackets++
-	} else if t.isAny(")", "]", "}") {
+	} else if t.closes() {
 		l.brackets--
 	}
 	l.tokens = append(l.tokens, t)

@@ -18,8 +18,8 @@ func parseTree(f *file) *node {
 	open := []*node{top}
 	tooDeep := 0
 	for i, t := range ts {
-		opens := t.isAny("{", "[")
-		closes := t.isAny("}", "]")
+		opens := t.opens()
+		closes := t.closes()
 		switch {
 		case opens && len(open) > deepest:
 			tooDeep++
