@@ -2,97 +2,164 @@ package catalog
 
 import (
 	"image"
-	"path"
+	"math"
+	"slices"
 
+	"github.com/propmaster/propmaster/internal/anchor"
 	"github.com/propmaster/propmaster/internal/diag"
+	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
 
-// visibleParts returns the rectangle of each delivery's visible pixels, which is empty for a blank one.
-// The frames of an animation get the rectangle of them all, so that an anchor on it keeps still.
-func visibleParts(deliveries []*delivery, order *requests.Order) []image.Rectangle {
-	parts := make([]image.Rectangle, len(deliveries))
-	names := make([]string, len(deliveries))
-	shared := map[string]image.Rectangle{}
-	for i, d := range deliveries {
-		if blank := len(d.art.Pix) < 4 || d.art.Rect.Size() == image.Pt(1, 1) && d.art.Pix[3] == 0; !blank {
-			parts[i] = d.art.Rect
-		}
-		names[i] = d.animation(order)
-		if names[i] != "" {
-			shared[names[i]] = shared[names[i]].Union(parts[i])
-		}
-	}
-	for i, name := range names {
-		if name != "" {
-			parts[i] = shared[name]
-		}
-	}
-	return parts
+// Anchor is a point of a canvas: a share of its size, rounded down, plus a number of pixels.
+type Anchor struct {
+	Share, Pixels Point[float64]
+	// Visible measures on the rectangle of the visible pixels in place of the canvas. The frames of an animation share one.
+	Visible bool
+
+	at diag.Pos
 }
 
-// animation returns the folded name of what the delivery is a frame of, or "".
-func (d *delivery) animation(order *requests.Order) string {
-	if len(d.Animations) > 0 {
-		return requests.Fold(d.Animations[0].Name)
-	}
-	if name, _, numbered := splitNumber(d.ID); numbered && order != nil && order.Find(d.ID) == nil {
-		if prop := order.Find(path.Base(name)); prop != nil && prop.Frames > 1 {
-			return requests.Fold(name)
-		}
-	}
-	return ""
+var bottomCentre = Anchor{Share: Point[float64]{0.5, 1}}
+
+func anchorOf(a anchor.Anchor, at diag.Pos) Anchor {
+	return Anchor{Point[float64]{a.X.Share, a.Y.Share}, Point[float64]{a.X.Pixels, a.Y.Pixels}, a.Visible, at}
 }
 
-// drift returns the distance from the anchor to the visible pixels, or 0 if that is near enough. A bird or a
-// lantern is far from its anchor on purpose, so an anchor that the settings give by id only has to be on the canvas.
-func (d *delivery) drift(visible image.Rectangle, named bool) int {
-	const near = 32
-	at := image.Pt(int(d.Anchor[0]), int(d.Anchor[1]))
-	canvas := d.art.Canvas
-	gap := distance(at, visible)
-	allowed := max(canvas.X, canvas.Y) / 4
-	if d.defaultAnchor {
-		gap = at.Y - visible.Max.Y
-		allowed = canvas.Y / 8
+// UnmarshalStrict reads a name such as bottom-centre, or x and y, each in pixels or as a percentage.
+func (a *Anchor) UnmarshalStrict(n *YAMLNode) {
+	var read anchor.Anchor
+	measure := func(into *anchor.Measure) func(*yaml.Node) {
+		return func(n *yaml.Node) {
+			var err error
+			*into, err = anchor.ReadMeasure(n.Text())
+			if err != nil {
+				n.Errorf("%v", err)
+			}
+		}
 	}
-	if visible.Empty() || gap <= max(near, allowed) || named && distance(at, image.Rectangle{Max: canvas}) == 0 {
-		return 0
+	switch {
+	case n.Kind == yaml.Scalar:
+		var known bool
+		read, known = anchor.Named(n.Text())
+		if !known {
+			n.Errorf("expected an anchor such as [32, 60] or bottom-centre, not %q", n.Text()).Suggest(anchor.Spell(n.Text()), anchor.Names())
+		}
+	case n.Kind == yaml.Map:
+		n.Read(yaml.Keys{"x": measure(&read.X), "y": measure(&read.Y)})
+		n.Require("x", "y")
+	case len(n.Items()) == 2:
+		measure(&read.X)(n.Items()[0])
+		measure(&read.Y)(n.Items()[1])
+	default:
+		n.Errorf("expected an anchor such as [32, 60] or bottom-centre")
 	}
-	return gap
+	*a = anchorOf(read, n.Pos)
 }
 
-func distance(p image.Point, r image.Rectangle) int {
-	return max(0, r.Min.X-p.X, p.X-r.Max.X, r.Min.Y-p.Y, p.Y-r.Max.Y)
+// String returns the anchor as an order's cell would have it.
+func (a Anchor) String() string {
+	x := anchor.Measure{Share: a.Share.X, Pixels: a.Pixels.X}
+	y := anchor.Measure{Share: a.Share.Y, Pixels: a.Pixels.Y}
+	return anchor.Anchor{X: x, Y: y, Visible: a.Visible}.String()
 }
 
-// checkAnchors warns, once a batch, of sprites that would not stand where they are put.
-func (m *merge) checkAnchors(after *scope) {
-	type kind struct {
-		from      *batchReader
-		byDefault bool
+// On returns the anchor's place on a canvas that the visible pixels fill.
+func (a Anchor) On(canvas requests.Size) Point[float64] {
+	at := a.on(image.Pt(canvas.W, canvas.H), image.Rectangle{})
+	return Point[float64]{at[0], at[1]}
+}
+
+// on returns the anchor's place on a canvas, of which a part is visible.
+func (a Anchor) on(canvas image.Point, visible image.Rectangle) [2]float64 {
+	box := image.Rectangle{Max: canvas}
+	if a.Visible && !visible.Empty() {
+		box = visible
 	}
-	ids := map[kind][]string{}
-	worst := map[kind]int{}
-	for _, d := range m.current {
-		if d.adrift == 0 || d.Blockout {
-			continue
-		}
-		// A companion map is drawn at its sprite's place.
-		s := after.Find(d.ID)
-		k := (kind{d.from, d.defaultAnchor})
-		if after.base(s) == s {
-			ids[k] = append(ids[k], d.ID)
-			worst[k] = max(worst[k], d.adrift)
+	const slack = 1e-6 // 29% of 100 is 29, though binary fractions make it a little less
+	return [2]float64{
+		math.Floor(float64(a.Share.X*float64(box.Dx()))+slack) + float64(box.Min.X) + a.Pixels.X,
+		math.Floor(float64(a.Share.Y*float64(box.Dy()))+slack) + float64(box.Min.Y) + a.Pixels.Y,
+	}
+}
+
+// DefaultAnchor is a project's anchor for the props with any of some groups or tags, on one canvas. What is zero sets no condition.
+type DefaultAnchor struct {
+	Groups []string `yaml:"group"`
+	Tags   []string `yaml:"tag"`
+	Canvas Canvas   `yaml:"canvas"`
+	Anchor Anchor   `yaml:"anchor,required"`
+}
+
+func (d DefaultAnchor) selection() Selection { return Selection{Groups: d.Groups, Tags: d.Tags} }
+
+// anchorSource is what gave a sprite its anchor.
+type anchorSource int
+
+const (
+	fromNothing anchorSource = iota
+	fromSettings
+	fromOrder
+	fromEarlier
+	fromBatch
+	// fromName is the batch's entry for this very sprite.
+	fromName
+)
+
+// AnchorFor returns the anchor that a merge gives to a sprite on a canvas if its batch states none, and whether that
+// is more than the plain default. The prop may be nil. Earlier are the sprites that the catalog has for it.
+func (s Spec) AnchorFor(p *requests.Prop, canvas requests.Size, earlier []*Sprite) (Anchor, bool) {
+	a, source := s.anchorFor(p, canvas, earlier)
+	return a, source != fromNothing
+}
+
+func (s Spec) anchorFor(p *requests.Prop, canvas requests.Size, earlier []*Sprite) (Anchor, anchorSource) {
+	if a, ok := orderedAnchor(p, canvas); ok {
+		return a, fromOrder
+	}
+	var old *Sprite
+	if i := slices.IndexFunc(earlier, func(s *Sprite) bool { return s != nil && s.Source == canvas && !s.Blockout }); i >= 0 {
+		old = earlier[i]
+	}
+	if old != nil && old.anchorWasStated() {
+		return Anchor{Pixels: old.Anchor}, fromEarlier
+	}
+	for _, d := range s.Anchors {
+		onCanvas := d.Canvas == Canvas{} || d.Canvas == Canvas{canvas.W, canvas.H}
+		if onCanvas && (d.selection().All() || d.selection().picksProp(p)) {
+			return d.Anchor, fromSettings
 		}
 	}
-	for k, names := range ids {
-		if sprites := diag.Count(len(names), "sprite"); k.byDefault {
-			m.diags.Warnf(k.from.at(""), "%s will float, since the default anchor (the canvas's bottom centre) is up to %d px below the lowest pixel: %s", sprites, worst[k], diag.Some(names)).
-				Hintf(`put "anchor: [X, Y]" (the point on the ground) or "anchor: %s" in the batch's batch.yaml, and merge again`, visibleBottomCentre)
-		} else {
-			m.diags.Warnf(k.from.at(""), "the anchor given to %s is up to %d px outside the visible pixels: %s", sprites, worst[k], diag.Some(names)).
-				Hintf("it counts from the canvas's top left corner; try %s or, for what flies, give it by id under anchors", visibleBottomCentre)
+	if old != nil && old.Anchor != bottomCentre.On(canvas) {
+		return Anchor{Pixels: old.Anchor}, fromSettings
+	}
+	return bottomCentre, fromNothing
+}
+
+// CanvasFor returns the canvas of the first default anchor that is for a prop's group or tag, or zero.
+func (s Spec) CanvasFor(p *requests.Prop) requests.Size {
+	for _, d := range s.Anchors {
+		if d.selection().picksProp(p) {
+			return requests.Size{W: d.Canvas[0], H: d.Canvas[1]}
 		}
 	}
+	return requests.Size{}
+}
+
+// orderedAnchor returns the order's anchor for a prop. One in pixels holds only on the ordered canvas.
+func orderedAnchor(p *requests.Prop, canvas requests.Size) (Anchor, bool) {
+	if p == nil || p.Anchor == "" {
+		return Anchor{}, false
+	}
+	read, err := anchor.Parse(p.Anchor)
+	a := anchorOf(read, p.Pos)
+	return a, err == nil && (a.Pixels == Point[float64]{} || p.Size == requests.Size{} || p.Size == canvas)
+}
+
+// anchorWasStated reports whether a batch gave the sprite its anchor. A record of format 1 does not say, but its default was the bottom centre.
+func (s *Sprite) anchorWasStated() bool {
+	if s.version == nil || s.version.Record.Format == 1 {
+		return s.Anchor != bottomCentre.On(s.Source)
+	}
+	return !s.version.ProjectAnchor
 }

@@ -50,8 +50,8 @@ type delivery struct {
 	briefed [2]int
 	// adrift is how far from the visible pixels its anchor lies, if that looks like a mistake.
 	adrift int
-	// defaultAnchor says that nothing gave it one.
-	defaultAnchor bool
+	// anchorFrom is what gave it its anchor.
+	anchorFrom anchorSource
 }
 
 // clip is a decoded picture file.
@@ -225,48 +225,4 @@ func (r *batchReader) describe(ctx context.Context) error {
 	}
 	r.placeAnchors()
 	return nil
-}
-
-func (r *batchReader) placeAnchors() {
-	anchors := newTable(r.Anchors)
-	canvases := newTable(r.Canvases)
-	blockouts := newTable(r.Blockouts)
-	fallback := cmp.Or(r.Anchor, &bottomCentre)
-	visible := visibleParts(r.deliveries, r.spec.Order)
-	var unnamed []string
-	for i, d := range r.deliveries {
-		if canvas, _ := canvases.find(d.names()...); canvas != d.Source {
-			d.briefed = canvas
-		}
-		anchor, named := anchors.find(d.names()...)
-		named = named && d.briefed == [2]int{}
-		if named {
-			// A brief states its anchors on the project's canvas, and anyone else on that of the file.
-			if _, briefed := canvases.find(d.names()...); !briefed {
-				anchor = d.stretched(anchor)
-			}
-			d.Anchor = anchor.on(d.art.Canvas, visible[i])
-		} else {
-			unnamed = append(unnamed, d.ID, path.Base(d.path))
-			if !d.anchored {
-				d.Anchor = d.stretched(*fallback).on(d.art.Canvas, visible[i])
-			}
-		}
-		d.defaultAnchor = !named && !d.anchored && r.Anchor == nil
-		d.adrift = d.drift(visible[i], named)
-		if hash, ok := blockouts.find(d.names()...); ok {
-			d.Blockout = hash == d.Hash
-		}
-	}
-	// A brief lists anchors for props that are still to come, so a key that names nothing is reported only if it looks like a typo.
-	for key, anchor := range anchors.exact {
-		if anchors.used[key] {
-			continue
-		}
-		if near := diag.Nearest(key, unnamed); near != "" {
-			r.diags.Warnf(anchor.at, "no sprite in the batch is called %q", key).Hintf("did you mean %q?", near)
-		} else if isPattern(key) && len(r.pictures) > 1 {
-			r.diags.Addf(diag.Note, anchor.at, "no sprite in the batch matches %q", key)
-		}
-	}
 }

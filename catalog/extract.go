@@ -4,17 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/propmaster/propmaster/atlaspack"
+	"github.com/propmaster/propmaster/internal/anchor"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/safefile"
@@ -121,7 +120,7 @@ func (c *Catalog) batchFile(sprites []*Sprite) []byte {
 }
 
 func (file *extractedSettings) add(s *Sprite) {
-	if s.version.Anchor != bottomCentre.on(image.Pt(s.Source.W, s.Source.H), s.Bounds()) {
+	if s.Anchor != bottomCentre.On(s.Source) {
 		file.Anchors[s.ID] = measuresNode(s.Anchor.X, s.Anchor.Y)
 	}
 	if s.Blockout {
@@ -181,9 +180,5 @@ func measuresNode(values ...float64) *yaml.Node {
 }
 
 func measureNode(pixels float64) *yaml.Node {
-	text := strconv.FormatFloat(pixels, 'f', -1, 64)
-	if pixels > 0 && pixels < 1 {
-		text += "px"
-	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: text}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: anchor.Measure{Pixels: pixels}.String()}
 }

@@ -131,7 +131,9 @@ func (s Store) Resolve(ctx context.Context, patterns []string, keep string) (ids
 			}
 			if v := c.choose(h, keep, &diags); v != nil {
 				kept = append(kept, v)
-				stated = append(stated, *v.Sprite)
+				settled := *v.Sprite
+				settled.Review = c.state.Review(&v.Delivery) // a rival's verdict may name the same pixels
+				stated = append(stated, settled)
 				ids = append(ids, v.ID)
 			}
 		}

@@ -156,6 +156,7 @@ func (m *merge) plan(ctx context.Context, readers []*batchReader) error {
 	scope := newScope(after, m.Spec)
 	m.checkOrder(scope)
 	m.checkAnchors(scope)
+	m.checkOrderedAnchors(scope)
 	m.listAnimations(scope)
 	return m.checkArt(ctx, scope, packed)
 }
@@ -224,6 +225,7 @@ func (m *merge) consider(d *delivery) {
 	if len(d.Animations) == 0 {
 		d.Animations = nil
 	}
+	d.Review = m.before.state.Review(&d.Delivery)
 	switch same := old != nil && len(history.Rivals()) == 1 && old.version.SameArt(&d.Delivery); {
 	case old == nil:
 		m.summary.Added = append(m.summary.Added, d.ID)
@@ -299,7 +301,7 @@ func sameSource(v *record.Version) string {
 func (m *merge) replace(d *delivery, old *Sprite) {
 	r := Replacement{ID: d.ID, Batch: old.Batch, Blockout: old.Blockout}
 	r.AnchorOnly = old.Hash == d.Hash && old.version.Anchor != d.Anchor && slices.Equal(old.version.Animations, d.Animations)
-	if prop := m.before.props[old]; prop != nil && old.Hash != d.Hash {
+	if prop := m.before.props[old]; prop != nil && old.reviewHash() != cmp.Or(d.Review, d.Hash) {
 		r.Approved = prop.Review.Verdict == requests.Approved && prop.Review.Hash == ArtHash(m.before.answers[prop])
 		if r.Approved {
 			m.diags.Warnf(d.at, "%q was APPROVED, and this replaces it", d.ID).Hintf("it needs a new review")

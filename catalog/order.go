@@ -19,6 +19,8 @@ type Spec struct {
 	// Companions are the suffixes of maps that go with a sprite, such as "_normal".
 	Companions []string
 	Art        []ArtRule
+	// Anchors are for the sprites that get none from their batch or the order. The first that fits is used.
+	Anchors []DefaultAnchor
 	// Intake holds for every batch, besides the batch's own.
 	Intake Intake
 }

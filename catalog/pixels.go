@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -22,11 +23,11 @@ import (
 func Hash(img image.Image) string { return newArt(png.Trim(img)).hash }
 
 // ArtHash returns the hash that a verdict is given to: that of a prop's one sprite, or of all its frames.
-// It is "" for no sprites.
+// It changes with their pixels, and also when the same pixels get another anchor or timing. It is "" for no sprites.
 func ArtHash(sprites []*Sprite) string {
 	hashes := make([]string, len(sprites))
 	for i, s := range sprites {
-		hashes[i] = s.Hash
+		hashes[i] = s.reviewHash()
 	}
 	all := strings.Join(hashes, "\n")
 	if len(hashes) <= 1 {
@@ -34,6 +35,13 @@ func ArtHash(sprites []*Sprite) string {
 	}
 	sum := sha256.Sum256([]byte(all))
 	return hex.EncodeToString(sum[:16])
+}
+
+func (s *Sprite) reviewHash() string {
+	if s.version == nil {
+		return s.Hash
+	}
+	return cmp.Or(s.version.Review, s.Hash)
 }
 
 // art is a sprite's pixels, with their hashes.

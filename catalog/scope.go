@@ -104,17 +104,23 @@ func (sc *scope) base(s *Sprite) *Sprite {
 	return s
 }
 
+func hasName(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(n string) bool { return requests.Fold(n) == requests.Fold(name) })
+}
+
+// picksProp reports whether a prop, which may be nil, has one of the selection's groups or tags.
+func (s Selection) picksProp(p *requests.Prop) bool {
+	return p != nil && (hasName(s.Groups, p.Group) || slices.ContainsFunc(p.Tags, func(tag string) bool { return hasName(s.Tags, tag) }))
+}
+
 func (sc *scope) picks(sel Selection, s *Sprite) bool {
 	s = sc.base(s)
-	has := func(names []string, name string) bool {
-		return slices.ContainsFunc(names, func(n string) bool { return requests.Fold(n) == requests.Fold(name) })
-	}
-	if p := sc.props[s]; p != nil && (has(sel.Groups, p.Group) || slices.ContainsFunc(p.Tags, func(tag string) bool { return has(sel.Tags, tag) })) {
+	if sel.picksProp(sc.props[s]) {
 		return true
 	}
 	return sel.All() || slices.ContainsFunc(sel.Sprites, func(pattern string) bool {
-		return matches(requests.Fold(pattern), requests.Fold(s.ID)) || has([]string{pattern}, s.ID) ||
-			slices.ContainsFunc(s.version.Animations, func(cel record.Cel) bool { return has([]string{pattern}, cel.Name) })
+		return matches(requests.Fold(pattern), requests.Fold(s.ID)) || hasName([]string{pattern}, s.ID) ||
+			slices.ContainsFunc(s.version.Animations, func(cel record.Cel) bool { return hasName([]string{pattern}, cel.Name) })
 	})
 }
 

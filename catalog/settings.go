@@ -2,12 +2,9 @@ package catalog
 
 import (
 	"cmp"
-	"image"
 	"maps"
-	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
@@ -98,83 +95,6 @@ func (c *Canvas) UnmarshalStrict(n *YAMLNode) {
 	n.Decode((*[2]int)(c))
 	if min(c[0], c[1]) < 1 || max(c[0], c[1]) > png.MaxSide {
 		n.Errorf("expected two whole numbers from 1 to 16,384")
-	}
-}
-
-// Anchor is a point of a canvas: a share of its size, rounded down, plus a number of pixels.
-type Anchor struct {
-	Share, Pixels Point[float64]
-	// Visible measures on the rectangle of the visible pixels in place of the canvas. The frames of an animation share one.
-	Visible bool
-
-	at diag.Pos
-}
-
-var bottomCentre = Anchor{Share: Point[float64]{0.5, 1}}
-
-const visibleBottomCentre = "visible-bottom-centre"
-
-var namedAnchors = map[string]Point[float64]{
-	"top-left": {0, 0}, "top-centre": {0.5, 0}, "top-right": {1, 0},
-	"centre-left": {0, 0.5}, "centre": {0.5, 0.5}, "centre-right": {1, 0.5},
-	"bottom-left": {0, 1}, "bottom-centre": {0.5, 1}, "bottom-right": {1, 1},
-	visibleBottomCentre: {0.5, 1},
-}
-
-// UnmarshalStrict reads a name such as bottom-centre, or x and y, each in pixels or as a percentage.
-func (a *Anchor) UnmarshalStrict(n *YAMLNode) {
-	a.at = n.Pos
-	x := func(n *yaml.Node) { a.Share.X, a.Pixels.X = readMeasure(n) }
-	y := func(n *yaml.Node) { a.Share.Y, a.Pixels.Y = readMeasure(n) }
-	switch {
-	case n.Kind == yaml.Scalar:
-		name := strings.NewReplacer(" ", "-", "_", "-", "center", "centre").Replace(strings.ToLower(n.Text()))
-		share, known := namedAnchors[name]
-		a.Share = share
-		a.Visible = name == visibleBottomCentre
-		if !known {
-			n.Errorf("expected an anchor such as [32, 60] or bottom-centre, not %q", n.Text()).Suggest(name, slices.Collect(maps.Keys(namedAnchors)))
-		}
-	case n.Kind == yaml.Map:
-		n.Read(yaml.Keys{"x": x, "y": y})
-		n.Require("x", "y")
-	case len(n.Items()) == 2:
-		x(n.Items()[0])
-		y(n.Items()[1])
-	default:
-		n.Errorf("expected an anchor such as [32, 60] or bottom-centre")
-	}
-}
-
-// readMeasure reads 32, 32px or 50%.
-func readMeasure(n *yaml.Node) (share, pixels float64) {
-	text := strings.TrimSpace(n.Text())
-	digits := strings.TrimSuffix(strings.TrimSuffix(text, "%"), "px")
-	value, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	switch {
-	case err != nil || !(math.Abs(value) <= png.MaxSide*4):
-		n.Errorf("expected pixels such as 32, or a percentage such as 50%%, not %q", text)
-	case strings.HasSuffix(text, "%"):
-		return value / 100, 0
-	case digits == text && value > 0 && value < 1:
-		// Engines write anchors as fractions. Taken as pixels, one would put the sprite in the wrong place unnoticed.
-		n.Errorf("an anchor is in pixels, and %g looks like a share of the canvas", value).Hintf("write %g%%, or %gpx", 100*value, value)
-	default:
-		return 0, value
-	}
-	return 0, 0
-}
-
-// on returns the anchor's place on a canvas, of which a part is visible.
-func (a Anchor) on(canvas image.Point, visible image.Rectangle) [2]float64 {
-	box := image.Rectangle{Max: canvas}
-	if a.Visible && !visible.Empty() {
-		box = visible
-	}
-	const slack = 1e-6 // 29% of 100 is 29, though binary fractions make it a little less
-	return [2]float64{
-		math.Floor(float64(a.Share.X*float64(box.Dx()))+slack) + float64(box.Min.X) + a.Pixels.X,
-		math.Floor(float64(a.Share.Y*float64(box.Dy()))+slack) + float64(box.Min.Y) + a.Pixels.Y,
 	}
 }
 

@@ -44,9 +44,11 @@ type Brief = brief.Brief
 //	    Columns map[string]string `json:"columns,omitempty"`
 //	    // Files are the exact names to deliver.
 //	    Files []string `json:"files"`
-//	    // Canvas is zero if any size will do. Anchor is nil for the bottom centre.
+//	    // Canvas is zero if any size will do. Anchor is nil for the bottom centre, if nothing asks for it.
 //	    Canvas requests.Size           `json:"canvas,omitzero"`
 //	    Anchor *catalog.Point[float64] `json:"anchor,omitempty"`
+//	    // AnchorRule stands in for Anchor where that depends on the art, as "visible-bottom-centre" does.
+//	    AnchorRule string `json:"anchor_rule,omitempty"`
 //	    // RetakeNote says why the prop was sent back, if it was.
 //	    RetakeNote string `json:"retake_note,omitempty"`
 //	    // Facings are the ids of a model's facings.
@@ -65,6 +67,9 @@ type Job = brief.Job
 //	    Columns []string
 //	    // Frame gives a canvas that holds a prop at the project's scale, and the anchor on it. It may be nil, or give a zero size.
 //	    Frame func(*requests.Prop) (requests.Size, catalog.Point[float64])
+//	    // Anchor gives the anchor that the project uses for a prop with some sprites on a canvas, if it has one. The canvas
+//	    // is zero if none was ordered, and then it may give one. It wins over Frame, and may be nil.
+//	    Anchor func(p *requests.Prop, canvas requests.Size, has []*catalog.Sprite) (catalog.Anchor, requests.Size, bool)
 //	}
 type BriefOptions = brief.Options
 

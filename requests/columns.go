@@ -96,7 +96,11 @@ func (o *Order) MissingColumns() (notes Diagnostics) {
 
 // ownHeaders quotes the headers of the team's own columns, with the place of the first. InWords says that one holds more than figures.
 func (o *Order) ownHeaders() (first Pos, quoted []string, inWords bool) {
+	anchored := slices.ContainsFunc(o.Props, func(p *Prop) bool { return p.Anchor != "" })
 	for _, name := range o.Columns {
+		if anchored && sameHeader(o.source.anchorHeader(), name) {
+			continue
+		}
 		seen := false
 		for _, s := range o.source.sections {
 			if column := s.column(name); column >= 0 {

@@ -48,6 +48,8 @@ type Prop struct {
 	Tags   []string `json:"tags,omitempty"`
 	// Size is the canvas in pixels, or zero if the order gives none.
 	Size Size `json:"size,omitzero"`
+	// Anchor is the point of the canvas that stands on the ground, such as "32, 60", "50%, 90%" or "centre", or "".
+	Anchor string `json:"anchor,omitempty"`
 	// Frames is the number of animation frames, or zero for a still prop.
 	Frames int `json:"frames,omitempty"`
 	// Look is the blockout's shape and colour.

@@ -115,6 +115,7 @@ func (s *source) read() (*Order, Diagnostics) {
 	r.shareModelEntries()
 	r.track()
 	r.trackVerdicts()
+	r.readAnchors()
 	order := NewOrder(r.props, s.Twins)
 	order.Columns = r.columns
 	order.source = s

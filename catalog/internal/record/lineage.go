@@ -75,6 +75,9 @@ func (r *Record) follows() []string {
 // anchor or timing counts for it. The first version with some pixels gets "", and its verdicts name its Hash.
 // A version that goes back to an earlier anchor and timing gets that earlier value, and so its verdict.
 func (s *State) Review(d *Delivery) string {
+	if len(s.Of(d.ID).All) == 0 {
+		return ""
+	}
 	pose := d.pose()
 	var same []string
 	taken := map[string]bool{}

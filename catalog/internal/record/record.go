@@ -113,7 +113,7 @@ type Sprite struct {
 	Delivery
 	Author   string `json:"author,omitempty"`
 	Blockout bool   `json:"blockout,omitempty"`
-	// ProjectAnchor says that the anchor came from the order or the project's settings, and not from a batch.
+	// ProjectAnchor says that the anchor came from the order, the project's settings or the default, and not from a batch.
 	ProjectAnchor bool `json:"project_anchor,omitempty"`
 	// Review stands in for Hash in verdicts, if it is set. See [State.Review].
 	Review string `json:"review,omitempty"`

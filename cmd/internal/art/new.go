@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 
@@ -71,7 +72,14 @@ func MergeNew(ctx context.Context, p *project.Project, progress func(done, total
 // settingsHash covers what the project, and not a batch, decides about a delivery.
 func settingsHash(p *project.Project) string {
 	h := sha256.New()
-	_ = json.NewEncoder(h).Encode([]any{p.IDs, p.Intake}) // a hash cannot fail, and these are plain values
+	_ = json.NewEncoder(h).Encode([]any{p.IDs, p.Intake, p.Anchors}) // a hash cannot fail, and these are plain values
+	if order, _, _ := p.Order(); order != nil {                      // the merge reports its faults
+		for _, prop := range order.Props {
+			if prop.Anchor != "" || p.Anchors != nil {
+				fmt.Fprintln(h, prop.ID, prop.Anchor, prop.Size, prop.Group, prop.Tags)
+			}
+		}
+	}
 	return hex.EncodeToString(h.Sum(nil)[:8])
 }
 

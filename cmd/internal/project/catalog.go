@@ -22,6 +22,7 @@ func (p *Project) SpecOf(order *requests.Order) catalog.Spec {
 	return catalog.Spec{
 		Order:          order,
 		Companions:     p.Companions,
+		Anchors:        p.Anchors,
 		Intake:         p.Intake,
 		PixelsPerMetre: p.Tile.PixelsPerMetre(),
 		TileHeight:     p.Tile.Height,

@@ -23,6 +23,8 @@ type CatalogSettings struct {
 	Batches []ListedBatch `yaml:"batches"`
 	// Companions are the suffixes of maps that go with a sprite, such as _normal.
 	Companions []string `yaml:"companions"`
+	// Anchors are for the sprites that get none from their batch or the order.
+	Anchors []catalog.DefaultAnchor `yaml:"default_anchors"`
 	// Intake adds version marks, and leaves out files such as previews.
 	Intake catalog.Intake `yaml:"intake"`
 	// Art limits colours and video memory.

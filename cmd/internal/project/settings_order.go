@@ -63,7 +63,7 @@ type Ordering struct {
 	idByFlag bool
 }
 
-var mappableFields = strings.Fields("id group description footprint height blocks on tags size frames look status done owner due priority notes facings")
+var mappableFields = strings.Fields("id group description footprint height blocks on tags size frames look status done owner due priority notes facings anchor")
 
 // UnmarshalStrict reads the order setting.
 func (o *Ordering) UnmarshalStrict(n *yaml.Node) {

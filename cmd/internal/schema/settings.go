@@ -39,7 +39,7 @@ func suffixes() node {
 
 func orderSettings() node {
 	columns := keys{}
-	for field := range strings.FieldsSeq("id group description footprint height blocks on tags size frames look status done owner due priority notes facings") {
+	for field := range strings.FieldsSeq("id group description footprint height blocks on tags size frames look status done owner due priority notes facings anchor") {
 		columns[field] = text().is("Your header for the field " + field + `, or "" if the order has none.`)
 	}
 	return object(keys{
@@ -92,14 +92,21 @@ func catalogSettings() keys {
 		"scales":       oneOrMore(number(0.01, 16)).is("Write a set of files at each of these scales."),
 		"nearest":      truth().is("Scale without smoothing, for pixel art."),
 	}), "format", "out")
+	anchorDefault := object(keys{
+		"group":  selection["group"],
+		"tag":    selection["tag"],
+		"canvas": pair(whole(1, 16384)).is("Only sprites of this width and height."),
+		"anchor": batchSettings()["anchor"],
+	}, "anchor")
 	elsewhere := object(batchSettings().with(keys{"path": text().is("Its folder or zip. It may hold environment variables, as in $ART/trees.")}), "path")
 	return keys{
-		"ids":        idStyle(),
-		"intake":     intake(),
-		"pages":      object(packing).is("The catalog's pages."),
-		"companions": words().is("Suffixes of maps that go with a sprite, such as _normal."),
-		"batches":    oneOrMore(either(text(), elsewhere)).is("Batches that lie elsewhere: each a path, or a path with any key of batch.yaml."),
-		"art":        oneOrMore(art).is("Limits on colours and video memory. A broken one refuses the merge."),
-		"exports":    oneOrMore(exported).is("Atlases that build keeps fresh."),
+		"ids":             idStyle(),
+		"default_anchors": oneOrMore(anchorDefault).is("Anchors for the sprites that get none from their batch or the order. The first that fits is used."),
+		"intake":          intake(),
+		"pages":           object(packing).is("The catalog's pages."),
+		"companions":      words().is("Suffixes of maps that go with a sprite, such as _normal."),
+		"batches":         oneOrMore(either(text(), elsewhere)).is("Batches that lie elsewhere: each a path, or a path with any key of batch.yaml."),
+		"art":             oneOrMore(art).is("Limits on colours and video memory. A broken one refuses the merge."),
+		"exports":         oneOrMore(exported).is("Atlases that build keeps fresh."),
 	}
 }

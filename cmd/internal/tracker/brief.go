@@ -37,11 +37,13 @@ func Briefs(p *project.Project, sel Selection, parts int, columns []string) ([]*
 		return nil, diags, nil
 	}
 	diags = append(diags, leftOut(s, open, columns)...)
+	anchors := art.NewAnchors(p, s.Order.ByFacing(), s.Catalog)
 	view := "Top-down"
 	if p.Tile.Isometric {
 		view = "Isometric"
 	}
 	briefs := reports.Briefs(s, reports.BriefOptions{Parts: parts, Columns: columns, Frame: framer(p, s.Order.ByFacing()),
+		Anchor: anchors.For,
 		Camera: fmt.Sprintf("%s view. A tile is %dx%d px and %g m a side, and a metre stands %.1f px tall.",
 			view, p.Tile.Width, p.Tile.Height, p.Tile.Metres, p.Tile.PixelsPerMetre())})
 	if len(briefs) > 0 && len(briefs) < parts {
@@ -75,7 +77,9 @@ func ownColumns(order *requests.Order, names []string) ([]string, error) {
 func leftOut(s *reports.Status, open []*reports.Item, shown []string) (notes diag.List) {
 	var columns, done []string
 	for _, name := range s.Order.Columns {
-		if !slices.Contains(shown, name) && slices.ContainsFunc(open, func(i *reports.Item) bool { return i.Columns[name] != "" }) {
+		if !slices.Contains(shown, name) && slices.ContainsFunc(open, func(i *reports.Item) bool {
+			return i.Columns[name] != "" && (i.Anchor == "" || !strings.EqualFold(name, "Anchor"))
+		}) {
 			columns = append(columns, strconv.Quote(name))
 		}
 	}

@@ -24,6 +24,9 @@ type Options struct {
 	Columns []string
 	// Frame gives a canvas that holds a prop at the project's scale, and the anchor on it. It may be nil, or give a zero size.
 	Frame func(*requests.Prop) (requests.Size, catalog.Point[float64])
+	// Anchor gives the anchor that the project uses for a prop with some sprites on a canvas, if it has one. The canvas
+	// is zero if none was ordered, and then it may give one. It wins over Frame, and may be nil.
+	Anchor func(p *requests.Prop, canvas requests.Size, has []*catalog.Sprite) (catalog.Anchor, requests.Size, bool)
 }
 
 // Brief is one modeller's part of the work: the open props, their specs and their exact file names.
@@ -48,9 +51,11 @@ type Job struct {
 	Columns map[string]string `json:"columns,omitempty"`
 	// Files are the exact names to deliver.
 	Files []string `json:"files"`
-	// Canvas is zero if any size will do. Anchor is nil for the bottom centre.
+	// Canvas is zero if any size will do. Anchor is nil for the bottom centre, if nothing asks for it.
 	Canvas requests.Size           `json:"canvas,omitzero"`
 	Anchor *catalog.Point[float64] `json:"anchor,omitempty"`
+	// AnchorRule stands in for Anchor where that depends on the art, as "visible-bottom-centre" does.
+	AnchorRule string `json:"anchor_rule,omitempty"`
 	// RetakeNote says why the prop was sent back, if it was.
 	RetakeNote string `json:"retake_note,omitempty"`
 	// Facings are the ids of a model's facings.
@@ -88,6 +93,15 @@ func newJob(item *tracker.Item, files []string, o Options) Job {
 	if item.State == requests.Retake {
 		job.RetakeNote = cmp.Or(item.ReviewNote(), "no note was given")
 	}
+	job.frame(item, o)
+	if o.Anchor != nil {
+		job.takeProjectAnchor(item, o)
+	}
+	return job
+}
+
+// frame gives the job the canvas and anchor of the prop's sprite or blockout.
+func (job *Job) frame(item *tracker.Item, o Options) {
 	var canvas requests.Size
 	var anchor catalog.Point[float64]
 	// Real art is here only because it was sent back, so it sets no canvas.
@@ -103,7 +117,26 @@ func newJob(item *tracker.Item, files []string, o Options) Job {
 			job.Anchor = &anchor
 		}
 	}
-	return job
+}
+
+func (job *Job) takeProjectAnchor(item *tracker.Item, o Options) {
+	anchor, canvas, ok := o.Anchor(item.Prop, item.Size, item.Sprites)
+	if !ok && job.Canvas != item.Size {
+		anchor, canvas, ok = o.Anchor(item.Prop, job.Canvas, item.Sprites)
+	}
+	if !ok {
+		return
+	}
+	// An anchor in pixels was not measured on a blockout's canvas.
+	if canvas.W > 0 || anchor.Pixels != (catalog.Point[float64]{}) {
+		job.Canvas = canvas
+	}
+	if anchor.Visible || job.Canvas.W == 0 && anchor.Share != (catalog.Point[float64]{}) {
+		job.Anchor = nil
+		job.AnchorRule = anchor.String()
+	} else {
+		job.Anchor = new(anchor.On(job.Canvas))
+	}
 }
 
 // fileNames are the prop's id in the plainest spelling that answers to it. An order that names props in words,

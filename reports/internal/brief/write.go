@@ -63,6 +63,8 @@ func (b *Brief) cell(job Job, name string) string {
 		return "any"
 	case name == "Canvas":
 		return fmt.Sprintf("%dx%d", job.Canvas.W, job.Canvas.H)
+	case name == "Anchor" && job.AnchorRule != "":
+		return job.AnchorRule
 	case name == "Anchor" && job.Anchor != nil:
 		return fmt.Sprintf("%g, %g", job.Anchor.X, job.Anchor.Y)
 	case name == "Anchor" && job.Canvas.W > 0:
@@ -152,6 +154,10 @@ func (b *Brief) batchYAML() (string, error) {
 			}
 			if job.Anchor != nil {
 				addPair(anchors, file, job.Anchor.X, job.Anchor.Y)
+			} else if x, y, isPair := strings.Cut(job.AnchorRule, ", "); isPair {
+				addPair(anchors, file, x, y)
+			} else if job.AnchorRule != "" {
+				anchors.Content = append(anchors.Content, table.YAMLText(strings.TrimSuffix(file, ".png")), table.YAMLText(job.AnchorRule))
 			}
 		}
 	}
@@ -164,7 +170,7 @@ func (b *Brief) batchYAML() (string, error) {
 	return table.EncodeYAML(settings)
 }
 
-func addPair[T int | float64](to *yaml.Node, file string, x, y T) {
+func addPair[T int | float64 | string](to *yaml.Node, file string, x, y T) {
 	to.Content = append(to.Content, table.YAMLText(strings.TrimSuffix(file, ".png")), &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle,
 		Content: []*yaml.Node{table.YAMLText(fmt.Sprint(x)), table.YAMLText(fmt.Sprint(y))}})
 }
