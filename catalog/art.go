@@ -27,6 +27,8 @@ type ArtRule struct {
 	// MaxMemory is video memory in bytes, at four a pixel: that of the pages if the rule selects everything,
 	// and otherwise that of the sprites' frames.
 	MaxMemory int64
+	// Allow names the [Flaws] that are meant in these sprites, so that a merge does not report them.
+	Allow []string
 	// Pos is where the rule is written.
 	Pos requests.Pos
 }

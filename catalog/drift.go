@@ -16,7 +16,7 @@ func visibleParts(deliveries []*delivery, order *requests.Order) []image.Rectang
 	names := make([]string, len(deliveries))
 	shared := map[string]image.Rectangle{}
 	for i, d := range deliveries {
-		if blank := len(d.art.Pix) < 4 || d.art.Rect.Size() == image.Pt(1, 1) && d.art.Pix[3] == 0; !blank {
+		if !d.art.blank {
 			parts[i] = d.art.Rect
 		}
 		names[i] = d.animation(order)

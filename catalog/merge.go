@@ -27,7 +27,7 @@ type MergeOptions struct {
 	// old or removed art back.
 	OnlyNew bool
 
-	// Spec is what the sprites are checked against. Strict makes errors of the warnings about the order.
+	// Spec is what the sprites are checked against. Strict makes errors of the warnings about the order and about [Flaws].
 	// A prop's owner may always deliver it.
 	Spec
 	Strict bool
@@ -157,16 +157,18 @@ func (m *merge) plan(ctx context.Context, readers []*batchReader) error {
 	m.checkOrder(scope)
 	m.checkAnchors(scope)
 	m.checkOrderedAnchors(scope)
-	m.listAnimations(scope)
+	moving := animations(after.Sprites, scope.answers)
+	m.checkFlaws(scope, moving)
+	m.listAnimations(scope, moving)
 	return m.checkArt(ctx, scope, packed)
 }
 
-func (m *merge) listAnimations(after *scope) {
+func (m *merge) listAnimations(after *scope, all []Animation) {
 	fresh := make(map[*Sprite]bool, len(m.draft.Sprites))
 	for i := range m.draft.Sprites {
 		fresh[after.Find(m.draft.Sprites[i].ID)] = true
 	}
-	for _, a := range animations(after.Sprites, after.answers) {
+	for _, a := range all {
 		if slices.ContainsFunc(a.Frames, func(s *Sprite) bool { return fresh[s] }) {
 			m.summary.Animations = append(m.summary.Animations, a.Name)
 		}

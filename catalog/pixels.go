@@ -47,6 +47,7 @@ func (s *Sprite) reviewHash() string {
 // art is a sprite's pixels, with their hashes.
 type art struct {
 	png.Cutout
+	outline
 	// shape covers the trimmed pixels alone: sprites that have the same share a frame.
 	shape [sha256.Size]byte
 	hash  string
@@ -59,7 +60,7 @@ func newArt(c png.Cutout) art {
 	for y := range size.Y {
 		h.Write(c.Pix[y*c.Stride:][:4*size.X])
 	}
-	a := art{Cutout: c}
+	a := art{Cutout: c, outline: outlineOf(c)}
 	h.Sum(a.shape[:0])
 	whole := sha256.Sum256(append(appendPoints(nil, c.Canvas, c.Rect.Min), a.shape[:]...))
 	a.hash = hex.EncodeToString(whole[:16])

@@ -36,7 +36,7 @@ If anything is wrong, nothing is merged.`,
 	packing := packingFlags(cmd)
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "check and pack, but write nothing")
 	cmd.Flags().BoolVar(&o.Replace, "replace", false, "replace sprites that another batch delivered")
-	cmd.Flags().BoolVar(&o.Strict, "strict", false, "refuse sprites that differ from the order")
+	cmd.Flags().BoolVar(&o.Strict, "strict", false, "refuse sprites that differ from the order, or look blank, cut off or the like")
 	cmd.Flags().StringVar(&ids, "ids", "", "what a sprite's id is: its file's `stem` or its path in the batch")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) (err error) {
 		if ids != "" && ids != "stem" && ids != "path" {

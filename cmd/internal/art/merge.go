@@ -39,7 +39,7 @@ func mergeBatches(ctx context.Context, p *project.Project, batches []catalog.Bat
 	if diags.HasErrors() {
 		remarks.Warnf(diag.Pos{File: string(p.Paths.Requests)}, "the order has faults, so the checks against it may be wrong").Hintf("run propmaster order check")
 	} else if o.Strict && spec.Order == nil {
-		remarks.Warnf(diag.Pos{}, "--strict has nothing to check: there is no order in %s", p.Paths.Requests)
+		remarks.Warnf(diag.Pos{}, "--strict checks only the art itself: there is no order in %s", p.Paths.Requests)
 	}
 	o.Packing = o.Or(p.Pages.Packing)
 	o.Spec = spec

@@ -79,6 +79,7 @@ func ArtYAML(p *project.Project, props ...*requests.Prop) (string, error) {
 		NeverBrightest    string   `yaml:"never_brightest,omitempty"`
 		Tolerance         int      `yaml:"tolerance,omitempty"`
 		MaxMemory         string   `yaml:"max_memory,omitempty"`
+		Allow             []string `yaml:"allow,omitempty,flow"`
 	}
 	file := struct {
 		Art        []rule         `yaml:"art,omitempty"`
@@ -86,7 +87,7 @@ func ArtYAML(p *project.Project, props ...*requests.Prop) (string, error) {
 		Intake     catalog.Intake `yaml:"intake,omitempty"`
 	}{Companions: p.Companions, Intake: p.Intake}
 	for _, r := range rules {
-		out := rule{Selection: narrow(r.Selection, props), MaxColors: r.MaxColors, NeverBrightest: r.NeverBrightest, Tolerance: r.Tolerance}
+		out := rule{Selection: narrow(r.Selection, props), MaxColors: r.MaxColors, NeverBrightest: r.NeverBrightest, Tolerance: r.Tolerance, Allow: r.Allow}
 		for _, c := range r.Palette {
 			out.Palette = append(out.Palette, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
 		}

@@ -92,8 +92,16 @@ func (r *ArtRule) UnmarshalStrict(n *yaml.Node) {
 		"max_colors":      func(n *yaml.Node) { r.MaxColors = n.IntIn(1, 1<<24) },
 		"never_brightest": func(n *yaml.Node) { r.NeverBrightest = channels[n.OneOf("channel", channels...)] },
 		"tolerance":       func(n *yaml.Node) { r.Tolerance = n.IntIn(0, 255) },
+		"allow":           r.readAllow,
 		"max_memory":      func(n *yaml.Node) { r.MaxMemory = readBytes(n) },
 	})
+}
+
+func (r *ArtRule) readAllow(n *yaml.Node) {
+	flaws := catalog.Flaws()
+	for _, item := range n.OneOrMore() {
+		r.Allow = append(r.Allow, flaws[item.OneOf("check", flaws...)])
+	}
 }
 
 func (r *ArtRule) readPalette(n *yaml.Node) {

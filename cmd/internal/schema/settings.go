@@ -3,6 +3,7 @@ package schema
 import (
 	"strings"
 
+	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/catalog/export"
 )
 
@@ -79,6 +80,7 @@ func catalogSettings() keys {
 		"max_colors":      whole(1, 1<<24).is("The most colours in one sprite."),
 		"never_brightest": oneOf("red", "green", "blue").is("In no pixel does this exceed both others by more than the tolerance."),
 		"tolerance":       whole(0, 255).is("For never_brightest; 0 by default."),
+		"allow":           oneOrMore(oneOf(catalog.Flaws()...)).is("The merge's checks of the art that are turned off for these sprites."),
 		"max_memory":      matching(`^\d+(\.\d+)? *([KkMmGg][Ii]?)?[Bb]$`, "64 MiB").is("The most video memory, at four bytes a pixel."),
 	}))
 	exported := object(packing.with(selection, keys{
