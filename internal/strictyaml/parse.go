@@ -9,9 +9,11 @@ import (
 	"io"
 	"io/fs"
 	"regexp"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	yamlv3 "gopkg.in/yaml.v3"
 
 	"github.com/propmaster/propmaster/internal/diag"
@@ -114,26 +116,26 @@ func onlyDocument(file string, data []byte, diags *diag.List) *yamlv3.Node {
 }
 
 var (
-	errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	errorLine = regexp.MustCompile(`^yaml: (?:line \d+: )?`)
 	hardSpace = regexp.MustCompile(`(?m)(?:^[ -]*|:)\x{a0}`)
 	tabIndent = regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`)
 )
 
 func syntaxError(file string, data []byte, err error, diags *diag.List) {
-	at := diag.Pos{File: file}
-	message := err.Error()
-	if m := errorLine.FindStringSubmatch(message); m != nil {
-		at.Line, _ = strconv.Atoi(m[1])
-		message = message[len(m[0]):]
+	message := errorLine.ReplaceAllString(err.Error(), "")
+	text := data
+	if !utf8.Valid(data) { // yaml.v3 also reads UTF-16
+		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	d := diags.Errorf(at, "not valid YAML: %s", message)
+	found := findSlip(string(text))
+	d := diags.Errorf(diag.Pos{File: file, Line: found.line}, "not valid YAML: %s", message)
 	tab := tabIndent.FindIndex(data)
 	hard := hardSpace.FindIndex(data)
 	switch {
 	case tab != nil && (strings.Contains(message, "tab") || strings.Contains(message, "any token")):
 		d.Line = bytes.Count(data[:tab[0]], []byte("\n")) + 1
 		d.Hintf("indent with spaces, not tabs")
-	case hard != nil:
+	case hard != nil && bytes.Count(data[:hard[0]], []byte("\n")) < found.line:
 		d.Line = bytes.Count(data[:hard[0]], []byte("\n")) + 1
 		d.Hintf("this line has a no-break space, as pasted text often does: type a plain one")
 	case bytes.HasPrefix(data, []byte("```")):
@@ -142,6 +144,8 @@ func syntaxError(file string, data []byte, err error, diags *diag.List) {
 		d.Hintf("save the file as UTF-8")
 	case bytes.Contains(data, []byte("\n<<<<<<< ")) || bytes.HasPrefix(data, []byte("<<<<<<< ")):
 		d.Hintf("the file holds git conflict markers")
+	case found.remedy != "":
+		d.Hintf("%s", found.remedy)
 	case strings.Contains(message, "expected ','") || strings.Contains(message, "anchor") || strings.Contains(message, "alphabetic"):
 		d.Hintf("close every bracket, and quote names that hold { or start with *")
 	}
