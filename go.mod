@@ -3,6 +3,7 @@ module github.com/propmaster/propmaster
 go 1.26.0
 
 require (
+	github.com/beevik/etree v1.8.1
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/chromedp/chromedp v0.24.0
 	github.com/disintegration/imaging v1.6.2
