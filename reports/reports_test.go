@@ -199,7 +199,7 @@ func TestBriefsShareOutEveryOpenPropOnce(t *testing.T) {
 		for _, b := range briefs {
 			for _, job := range b.Props {
 				partOf[job.Prop] = b
-				given = given + 1
+				given++
 			}
 			share := float64(len(open)) / float64(len(briefs))
 			if off := float64(len(b.Props)) - share; max(off, -off) > max(2, share/16) {

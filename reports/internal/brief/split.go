@@ -40,7 +40,7 @@ func split(order *requests.Order, items []*tracker.Item, n int) [][]*tracker.Ite
 		}
 		parts = append(parts, slices.Concat(units[:taken]...))
 		units = units[taken:]
-		left = left - sum
+		left -= sum
 	}
 	return parts
 }

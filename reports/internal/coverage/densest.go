@@ -53,7 +53,7 @@ func Densest(bake *statics.Bake, area image.Rectangle, order *requests.Order, c 
 		}
 		props := map[uint32]bool{}
 		for _, s := range found {
-			r.Cost = r.Cost + s.Cost()
+			r.Cost += s.Cost()
 			props[s.Prop] = true
 		}
 		r.Load = weigh(props)

@@ -69,7 +69,7 @@ func rowOf(bake *statics.Bake, s *statics.Static) row {
 	for i := range len(compass) {
 		if s.Edges>>i&1 != 0 {
 			r.Blocks = "edge"
-			r.Edges = r.Edges + compass[i:i+1]
+			r.Edges += compass[i : i+1]
 		}
 	}
 	return r

@@ -95,7 +95,7 @@ func meanColour(img *image.NRGBA) (rgb, float32) {
 			c := img.NRGBAAt(x, y)
 			alpha := float32(c.A) / 255
 			sum = sum.plus(rgbOf(c).times(alpha))
-			cover = cover + alpha
+			cover += alpha
 		}
 	}
 	return sum.times(1 / max(cover, 1e-6)), cover

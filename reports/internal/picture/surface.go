@@ -101,9 +101,9 @@ func (p *patch) add(q *patch, share float32) {
 		p.land[i] += q.land[i] * share
 		p.water[i] += q.water[i] * share
 	}
-	p.wet = p.wet + q.wet*share
-	p.path = p.path + q.path*share
-	p.paved = p.paved + q.paved*share
+	p.wet += q.wet * share
+	p.path += q.path * share
+	p.paved += q.paved * share
 }
 
 func (s *surface) sample(x, y float64) (p patch) {

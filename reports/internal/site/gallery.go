@@ -86,7 +86,7 @@ func (s *site) gallery(ctx context.Context, thumbs []*image.NRGBA) error {
 			grid := &grids[len(grids)-1]
 			grid.Size = image.Rectangle{Max: grid.Size}.Union(c.Thumb).Max
 			grid.Stamps = append(grid.Stamps, atlaspack.Stamp{Image: thumbs[i], At: at})
-			placed = placed + 1
+			placed++
 		}
 		s.Cards = append(s.Cards, c)
 	}

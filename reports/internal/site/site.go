@@ -211,8 +211,8 @@ func (s *site) Chart() *chart {
 		return fmt.Sprintf("%.1f,%.1f ", 1000*float64(p.Time.Sub(first.Time))/cmp.Or(float64(end.Sub(first.Time)), 1), 200-200*float64(count)/float64(c.Top))
 	}
 	for _, p := range points {
-		c.Scope = c.Scope + at(p, p.Scope)
-		c.Remaining = c.Remaining + at(p, p.Remaining)
+		c.Scope += at(p, p.Scope)
+		c.Remaining += at(p, p.Remaining)
 	}
 	if s.Burn.Needed > 0 {
 		c.Needed = at(now, now.Remaining) + "1000,200"

@@ -56,7 +56,7 @@ func (s *Status) rowLine(ordered []*requests.Prop) []string {
 			whose = p.ID + ": "
 		}
 		ids = append(ids, p.ID)
-		retakes = retakes + p.Review.Retakes
+		retakes += p.Review.Retakes
 		counts[item.State]++
 		if item.ReviewNote() != "" {
 			notes = append(notes, whose+item.ReviewNote())

@@ -164,9 +164,10 @@ func (i *Item) Judged(verdict requests.State) requests.Review {
 	}
 	review.Verdict = verdict
 	review.Hash = i.Hash
-	if verdict == "" {
+	switch verdict {
+	case "":
 		review.Hash = ""
-	} else if verdict == requests.Retake {
+	case requests.Retake:
 		review.Retakes++
 	}
 	return review
