@@ -45,6 +45,10 @@ func TestConsumerLibreOffice(t *testing.T) {
 		t.Fatalf("a workbook that was only saved again gives %+v, %v, %v", plan.Changes, diags, err)
 	}
 
+	if found := additionsIn(s, saved); found != "" {
+		t.Errorf("a workbook that was only saved again has %s", found)
+	}
+
 	// An edit comes through, and the base that the import advances survives another save.
 	book := must(excelize.OpenReader(bytes.NewReader(saved)))
 	must(0, book.SetCellStr("Props", "F2", "modeller-c"))

@@ -441,8 +441,13 @@ type Difference = workbook.Difference
 //	    // contains filtered or unexported fields
 //	}
 //
+//	// Additions names what someone has added to a workbook of ours that no import takes, and that a new export would
+//	// therefore lose: sheets, comments, formulas, links, pictures, charts, colours, and text outside the columns to edit.
+//	// Widths, sorting and filters do not count. It returns nil for a file that has no base.
+//	func (i *Import) Additions() ([]string, error)
+//
 //	// Advanced returns the workbook with its base brought up to what was imported, given the order after the changes.
-//	// It returns nil if the workbook need not change.
+//	// All else in the workbook stays byte for byte. It returns nil if the workbook need not change.
 //	func (i *Import) Advanced(after *requests.Order) ([]byte, error)
 type Import = workbook.Import
 

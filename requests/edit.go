@@ -44,6 +44,10 @@ func (o *Order) Edit(changes []Change) (files map[string][]byte, after *Order, d
 	}
 	e := &editor{Order: o, drafts: map[string]*draft{}, entries: map[string]*entry{}, tables: map[*section]*sectionEdit{}, appendices: map[*table.File][]*draft{}}
 	e.asked = changes
+	e.ownColumns = map[string]string{}
+	for _, name := range o.Columns {
+		e.ownColumns[strings.ToLower(name)] = name
+	}
 	for _, c := range changes {
 		e.change(c)
 	}
@@ -77,6 +81,10 @@ type editor struct {
 	appendices map[*table.File][]*draft
 	// lastOfGroup is where each group's new props go.
 	lastOfGroup map[string]*Prop
+	// bySection is nil until a section is written.
+	bySection map[*section][]*Prop
+	// ownColumns holds the spelling of each of the team's own columns, by its name in lower case.
+	ownColumns map[string]string
 }
 
 // draft is a prop as it should become.
@@ -145,6 +153,12 @@ func (e *editor) checkID(id string, at Pos) {
 	}
 }
 
+// meansOtherInRules reports whether an id would be taken for the name of a set, for a selector or for a glob.
+func meansOtherInRules(id string) bool {
+	kind, _, hasKind := strings.Cut(Fold(id), ":")
+	return strings.HasPrefix(id, "$") || hasKind && selectors[kind] != nil || strings.ContainsAny(id, "[]")
+}
+
 func (e *editor) rename(c Change) {
 	old := e.Find(c.ID)
 	taken := e.Find(c.Value)
@@ -162,10 +176,14 @@ func (e *editor) rename(c Change) {
 		e.diags.Errorf(c.At, "%q is taken: the prop at %s answers to it", c.Value, taken.Pos)
 	default:
 		e.checkID(c.Value, c.At)
+		if meansOtherInRules(c.Value) {
+			e.diags.Errorf(c.At, "%q cannot be an id: a rule or a pattern would read it as something else", c.Value).
+				Hintf("write it without [ and ], and without $, tag:, group: or owner: at its start")
+		}
 		d := e.draft(Fold(old.ID), old, c.At)
 		d.ID = c.Value
 		d.Aliases = withAlias(d.Aliases, old.ID, c.Value)
-		d.origin.name = ids.Rename(old.origin.name, c.Value, e.source.PathIDs)
+		d.origin.name = ids.Rename(old.origin.name, c.Value, e.source.PathIDs || old.origin.slashInName)
 	}
 }
 
@@ -207,11 +225,11 @@ func (e *editor) set(d *draft, c Change) {
 	}
 	if f := fieldNamed(c.Field); f != nil {
 		c.Field = f.name
-	} else if i := slices.IndexFunc(e.Columns, func(name string) bool { return strings.EqualFold(name, c.Field) }); i >= 0 {
-		c.Field = e.Columns[i]
+	} else {
+		c.Field = cmp.Or(e.ownColumns[strings.ToLower(c.Field)], c.Field)
 	}
 	c.Value = table.Clean(strings.ToValidUTF8(c.Value, "\ufffd"))
-	err := d.set(c.Field, c.Value, reading{Options: &e.source.Options, dates: e.source.Dates})
+	err := refusing(d.set(c.Field, c.Value, reading{Options: &e.source.Options, dates: e.source.Dates}))
 	if c.Field == groupField && isBlank(c.Value) {
 		err = errors.New("a prop's group cannot be empty")
 	}
@@ -248,7 +266,7 @@ func (e *editor) write() map[string][]byte {
 		}
 	}
 	for f, rows := range edits {
-		data, err := f.Rewrite(rows, e.appendix(f))
+		data, err := f.Rewrite(joinEdits(rows), e.appendix(f), &e.diags)
 		keep(f.Name, data, err)
 	}
 	if e.source.usesLog() {
@@ -302,6 +320,13 @@ func (e *editor) verify(files map[string][]byte) *Order {
 	return after
 }
 
+// readsAlike reports whether a value may differ from the one that was wanted: a group in another letter case, the new
+// result of a formula, or a number in its cell's format.
+func readsAlike(want, got *Prop, name string) bool {
+	cell := got.origin.cell(name)
+	return name == groupField && Fold(want.Group) == Fold(got.Group) || cell.Formula || sameAmount(cell, want.Value(name))
+}
+
 func (e *editor) compare(want, got *Prop, names []string, at Pos) {
 	const remedy = "make this change in the order's file itself"
 	if got == nil || got.ID != want.ID || got.Review != want.Review {
@@ -309,7 +334,7 @@ func (e *editor) compare(want, got *Prop, names []string, at Pos) {
 		return
 	}
 	for _, name := range names {
-		if !sameValue(want, got, name) {
+		if !sameValue(want, got, name) && !readsAlike(want, got, name) {
 			e.diags.Errorf(at, "the %s of %q would read back as %q, not %q", strings.ToLower(name), want.ID, got.Value(name), want.Value(name)).Hintf(remedy)
 		}
 	}

@@ -66,8 +66,8 @@ func (s *section) dateLayout() string {
 
 // keptDates returns the section's due dates that the edit leaves as they are.
 func (e *editor) keptDates(s *section) (dates []string) {
-	for _, p := range e.Props {
-		if d := e.drafts[Fold(p.ID)]; p.origin.section == s && (d == nil || d.Due == p.Due && d.Group == p.Group) {
+	for _, p := range e.propsOf(s) {
+		if d := e.drafts[Fold(p.ID)]; d == nil || d.Due == p.Due && d.Group == p.Group {
 			dates = append(dates, p.origin.cell(dueField).Text)
 		}
 	}

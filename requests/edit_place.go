@@ -52,6 +52,9 @@ func (e *editor) place(d *draft) {
 		}
 	}
 	if d.was != nil && regrouped && s.column(groupField) < 0 && isMarkdown(s) && !e.readOnly(s) {
+		if s.isBeside() {
+			e.diags.Errorf(d.at, "%q cannot change its group here: its row holds another list too", d.ID).Hintf("move it in the order's file itself")
+		}
 		d.moves = true
 		e.touch(s)
 		e.restate(d)
@@ -103,19 +106,21 @@ func (e *editor) findRow(d *draft) bool {
 		e.lastOfGroup = map[string]*Prop{}
 		for _, p := range e.Props {
 			if !e.readOnly(p.origin.section) {
-				e.lastOfGroup[p.Group] = p
+				e.lastOfGroup[Fold(p.Group)] = p
 				e.lastOfGroup[""] = p
 			}
 		}
 	}
-	after := cmp.Or(e.lastOfGroup[d.Group], e.lastOfGroup[""])
+	after := cmp.Or(e.lastOfGroup[Fold(d.Group)], e.lastOfGroup[""])
 	if after == nil {
 		e.diags.Errorf(d.at, "%q cannot be added: the order has no row in a file that may be written", d.ID).Hintf("add it to the order itself")
 		return false
 	}
 	s := after.origin.section
 	name := cmp.Or(d.origin.name, d.ID)
-	d.Group = cmp.Or(d.Group, after.Group)
+	if d.Group == "" || Fold(d.Group) == Fold(after.Group) {
+		d.Group = after.Group
+	}
 	if d.Group != after.Group && isMarkdown(s) && s.column(groupField) < 0 {
 		e.appendices[s.file] = append(e.appendices[s.file], d)
 		d.origin = origin{name: name}
@@ -175,8 +180,10 @@ func (e *editor) placeInColumn(d *draft, c Change, tracked *entry) {
 	}
 }
 
+// takesNewColumn is false for a list, for a table with no proper header, and for one that has another beside it.
 func (e *editor) takesNewColumn(s *section) bool {
-	return !e.readOnly(s) && s.table.Kind != table.Checklist
+	hasHeader := s.lent == nil && (s.table.Kind != table.Markdown || s.header == 0)
+	return !e.readOnly(s) && s.table.Kind != table.Checklist && hasHeader && !s.isBeside()
 }
 
 func (e *editor) setCell(d *draft, name, text string) {
@@ -263,10 +270,10 @@ func (s *section) style(d *draft, c Change) string {
 	}
 	text := d.Value(heightField)
 	old := d.origin.cell(heightField).Text
-	if _, notNumber := number(old); metresPer[s.unit] > 0 && (s.unit != "" || notNumber == nil) {
-		text = strconv.FormatFloat(math.Round(*d.Height/metresPer[s.unit]*1e6)/1e6, 'f', -1, 64)
+	if _, notNumber := number(old); metresPer[s.units[heightField]] > 0 && (s.units[heightField] != "" || notNumber == nil) {
+		text = strconv.FormatFloat(math.Round(*d.Height/metresPer[s.units[heightField]]*1e6)/1e6, 'f', -1, 64)
 	}
-	if strings.Contains(old, ",") {
+	if strings.Contains(old, ",") && !thousands().MatchString(old) {
 		text = strings.Replace(text, ".", ",", 1)
 	}
 	return text

@@ -12,6 +12,7 @@ import (
 // run is neighbouring props of a row that change alike, and so can go on sharing a row.
 type run struct {
 	names []string
+	props []*Prop
 	group string
 	cells map[string]string
 	// revived says that the props were struck out, and are wanted again.
@@ -25,15 +26,15 @@ func (e *editor) rowEdits(s *section) []table.Edit {
 		return nil
 	}
 	byRow := map[int][]*Prop{}
-	for _, p := range e.Props {
-		if p.origin.section == s {
-			byRow[p.origin.row] = append(byRow[p.origin.row], p)
-		}
+	for _, p := range e.propsOf(s) {
+		byRow[p.origin.row] = append(byRow[p.origin.row], p)
 	}
+	sums := amounts{editor: e, section: s, cells: map[splitColumn][]Pos{}}
+	defer sums.report()
 	w := rowWriter{section: s, sectionEdit: changes, columns: maps.Clone(s.columns), pathIDs: e.source.PathIDs}
 	var edits []table.Edit
 	if header := w.addColumns(); len(header.Cells) > 0 {
-		edits = append(edits, table.Edit{Table: s.table, Row: s.header, Becomes: []table.Version{header}})
+		edits = append(edits, table.Edit{Table: s.table, Row: s.header, Becomes: []table.Version{header}, AddsColumns: true})
 	}
 	for i := s.header + 1; i < s.end; i++ {
 		runs := e.runs(byRow[i])
@@ -41,10 +42,24 @@ func (e *editor) rowEdits(s *section) []table.Edit {
 			runs = append(runs, run{names: []string{d.origin.name}, group: d.Group, cells: d.cells, fresh: true})
 		}
 		if edit, changed := w.row(i, runs, byRow[i]); changed {
+			if len(runs) > 1 {
+				sums.split(edit, runs)
+				s.keepOutOfNeighbours(edit)
+			}
 			edits = append(edits, edit)
 		}
 	}
 	return edits
+}
+
+func (e *editor) propsOf(s *section) []*Prop {
+	if e.bySection == nil {
+		e.bySection = map[*section][]*Prop{}
+		for _, p := range e.Props {
+			e.bySection[p.origin.section] = append(e.bySection[p.origin.section], p)
+		}
+	}
+	return e.bySection[s]
 }
 
 func (e *editor) runs(props []*Prop) []run {
@@ -56,8 +71,10 @@ func (e *editor) runs(props []*Prop) []run {
 		} else if d != nil {
 			next = run{names: []string{d.origin.name}, group: d.Group, cells: d.cells, revived: !d.Cut && p.origin.cell(idField).Struck}
 		}
+		next.props = []*Prop{p}
 		if last := len(runs) - 1; last >= 0 && maps.Equal(runs[last].cells, next.cells) && runs[last].revived == next.revived {
 			runs[last].names = append(runs[last].names, next.names...)
+			runs[last].props = append(runs[last].props, p)
 		} else {
 			runs = append(runs, next)
 		}
@@ -92,7 +109,7 @@ func (w *rowWriter) addColumns() table.Version {
 func (w *rowWriter) row(i int, runs []run, props []*Prop) (edit table.Edit, changed bool) {
 	edit = table.Edit{Table: w.table, Row: i}
 	row := &w.table.Rows[i]
-	if len(props) == 0 && len(row.Filled()) == 0 {
+	if len(props) == 0 && len(w.filled(row)) == 0 {
 		return edit, false
 	} else if len(props) == 0 {
 		runs = []run{{}}
@@ -106,6 +123,9 @@ func (w *rowWriter) row(i int, runs []run, props []*Prop) (edit table.Edit, chan
 		v := w.version(row, r)
 		if r.revived || !slices.Equal(r.names, names) {
 			v.Cells[w.columns[idField]] = ids.Join(withoutFacings(r.names, facings, w.pathIDs))
+			if !r.fresh {
+				v.Cells[w.columns[idField]] += w.glosses[i]
+			}
 		}
 		edit.Becomes = append(edit.Becomes, v)
 		changed = changed || len(v.Cells) > 0
@@ -132,7 +152,7 @@ func (w *rowWriter) version(row *table.Row, r run) table.Version {
 			w.carried = text
 		case !isBlank(row.Cell(column).Text):
 			w.carried = row.Cell(column).Text
-		case w.carried != "" && r.group != "" && w.carried != r.group:
+		case w.carried != "" && r.group != "" && Fold(w.carried) != Fold(r.group):
 			v.Cells[column] = r.group
 			w.carried = r.group
 		}

@@ -2,6 +2,7 @@ package requests_test
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,6 +74,8 @@ func TestEditRefuses(t *testing.T) {
 		{"id\na", "b Owner=x", `"b" is not in the order`},
 		{"id\na", "+A", "in the order already"},
 		{"id\na", "+x/../y", "cannot be an id"},
+		{"id\na", "a Prop=$coin", "a rule or a pattern would read it as something else"},
+		{"id\na", "a Prop=tag:x", "a rule or a pattern would read it as something else"},
 		{"id\na\nb", "a Prop=B", "is taken"},
 		{"id,notes\ncaf\xe9,", "café Notes=木", "save it as UTF-8"},
 		{"id,due\na,25/04/27\nb,03/04/27", "a Due=2027-05-01", `the due of "b" would read back as`},
@@ -127,7 +130,7 @@ func TestAnyEditReadsBack(t *testing.T) {
 					want[[2]string{id, field}] = c.Value
 				}
 				written, _, diags := order.Edit(all)
-				if diags != nil {
+				if slices.ContainsFunc(diags, func(d requests.Diagnostic) bool { return d.Severity != "note" }) {
 					t.Fatalf("%v\nin\n%.2000s", diags, files[name])
 				}
 				files = maps.Clone(files)

@@ -30,8 +30,11 @@ func (r *rowReader) facingsOf(row *table.Row, group string) []string {
 	at := row.Pos
 	header := cmp.Or(r.Columns["facings"], "Facings")
 	for _, name := range r.names {
-		cell := row.Cell(r.column(name))
-		if sameHeader(header, name) && !r.hasNone("facings") && !isBlank(cell.Text) {
+		if r.column(name) >= len(row.Cells) {
+			break
+		}
+		cell := row.Cells[r.column(name)]
+		if !isBlank(cell.Text) && sameHeader(header, name) && !r.hasNone("facings") {
 			text = cell.Text
 			at = cell.Pos
 		}
@@ -134,7 +137,7 @@ func (r *rowReader) addFacings(p Prop, under []*heading) {
 		facing := p
 		facing.ID = p.ID + suffix
 		facing.Model = p.ID
-		facing.origin.name = ids.Rename(p.origin.name, facing.ID, r.PathIDs)
+		facing.origin.name = ids.Rename(p.origin.name, facing.ID, r.PathIDs || p.origin.slashInName)
 		if i > 0 {
 			under = nil // a heading that counts its props counts the rows' own names
 		}

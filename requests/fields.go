@@ -2,6 +2,7 @@ package requests
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -115,7 +116,7 @@ func (p *Prop) set(name, text string, how reading) error {
 		return nil
 	}
 	err := f.set(p, text, how)
-	if err == nil {
+	if _, isRead := errors.AsType[caution](err); err == nil || isRead {
 		text = ""
 	}
 	p.unread = with(p.unread, f.name, text)
@@ -145,7 +146,7 @@ func (o *Order) Spell(name, text string) (string, error) {
 	}
 	how.dates = how.Dates
 	p := Prop{}
-	if err := p.set(name, text, how); err != nil {
+	if err := refusing(p.set(name, text, how)); err != nil {
 		return text, err
 	}
 	if state, ok := how.state(text); ok && p.Status != "" {
@@ -212,3 +213,14 @@ func setTags(p *Prop, text string, _ reading) error {
 
 // doubt is a fault that leaves a field unset, but changes nothing about where the prop may stand. It is a warning.
 type doubt struct{ error }
+
+// caution is a warning about a value that is read all the same.
+type caution struct{ error }
+
+// refusing returns the error of a value that someone asks to write, unless it is only a caution.
+func refusing(err error) error {
+	if _, isRead := errors.AsType[caution](err); isRead {
+		return nil
+	}
+	return err
+}

@@ -34,11 +34,30 @@ var (
 		`^(?:cut|dropped|cancell?ed|removed|rejected|obsolete|deprecated)(?: ` + propNouns + `)?(?:$| ?[(:—–-])`)
 )
 
+var (
+	lastWord = lazy.Regexp(`(\pL+)\s+$`)
+	// numbered matches the words that a title's own number follows, and counted those that a count follows.
+	numbered = lazy.Regexp(`(?i)^(?:world|level|stage|act|chapter|episode|season|phase|tier|zone|area|map|floor|room|biome|boss|player|` +
+		`priority|batch|wave|part|set|pack|sprint|week|day|milestone|version|top)$`)
+	counted = lazy.Regexp(`(?i)^(?:all|total|of|about|the|these|needed|remaining|\pL*[^su]s)$`)
+)
+
+// numbersATitle tells the 1 of "World 1 Sprites" from the count in "Trees 12 props" or "Quay: 12 Props".
+func numbersATitle(title, match string) bool {
+	before, _, _ := strings.Cut(title, match)
+	word := lastWord().FindStringSubmatch(before)
+	if word == nil {
+		return false
+	}
+	return numbered().MatchString(word[1]) || !counted().MatchString(word[1]) && match != strings.ToLower(match)
+}
+
 func readHeading(text string) *heading {
 	h := &heading{stated: -1}
 	if m := headingSize().FindStringSubmatch(text); m != nil {
 		const smallestCanvas = 8
-		size, tiles, ok := parseSize(m[1]+m[2], maxCanvas)
+		size, unit, ok := parseSize(m[1]+m[2], maxCanvas)
+		tiles := unit == inTiles
 		if ok && tiles && max(size.W, size.H) <= maxFootprint {
 			h.footprint = size
 			text = strings.Replace(text, m[0], "", 1)
@@ -49,7 +68,7 @@ func readHeading(text string) *heading {
 	}
 	if m := headingCount().FindStringSubmatch(text); m != nil {
 		n, err := strconv.Atoi(strings.ReplaceAll(m[1]+m[2], ",", ""))
-		if isYear := m[1] != "" && n >= 1990 && n < 2100; err == nil && !isYear {
+		if isYear := m[1] != "" && n >= 1990 && n < 2100; err == nil && !isYear && (m[1] != "" || !numbersATitle(text, m[0])) {
 			h.stated = n
 			text = strings.Replace(text, m[0], "", 1)
 		}

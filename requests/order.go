@@ -32,7 +32,7 @@ type Order struct {
 func NewOrder(props []*Prop, twins Twins) *Order {
 	o := &Order{Props: props, twins: twins.folded(), byKey: make(map[string]*Prop, len(props)), byTwins: map[twinKey][]*Prop{}}
 	for _, p := range props {
-		for _, alias := range p.Aliases {
+		for _, alias := range append(p.fileSpellings(), p.Aliases...) {
 			o.byKey[Fold(alias)] = p
 		}
 	}

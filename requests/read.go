@@ -1,6 +1,7 @@
 package requests
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +14,11 @@ import (
 	"github.com/propmaster/propmaster/internal/format/table"
 )
 
-const maxProps = 200_000
+const (
+	maxProps = 200_000
+	// maxValues bounds the work of an edit or a tracker, which looks at each column of each prop.
+	maxValues = 8_000_000
+)
 
 // Options say how a team writes its order. The zero value has the defaults.
 type Options struct {
@@ -46,6 +51,8 @@ type source struct {
 	data     map[string][]byte
 	sections []*section
 	tracking *tracking
+	// These count what was not read as props.
+	skippedRows, skippedFiles int
 }
 
 // Read reads the order in the named files: Markdown, CSV, TSV, xlsx or YAML. The diagnostics tell of faults in
@@ -92,22 +99,17 @@ type reader struct {
 	headings map[*table.Heading]*heading
 	// columns are the team's own. Tables may spell one in different letter case.
 	columns []string
+	// spellings holds the first spelling of each of those, by its name in lower case, and groups that of each group, folded.
+	spellings, groups map[string]string
 	// said holds the doubts that have been voiced, since a team's unknown word may stand in a thousand rows.
 	said map[string]bool
 }
 
 func (s *source) read() (*Order, Diagnostics) {
 	r := &reader{source: s, byKey: map[string]*Prop{}, headings: map[*table.Heading]*heading{}, said: map[string]bool{}}
-	var refusals Diagnostics
-	for _, name := range s.names {
-		refusals = append(refusals, r.file(name)...)
-	}
-	for _, d := range refusals {
-		if len(r.props) == 0 {
-			d.Severity = diag.Error
-		}
-		r.diags = append(r.diags, d)
-	}
+	r.spellings = map[string]string{}
+	r.groups = map[string]string{}
+	r.readFiles()
 	r.checkCounts()
 	r.checkColumns()
 	s.tracking = readTracking(s.Tracking, s.data[s.Tracking], &r.diags)
@@ -116,84 +118,55 @@ func (s *source) read() (*Order, Diagnostics) {
 	r.track()
 	r.trackVerdicts()
 	r.readAnchors()
+	if len(r.props)*len(r.columns) > maxValues {
+		r.diags.Errorf(r.props[0].Pos, "the order's %d props times its %d own columns are over the limit of 8,000,000", len(r.props), len(r.columns))
+	}
 	order := NewOrder(r.props, s.Twins)
 	order.Columns = r.columns
 	order.source = s
 	return order, r.diags
 }
 
-// file reads one file. If that holds no order it returns why, which is an error only if no other file does.
-func (r *reader) file(name string) (refusals Diagnostics) {
-	before := len(r.diags)
-	f := table.Read(name, r.data[name], &r.diags)
-	var found []*section
-	for _, t := range f.Tables {
-		found = append(found, r.orderSections(f, t, &refusals)...)
+func (r *reader) readFiles() {
+	files := make([]*orderFile, len(r.names))
+	for i, name := range r.names {
+		files[i] = r.survey(name)
 	}
-	sure := slices.ContainsFunc(found, (*section).isSure)
-	for _, s := range found {
-		if s.weak && (sure || s.aboutPeople()) {
-			r.refuse(s.table, s.header, &refusals)
-			continue
+	r.settleGuesses(files)
+	gaveProps := make([]bool, len(files))
+	for i, f := range files {
+		props := len(r.props)
+		diags := len(r.diags)
+		r.readSections(f)
+		gaveProps[i] = len(r.props) > props
+		f.failed = f.failed || r.diags[diags:].HasErrors()
+	}
+	for i, f := range files {
+		r.reportRefusals(f, gaveProps[i])
+		if gaveProps[i] {
+			r.checkProse(f)
 		}
+	}
+}
+
+func (r *reader) readSections(f *orderFile) {
+	f.sections = slices.DeleteFunc(f.sections, func(s *section) bool {
+		switch {
+		case s.dropped == "":
+			return false
+		case s.table.Boxless:
+			f.refuseList(s, s.dropped)
+		default:
+			f.refuseTable(s, s.dropped)
+		}
+		return true
+	})
+	for _, s := range f.sections {
 		r.sections = append(r.sections, s)
-		r.section(s, sure)
-	}
-	switch read := len(r.sections) > 0 && r.sections[len(r.sections)-1].file == f; {
-	case read || r.diags[before:].HasErrors():
-		for _, d := range refusals {
-			d.Severity = diag.Note
-			d.Message = "skipped: " + d.Message
-			d.Hint = ""
-			r.diags = append(r.diags, d)
+		r.section(s)
+		for i := s.header + 1; i < s.end && s.table.Kind != table.Grid; i++ {
+			f.usedLines[s.table.Rows[i].Pos.Line] = !s.table.Boxless || !s.skipsItem(i) || s.mayBeProp(i)
 		}
-		return nil
-	case len(refusals) == 0:
-		refusals.Addf(diag.Note, Pos{File: name}, "no order here: the file has no table or checklist of props")
-	}
-	return refusals
-}
-
-// orderSections returns the parts of a table that have a column of ids.
-func (r *reader) orderSections(f *table.File, t *table.Table, refusals *Diagnostics) []*section {
-	first := slices.IndexFunc(t.Rows, func(row table.Row) bool { return len(row.Filled()) > 0 })
-	if first < 0 {
-		return nil
-	}
-	if t.Hidden {
-		refusals.Addf(diag.Note, t.Rows[first].Pos, "the sheet %q is hidden", t.Sheet)
-		return nil
-	}
-	for _, h := range t.Headings {
-		if r.heading(h).unwanted {
-			refusals.Addf(diag.Note, t.Rows[first].Pos, "this table stands under %q", h.Text)
-			return nil
-		}
-	}
-	sections := r.Options.sections(f, t)
-	for _, s := range sections {
-		s.readHeader(&r.Options)
-	}
-	if len(sections) == 0 || sections[0].column(idField) < 0 || t.Kind == table.Records && len(sections[0].values(sections[0].column(idField))) == 0 {
-		wide := slices.IndexFunc(t.Rows, func(row table.Row) bool { return len(row.Filled()) > 1 })
-		r.refuse(t, max(first, wide), refusals)
-		return nil
-	}
-	return sections
-}
-
-func (r *reader) refuse(t *table.Table, header int, refusals *Diagnostics) {
-	const most = 20
-	var found []string
-	for _, column := range t.Rows[header].Filled() {
-		if len(found) < most && (column > 0 || t.Kind != table.Records) {
-			found = append(found, fmt.Sprintf("%.40q", t.Rows[header].Cells[column].Text))
-		}
-	}
-	d := refusals.Warnf(t.Rows[header].Pos, "this table has no column of prop ids, only %s", strings.Join(found, ", "))
-	d.Hintf("head it ID, Prop or File, or name it with --id-column or under order.columns in propmaster.yaml")
-	if t.Kind == table.Markdown {
-		d.Severity = diag.Note
 	}
 }
 
@@ -214,17 +187,29 @@ func (r *reader) checkCounts() {
 
 // ownColumn notes one of the team's own columns, and returns its first spelling.
 func (r *reader) ownColumn(name string) string {
-	if i := slices.IndexFunc(r.columns, func(known string) bool { return strings.EqualFold(known, name) }); i >= 0 {
-		return r.columns[i]
+	key := strings.ToLower(name)
+	if r.spellings[key] == "" {
+		r.spellings[key] = name
+		r.columns = append(r.columns, name)
 	}
-	r.columns = append(r.columns, name)
-	return name
+	return r.spellings[key]
+}
+
+// firstSpelling returns a group's name as the order first writes it. "Street" and "street" are one group.
+func (r *reader) firstSpelling(group string) string {
+	if r.groups[group] == "" {
+		r.groups[group] = cmp.Or(r.groups[Fold(group)], group)
+		r.groups[Fold(group)] = r.groups[group]
+	}
+	return r.groups[group]
 }
 
 // set reads one cell into a prop, and reports what is wrong with it.
 func (r *reader) set(p *Prop, name, text string, at Pos, how reading) {
 	err := p.set(name, text, how)
-	if _, mild := errors.AsType[doubt](err); mild && !r.said[at.File+err.Error()] {
+	_, mild := errors.AsType[doubt](err)
+	mild = mild || err != nil && refusing(err) == nil
+	if mild && !r.said[at.File+err.Error()] {
 		r.said[at.File+err.Error()] = true
 		r.diags.Warnf(at, "%v", err)
 	} else if err != nil && !mild {
@@ -250,7 +235,7 @@ func (r *reader) add(p *Prop, under []*heading) {
 	}
 	r.props = append(r.props, p)
 	r.byKey[key] = p
-	if r.full() {
+	if len(r.props) > maxProps {
 		r.diags.Errorf(p.Pos, "the order is over the limit of 200,000 props")
 	}
 }

@@ -21,6 +21,8 @@ type origin struct {
 	name string
 	// facings are the suffixes that the row orders.
 	facings []string
+	// slashInName says that the id has a slash which is no folder's.
+	slashInName bool
 }
 
 // rowReader reads a section from the top, carrying a group down from the row that names it.
@@ -31,29 +33,17 @@ type rowReader struct {
 	// banner is the latest row that was a title.
 	banner *heading
 	group  string
-	// strict leaves out checklist items that are written as words, since the file has a better list.
-	strict bool
 }
 
-// isSure reports whether the section can be nothing but an order.
-func (s *section) isSure() bool {
-	if s.table.Kind != table.Checklist {
-		return !s.weak
-	}
-	return slices.ContainsFunc(s.rows(), func(row table.Row) bool { return ids.LooksLikeID(idText(row.Cell(0))) })
-}
-
-func idText(cell table.Cell) string { return cmp.Or(cell.Marked, cell.Text) }
-
-func (r *reader) section(s *section, strict bool) {
-	rows := rowReader{reader: r, section: s, strict: strict}
+func (r *reader) section(s *section) {
+	rows := rowReader{reader: r, section: s}
 	for _, h := range s.table.Headings {
 		rows.under = append(rows.under, r.heading(h))
 	}
 	// A title over the header gives a size and a count. It names the group only where there are several.
-	if title := s.title(s.header); title != nil {
+	if title := s.title(s.header); title != nil && s.lent == nil && !r.endsWithProp(s.table, s.header-1) {
 		h := r.heading(&table.Heading{Text: title.Text, Pos: title.Pos})
-		if s.end == len(s.table.Rows) && (len(r.sections) == 1 || r.sections[len(r.sections)-2].table != s.table) {
+		if s.end == len(s.table.Rows) && !s.isBeside() && (len(r.sections) == 1 || r.sections[len(r.sections)-2].table != s.table) {
 			h.group = ""
 		}
 		rows.under = append(rows.under, h)
@@ -64,38 +54,64 @@ func (r *reader) section(s *section, strict bool) {
 			s.columns[s.names[i]] = s.columns[name]
 		}
 	}
+	r.checkIDColumn(s)
+	for _, i := range s.wordy {
+		s.items[i] = true
+	}
 	for i := s.header + 1; i < s.end && !r.full(); i++ {
 		rows.row(i)
 	}
 }
+
+// endsWithProp reports whether the latest prop was read from some row, which is then no title of what follows.
+func (r *reader) endsWithProp(t *table.Table, row int) bool {
+	if len(r.props) == 0 {
+		return false
+	}
+	last := r.props[len(r.props)-1].origin
+	return last.section.table == t && last.row == row && !last.section.isBeside() && len(last.section.names) > 0 &&
+		ids.LooksLikeID(last.name)
+}
+
+const calculateIt = "open the workbook in a spreadsheet program and save it"
 
 var totalRow = lazy.Regexp(`(?i)^(?:grand |sub-?)?totals?\b:?(?:\s*\d.*)?$`)
 
 func (r *rowReader) row(i int) {
 	row := &r.table.Rows[i]
 	cell := row.Cell(r.column(idField))
-	filled := row.Filled()
+	filled := r.filled(row)
 	switch {
+	case cell.NoResult:
+		r.skip(1, diag.Warning, cell.Pos, "skipped a row whose id is a formula with no saved result").Hintf(calculateIt)
 	case len(filled) == 0:
+	case r.table.Boxless && r.skipsItem(i):
+		if r.mayBeProp(i) {
+			r.skip(1, diag.Note, cell.Pos, "skipped a list item with no checkbox").Hintf("to order it, start it with [ ] and put its id in backticks")
+		}
 	case totalRow().MatchString(row.Cells[filled[0]].Text):
-		r.diags.Addf(diag.Note, row.Pos, "skipped a row of totals")
+		r.skip(1, diag.Note, row.Pos, "skipped a row of totals")
 	case len(filled) == 1 && r.isBanner(row, filled[0]):
 		title := row.Cells[filled[0]]
 		r.banner = r.heading(&table.Heading{Text: title.Text, Pos: title.Pos})
 		r.group = ""
 	case r.banner != nil && r.banner.unwanted:
-		r.diags.Addf(diag.Note, row.Pos, "skipped: this row stands under %q", r.banner.group)
+		r.skip(1, diag.Note, row.Pos, "skipped: this row stands under %q", r.banner.group)
 	case isBlank(cell.Text) || cell.Merged:
 		r.carryGroup(row)
 		// A sheet's spare rows often hold only a number or an empty checkbox.
 		if slices.ContainsFunc(filled, func(c int) bool {
 			return strings.Trim(strings.ToLower(row.Cells[c].Text), "0123456789.") != "" && row.Cells[c].Text != "FALSE"
 		}) {
-			r.diags.Warnf(cell.Pos, "skipped a row with no id under %q", r.headers()[r.column(idField)].Text)
+			r.skip(1, diag.Warning, cell.Pos, "skipped a row with no id under %q", r.headers()[r.column(idField)].Text)
 		}
-	case r.table.Kind == table.Checklist && !r.isItem(cell):
-		r.diags.Addf(diag.Note, cell.Pos, "skipped %q: it reads as a task, not a prop", cell.Text).Hintf("to order it, put its id in backticks")
+	case r.skipsItem(i):
+		r.skip(1, diag.Note, cell.Pos, "skipped %q: it reads as a task, not a prop", cell.Text).Hintf("to order it, put its id in backticks")
 	default:
+		if r.table.Kind == table.Checklist && !ids.LooksLikeID(r.idText(i)) && taskStart().MatchString(cell.Text) {
+			r.diags.Warnf(cell.Pos, "%q is read as a prop, but may be a task", cell.Text).
+				Hintf("put the ids of props in backticks; a task beside them is then skipped")
+		}
 		r.carryGroup(row)
 		r.rowProps(i, cell)
 	}
@@ -111,23 +127,11 @@ func (r *rowReader) isBanner(row *table.Row, column int) bool {
 		return true
 	}
 	if column == id {
-		return row.Cells[column].Bold && len(r.names) > 0 && !ids.LooksLikeID(idText(row.Cells[column]))
+		return row.Cells[column].Bold && len(r.names) > 0 && !ids.LooksLikeID(cmp.Or(row.Cells[column].Marked, row.Cells[column].Text))
 	}
 	own := fieldNamed(r.headers()[min(column, len(r.headers())-1)].Text) == nil
 	_, err := number(row.Cells[column].Text)
-	return column == r.column(groupField) || column == 0 && own && err != nil && column != r.column(doneField) && column != r.column(statusField)
-}
-
-// isItem tells a checklist's props from its other tasks.
-func (r *rowReader) isItem(cell table.Cell) bool {
-	const longestName = 4
-	text := idText(cell)
-	if first, _, isCode := strings.Cut(text, "`"); isCode {
-		// "Ask about `oak`" is a task; "Ladder `ladder.png`" is a prop.
-		return first == "" || strings.Contains(strings.ToLower(text), ".png")
-	}
-	words := len(strings.Fields(text))
-	return ids.LooksLikeID(text) || words == 1 || !r.strict && words <= longestName
+	return column == r.column(groupField) || column == r.left && own && err != nil && column != r.column(doneField) && column != r.column(statusField)
 }
 
 func (r *rowReader) carryGroup(row *table.Row) {
@@ -137,16 +141,21 @@ func (r *rowReader) carryGroup(row *table.Row) {
 }
 
 func (r *rowReader) rowProps(i int, cell table.Cell) {
-	names, err := ids.Read(idText(cell))
+	names, err := ids.Read(r.idText(i))
 	if err != nil {
 		r.badID(cell, err)
 		return
+	}
+	if mayBeOneName(r.idText(i), names) {
+		r.diags.Warnf(cell.Pos, "this cell is read as %d props: %s", len(names), diag.Some(names)).
+			Hintf("if it is one, write it without commas and slashes; if it is a list, part it with semicolons")
 	}
 	under := r.under
 	if r.banner != nil {
 		under = append(slices.Clip(under), r.banner)
 	}
 	shared := r.shared(&r.table.Rows[i], under)
+	shared.Description = cmp.Or(shared.Description, r.gloss(i))
 	if cell.Struck && shared.Status != Cut {
 		shared.Status = Cut
 		shared.Cut = true
@@ -154,12 +163,19 @@ func (r *rowReader) rowProps(i int, cell table.Cell) {
 	facings := r.facingsOf(&r.table.Rows[i], shared.Group)
 	for _, name := range names {
 		p := shared
-		p.ID, err = ids.ID(name, r.PathIDs)
+		p.ID, err = r.idOf(name, i, r.PathIDs)
 		if err != nil {
 			r.badID(cell, err)
-		} else if !r.full() {
+			continue
+		}
+		slash := r.slashIn(name, i)
+		if slash == inDoubt && !r.PathIDs {
+			r.diags.Warnf(cell.Pos, "%q is read as a path, so the prop is %q", name, p.ID).
+				Hintf("if it is one name, write it with _ in place of /; if it is a path, end it in .png")
+		}
+		if !r.full() {
 			p.Pos = cell.Pos
-			p.origin = origin{r.section, i, name, facings}
+			p.origin = origin{r.section, i, name, facings, slash == inName && !r.PathIDs}
 			r.addFacings(p, under)
 		}
 	}
@@ -168,9 +184,9 @@ func (r *rowReader) rowProps(i int, cell table.Cell) {
 func (r *rowReader) badID(cell table.Cell, err error) {
 	switch {
 	case errors.Is(err, ids.ErrTemplate):
-		r.diags.Warnf(cell.Pos, "skipped %q: %v", cell.Text, err).Hintf("list the choices in braces, as in wall_{stone,wood}")
+		r.skip(1, diag.Warning, cell.Pos, "skipped %q: %v", cell.Text, err).Hintf("list the choices in braces, as in wall_{stone,wood}")
 	case errors.Is(err, ids.ErrNotArt):
-		r.diags.Addf(diag.Note, cell.Pos, "skipped %q: %v", cell.Text, err)
+		r.skip(1, diag.Note, cell.Pos, "skipped %q: %v", cell.Text, err)
 	default:
 		r.diags.Errorf(cell.Pos, "%v", err)
 	}
@@ -180,20 +196,37 @@ var sizeRemark = lazy.Regexp(`(?i)\(\s*(\d+\s*[x×]\s*\d+\s*(?:px|tiles?)?)\s*[)
 
 // shared reads what the props of a row have in common.
 func (r *rowReader) shared(row *table.Row, under []*heading) Prop {
-	p := Prop{Group: strings.TrimSuffix(path.Base(r.section.file.Name), path.Ext(r.section.file.Name))}
+	p := Prop{Group: strings.TrimSuffix(path.Base(r.file.Name), path.Ext(r.file.Name))}
 	for _, h := range under {
 		p.Group = cmp.Or(h.group, p.Group)
 		p.Size = cmp.Or(h.size, p.Size)
 		p.Footprint = cmp.Or(h.footprint, p.Footprint)
 	}
-	p.Group = cmp.Or(r.group, p.Group)
-	how := reading{&r.Options, r.unit, r.dates}
+	p.Group = r.firstSpelling(cmp.Or(r.group, p.Group))
 	for _, name := range r.names {
-		cell := row.Cell(r.column(name))
+		if r.column(name) >= len(row.Cells) {
+			break
+		}
+		cell := row.Cells[r.column(name)]
+		how := reading{&r.Options, r.units[name], r.dates}
+		if fieldNamed(name) == nil && name != doneField {
+			// The map is the row's own until its props are made, so it need not be copied for each column.
+			if cell.Text != "" && p.Columns == nil {
+				p.Columns = map[string]string{}
+			}
+			if cell.Text != "" {
+				p.Columns[name] = cell.Text
+			}
+			continue
+		}
+		if key := cell.Pos.File + r.table.Sheet + name; cell.NoResult && !r.said[key] {
+			r.said[key] = true
+			r.diags.Warnf(cell.Pos, "the %s is a formula with no saved result, and is read as empty", strings.ToLower(name)).Hintf(calculateIt)
+		}
 		if name == sizeField && r.width >= 0 && cell.Text != "" {
 			cell.Text = row.Cell(r.width).Text + "x" + cell.Text
 		}
-		if _, tiles, _ := parseSize(cell.Text, maxFootprint); name == sizeField && tiles && r.column("Footprint") < 0 {
+		if name == sizeField && r.column("Footprint") < 0 && isInTiles(cell.Text) {
 			name = "Footprint"
 		}
 		if cell.Text != "" && name != groupField && name != doneField {
@@ -226,8 +259,9 @@ func (o *Options) ticked(text string) State {
 
 // checkWidth reports text that stands under no header: a stray delimiter has probably shifted the row.
 func (r *rowReader) checkWidth(row *table.Row) {
-	filled := row.Filled()
-	if last := filled[len(filled)-1]; last >= len(r.headers()) && r.table.Sheet == "" {
+	filled := r.filled(row)
+	unheaded := r.lent != nil && r.table.Kind == table.Grid
+	if last := filled[len(filled)-1]; last >= len(r.headers()) && r.table.Sheet == "" && !unheaded {
 		d := r.diags.Warnf(row.Cells[last].Pos, "the row has more cells than the header, so %q is not read", row.Cells[last].Text)
 		d.Hintf("put quotes around text that holds the delimiter")
 		if r.table.Kind == table.Markdown {

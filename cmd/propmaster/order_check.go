@@ -30,7 +30,7 @@ func (a *app) orderCheck() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		// In a script or a hook, a sound order is silent.
+		// In a script or a hook, a valid order is silent.
 		speaks := len(diags) > 0 || isTerminal(a.stdout)
 		if speaks {
 			diags = append(diags, order.MissingColumns()...)

@@ -31,6 +31,7 @@ func (a *app) orderList() *cobra.Command {
 			return err
 		}
 		a.report(diags)
+		a.report(order.Skipped())
 		result := map[string]any{"props": append([]*requests.Prop{}, order.Props...)}
 		if err := a.print(result, func(w io.Writer) { listProps(w, order) }); err != nil {
 			return err

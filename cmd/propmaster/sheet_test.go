@@ -17,7 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/xuri/excelize/v2"
 
-	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/format/xlsx"
 )
 
 func init() {
@@ -91,7 +91,7 @@ func workbook(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	for y, row := range rows {
 		for x, text := range row {
-			ts.Check(book.SetCellStr("Props", table.CellName(x, y), table.EscapeCell(text)))
+			ts.Check(book.SetCellStr("Props", xlsx.CellName(x, y), xlsx.EscapeCell(text)))
 		}
 	}
 	if len(rows) < before {

@@ -48,6 +48,7 @@ func (a *app) status() *cobra.Command {
 			return cmp.Or(err, errFaults)
 		}
 		a.report(s.Order.MissingColumns())
+		a.report(s.Order.Skipped())
 		switch {
 		case *csv != "" && s.Scope != "":
 			return errors.New("--csv takes no filter: it needs a line for every row")

@@ -91,6 +91,9 @@ func splitSlashes(item string) []string {
 	if strings.Contains(item, "{") {
 		return []string{item}
 	}
+	if open := strings.IndexByte(item, '('); open >= 0 && !strings.Contains(item[:open], " / ") && strings.HasSuffix(item, ")") && strings.Count(item, "(") == 1 {
+		return []string{item} // "Signpost (east / west)" is one name
+	}
 	return strings.Split(item, " / ")
 }
 
@@ -171,6 +174,9 @@ func dropExtension(name string) string {
 	return name
 }
 
+// IsArtFile reports whether a name ends in the extension of a picture or a model.
+func IsArtFile(name string) bool { return dropExtension(name) != name && dropExtension(name) != "" }
+
 // LooksLikeID reports whether text is written as a file name or an identifier, and not as words.
 func LooksLikeID(text string) bool {
 	return strings.Contains(text, "`") || !isPlainWord(text) && !isPlainWord(strings.Fields(text)[0])
@@ -179,7 +185,7 @@ func LooksLikeID(text string) bool {
 // ErrNotArt says that a name is that of a document, a sound or some code.
 var ErrNotArt = errors.New("it names a file that is no sprite")
 
-// ID returns the id that a name stands for: its stem or, with keepPath, its path less the extension.
+// ID returns the id that a name stands for: its stem or, with keepPath, its path without the extension.
 func ID(name string, keepPath bool) (string, error) {
 	if slices.Contains(otherExtensions, strings.ToLower(path.Ext(name))) {
 		return "", ErrNotArt

@@ -100,5 +100,13 @@ func examineWorkbook(p *project.Project, s *reports.Status, name string) safefil
 	case len(plan.Differences) > 0 || faults.HasErrors():
 		return safefile.Finding{Origin: safefile.Edited, Holds: "edits that were not imported", Remedy: "run propmaster sheet import first"}
 	}
+	added, err := plan.Additions()
+	switch {
+	case err != nil:
+		return safefile.Finding{Origin: safefile.Foreign}
+	case added != nil:
+		return safefile.Finding{Origin: safefile.Edited, Holds: "additions that no import takes: " + strings.Join(added, ", "),
+			Remedy: "move them to a workbook of your own, or give this file another name"}
+	}
 	return safefile.Finding{Origin: safefile.Ours}
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,16 +26,33 @@ func readCSV(f *File, diags *diag.List) {
 		diags.Errorf(diag.Pos{File: f.Name}, "%v", errCells)
 		return
 	}
+	var size tableSize
+	var cells []Cell
 	for offset < len(filled) {
-		row := f.record(offset, diags)
+		row := f.record(offset, cells[:0], diags)
 		offset = s.nextLine(row.end)
-		if len(t.Rows) == maxRows {
-			diags.Errorf(row.Pos, "%v", errRows)
+		cells = row.Cells
+		row.Cells = slices.Clone(withoutEmptyEnd(cells))
+		size.rows++
+		size.cells += len(row.Cells)
+		size.filled += len(row.Filled())
+		if err := size.check(); err != nil {
+			diags.Errorf(row.Pos, "%v", err)
 			return
 		}
 		t.Rows = append(t.Rows, row)
 	}
 	f.Tables = []*Table{t}
+}
+
+// withoutEmptyEnd drops the empty cells that a spreadsheet saves as far to the right as its formatting runs.
+// It keeps the first few, since an empty header still says that the column is there.
+func withoutEmptyEnd(cells []Cell) []Cell {
+	const kept = 32
+	for len(cells) > kept && cells[len(cells)-1].Text == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
 }
 
 var quotedField = lazy.Regexp(`(?m)(^|[,;\t]) *"(?:[^"]|"")*"`)
@@ -68,9 +86,10 @@ func guessDelimiter(f *File) byte {
 	return best
 }
 
-func (f *File) record(start int, diags *diag.List) Row {
+// record reads the row at an offset. It appends the cells to a buffer.
+func (f *File) record(start int, buffer []Cell, diags *diag.List) Row {
 	s := f.text
-	row := Row{Pos: s.pos(start), span: span{start, start}}
+	row := Row{Cells: buffer, Pos: s.pos(start), span: span{start, start}}
 	for offset := start; len(row.Cells) <= maxColumns; offset = row.end + 1 {
 		cell := f.field(offset, diags)
 		row.Cells = append(row.Cells, cell)
@@ -79,7 +98,7 @@ func (f *File) record(start int, diags *diag.List) Row {
 			return row
 		}
 	}
-	diags.Errorf(row.Pos, "the row is over the limit of 16,384 columns")
+	diags.Errorf(row.Pos, "%v", errColumns)
 	return row
 }
 

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"strings"
 	"sync"
 
@@ -42,10 +43,17 @@ func inline(raw string) Cell {
 	}
 	w.children(paragraph)
 	cell := Cell{Text: Clean(w.plain.String()), Marked: Clean(w.marked.String())}
+	emphasis, ok := paragraph.FirstChild().(*ast.Emphasis)
+	startsBold := ok && emphasis.Level == 2
 	if paragraph.ChildCount() == 1 {
-		emphasis, ok := paragraph.FirstChild().(*ast.Emphasis)
-		cell.Bold = ok && emphasis.Level == 2
+		cell.Bold = startsBold
 		cell.Struck = paragraph.FirstChild().Kind() == gfmast.KindStrikethrough
+	} else if startsBold {
+		lead := inlineWriter{source: w.source}
+		lead.node(emphasis)
+		if n := lead.plain.Len(); n < min(len(cell.Text), math.MaxUint16) {
+			cell.Lead = uint16(n)
+		}
 	}
 	return cell
 }

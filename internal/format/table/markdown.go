@@ -24,6 +24,8 @@ type markdownReader struct {
 	levels   []int
 	// open is the table that further rows would continue.
 	open *Table
+	// bullets is the list that further items with no checkbox would continue.
+	bullets *Table
 }
 
 var frontMatter = lazy.Regexp(`^---\r?\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*)+---\r?\n`)
@@ -59,6 +61,15 @@ func (r *markdownReader) block(n ast.Node) bool {
 		if line := r.firstLine(n); strings.HasPrefix(strings.TrimSpace(r.text.slice(line)), "|") {
 			r.diags.Warnf(r.text.pos(line.start), "these rows are skipped: indented so far, they are a code block").Hintf("remove the indent")
 		}
+	case *ast.HTMLBlock:
+		if line := r.firstLine(n); strings.Contains(strings.ToLower(r.text.slice(line)), "<table") {
+			r.diags.Addf(diag.Note, r.text.pos(line.start), "skipped a table in HTML").Hintf("if it lists props, write it as a Markdown table")
+		}
+	case *ast.List:
+		if _, nested := n.Parent().(*ast.ListItem); !nested {
+			r.bullets = nil
+		}
+		return false
 	default:
 		return false
 	}
@@ -75,6 +86,7 @@ func (r *markdownReader) firstLine(n ast.Node) span {
 
 func (r *markdownReader) heading(n *ast.Heading) {
 	r.open = nil
+	r.bullets = nil
 	if n.Lines().Len() == 0 {
 		return
 	}
@@ -125,7 +137,7 @@ func (r *markdownReader) cell(at span) Cell {
 
 var (
 	checkbox = lazy.Regexp(`^\[([ xX~/-]?)\][ \t]+`)
-	// itemBreak finds where a checklist item's description starts. Code spans are matched only to be passed over.
+	// itemBreak finds where a checklist item's description starts. Code spans are matched only to be skipped.
 	itemBreak = lazy.Regexp("`[^`]*`|(\\s+[-–—]+\\s+|:\\s+|\\s*—\\s*)|(\\s+)\\(")
 	ruleLine  = lazy.Regexp(`^[\s|:-]*-[\s|:-]*$`)
 )
@@ -137,18 +149,27 @@ func (r *markdownReader) paragraph(n ast.Node) {
 	switch {
 	case inList && n.PreviousSibling() == nil && checkbox().MatchString(first):
 		r.item(n, line)
-	case inList && strings.HasPrefix(first, "`"):
-		r.diags.Addf(diag.Note, r.text.pos(line.start), "skipped a list item with no checkbox").Hintf("to order it, start it with [ ]")
 	case strings.HasPrefix(first, "|") && r.open != nil && r.open.Kind == Markdown && !r.hasRule(n):
 		// An empty line ends a table for Markdown, but not for the person who left it there.
-		for _, line := range n.Lines().Sliced(0, n.Lines().Len()) {
-			if r.text.text[line.Start] == '|' {
-				r.row(line.Start)
-			}
-		}
-	case r.hasRule(n) || strings.HasPrefix(first, "|") && strings.Count(first, "|") > 1:
+		r.rowsOf(n)
+	case strings.HasPrefix(first, "|") && strings.Count(first, "|") > 1 && !r.hasRule(n):
+		r.start(Markdown)
+		r.open.Ruleless = true
+		r.open.Rows = []Row{{Pos: r.text.pos(line.start)}}
+		r.rowsOf(n)
+	case inList && n.PreviousSibling() == nil && !r.hasRule(n):
+		r.bullet(n, line)
+	case r.hasRule(n):
 		r.diags.Errorf(r.text.pos(line.start), "this looks like a table, but Markdown does not read it as one").
 			Hintf("the header needs a line such as |---|---| under it, with as many cells")
+	}
+}
+
+func (r *markdownReader) rowsOf(paragraph ast.Node) {
+	for _, line := range paragraph.Lines().Sliced(0, paragraph.Lines().Len()) {
+		if r.text.text[line.Start] == '|' {
+			r.row(line.Start)
+		}
 	}
 }
 
@@ -159,15 +180,31 @@ func (r *markdownReader) hasRule(n ast.Node) bool {
 	})
 }
 
-// item reads a checklist item, whose description may run over several lines.
+// item reads an item of a checklist.
 func (r *markdownReader) item(n ast.Node, first span) {
 	if r.open == nil || r.open.Kind != Checklist {
 		r.start(Checklist)
 		r.open.Rows = []Row{{Pos: r.text.pos(first.start), Cells: []Cell{{Text: "ID"}, {Text: "Done"}, {Text: "Description"}}}}
 	}
-	box := checkbox().FindStringSubmatchIndex(r.text.slice(first))
+	found := checkbox().FindStringSubmatchIndex(r.text.slice(first))
+	box := span{first.start + found[2], first.start + found[3]}
+	r.open.Rows = append(r.open.Rows, r.itemRow(n, box, span{first.start + found[1], first.end}))
+}
+
+// bullet reads an item that has no checkbox. Such items make a table of their own, also among those of a checklist.
+func (r *markdownReader) bullet(n ast.Node, first span) {
+	if r.bullets == nil {
+		header := Row{Pos: r.text.pos(first.start), Cells: []Cell{{Text: "ID"}, {}, {Text: "Description"}}}
+		r.bullets = &Table{Kind: Checklist, Boxless: true, Headings: r.headings, Rows: []Row{header}}
+		r.Tables = append(r.Tables, r.bullets)
+	}
+	r.bullets.Rows = append(r.bullets.Rows, r.itemRow(n, span{first.start, first.start}, first))
+}
+
+// itemRow cuts the rest of an item's first line into an id and a description, which may run over several lines.
+func (r *markdownReader) itemRow(n ast.Node, box, rest span) Row {
 	end := r.text.lineAt(n.Lines().At(n.Lines().Len() - 1).Start).end
-	id := r.text.trim(span{first.start + box[1], first.end})
+	id := r.text.trim(rest)
 	description := span{id.end, end}
 	for _, m := range itemBreak().FindAllStringSubmatchIndex(r.text.slice(id), -1) {
 		if cut := max(m[3], m[5]); cut >= 0 {
@@ -176,9 +213,13 @@ func (r *markdownReader) item(n ast.Node, first span) {
 			break
 		}
 	}
-	row := Row{Cells: []Cell{r.cell(id), r.cell(span{first.start + box[2], first.start + box[3]}), r.cell(description)}}
-	row.span = span{r.text.lineAt(first.start).start, end}
-	row.Cells[1].span = span{first.start + box[2], first.start + box[3]}
+	row := Row{Cells: []Cell{r.cell(id), {}, r.cell(description)}}
+	if box.end > box.start {
+		row.Cells[1] = r.cell(box)
+	}
+	row.Cells[1].span = box
+	row.span = span{r.text.lineAt(rest.start).start, end}
 	row.Pos = r.text.pos(row.start)
-	r.open.Rows = append(r.open.Rows, row)
+	_, row.Nested = n.Parent().Parent().Parent().(*ast.ListItem)
+	return row
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/propmaster/propmaster/internal/diag"
 )
 
 // Edit puts versions of a row in its place: none to delete it, one to change it, more to split it or add after it.
@@ -14,6 +16,8 @@ type Edit struct {
 	Table   *Table
 	Row     int
 	Becomes []Version
+	// AddsColumns says that the row is a header, and that its changed cells start new columns.
+	AddsColumns bool
 }
 
 // Version is a copy of a row with some cells changed.
@@ -54,9 +58,9 @@ func (s *source) spliced(within span, splices []splice) string {
 
 // Rewrite returns the file's bytes after the edits, with at most one to a row. A Markdown file may gain
 // further text at its end.
-func (f *File) Rewrite(edits []Edit, appendix string) ([]byte, error) {
+func (f *File) Rewrite(edits []Edit, appendix string, diags *diag.List) ([]byte, error) {
 	if f.text == nil {
-		return rewriteWorkbook(f, edits)
+		return rewriteWorkbook(f, edits, diags)
 	}
 	s := f.text
 	var splices []splice
@@ -90,7 +94,7 @@ func (f *File) rewriteRow(e Edit) []splice {
 		lines[i] = write(e.Table, row, v)
 	}
 	splices := []splice{{row.span, strings.Join(lines, s.eol())}}
-	if e.Table.Kind == Markdown && e.Row == 0 {
+	if e.Table.Kind == Markdown && e.Row == 0 && e.AddsColumns {
 		rule := s.lineAt(s.nextLine(row.end))
 		added := slices.Max(e.Becomes[0].changes(row)) + 1 - len(row.Cells)
 		splices = append(splices, splice{rule, s.slice(rule) + lastBar(s.slice(rule)) + strings.Repeat("---|", max(added, 0))})
@@ -99,6 +103,7 @@ func (f *File) rewriteRow(e Edit) []splice {
 }
 
 func (f *File) csvRow(_ *Table, row *Row, v Version) string {
+	row = new(f.record(row.start, nil, new(diag.List))) // with all its empty cells
 	var splices []splice
 	width := len(row.Cells)
 	for _, column := range v.changes(row) {
@@ -173,6 +178,9 @@ func markdownCell(old Cell, v Version, column int) string {
 		return ""
 	case strings.HasPrefix(old.Marked, "`") && strings.HasSuffix(old.Marked, "`") && !strings.ContainsAny(text, "`\n|"):
 		text = "`" + text + "`"
+	case old.Lead > 0 && !v.Fresh && strings.HasSuffix(text, old.Text[old.Lead:]):
+		rest := old.Text[old.Lead:]
+		text = "**" + EscapeMarkdown(strings.TrimSuffix(text, rest)) + "** " + EscapeMarkdown(strings.TrimLeft(rest, " "))
 	default:
 		text = EscapeMarkdown(text)
 	}
@@ -182,7 +190,7 @@ func markdownCell(old Cell, v Version, column int) string {
 	return text
 }
 
-func (f *File) checklistItem(_ *Table, row *Row, v Version) string {
+func (f *File) checklistItem(t *Table, row *Row, v Version) string {
 	var splices []splice
 	id := row.Cells[0]
 	description := row.Cells[2]
@@ -192,9 +200,12 @@ func (f *File) checklistItem(_ *Table, row *Row, v Version) string {
 		switch column {
 		case 0:
 			id.Marked = "`"
+			id.Lead = 0
 			text = markdownCell(id, v, 0)
 		case 1:
-			text = cmp.Or(text, " ")
+			if !t.Boxless {
+				text = cmp.Or(text, " ")
+			}
 		default:
 			separator := f.text.text[id.end:description.start]
 			if strings.TrimSpace(separator) == "" {

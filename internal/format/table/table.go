@@ -4,6 +4,7 @@
 package table
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -42,7 +43,11 @@ type Cell struct {
 	Bold, Struck bool
 	// Merged says that the text belongs to a merged range that starts in another cell.
 	Merged bool
-	Pos    diag.Pos
+	// Number and Formula say what a workbook's cell holds. NoResult says that its formula was saved with no result.
+	Number, Formula, NoResult bool
+	// Lead is the length of the bold text that a Markdown cell starts with, if more text follows.
+	Lead uint16
+	Pos  diag.Pos
 	span
 }
 
@@ -53,6 +58,8 @@ type span struct{ start, end int }
 type Row struct {
 	Cells []Cell
 	Pos   diag.Pos
+	// Nested marks an item of a list that stands inside another item.
+	Nested bool
 	span
 }
 
@@ -90,6 +97,10 @@ type Table struct {
 	// Sheet names a workbook's sheet.
 	Sheet  string
 	Hidden bool
+	// Boxless marks a Checklist whose items have no checkboxes, and so no column Done.
+	Boxless bool
+	// Ruleless marks Markdown rows with no |---| line. Row 0 is then empty.
+	Ruleless bool
 
 	// inMap says that records are the entries of a map, not the items of a list.
 	inMap bool
@@ -104,6 +115,20 @@ type File struct {
 	// text is nil for a workbook.
 	text      *source
 	delimiter byte
+}
+
+// Lines yields the lines of a Markdown file with their numbers. It yields nothing for other formats.
+func (f *File) Lines() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		if f.text == nil || !slices.Contains([]string{".md", ".markdown"}, extension(f.Name)) {
+			return
+		}
+		for i, start := range f.text.lineStarts {
+			if !yield(i+1, f.text.slice(f.text.lineAt(start))) {
+				return
+			}
+		}
+	}
 }
 
 var readers = map[string]func(*File, *diag.List){

@@ -13,6 +13,7 @@ import (
 type yamlReader struct {
 	*File
 	diags *diag.List
+	size  *tableSize
 }
 
 // Column 0 of a table of records holds the items that are only a name, and the keys of a map of items.
@@ -23,13 +24,14 @@ var wrapperKeys = []string{"props", "items", "assets", "sprites", "order", "requ
 
 func readYAML(f *File, diags *diag.List) {
 	if root := yaml.Parse(f.Name, []byte(f.text.text), diags); root != nil {
-		yamlReader{f, diags}.node(root, nil)
+		yamlReader{f, diags, &tableSize{}}.node(root, nil)
+		f.Tables = slices.DeleteFunc(f.Tables, func(t *Table) bool { return len(t.Rows) == 1 })
 	}
 }
 
 // node reads a list or a map. Below the top, "name: text" is an item and no setting.
 func (r yamlReader) node(n *yaml.Node, headings []*Heading) {
-	t := &records{Table: Table{Kind: Records, Headings: headings, inMap: n.Kind == yaml.Map}, columns: map[string]int{nameColumn: 0}}
+	t := &records{Table: Table{Kind: Records, Headings: headings, inMap: n.Kind == yaml.Map}, columns: map[string]int{nameColumn: 0}, size: r.size}
 	t.Rows = []Row{{Pos: n.Pos, Cells: []Cell{{Text: nameColumn, Pos: n.Pos}}}}
 	r.Tables = append(r.Tables, &t.Table)
 	switch n.Kind {
@@ -37,9 +39,6 @@ func (r yamlReader) node(n *yaml.Node, headings []*Heading) {
 		r.list(t, n)
 	case yaml.Map:
 		r.keyed(t, n, len(headings) > 0)
-	}
-	if len(t.Rows) == 1 {
-		r.Tables = slices.DeleteFunc(r.Tables, func(other *Table) bool { return other == &t.Table })
 	}
 }
 
@@ -120,6 +119,7 @@ func isRecord(n *yaml.Node) bool {
 type records struct {
 	Table
 	columns map[string]int
+	size    *tableSize
 }
 
 // add makes a row of an item's name, its fields, or both. Fields that are one text are its description.
@@ -158,7 +158,16 @@ func (t *records) set(row *Row, key string, value *yaml.Node) {
 		t.columns[strings.ToLower(key)] = column
 		t.Rows[0].Cells = append(t.Rows[0].Cells, Cell{Text: key, Pos: value.Pos})
 	}
-	row.Cells = append(row.Cells, make([]Cell, max(0, column+1-len(row.Cells)))...)
+	if t.size.check() != nil {
+		return // it has been reported
+	}
+	more := max(0, column+1-len(row.Cells))
+	t.size.cells += more
+	t.size.filled++
+	if err := t.size.check(); err != nil {
+		value.Errorf("%v", err)
+	}
+	row.Cells = append(row.Cells, make([]Cell, more)...)
 	row.Cells[column] = Cell{Text: Clean(flatten(value)), Pos: value.Pos}
 }
 

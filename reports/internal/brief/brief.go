@@ -77,7 +77,7 @@ func New(s *tracker.Status, o Options) []*Brief {
 		}
 		b.Name = tracker.Slugs{}.Of(name)
 		for _, item := range part {
-			b.Props = append(b.Props, newJob(item, fileNames(item, inWords), o))
+			b.Props = append(b.Props, newJob(item, fileNames(s.Order, item, inWords), o))
 		}
 		briefs = append(briefs, b)
 	}
@@ -141,15 +141,19 @@ func (job *Job) takeProjectAnchor(item *tracker.Item, o Options) {
 
 // fileNames are the prop's id in the plainest spelling that answers to it. An order that names props in words,
 // such as "Oak Tree", has all its files in lower case. Any other has chosen its spelling, and keeps it.
-func fileNames(item *tracker.Item, inWords bool) []string {
+func fileNames(order *requests.Order, item *tracker.Item, inWords bool) []string {
 	if item.Facings != nil {
 		var names []string
 		for _, facing := range item.Facings {
-			names = append(names, fileNames(facing, inWords)...)
+			names = append(names, fileNames(order, facing, inWords)...)
 		}
 		return names
 	}
 	stem := item.ID
+	// The slash of a name such as "Mop/Bucket" is no folder.
+	if flat := strings.ReplaceAll(stem, "/", "_"); order.Find(flat) == item.Prop {
+		stem = flat
+	}
 	if inWords {
 		stem = requests.Fold(stem)
 	}

@@ -12,9 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
-	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/format/xlsx"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -24,7 +22,7 @@ const (
 	// which no spreadsheet program sees a reason to tidy.
 	baseSheet   = "propmaster_base"
 	baseVersion = 1
-	maxBase     = 512 << 20
+	maxBase     = 128 << 20
 )
 
 // base is what the Props sheet held when it was exported or last imported: the common ancestor of a merge.
@@ -33,6 +31,9 @@ type base struct {
 	Columns []string `json:"columns"`
 	// Rows are by folded id.
 	Rows map[string]*baseRow `json:"rows"`
+	// Shown holds a hash of each text that was written outside those columns: in the computed ones, and on the other
+	// sheets. It tells what the art lead has typed there since. The first release did not write it.
+	Shown []uint32 `json:"shown,omitempty"`
 }
 
 type baseRow struct {
@@ -44,6 +45,7 @@ type baseRow struct {
 	Decision string `json:"decision,omitempty"`
 }
 
+// decision is the part of a prop's state that people set: its status and its review.
 func decision(p *requests.Prop) string {
 	status := string(p.Status)
 	if p.Status == requests.Ordered {
@@ -73,65 +75,81 @@ func newBase(s *tracker.Status, columns []column) *base {
 
 // fit cuts text that is too long for a cell, and shows that it did.
 func fit(text string) string {
-	for !table.FitsCell(text) {
+	for !xlsx.FitsCell(text) {
 		runes := []rune(text)
-		text = string(runes[:min(len(runes), table.MaxCellText)*9/10]) + "…"
+		text = string(runes[:min(len(runes), xlsx.MaxCellText)*9/10]) + "…"
 	}
 	return text
 }
 
-func (b *base) write(book *excelize.File) error {
+// cells returns the texts of the base's sheet, from the top.
+func (b *base) cells() ([]string, error) {
 	var packed bytes.Buffer
 	zip, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid
 	if err := errors.Join(json.NewEncoder(zip).Encode(b), zip.Close()); err != nil {
-		return err
-	}
-	if _, err := book.NewSheet(baseSheet); err != nil {
-		return err
-	}
-	old, err := book.GetRows(baseSheet)
-	if err != nil {
-		return err
+		return nil, err
 	}
 	cells := []string{"version " + strconv.Itoa(baseVersion)}
 	const chunk = 30_000
 	for part := range slices.Chunk([]byte(base64.StdEncoding.EncodeToString(packed.Bytes())), chunk) {
 		cells = append(cells, "b"+string(part))
 	}
-	cells = append(cells, make([]string, max(0, len(old)-len(cells)))...)
+	return cells, nil
+}
+
+func (w *writer) base(b *base) {
+	cells, err := b.cells()
+	w.check(err)
+	w.start(baseSheet)
 	for row, text := range cells {
-		// Inline text is replaced, whereas each old base would stay among the shared strings.
-		err = errors.Join(err, book.SetCellDefault(baseSheet, table.CellName(0, row), text))
+		w.check(w.SetCellDefault(baseSheet, xlsx.CellName(0, row), text))
 	}
-	return errors.Join(err, book.SetSheetVisible(baseSheet, false, true))
+	w.check(w.SetSheetDimension(baseSheet, xlsx.Area{Bottom: max(len(cells)-1, 0)}.String()))
+	w.check(w.SetSheetVisible(baseSheet, false, true))
 }
 
 // readBase returns nil if the workbook has none.
-func readBase(book *excelize.File) (*base, error) {
-	if !slices.Contains(book.GetSheetList(), baseSheet) {
+func readBase(book *xlsx.Book) (*base, error) {
+	sheet := book.Sheet(baseSheet)
+	if sheet == nil {
 		return nil, nil
 	}
 	damaged := errors.New("the workbook's hidden base is damaged; export a new one, or import this with --no-base")
-	rows, err := book.GetRows(baseSheet)
+	var rows []string
+	size := 0
+	_, err := book.Cells(sheet, func(c *xlsx.Cell) error {
+		rows = append(rows, c.Value)
+		size += len(c.Value) + 100 // an empty cell has a cost too
+		if size > maxBase {
+			return damaged
+		}
+		return nil
+	})
 	if err != nil || len(rows) < 2 {
 		return nil, damaged
 	}
-	if version, err := strconv.Atoi(strings.TrimPrefix(strings.Join(rows[0], ""), "version ")); err != nil {
+	if version, err := strconv.Atoi(strings.TrimPrefix(rows[0], "version ")); err != nil {
 		return nil, damaged
 	} else if version > baseVersion {
 		return nil, newerError(version)
 	}
 	var text strings.Builder
 	for _, row := range rows[1:] {
-		text.WriteString(strings.TrimPrefix(strings.Join(row, ""), "b"))
+		text.WriteString(strings.TrimPrefix(row, "b"))
 	}
-	zip, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text.String())))
+	// It is unpacked twice, so that one which is too large costs no memory.
+	size, err = unpack(text.String(), io.Discard)
+	if err == nil && size > maxBase {
+		return nil, errors.New("the workbook's hidden base is over the limit of 128 MiB; export a group or an owner")
+	}
 	if err != nil {
 		return nil, damaged
 	}
-	data, err := io.ReadAll(io.LimitReader(zip, maxBase))
+	var data bytes.Buffer
+	data.Grow(size)
+	_, err = unpack(text.String(), &data)
 	var b base
-	if err != nil || json.Unmarshal(data, &b) != nil || b.Rows == nil {
+	if err != nil || json.Unmarshal(data.Bytes(), &b) != nil || b.Rows == nil {
 		return nil, damaged
 	}
 	for _, row := range b.Rows {
@@ -140,6 +158,16 @@ func readBase(book *excelize.File) (*base, error) {
 		}
 	}
 	return &b, nil
+}
+
+// unpack stops just past the limit.
+func unpack(text string, to io.Writer) (size int, err error) {
+	zip, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text)))
+	if err != nil {
+		return 0, err
+	}
+	n, err := io.Copy(to, io.LimitReader(zip, maxBase+1))
+	return int(n), err
 }
 
 type newerError int

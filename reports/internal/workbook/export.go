@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	_ "image/png" // excelize reads a picture's size through the registered decoders
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +15,8 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/format/xlsx"
+	"github.com/propmaster/propmaster/internal/format/xlsx/formula"
 	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/thumb"
 	"github.com/propmaster/propmaster/reports/internal/sprites"
@@ -26,7 +28,8 @@ import (
 const MaxThumbnails = 3000
 
 const (
-	listSheet = "propmaster_lists"
+	problemsSheet = "Problems"
+	listSheet     = "propmaster_lists"
 	// spareRows below the last prop have the dropdowns and colours too.
 	spareRows = 1000
 	// A picture stays well inside its cell, or a sort would leave it behind.
@@ -39,11 +42,14 @@ const (
 
 // Export returns the workbook. History gives the moments of the burn-down, and is called while the pictures are made.
 func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Moment) ([]byte, diag.List, error) {
-	w := &writer{File: excelize.NewFile()}
+	w := &writer{File: excelize.NewFile(), used: map[string]xlsx.Area{}, shown: map[uint32]bool{}}
 	defer w.Close()
 	w.check(w.SetSheetName("Sheet1", propsSheet))
 	w.check(w.SetDocProps(&excelize.DocProperties{Creator: "Propmaster", Title: s.Title}))
 	columns := columnsOf(s)
+	if len(columns) >= formula.Columns {
+		return nil, nil, fmt.Errorf("the tracker would have %d columns, over a workbook's limit of 16,384; export a .csv file", len(columns)+1)
+	}
 	pictureColumn := column{"Picture", pictureColumnWidth * float64(picturesAcross(s)), centred, func(*tracker.Item) string { return "" }}
 
 	var pictures []picture
@@ -70,18 +76,23 @@ func Export(ctx context.Context, s *tracker.Status, history func() []tracker.Mom
 	w.summary(s, s.BurnDown(moments), diags)
 	w.problems(s)
 	w.lists(s)
-	w.check(newBase(s, columns).write(w.File))
-	if w.err != nil {
-		return nil, nil, w.err
+	b := newBase(s, columns)
+	b.Shown = slices.Sorted(maps.Keys(w.shown))
+	w.base(b)
+	data, err := w.save()
+	if err == nil {
+		err = readBack(data, b)
 	}
-	data, err := save(w.File)
-	return data, append(diags, tooLong(s, columns)...), err
+	if err != nil {
+		return nil, nil, err
+	}
+	return data, append(diags, tooLong(s, columns)...), nil
 }
 
 func tooLong(s *tracker.Status, columns []column) (diags diag.List) {
 	for _, item := range s.Items {
 		for _, c := range columns {
-			if c.compute == nil && !table.FitsCell(c.text(item)) {
+			if c.compute == nil && !xlsx.FitsCell(c.text(item)) {
 				diags.Warnf(item.Pos, "the %s of %q is too long for a cell, so the workbook shows only its start", strings.ToLower(c.name), item.ID)
 			}
 		}
@@ -121,7 +132,7 @@ func (w *writer) pictures(s *tracker.Status, pictures []picture) {
 	across := picturesAcross(s)
 	for i, p := range pictures {
 		if p.png != nil {
-			w.check(w.AddPictureFromBytes(propsSheet, table.CellName(0, i+1), &excelize.Picture{Extension: ".png", File: p.png, Format: &excelize.GraphicOptions{
+			w.check(w.AddPictureFromBytes(propsSheet, xlsx.CellName(0, i+1), &excelize.Picture{Extension: ".png", File: p.png, Format: &excelize.GraphicOptions{
 				AltText: diag.Printable(s.Items[i].ID), LockAspectRatio: true, Positioning: "twoCell", ScaleX: 1, ScaleY: 1,
 				OffsetX: pictureMargin + (pictureWidth*across-p.size.X)/2, OffsetY: pictureMargin + (pictureHeight-p.size.Y)/2,
 			}}))
@@ -135,8 +146,12 @@ func (w *writer) props(s *tracker.Status, columns []column) {
 	styles := make([]int, len(columns))
 	for x, c := range columns {
 		styles[x] = w.cellStyle(c)
-		w.check(w.SetColWidth(propsSheet, columnName(x), columnName(x), c.width))
-		w.check(w.SetColStyle(propsSheet, columnName(x), styles[x]))
+		// Each of these calls costs a pass over the columns before it. Further ones are plain, but their cells have their style.
+		const mostStyled = 256
+		if x < mostStyled {
+			w.check(w.SetColWidth(propsSheet, columnName(x), columnName(x), c.width))
+			w.check(w.SetColStyle(propsSheet, columnName(x), styles[x]))
+		}
 	}
 	for x, c := range columns {
 		colour := headerInk
@@ -152,6 +167,9 @@ func (w *writer) props(s *tracker.Status, columns []column) {
 			// An empty cell has its column's style already.
 			if text := c.text(item); text != "" {
 				w.put(x, y+1, styles[x], c.format.stored(text))
+				if c.compute != nil {
+					w.show(text)
+				}
 			}
 		}
 		if anyPicture {
@@ -159,7 +177,7 @@ func (w *writer) props(s *tracker.Status, columns []column) {
 		}
 	}
 	w.freeze(2)
-	w.check(w.AutoFilter(propsSheet, "A1:"+table.CellName(len(columns)-1, len(s.Items)), nil))
+	w.check(w.AutoFilter(propsSheet, "A1:"+xlsx.CellName(len(columns)-1, len(s.Items)), nil))
 	w.check(w.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: propsSheet + "!$1:$1", Scope: propsSheet}))
 	w.guide(s, columns)
 }
@@ -270,7 +288,7 @@ func (w *writer) lists(s *tracker.Status) {
 }
 
 func (w *writer) problems(s *tracker.Status) {
-	w.start("Problems")
+	w.start(problemsSheet)
 	defer w.finish(alarmInk)
 	w.widths(28, 30, 16, 70, 44)
 	// No header here is that of a column of ids, so the workbook can also be read as an order.
@@ -289,7 +307,7 @@ func (w *writer) problems(s *tracker.Status) {
 		w.put(0, 1, w.style(excelize.Style{Font: &excelize.Font{Color: faintInk}}), "None were found.")
 	}
 	w.freeze(0)
-	w.check(w.AutoFilter(w.sheet, "A1:"+table.CellName(4, len(problems)), nil))
+	w.check(w.AutoFilter(w.sheet, "A1:"+xlsx.CellName(4, len(problems)), nil))
 }
 
 // picturesAcross is how many thumbnails wide the column of pictures is. A model shows a strip of its facings.

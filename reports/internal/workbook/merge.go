@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/format/xlsx"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -44,6 +44,7 @@ type Import struct {
 	// Based says that the sheet has a base. Without one, its values are simply taken over the project's.
 	Based bool
 
+	name string
 	data []byte
 	base *base
 	// advanced says that the base has changed. restated holds the rows of the base whose status has changed, by id.
@@ -56,11 +57,13 @@ type merger struct {
 	*tracker.Status
 	prefer string
 	diags  diag.List
+	// described holds the props by their description. It is nil until a new row is met.
+	described map[string][]*requests.Prop
 }
 
 // Merge plans a three-way merge of a sheet, its base and the project. If the diagnostics hold an error, the import is refused.
 func Merge(s *tracker.Status, name string, data []byte, o Options) (*Import, diag.List, error) {
-	m := &merger{Import: &Import{Differences: []Difference{}, data: data, restated: map[string]*baseRow{}}, Status: s, prefer: o.Prefer}
+	m := &merger{Import: &Import{Differences: []Difference{}, name: name, data: data, restated: map[string]*baseRow{}}, Status: s, prefer: o.Prefer}
 	rows, b, err := readExported(name, data, s, o.NoBase, &m.diags)
 	if err != nil {
 		m.diags.Errorf(diag.Pos{File: name}, "%v", err)
@@ -138,10 +141,16 @@ func (m *merger) row(r *row, seen map[string]diag.Pos) {
 // checkRetyped refuses a new row that is an old one with its id typed over: that would order the prop twice.
 func (m *merger) checkRetyped(r *row, seen map[string]diag.Pos) {
 	description, _ := r.cell("Description")
-	for _, p := range m.Order.Props {
-		if description.text == "" || p.Description != description.text {
-			continue
+	if description.text == "" {
+		return
+	}
+	if m.described == nil {
+		m.described = map[string][]*requests.Prop{}
+		for _, p := range m.Order.Props {
+			m.described[p.Description] = append(m.described[p.Description], p)
 		}
+	}
+	for _, p := range m.described[description.text] {
 		if _, present := seen[requests.Fold(p.ID)]; !present && m.base.Rows[requests.Fold(p.ID)] != nil {
 			m.diags.Errorf(r.at, "%q looks like the row of %q with a new id", r.id, p.ID).
 				Hintf("to rename it, run propmaster order rename %q %q and import again; to order both, keep both rows", p.ID, r.id)
@@ -279,7 +288,7 @@ func (m *merger) impossible(item *tracker.Item, was *baseRow, chosen requests.St
 }
 
 // Advanced returns the workbook with its base brought up to what was imported, given the order after the changes.
-// It returns nil if the workbook need not change.
+// All else in the workbook stays byte for byte. It returns nil if the workbook need not change.
 func (i *Import) Advanced(after *requests.Order) ([]byte, error) {
 	if !i.Based || !i.advanced {
 		return nil, nil
@@ -287,14 +296,17 @@ func (i *Import) Advanced(after *requests.Order) ([]byte, error) {
 	for id, was := range i.restated {
 		was.Decision = decision(after.Find(id))
 	}
-	// Opened afresh, the sheets that are not touched are saved byte for byte.
-	book, err := table.OpenWorkbook(i.data)
+	cells, err := i.base.cells()
 	if err != nil {
 		return nil, err
 	}
-	defer book.Close()
-	if err := i.base.write(book); err != nil {
+	book, err := xlsx.Open(i.data)
+	if err != nil {
 		return nil, err
 	}
-	return save(book)
+	data, err := book.ReplaceText(book.Sheet(baseSheet), cells)
+	if err != nil {
+		return nil, err
+	}
+	return data, readBack(data, i.base)
 }

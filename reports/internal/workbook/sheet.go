@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/format/xlsx"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )
+
+// maxValues bounds an import, which compares every column of every row.
+const maxValues = 8_000_000
 
 // row is one prop's line of a sheet that is being imported.
 type row struct {
@@ -39,11 +41,10 @@ func readExported(name string, data []byte, s *tracker.Status, ignoreDamage bool
 	if !table.IsWorkbook(name) {
 		return nil, nil, nil
 	}
-	book, err := table.OpenWorkbook(data)
+	book, err := xlsx.Open(data)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer book.Close()
 	b, err := readBase(book)
 	if _, newer := errors.AsType[newerError](err); err != nil && (newer || !ignoreDamage) {
 		return nil, nil, err
@@ -55,21 +56,24 @@ func readExported(name string, data []byte, s *tracker.Status, ignoreDamage bool
 		return nil, nil, err
 	}
 	columns := readHeader(&t.Rows[header], append(append(s.Order.Fields(), b.Columns...), reviewColumn), diags)
+	if len(t.Rows)*len(columns) > maxValues {
+		return nil, nil, errors.New("the sheet's rows times its columns are over the limit of 8,000,000")
+	}
 	return readRows(t.Rows[header+1:], columns, diags), b, nil
 }
 
 // findProps finds the sheet and its header's row, though the sheet was renamed or given a title.
-func findProps(book *excelize.File, file string) (*table.Table, int, error) {
+func findProps(book *xlsx.Book, file string) (*table.Table, int, error) {
 	const titleRows = 30
-	sheets := book.GetSheetList()
-	if slices.Contains(sheets, propsSheet) {
-		sheets = []string{propsSheet}
+	sheets := book.Sheets
+	if sheet := book.Sheet(propsSheet); sheet != nil {
+		sheets = []*xlsx.Sheet{sheet}
 	}
-	for _, sheet := range sheets {
-		t, err := table.ReadSheet(book, file, sheet)
-		if err != nil {
-			return nil, 0, err
-		}
+	tables, err := table.ReadSheets(book, file, sheets...)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, t := range tables {
 		for y, r := range t.Rows[:min(len(t.Rows), titleRows)] {
 			if !t.Hidden && slices.ContainsFunc(r.Cells, func(c table.Cell) bool { return strings.EqualFold(c.Text, idColumn) }) {
 				return t, y, nil
@@ -82,16 +86,20 @@ func findProps(book *excelize.File, file string) (*table.Table, int, error) {
 // readHeader names each column that is to be read, and leaves the others "".
 func readHeader(header *table.Row, known []string, diags *diag.List) []string {
 	columns := make([]string, len(header.Cells))
+	spellings := map[string]string{}
+	for _, name := range slices.Backward(known) {
+		spellings[strings.ToLower(name)] = name
+	}
+	places := map[string]int{}
 	for _, x := range header.Filled() {
 		name := strings.Join(strings.Fields(header.Cells[x].Text), " ")
-		is := func(other string) bool { return strings.EqualFold(other, name) }
-		if i := slices.IndexFunc(known, is); i >= 0 {
-			name = known[i]
-		}
-		if first := slices.IndexFunc(columns, is); first >= 0 {
+		key := strings.ToLower(name)
+		name = cmp.Or(spellings[key], name)
+		if first, again := places[key]; again {
 			diags.Errorf(header.Cells[x].Pos, "a second column %q", name).Hintf("the first is %s; rename one", header.Cells[first].Pos.Cell)
 		} else if !table.IsComputed(name) {
 			columns[x] = name
+			places[key] = x
 		}
 	}
 	return columns
@@ -100,6 +108,9 @@ func readHeader(header *table.Row, known []string, diags *diag.List) []string {
 func readRows(lines []table.Row, columns []string, diags *diag.List) []row {
 	var rows []row
 	for _, line := range lines {
+		if len(line.Cells) == 0 {
+			continue
+		}
 		r := row{at: line.Pos}
 		filled := false
 		for x, name := range columns {

@@ -10,7 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/format/xlsx"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -46,9 +46,9 @@ func (w *writer) summary(s *tracker.Status, burn tracker.BurnDown, notices diag.
 	charts := m.row
 	m.row += chartRows + 1
 	groups := s.ByGroup()
-	m.groupChart(table.CellName(0, charts), m.tallies("Group", groups, s.Total()), len(groups))
+	m.groupChart(xlsx.CellName(0, charts), m.tallies("Group", groups, s.Total()), len(groups))
 	m.tallies("Owner", s.ByOwner(), nil)
-	m.burnDown(table.CellName(5, charts), burn)
+	m.burnDown(xlsx.CellName(5, charts), burn)
 }
 
 func (m *summary) line(style int, text string) {
@@ -90,7 +90,7 @@ func (m *summary) tallies(by string, tallies []*tracker.Tally, total *tracker.Ta
 	for _, t := range tallies {
 		m.row++
 		if t.Percent() > 0 {
-			begun = append(begun, table.CellName(3, m.row))
+			begun = append(begun, xlsx.CellName(3, m.row))
 		}
 		m.put(0, m.row, m.name, cmp.Or(t.Name, "(none)"))
 		m.put(1, m.row, m.count, t.Total, t.Done)

@@ -3,13 +3,17 @@ package workbook
 import (
 	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 
-	"github.com/propmaster/propmaster/internal/format/table"
+	"github.com/propmaster/propmaster/internal/format/xlsx"
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 const (
@@ -27,6 +31,10 @@ type writer struct {
 	*excelize.File
 	sheet string
 	err   error
+	// used holds the last cell of each sheet.
+	used map[string]xlsx.Area
+	// shown holds the hash of each text that is not in a column to edit.
+	shown map[uint32]bool
 }
 
 func (w *writer) check(err error) { w.err = cmp.Or(w.err, err) }
@@ -74,12 +82,17 @@ func (w *writer) headerStyle(colour, align string) int {
 
 // put writes values along a row, counting from 0. Text is never taken for a formula.
 func (w *writer) put(column, row, style int, values ...any) {
+	used := w.used[w.sheet]
+	w.used[w.sheet] = xlsx.Area{Right: max(used.Right, column+len(values)-1), Bottom: max(used.Bottom, row)}
 	for i, v := range values {
-		cell := table.CellName(column+i, row)
+		if w.sheet != propsSheet {
+			w.show(v)
+		}
+		cell := xlsx.CellName(column+i, row)
 		switch v := v.(type) {
 		case string:
 			if v != "" {
-				w.check(w.SetCellStr(w.sheet, cell, table.EscapeCell(fit(v))))
+				w.check(w.SetCellStr(w.sheet, cell, xlsx.EscapeCell(fit(v))))
 			}
 		case time.Time:
 			w.check(w.SetCellFloat(w.sheet, cell, serial(v), -1, 64))
@@ -88,7 +101,20 @@ func (w *writer) put(column, row, style int, values ...any) {
 			w.check(w.SetCellValue(w.sheet, cell, v))
 		}
 	}
-	w.check(w.SetCellStyle(w.sheet, table.CellName(column, row), table.CellName(column+len(values)-1, row), style))
+	w.check(w.SetCellStyle(w.sheet, xlsx.CellName(column, row), xlsx.CellName(column+len(values)-1, row), style))
+}
+
+// show notes a value that is only shown, and never imported.
+func (w *writer) show(value any) {
+	switch v := value.(type) {
+	case string:
+		w.shown[hashOf(fit(v))] = true
+	case time.Time:
+		w.show(serial(v))
+	case nil:
+	default:
+		w.shown[hashOf(fmt.Sprint(v))] = true
+	}
 }
 
 // serial is a time as spreadsheets count it, in days, by the clock on the wall.
@@ -114,13 +140,45 @@ func (w *writer) freeze(columns int) {
 	if columns == 0 {
 		pane = "bottomLeft"
 	}
-	w.check(w.SetPanes(w.sheet, &excelize.Panes{Freeze: true, XSplit: columns, YSplit: 1, TopLeftCell: table.CellName(columns, 1), ActivePane: pane}))
+	w.check(w.SetPanes(w.sheet, &excelize.Panes{Freeze: true, XSplit: columns, YSplit: 1, TopLeftCell: xlsx.CellName(columns, 1), ActivePane: pane}))
 }
 
-// save packs a workbook with a faster deflate than the standard library's, which matters with a file for each picture.
-func save(book *excelize.File) ([]byte, error) {
-	book.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return zip.NewWriter(w) })
+// save states each sheet's true size, which a reader that streams the rows relies on, and packs the workbook.
+func (w *writer) save() ([]byte, error) {
+	for sheet, used := range w.used {
+		w.check(w.SetSheetDimension(sheet, used.String()))
+	}
+	w.fixCharts()
+	// This deflate is faster than the standard library's, which matters with a file for each picture.
+	w.SetZipWriter(func(to io.Writer) excelize.ZipWriter { return zip.NewWriter(to) })
 	var out bytes.Buffer
-	_, err := book.WriteTo(&out)
-	return out.Bytes(), err
+	_, err := w.WriteTo(&out)
+	return out.Bytes(), cmp.Or(w.err, err)
+}
+
+var (
+	valueAxis    = lazy.Regexp(`(?s)<valAx>.*?</valAx>`)
+	categoryOnly = lazy.Regexp(`<(auto|lblAlgn|lblOffset|noMultiLvlLbl) [^>]*></\w+>`)
+)
+
+// fixCharts takes out of each axis of values what excelize writes there, but the schema allows only on an axis of categories.
+func (w *writer) fixCharts() {
+	w.Pkg.Range(func(name, part any) bool {
+		if text, ok := part.([]byte); ok && strings.HasPrefix(fmt.Sprint(name), "xl/charts/chart") {
+			w.Pkg.Store(name, valueAxis().ReplaceAllFunc(text, func(axis []byte) []byte { return categoryOnly().ReplaceAll(axis, nil) }))
+		}
+		return true
+	})
+}
+
+// readBack requires that a workbook which is about to replace a file opens, and holds the base that it should.
+func readBack(data []byte, want *base) error {
+	book, err := xlsx.ReadBack(data)
+	if err != nil {
+		return err
+	}
+	if got, err := readBase(book); err != nil || got == nil || len(got.Rows) != len(want.Rows) {
+		return errors.New("the workbook is not saved, because its hidden base would not read back")
+	}
+	return nil
 }
