@@ -120,7 +120,7 @@ var loaders = []struct {
 		yaml.ReadFile(os.DirFS(dir), project.ConfigFile, &diags).Decode(new(catalog.BatchSettings))
 		return diags.Err()
 	}},
-	{regexp.MustCompile(`^version: 1\nprops:`), func(dir string) error {
+	{regexp.MustCompile(`^version: \d\nprops:`), func(dir string) error {
 		_, diags, err := requests.Read(os.DirFS(dir), nil, requests.Options{Tracking: project.ConfigFile})
 		return cmp.Or(err, diags.Err())
 	}},
