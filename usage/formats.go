@@ -26,7 +26,7 @@ func (r *Report) Write(w io.Writer, format, dir string) (err error) {
 	case "github":
 		r.within(dir).writeGitHub(out)
 	case "sarif":
-		err = r.within(dir).writeSARIF(out)
+		err = r.within(dir).writeSARIF(out, dir)
 	case "junit":
 		err = r.within(dir).writeJUnit(out)
 	case "markdown":

@@ -99,3 +99,23 @@ func TestAnyIDSurvivesABaseline(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryKindHasHelp(t *testing.T) {
+	for _, kind := range kinds {
+		if help := ruleHelp[kind.name]; help.meaning == "" || help.remedy == "" {
+			t.Errorf("%s has no help", kind.name)
+		}
+	}
+}
+
+func TestSARIFPlacesEveryResultAndTellsRepeatsApart(t *testing.T) {
+	log := Failed(diag.List{{Severity: diag.Error, Message: "no order"}, {Severity: diag.Error, Message: "no order"}})
+	var out strings.Builder
+	if err := log.Write(&out, "sarif", "game"); err != nil {
+		t.Fatal(err)
+	}
+	hashes := regexp.MustCompile(`"primaryLocationLineHash": "(.*)"`).FindAllString(out.String(), -1)
+	if strings.Count(out.String(), `"uri": "game/propmaster.yaml"`) != 2 || len(hashes) != 2 || hashes[0] == hashes[1] {
+		t.Error(out.String())
+	}
+}

@@ -1,3 +1,7 @@
+# Installs the SARIF validator for the tests behind the tag consumers.
+npm ci --prefix .ci/gate --ignore-scripts --no-audit --no-fund
+chmod u+x .ci/gate/node_modules/@microsoft/sarif-multitool-linux/Sarif.Multitool
+
 # Runs the gate on the reference project: by the rules' reach, and then against a bake.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -3,6 +3,7 @@ out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 go run ./cmd/internal/dev/release -quick -version v0.0.0 -out "$out"
 here=propmaster_v0.0.0-quick_linux_$(go env GOARCH)
+PROPMASTER_ARCHIVE="file://$out/$here.tar.gz" go test -tags consumers -run '^TestConsumerSnippetsForCI$/archive' ./cmd/internal/gate
 cd "$out"
 sha256sum --quiet --check SHA256SUMS
 tar -xzf "$here.tar.gz"

@@ -24,19 +24,26 @@ import (
 func init() { register("", (*app).build) }
 
 func (a *app) build() *cobra.Command {
-	return &cobra.Command{
+	var keepGoing bool
+	cmd := &cobra.Command{
 		Use:   "build",
 		Short: "Check the order, merge, gate, bake, export and report",
 		Long: `Check the order, merge the batches that are new, run the gate, bake each world, run the exports set in
 propmaster.yaml, and write the workbook, the site and a picture of each world under build/.
 
-A step that has no input, or is up to date, is skipped. The build stops at the first step that finds faults.`,
-		Example: "  propmaster build",
+A step that has no input, or is up to date, is skipped. The build stops at the first step that finds faults.
+With --keep-going it does the rest too, and still exits 1.`,
+		Example: "  propmaster build\n  propmaster build --keep-going",
 		Args:    cobra.NoArgs,
-		RunE: a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
-			return a.runSteps(ctx, p, build.Run, func(io.Writer) {})
-		}),
 	}
+	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
+		if cmd.Flags().Changed("keep-going") {
+			p.Build.KeepGoing = keepGoing
+		}
+		return a.runSteps(ctx, p, build.Run, func(io.Writer) {})
+	})
+	cmd.Flags().BoolVar(&keepGoing, "keep-going", false, "run the later steps after one has found faults (or set build.keep_going)")
+	return cmd
 }
 
 // stepLog prints a build's steps as they finish.
@@ -85,7 +92,7 @@ func (l *stepLog) Finished(s build.Step) {
 		fmt.Fprintf(&text, "skipped: %s\n", diag.Printable(s.Why))
 	case s.State == build.UpToDate:
 		fmt.Fprintln(&text, strings.TrimSpace("up to date "+diag.Printable(s.Why)))
-	case s.State == build.Failed && s.Diagnostics.HasErrors():
+	case s.State == build.Failed && (s.Diagnostics.HasErrors() || s.Result == nil):
 		fmt.Fprintln(&text, strings.TrimSuffix("failed: "+s.Why, ": "))
 	default:
 		l.describe(&text, s.Result)

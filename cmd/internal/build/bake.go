@@ -61,6 +61,8 @@ func (b *builder) bake(ctx context.Context) error {
 	if err == nil {
 		attribute(steps, names)
 		sumUp(steps, bake.IdleRules(b.baked))
+	} else {
+		b.baked = nil // a build that keeps going then draws no world
 	}
 	for _, step := range steps {
 		if step.Name != "" {

@@ -49,7 +49,7 @@ type Observer interface {
 	Finished(Step)
 }
 
-// builder runs steps until one fails.
+// builder runs the steps.
 type builder struct {
 	*project.Project
 	observer Observer
@@ -58,23 +58,50 @@ type builder struct {
 	shared *bake.Shared
 	baked  []*statics.Manifest
 	failed bool
+	// keepGoing runs the later steps after one has failed. survived are the faults that have been reported on the way.
+	keepGoing bool
+	survived  diag.List
 }
 
 // Run checks the order, merges new batches, runs the gate, bakes each world, and writes the exports and the reports.
-// It stops at the first step that finds faults, and reports whether none did.
+// It reports whether no step found faults. It stops at the first that does, unless the project is set to keep going.
+// Faults in the order always stop it, since every step needs that.
 func Run(ctx context.Context, p *project.Project, o Observer) (passed bool, err error) {
 	p.KeepWorlds()
 	b := &builder{Project: p, observer: o}
-	return b.run(ctx, b.checkOrder, b.merge, b.gate, b.bake, b.export, b.reports)
+	if passed, err := b.run(ctx, b.checkOrder); !passed {
+		return false, err
+	}
+	b.keepGoing = p.Build.KeepGoing
+	return b.run(ctx, b.merge, b.surviving("gate", b.gate), b.surviving("bake", b.bake), b.surviving("exports", b.export), b.reports)
+}
+
+// surviving lets a build that keeps going outlive faults in the files that only one step reads, such as the rules.
+func (b *builder) surviving(name string, step func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		err := step(ctx)
+		faults, areFaults := errors.AsType[diag.List](err)
+		if !areFaults || !b.keepGoing {
+			return err
+		}
+		failed := Step{Name: name, State: Failed}
+		failed.Diagnostics = slices.DeleteFunc(faults.Sorted(), func(d diag.Diagnostic) bool { return slices.Contains(b.survived, d) })
+		if len(failed.Diagnostics) == 0 {
+			failed.Why = "for the faults above"
+		}
+		b.survived = append(b.survived, failed.Diagnostics...)
+		b.finish(failed)
+		return nil
+	}
 }
 
 func (b *builder) run(ctx context.Context, steps ...func(context.Context) error) (passed bool, err error) {
 	for _, step := range steps {
-		if err := step(ctx); err != nil || b.failed {
+		if err := step(ctx); err != nil || b.failed && !b.keepGoing {
 			return false, err
 		}
 	}
-	return true, nil
+	return !b.failed, nil
 }
 
 func (b *builder) finish(s Step) {

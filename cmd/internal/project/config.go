@@ -31,6 +31,7 @@ type Config struct {
 	CatalogSettings `yaml:",inline"`
 	UsageSettings   `yaml:",inline"`
 	BakeSettings    `yaml:",inline"`
+	BuildSettings   `yaml:",inline"`
 }
 
 // Paths says where the project's parts are.

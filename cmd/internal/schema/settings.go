@@ -23,6 +23,9 @@ func settingsFile() node {
 		"twins": either(list(suffixes()), suffixes()).is("Sets of facing suffixes, each for south, east, north and west."),
 		"order": orderSettings(),
 		"usage": usageSettings(),
+		"build": object(keys{
+			"keep_going": truth().is("Run the later steps after one has found faults. The build still fails."),
+		}).is("How propmaster build runs."),
 		"bake": object(keys{
 			"budget":            whole(0, 1<<20).is("The most statics that a region should hold; no limit by default."),
 			"day_minutes":       number(1, 1440).is("The length of the game's day; 36 by default."),
