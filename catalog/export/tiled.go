@@ -14,15 +14,26 @@ import (
 
 // describeTiled writes a collection of images, since Tiled before 1.9 ignores parts of a page without a word.
 // Tiled has one offset for a whole tileset, so each canvas is widened until its anchor fits that offset.
+// The tileset of a map's dressing has no offset, since engines such as Phaser ignore it: each object is moved in its place.
 func describeTiled(a *atlas, out *output) error {
 	set := &tilemap.Tileset{Name: a.base, Alignment: "bottom", Tiles: map[int]*tilemap.Tile{}}
+	forDressing := tiled.IsOurTileset(a.base + ".tsx")
 	for _, s := range a.sprites {
 		set.Shift.Y = max(set.Shift.Y, s.Source.H-round(s.Anchor.Y))
+	}
+	if forDressing {
+		set.Alignment = "bottomleft"
+		set.Shift.Y = 0
 	}
 	tiles := map[*sprite]*tilemap.Tile{}
 	for _, s := range a.sprites {
 		box := tileBox(s, set.Shift.Y)
 		t := &tilemap.Tile{ID: out.tileID(s.ID), Properties: tilemap.Properties{"id": s.ID}}
+		if forDressing {
+			box = tileBox(s, max(s.Source.H-round(s.Anchor.Y), 0))
+			anchor := image.Pt(round(s.Anchor.X), round(s.Anchor.Y)).Sub(box.Min)
+			t.Properties[tilemap.SpriteBox] = tilemap.Sprite{Size: tilemap.VecOf(box.Size()), Anchor: tilemap.VecOf(anchor)}.String()
+		}
 		maps.Copy(t.Properties, s.guidesOn(box))
 		t.Image = tilemap.Image{Source: a.base + ".tiles/" + s.ID + ".png", Size: box.Size()}
 		set.Tiles[t.ID] = t
@@ -37,6 +48,9 @@ func describeTiled(a *atlas, out *output) error {
 		t := *tiles[a.of[animation.Frames[0]]]
 		t.ID = out.tileID("animation:" + animation.Name)
 		t.Properties = tilemap.Properties{"id": animation.Name}
+		if forDressing {
+			t.Properties[tilemap.SpriteBox] = tiles[a.of[animation.Frames[0]]].Properties[tilemap.SpriteBox]
+		}
 		for i, frame := range animation.Frames {
 			t.Frames = append(t.Frames, tilemap.Frame{Tile: tiles[a.of[frame]].ID, Millis: max(round(animation.Durations[i]), 1)})
 		}

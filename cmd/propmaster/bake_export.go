@@ -23,10 +23,13 @@ func (a *app) bakeExport() *cobra.Command {
 
 tiled: a world that was imported from Tiled gets its dressing and the collision of it as added layers, in a copy of its
 map or in the map itself. Any other world, or a region of any, becomes a new map. The sprites go in a folder beside it.
+With --tiles, props that came from tiles are written as those tiles, into the layers that the map has.
+What you delete or edit in the map itself afterwards is kept by every later bake and export.
 
 json: an index, an atlas, and a file for each region of 64x64 tiles, with its props by atlas page,
 its creatures and its small flora.`,
 		Example: `  propmaster bake export --in-place
+  propmaster bake export --in-place --tiles
   propmaster bake export --out dressed/plains.tmx
   propmaster bake export --region 512,256,128,128
   propmaster bake export --format json --out web/world`,
@@ -35,12 +38,14 @@ its creatures and its small flora.`,
 	r := bakeFlags(cmd, "export only these tiles")
 	cmd.Flags().StringVar(&o.Format, "format", "tiled", "`tiled` or json")
 	cmd.Flags().BoolVar(&o.InPlace, "in-place", false, "write into the world's own Tiled map")
+	cmd.Flags().BoolVar(&o.Tiles, "tiles", false, "write props as the game's own tiles, in its own layers")
 	cmd.Flags().Float64Var(&o.Scale, "scale", 0, "scale the sprites in Tiled (default: the map's tile width over the project's)")
 	cmd.Flags().StringVarP(&o.Out, "out", "o", "", "the map or folder to write (default: a `path` under build/export)")
 	cmd.Flags().BoolVar(&o.Force, "force", false, "replace a file that is in the way")
 	cmd.Flags().Float64Var(&o.Detail, "detail", 1, "the `share` of small flora to write as JSON; 0 leaves it out")
 	cmd.MarkFlagsMutuallyExclusive("in-place", "out")
 	cmd.MarkFlagsMutuallyExclusive("in-place", "region")
+	cmd.MarkFlagsMutuallyExclusive("tiles", "scale")
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 		o.World = r.World
 		o.Area = r.Area
@@ -52,6 +57,8 @@ its creatures and its small flora.`,
 			return fmt.Errorf("unknown format %q: expected %s", o.Format, strings.Join(exporter.Formats(), " or "))
 		case o.Format == "json" && (o.InPlace || o.Scale != 0):
 			return errors.New("--in-place and --scale go with --format tiled")
+		case o.Format == "json" && o.Tiles:
+			return errors.New("--tiles goes with --format tiled")
 		case o.Format != "json" && cmd.Flags().Changed("detail"):
 			return errors.New("--detail goes with --format json")
 		case !(o.Detail >= 0 && o.Detail <= 1):

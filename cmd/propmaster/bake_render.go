@@ -23,7 +23,7 @@ type renderFlags struct {
 	view                  reports.View
 	out, site, size, time string
 	near                  tileFlag
-	overlays              []string
+	overlays, hidden      []string
 }
 
 func (a *app) bakeRender() *cobra.Command {
@@ -34,7 +34,7 @@ func (a *app) bakeRender() *cobra.Command {
 		Long: `Draw the bake as a PNG, isometric or top-down by the project's tile setting, with the catalog's sprites.
 
 With no flags it draws the whole world: with sprites if that is small enough, and otherwise as a map from above.
-A prop with no sprite is drawn as a coloured spot.`,
+A prop with no sprite is drawn as a coloured spot. A live map is drawn with its own tiles and objects, as its editor shows it.`,
 		Example: `  propmaster bake render
   propmaster bake render --region 100,80,40,40 --out meadow.png
   propmaster bake render --site graveyard:2 --size 1280x720
@@ -53,6 +53,7 @@ A prop with no sprite is drawn as a coloured spot.`,
 	flags.StringVar(&f.time, "time", "", "also draw detail, and creatures where they are at this time of the game's day, as `HH:MM`")
 	flags.BoolVar(&f.view.Overview, "overview", false, "draw a map from above")
 	flags.StringSliceVar(&f.overlays, "overlay", nil, "mark `blocking`, sites, or both")
+	flags.StringArrayVar(&f.hidden, "hide-layer", nil, "leave out the live map's layer or group of this `name`; may be repeated")
 	cmd.MarkFlagsMutuallyExclusive("region", "near", "site")
 	cmd.MarkFlagsMutuallyExclusive("overview", "near", "site")
 	cmd.MarkFlagsMutuallyExclusive("overview", "zoom")
@@ -108,6 +109,9 @@ func (a *app) render(ctx context.Context, p *project.Project, world string, f *r
 		return err
 	}
 	defer scene.Bake.Close()
+	if err := bake.HideLayers(scene, f.hidden); err != nil {
+		return err
+	}
 	if f.site != "" {
 		f.view.Centre, err = scene.Find(f.site)
 		if err != nil {

@@ -263,3 +263,77 @@ func TestConsumerTiledDrawsRealMapsDressed(t *testing.T) {
 		})
 	}
 }
+
+// differing counts the pixels of two pictures that differ by more than rounding can explain.
+func (s studio) differing(ours, theirs string) (count int) {
+	s.Helper()
+	const rounding = 2
+	open := func(name string) *image.NRGBA {
+		img, err := imaging.Open(filepath.Join(s.dir, name))
+		s.check(err)
+		return imaging.Clone(img)
+	}
+	a := open(ours)
+	b := open(theirs)
+	if a.Rect != b.Rect {
+		s.Fatalf("our picture is %v, and Tiled's is %v", a.Rect, b.Rect)
+	}
+	for i := 0; i < len(a.Pix); i += 4 {
+		for k := i; k < i+4; k++ {
+			if max(a.Pix[k], b.Pix[k])-min(a.Pix[k], b.Pix[k]) > rounding {
+				count++
+				break
+			}
+		}
+	}
+	return count
+}
+
+func TestConsumerTiledDrawsAMapAsWeDo(t *testing.T) {
+	s := newStudio(t, 4)
+	tiles := imaging.New(64, 32, color.NRGBA{})
+	for i := range 64 * 32 {
+		tiles.SetNRGBA(i%64, i/64, color.NRGBA{uint8(i % 64 * 4), uint8(i / 64 * 8), 90, []uint8{255, 255, 120, 255}[i%64/16]})
+	}
+	s.check(imaging.Save(tiles, filepath.Join(s.dir, "t.png")))
+	s.write("a.tmx", `<map version="1.8" orientation="orthogonal" renderorder="left-up" width="4" height="3" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="8" columns="4"><image source="t.png" width="64" height="32"/><tile id="0" type="grass"/></tileset>
+ <tileset firstgid="9" name="tall" tilewidth="16" tileheight="32" tilecount="4" columns="4"><tileoffset x="3" y="-2"/><image source="t.png" width="64" height="32"/></tileset>
+ <layer name="Ground" width="4" height="3"><data encoding="csv">1,1,1,1,1,1,1,1,1,1,1,1</data></layer>
+ <imagelayer name="Glow" opacity="0.5"><image source="t.png" width="64" height="32"/></imagelayer>
+ <layer name="Flips" width="4" height="3"><data encoding="csv">2147483650,1073741826,536870914,3758096386,3,0,0,0,0,0,0,0</data></layer>
+ <group name="Things" offsetx="4" offsety="2" tintcolor="#ff8080">
+  <layer name="Tall" width="4" height="3"><data encoding="csv">0,0,0,0,0,9,10,0,536870921,10,0,0</data></layer>
+ </group>
+ <layer name="Hidden" visible="0" width="4" height="3"><data encoding="csv">4,4,4,4,4,4,4,4,4,4,4,4</data></layer>
+ <objectgroup name="Objects"><object id="1" gid="2147483652" x="40" y="44" width="16" height="16"/><object id="2" gid="6" x="44" y="40" width="16" height="16"/></objectgroup>
+</map>`)
+	s.write("assets/rules/all.yaml", "rules: {none: {scatter: dot, density: 0}}")
+	s.run("propmaster", "world", "import", "a.tmx")
+	s.run("propmaster", "bake")
+	s.run("propmaster", "bake", "render", "--out", "ours.png")
+	s.run("tmxrasterizer", "a.tmx", "theirs.png")
+	if n := s.differing("ours.png", "theirs.png"); n > 0 {
+		t.Errorf("%d pixels differ", n)
+	}
+}
+
+func TestConsumerTiledDrawsARealMapsOwnTilesAsWeDo(t *testing.T) {
+	corpus := os.Getenv("PROPMASTER_CORPUS")
+	if corpus == "" {
+		t.Skip("PROPMASTER_CORPUS is not set")
+	}
+	s := studio{T: t, dir: t.TempDir()}
+	s.run("propmaster", "world", "import", filepath.Join(corpus, "worlds/mana-world/maps/018-1.tmx"), "--props")
+	s.write("assets/rules/all.yaml", `rules:
+  wood: {scatter: woodland_x3, where: {terrain: grass}, density: 0.2}
+  reeds: {scatter: woodland_x2_6, where: {near: {terrain: shore}}, density: 0.3}
+  lilies: {scatter: woodland_ground_117, where: {terrain: water}, density: 0.02}`)
+	s.run("propmaster", "build")
+	s.run("propmaster", "bake", "export", "--tiles", "--out", "b.tmx")
+	s.run("propmaster", "bake", "render", "--zoom", "1", "--hide-layer", "Objects", "--out", "ours.png")
+	s.run("tmxrasterizer", "--hide-layer", "Objects", "b.tmx", "theirs.png")
+	if n := s.differing("ours.png", "theirs.png"); n > 0 {
+		t.Errorf("%d pixels differ", n)
+	}
+}

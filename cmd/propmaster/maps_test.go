@@ -13,6 +13,7 @@ import (
 func init() {
 	scriptCommands["rewrite"] = rewrite
 	scriptCommands["drag"] = drag
+	scriptCommands["shift"] = shift
 }
 
 // rewrite FILE PATTERN TEXT replaces every match, of which there must be one at least.
@@ -48,3 +49,14 @@ func dragged(tmx, tile, layer string, dx, dy float64) (string, error) {
 }
 
 func writeText(file, text string) error { return os.WriteFile(file, []byte(text), 0o666) }
+
+// shift TMX DX moves every object of a map to the east, as Tiled does when the map grows to the west.
+func shift(ts *testscript.TestScript, _ bool, args []string) {
+	dx, err := strconv.ParseFloat(args[1], 64)
+	ts.Check(err)
+	text := regexp.MustCompile(` x="[\d.]+"`).ReplaceAllStringFunc(ts.ReadFile(args[0]), func(attr string) string {
+		x, _ := strconv.ParseFloat(strings.Trim(attr, ` x="`), 64)
+		return fmt.Sprintf(` x="%g"`, x+dx)
+	})
+	ts.Check(writeText(ts.MkAbs(args[0]), text))
+}

@@ -76,7 +76,7 @@ func printImported(out io.Writer, p *project.Project, w *importer.ImportedWorld)
 		fmt.Fprintf(out, "Drafted %s, each with its sprite.\n", diag.Count(w.Props, "prop"))
 	}
 	for _, name := range w.Files {
-		if path.Ext(name) == ".md" || path.Base(name) == importer.MappingFile || w.Format == importer.Painted && path.Ext(name) == ".yaml" {
+		if path.Ext(name) == ".md" || path.Base(name) == importer.MappingFile || path.Base(name) == importer.PictureFile || w.Format == importer.Painted && path.Ext(name) == ".yaml" {
 			fmt.Fprintf(out, "Check %s\n", shownPath(p, name))
 		}
 	}

@@ -94,7 +94,7 @@ func (r *reader) readLive(pixels bool, diags *diag.List) {
 	t.Origin = reading.Origin
 	if pixels {
 		t.holder = mapping.Hold(reading)
-		w.Files = append(w.Files, art.Files()...)
+		w.Files = append(w.Files, m.Pictures()...)
 	}
 	w.Files = append(w.Files, m.Files[1:]...)
 	w.Terrain = &Layer{Name: "terrain", Levels: defaultLevels, scale: 1, pos: t.pos, size: reading.Size, pix: reading.Terrain}
@@ -168,6 +168,10 @@ func (w *World) addMarks(r *mapping.Reading) {
 
 func (w *World) addHandEdits(r *mapping.Reading) {
 	for _, p := range r.Pins {
+		if p.Corner {
+			w.Pins = append(w.Pins, Pin{Prop: p.Prop, At: p.At.Round(), Pos: p.Pos})
+			continue
+		}
 		sixteenths := p.At.Mul(16).Round()
 		at := image.Pt(sixteenths.X>>4, sixteenths.Y>>4)
 		w.Pins = append(w.Pins, Pin{Prop: p.Prop, At: at, Offset: sixteenths.Sub(at.Mul(16)).Sub(image.Pt(8, 8)), Centred: true, Pos: p.Pos})

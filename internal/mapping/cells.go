@@ -41,10 +41,15 @@ type brush struct {
 
 func (r *reader) brush(l *tilemap.Layer, t *tilemap.Tile) *brush {
 	b := &brush{Cause: Cause{Layer: l, Tile: t}}
-	if rule := r.rule(l, t, Names(t)[0]); rule != nil && rule.terrain == seeThrough {
+	rule := r.rule(l, t, Names(t)[0])
+	if rule != nil && rule.terrain == seeThrough {
 		return b
 	}
-	switch r.Roles[l] {
+	role := r.Roles[l]
+	if rule != nil && rule.asProp && role == GroundLayer {
+		role = PropsLayer
+	}
+	switch role {
 	case CollisionLayer:
 		b.marks = Solid
 	case GroundLayer:
@@ -77,7 +82,7 @@ func (r *reader) mix(b *brush, l *tilemap.Layer) {
 	for _, name := range names {
 		terrain := tilemap.Slug(name)
 		line := diag.Pos{}
-		if rule := r.rule(l, b.Tile, name); rule != nil {
+		if rule := r.rule(l, b.Tile, name); rule != nil && !rule.asProp {
 			terrain = rule.terrain
 			line = rule.pos
 		} else if t, ok := Familiar(l.Name); ok && terrain == "" {

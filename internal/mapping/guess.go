@@ -13,6 +13,7 @@ const (
 	groundWords     = "ground terrain floor background base"
 	buildingWords   = "building house cottage hut inn tavern shop smithy barn temple church tower mill warehouse stable"
 	settlementWords = "settlement capital city town village hamlet"
+	overWords       = "over overhead above top roof canopy foreground front"
 	hauntWords      = "spawn spawner respawn monster mob enemy enemies enemygroup encounter"
 	playerWords     = "player hero start"
 	passageWords    = "spawn start door gate entrance exit portal teleport warp stair npc"
@@ -59,7 +60,7 @@ func (m *Mapping) mostlyGround(in *tilemap.Map, l *tilemap.Layer) bool {
 			continue
 		}
 		_, classIsTerrain := Familiar(t.Class)
-		if t.Wang != [8]string{} || t.Properties.Get("terrain") != "" || classIsTerrain || m.rule(l, t, "") != nil {
+		if t.Wang != [8]string{} || t.Properties.Get("terrain") != "" || classIsTerrain || m.rule(l, t, "") != nil && !m.rule(l, t, "").asProp {
 			n = -n
 		}
 		balance -= n
@@ -141,3 +142,13 @@ func lowestLayer(in *tilemap.Map) *tilemap.Layer {
 	}
 	return nil
 }
+
+// seemsOver reports whether a layer is one that the game draws over its characters, by its name. A line of the mapping
+// from before there was such a role calls it props, so that does not say otherwise.
+func (r *reader) seemsOver(l *tilemap.Layer) bool {
+	drawn := l.Kind == tilemap.TileLayer || slices.ContainsFunc(l.Objects, func(o *tilemap.Object) bool { return o.Tile != nil })
+	return drawn && l.Ours == "" && r.Roles[l] != CollisionLayer && l != lowestLayer(r.Map) && mentions(l.Path, overWords)
+}
+
+// IsOnlyCollision reports whether a layer of collision is a marking for the game, by its name. One called Walls also shows them.
+func IsOnlyCollision(l *tilemap.Layer) bool { return !mentions(l.Name, "wall obstacle") }

@@ -23,6 +23,8 @@ type Mapping struct {
 	layers   []layerRule
 	tiles    []tileRule
 	objects  []objectRule
+	// stampLayers has the layers that each part of a stamp is written to.
+	stampLayers map[Part][]selector
 }
 
 // Terrain is one name in a legend.
@@ -40,6 +42,7 @@ type Role string
 const (
 	GroundLayer    Role = "terrain"
 	PropsLayer     Role = "props"
+	OverLayer      Role = "over"
 	CollisionLayer Role = "collision"
 	ObjectsLayer   Role = "objects"
 	IgnoredLayer   Role = "ignore"
@@ -97,7 +100,9 @@ type tileRule struct {
 	layer, tileset, named selector
 	ids, gids             ranges
 	terrain               string
-	pos                   diag.Pos
+	// asProp takes the tile for a hand-placed prop, even in a layer of terrain.
+	asProp bool
+	pos    diag.Pos
 }
 
 type objectRule struct {
@@ -140,7 +145,7 @@ func Read(fsys fs.FS, name string, diags *diag.List) *Mapping {
 		}
 		root.Read(yaml.Keys{
 			"version": func(*yaml.Node) {},
-			"terrain": m.readTerrains, "layers": m.readLayers, "tiles": m.readTiles, "objects": m.readObjects,
+			"terrain": m.readTerrains, "layers": m.readLayers, "tiles": m.readTiles, "objects": m.readObjects, "stamps": m.readStampLayers,
 		})
 	}
 	return m
@@ -175,7 +180,7 @@ func (m *Mapping) readTerrains(n *yaml.Node) {
 
 func (m *Mapping) readLayers(n *yaml.Node) {
 	for _, e := range n.Entries() {
-		role := oneOf(e.Value, "role", GroundLayer, PropsLayer, CollisionLayer, ObjectsLayer, IgnoredLayer)
+		role := oneOf(e.Value, "role", GroundLayer, PropsLayer, OverLayer, CollisionLayer, ObjectsLayer, IgnoredLayer)
 		m.layers = append(m.layers, layerRule{selector{e.Name, e.Key.Pos}, role})
 	}
 }
@@ -185,6 +190,7 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 		r := tileRule{pos: item.Pos}
 		item.Read(yaml.Keys{
 			"layer": r.layer.read, "tileset": r.tileset.read, "named": r.named.read, "ids": r.ids.read, "gids": r.gids.read,
+			"as": func(n *yaml.Node) { r.asProp = oneOf(n, "use", AsProp) == AsProp },
 			"terrain": func(n *yaml.Node) {
 				r.terrain = tilemap.Slug(n.Text())
 				if strings.TrimSpace(n.Text()) == Undecided {
@@ -194,7 +200,11 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 				}
 			},
 		})
-		item.Require("terrain")
+		if !r.asProp {
+			item.Require("terrain")
+		} else if r.terrain != "" {
+			item.Get("as").Errorf("a tile is either a prop or a terrain")
+		}
 		if r.ids != nil && item.Get("tileset") == nil {
 			item.Get("ids").Errorf("ids count within one tileset").Hintf("name the tileset, or give the map's own numbers as gids")
 		}

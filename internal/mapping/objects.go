@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,17 +33,6 @@ type Feature struct {
 
 	outline []tilemap.Vec
 }
-
-// HandEdit is an object in the Pinned or the Removed layer.
-type HandEdit struct {
-	Prop string
-	// At is where it stands.
-	At  tilemap.Vec
-	Pos diag.Pos
-}
-
-// BakedAt is the property of an exported object that tells the tile on which the bake put it.
-const BakedAt = "baked_at"
 
 // Meaning returns what an object stands for, its kind, and its width if it is a line.
 func (m *Mapping) Meaning(g tilemap.Grid, o *tilemap.Object, role Role) (as Use, kind string, width int) {
@@ -202,43 +190,4 @@ func keysOf(o *tilemap.Object) map[string]string {
 		keys["name"] = o.Name
 	}
 	return keys
-}
-
-// Standing returns the place on the ground where a pinned object stands. An export puts the anchors of its sprites on their
-// objects' positions. Any other tile stands as it would in a cell: in the middle of the tiles at its foot.
-func Standing(g tilemap.Grid, o *tilemap.Object) tilemap.Vec {
-	if o.Tile == nil || o.Tile.Set.Ours {
-		box := tilemap.BoxOf(g.Outline(o)...)
-		return box.Min.Add(box.Max).Mul(0.5)
-	}
-	box := g.ObjectBox(o)
-	return g.Ground(tilemap.Vec{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y - float64(g.Cell.Y)/2})
-}
-
-// PropOf returns the prop that a pinned object is. Its tile decides, since a designer may swap that and leave the name.
-func PropOf(o *tilemap.Object) string {
-	named := cmp.Or(o.Properties.Get("prop"), o.Name, o.Class)
-	if o.Tile == nil || o.Tile.Image.File == "" || o.Properties.Get("prop") != "" || path.Base(o.Tile.PropID()) == o.Name {
-		return named
-	}
-	return o.Tile.PropID()
-}
-
-func (r *reader) readHandEdit(o *tilemap.Object) {
-	edit := HandEdit{PropOf(o), Standing(r.Map.Grid, o).Add(tilemap.VecOf(r.Origin.Mul(-1))), o.Pos}
-	var was image.Point
-	_, err := fmt.Sscanf(o.Properties[BakedAt], "%d,%d", &was.X, &was.Y)
-	if err == nil {
-		// The original is the prop that the object is named after, and must not come back.
-		r.Removals = append(r.Removals, HandEdit{o.Name, tilemap.Centre(was), o.Pos})
-	}
-	switch {
-	case o.Layer.Is(tilemap.Removed) && err != nil:
-		r.Removals = append(r.Removals, edit)
-	case o.Layer.Is(tilemap.Removed):
-	case edit.Prop == "":
-		r.diags.Errorf(o.Pos, "this object in the layer %s names no prop", o.Layer.Name).Hintf("name it after one, or move it to another layer")
-	default:
-		r.Pins = append(r.Pins, edit)
-	}
 }

@@ -6,6 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"sync"
+
+	"github.com/propmaster/propmaster/internal/tilemap/paint"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/tilemap"
@@ -16,6 +19,9 @@ type Reading struct {
 	Map *tilemap.Map
 	// Art has the pictures of the tiles. It is nil if they were not looked at.
 	Art *tilemap.Art
+	// Painter draws the map with that art, and Unreadable lists the pictures that it lacks.
+	Painter    *paint.Painter
+	Unreadable func() []error
 	// Origin is the map's own tile that is the world's 0,0.
 	Origin image.Point
 	Size   image.Point
@@ -27,6 +33,8 @@ type Reading struct {
 	Features       []Feature
 	Pins, Removals []HandEdit
 	Roles          map[*tilemap.Layer]Role
+	// Over is the lowest of the layers that the game draws over its characters, or nil. Their role is given as props.
+	Over *tilemap.Layer
 	// Tally counts the cells of terrain layers by their tile, commonest first.
 	Tally []Tally
 
@@ -78,6 +86,10 @@ func (m *Mapping) Apply(in *tilemap.Map, art *tilemap.Art, origin *image.Point, 
 			Hintf("set origin to [%d, %d] in world.yaml; every tile gets a new number, so the dressing changes", bounds.Min.X, bounds.Min.Y)
 	}
 	m.misspelt(in, diags)
+	if art != nil {
+		r.Painter = paint.New(in, art)
+		r.Unreadable = sync.OnceValue(r.Painter.Unreadable)
+	}
 	r.readMap()
 	r.reportUnnamed()
 	return r.Reading
@@ -91,9 +103,17 @@ func (r *reader) readMap() {
 	r.Marks = make([]Mark, r.Size.X*r.Size.Y)
 	for _, l := range r.Map.Layers {
 		r.Roles[l] = r.Role(r.Map, l)
+		over := r.Roles[l] == OverLayer || r.Roles[l] != GroundLayer && r.seemsOver(l)
+		if over && r.Over == nil {
+			r.Over = l
+		}
+		if r.Roles[l] == OverLayer {
+			r.Roles[l] = PropsLayer
+		}
 		r.readCells(l)
 		r.readObjects(l)
 	}
+	r.readHandWork()
 	r.settle()
 }
 
@@ -104,7 +124,7 @@ func (r *reader) startLegend() {
 		r.Legend[r.place(t.Name)] = t
 	}
 	for _, rule := range r.tiles {
-		if rule.terrain != seeThrough {
+		if rule.terrain != seeThrough && !rule.asProp {
 			r.place(rule.terrain)
 		}
 	}

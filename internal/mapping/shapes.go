@@ -32,7 +32,7 @@ func (r *reader) fill(polygon []tilemap.Vec, samples []float64, visit func(i int
 	box := tilemap.BoxOf(polygon...)
 	for y := max(box.Min.Floor().Y, r.Origin.Y); y <= min(box.Max.Floor().Y, r.Origin.Y+r.Size.Y); y++ {
 		for _, sample := range samples {
-			for pair := range slices.Chunk(crossings(polygon, float64(y)+sample), 2) {
+			for pair := range slices.Chunk(tilemap.Crossings(polygon, float64(y)+sample), 2) {
 				from := int(math.Ceil(pair[0] - samples[len(samples)-1]))
 				to := int(math.Ceil(pair[1] - samples[0]))
 				r.each(image.Rectangle{image.Pt(from, y), image.Pt(to, y+1)}, visit)
@@ -41,17 +41,6 @@ func (r *reader) fill(polygon []tilemap.Vec, samples []float64, visit func(i int
 		}
 	}
 	return found
-}
-
-// crossings returns where a polygon's sides cross a row, from west to east. There is an even number of them.
-func crossings(polygon []tilemap.Vec, y float64) (xs []float64) {
-	for i, a := range polygon {
-		if b := polygon[(i+1)%len(polygon)]; a.Y > y != (b.Y > y) {
-			xs = append(xs, a.X+(y-a.Y)*(b.X-a.X)/(b.Y-a.Y))
-		}
-	}
-	slices.Sort(xs)
-	return xs
 }
 
 // line visits the tiles under a square brush that is drawn through some points. They join by their sides.

@@ -6,10 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"io/fs"
+	"strings"
+
 	"slices"
 	"sync"
+
+	"github.com/disintegration/imaging"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
@@ -47,19 +52,6 @@ func (a *Art) Pixels(t *Tile) (*image.NRGBA, error) {
 		return p.NRGBA, p.err
 	}
 	return p.SubImage(t.Part).(*image.NRGBA), nil
-}
-
-// Files names the pictures that have been read.
-func (a *Art) Files() (names []string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	for key, p := range a.pictures {
-		if p.err == nil {
-			names = append(names, key.File)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 // IsBlank reports whether nothing of a tile can be seen, in any frame. A tile whose picture cannot be read is not blank.
@@ -117,4 +109,35 @@ func Visible(img *image.NRGBA, alpha uint8) (body image.Rectangle) {
 		}
 	}
 	return body
+}
+
+// ParseColour reads #rrggbb or #aarrggbb. Anything else gives the zero colour.
+func ParseColour(text string) color.NRGBA {
+	switch c, _ := hex.DecodeString(strings.TrimPrefix(text, "#")); len(c) {
+	case 3:
+		return color.NRGBA{c[0], c[1], c[2], 255}
+	case 4:
+		return color.NRGBA{c[1], c[2], c[3], c[0]}
+	}
+	return color.NRGBA{}
+}
+
+// Multiply tints one colour with another.
+func Multiply(a, b color.NRGBA) color.NRGBA {
+	times := func(x, y uint8) uint8 { return uint8((int(x)*int(y) + 127) / 255) }
+	return color.NRGBA{times(a.R, b.R), times(a.G, b.G), times(a.B, b.B), times(a.A, b.A)}
+}
+
+// Flipped returns a picture as the bits of a gid show it.
+func Flipped(img *image.NRGBA, flips GID) *image.NRGBA {
+	if flips&FlipDiagonal != 0 {
+		img = imaging.Transpose(img)
+	}
+	if flips&FlipX != 0 {
+		img = imaging.FlipH(img)
+	}
+	if flips&FlipY != 0 {
+		img = imaging.FlipV(img)
+	}
+	return img
 }

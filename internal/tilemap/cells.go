@@ -3,6 +3,7 @@ package tilemap
 import (
 	"image"
 	"iter"
+	"slices"
 )
 
 // GID is a tile's number in a map, with the bits that flip and turn it on top.
@@ -38,4 +39,42 @@ func (l *Layer) Cells() iter.Seq2[image.Point, GID] {
 			}
 		}
 	}
+}
+
+// At returns the tile in a cell, or 0.
+func (l *Layer) At(cell image.Point) GID {
+	if slot := l.slot(cell); slot != nil {
+		return *slot
+	}
+	return 0
+}
+
+func (l *Layer) slot(cell image.Point) *GID {
+	for _, c := range l.Chunks {
+		if cell.In(c.Bounds) {
+			return &c.GIDs[c.Index(cell)]
+		}
+	}
+	return nil
+}
+
+// Index returns the place of one of the chunk's cells among its GIDs.
+func (c Chunk) Index(cell image.Point) int {
+	return (cell.Y-c.Bounds.Min.Y)*c.Bounds.Dx() + cell.X - c.Bounds.Min.X
+}
+
+func (c Chunk) hasTiles() bool {
+	return slices.ContainsFunc(c.GIDs, func(gid GID) bool { return gid != 0 })
+}
+
+// CommonestTile returns the tile that the layer has most of, or 0.
+func (l *Layer) CommonestTile() (commonest GID) {
+	counts := map[GID]int{}
+	for _, gid := range l.Cells() {
+		counts[gid]++
+		if counts[gid] > counts[commonest] {
+			commonest = gid
+		}
+	}
+	return commonest
 }

@@ -24,6 +24,8 @@ type Format interface {
 	Read(open Opener, at Address) (*Map, error)
 	// IsProject reports whether a file is the kind that an Address names as its Project.
 	IsProject(name string) bool
+	// IsSealed reports whether a text is as an export left it.
+	IsSealed(text string) bool
 	// Fingerprint returns a hash of a map's text that no export changes. It is empty for any other text.
 	Fingerprint(text string) string
 	// IsGenerated reports whether a file is one that an export writes beside a map. A bake does not depend on those.
@@ -41,30 +43,49 @@ type Address struct {
 type Source interface {
 	// CanBeCalled reports whether a copy of the map may have a name, since a copy keeps its format.
 	CanBeCalled(name string) bool
-	// Edit starts an edit. Link turns a file's name into the way to it from where the map will be saved.
-	Edit(link func(name string) string) Editor
+	// Edit starts an edit that will be saved under a name. Link returns the way from one file to another.
+	Edit(out string, link func(from, to string) string) Editor
 }
 
-// Editor puts an export's tilesets and layers into a map, and leaves the rest of its text as it is.
+// Editor puts an export into a map, and leaves the rest of its text as it is.
 type Editor interface {
-	// Tileset makes sure that the map has a tileset with room for so many tiles, and returns its first gid.
-	Tileset(file string, count int) GID
-	// Put replaces the layer that an earlier export wrote for the same purpose. If there is none, it adds the
+	// Can tells what the format is able to hold.
+	Can() Abilities
+	// Tileset makes sure that the map has one of our tilesets, and returns its first gid.
+	Tileset(set *Tileset) GID
+	// Put replaces what is in the layer that an earlier export wrote for the same purpose. If there is none, it adds the
 	// layer above another or, with nil, on top.
 	Put(l NewLayer, above *Layer)
-	// Relink points every file that the map names at the same file from the map's new folder.
-	Relink()
-	// Text returns the edited map.
-	Text() string
+	// Remove takes a layer out of the map, and RemoveTileset a tileset.
+	Remove(l *Layer)
+	RemoveTileset(set *Tileset)
+	// SetCells writes a layer's Chunks, with some cells changed.
+	SetCells(l *Layer, changes map[image.Point]GID)
+	// SetProperties sets some properties of the map. An empty value takes one away.
+	SetProperties(p Properties)
+	// Files returns the edited files, sealed. The map's own file is the last.
+	Files() []File
 }
+
+// Abilities says what a format is able to hold.
+type Abilities struct {
+	// TilesetFiles is set if a tileset is a file of its own, in which each tile can have its own picture. Otherwise it
+	// lies in the map, with one picture or none.
+	TilesetFiles bool
+	// Stamps is set if SetCells works on the designer's layers, and HandLayers if a map can have the layers Pinned and Removed.
+	Stamps, HandLayers bool
+}
+
+// File is a file to write.
+type File struct{ Name, Text string }
 
 // NewLayer is a layer to write. Cells makes it a tile layer; otherwise it has Objects, which are drawn in their order.
 type NewLayer struct {
 	Name string
 	// Ours says what the layer is for. The next export replaces the layer that says the same, and imports skip it.
 	Ours string
-	// Seal is kept beside Ours, to tell later whether the map has been edited.
-	Seal    string
+	// Beside adds it within the groups of the layer that it goes above, and not above those too.
+	Beside  bool
 	Hidden  bool
 	Objects []NewObject
 	Cells   map[image.Point]GID
@@ -72,9 +93,14 @@ type NewLayer struct {
 
 // NewObject is a tile object or, with no GID, a point.
 type NewObject struct {
-	Name       string
-	GID        GID
+	// Keep is an object of our layers that is written back just as it is. The rest is then not used.
+	Keep        *Object
+	Name, Class string
+	GID         GID
+	// At is the bottom left corner of its picture, as an object's position is given.
 	At, Size   Vec
+	Rotation   float64
+	Hidden     bool
 	Properties Properties
 }
 

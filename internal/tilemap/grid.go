@@ -3,6 +3,7 @@ package tilemap
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // The orientations whose cells are square tiles, seen from some side.
@@ -116,6 +117,15 @@ func (g Grid) Position(ground Vec) Vec {
 	return g.Screen(ground)
 }
 
+// PositionAt returns the x and y of an object that is at a pixel.
+func (g Grid) PositionAt(pixel Vec) Vec {
+	if g.Orientation == Isometric {
+		along := pixel.X / g.size().X * g.size().Y
+		return Vec{pixel.Y + along, pixel.Y - along}
+	}
+	return pixel
+}
+
 // TileOf returns a cell's tile.
 func (g Grid) TileOf(cell image.Point) image.Point {
 	if g.Orientation != Staggered {
@@ -215,4 +225,15 @@ func ByRow(a, b image.Point) int {
 		return a.Y - b.Y
 	}
 	return a.X - b.X
+}
+
+// Crossings returns where a polygon's sides cross a row, from west to east. There is an even number of them.
+func Crossings(polygon []Vec, y float64) (xs []float64) {
+	for i, a := range polygon {
+		if b := polygon[(i+1)%len(polygon)]; a.Y > y != (b.Y > y) {
+			xs = append(xs, a.X+(y-a.Y)*(b.X-a.X)/(b.Y-a.Y))
+		}
+	}
+	slices.Sort(xs)
+	return xs
 }

@@ -5,6 +5,8 @@ package tilemap
 
 import (
 	"image"
+	"image/color"
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -27,6 +29,11 @@ type Map struct {
 	Layers []*Layer
 	// Files names the map, and the tilesets and templates that it needs, but for our own.
 	Files []string
+	// RenderOrder says in which order the cells of an orthogonal map are drawn, as in "right-down".
+	RenderOrder string
+	Properties  Properties
+	// Hand is set by FindHandWork.
+	Hand HandWork
 	// Start is where the map begins in its file.
 	Start diag.Pos
 	// Source is the text that the map was read from.
@@ -46,11 +53,18 @@ const (
 // Layer is a layer of tiles, of objects or of one picture.
 type Layer struct {
 	Kind LayerKind
+	// ID is 0 in an old map.
+	ID int
 	// Path is its groups' names and its own, joined by slashes.
 	Name, Path string
 	Hidden     bool
 	// Shift is its offset on the screen, with its groups'.
 	Shift Vec
+	// Opacity and Tint are with those of its groups. Colour is that of its shapes, if it has one.
+	Opacity      float64
+	Tint, Colour color.NRGBA
+	// InOrder draws its objects as they are listed, in place of from the top down.
+	InOrder bool
 	// Ours is what an export wrote the layer for, or empty.
 	Ours    string
 	Chunks  []Chunk
@@ -145,4 +159,23 @@ func (m *Map) EditorPixel(ground Vec) Vec {
 func Slug(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
 	return strings.Join(words, "_")
+}
+
+// Pictures names the files of the designer's tilesets and image layers.
+func (m *Map) Pictures() []string {
+	var names []string
+	for _, l := range m.Layers {
+		names = append(names, l.Image.File)
+	}
+	for _, set := range m.Tilesets {
+		if set.Ours {
+			continue
+		}
+		names = append(names, set.Image.File)
+		for _, t := range set.Tiles {
+			names = append(names, t.Image.File)
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }

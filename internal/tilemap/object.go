@@ -1,6 +1,8 @@
 package tilemap
 
 import (
+	"fmt"
+	"image/color"
 	"math"
 	"strings"
 
@@ -26,7 +28,12 @@ type Object struct {
 	Layer       *Layer
 	Name, Class string
 	Shape       Shape
-	At, Size    Vec
+	// IsEmptyBox is set for a Point that is stored as a rectangle with no size.
+	IsEmptyBox bool
+	// Colour is that of its shape, if it has one of its own.
+	Colour   color.NRGBA
+	Hidden   bool
+	At, Size Vec
 	// Rotation is in degrees, clockwise on the screen about At.
 	Rotation float64
 	// Points are from At.
@@ -62,10 +69,7 @@ func (g Grid) Outline(o *Object) []Vec {
 }
 
 // onScreen returns the pixel of a place that is given in pixels from an object's position, before its rotation.
-func (g Grid) onScreen(o *Object, p Vec) Vec {
-	sin, cos := sinCos(o.Rotation)
-	return g.project(o.At).Add(o.Layer.Shift).Add(Vec{p.X*cos - p.Y*sin, p.X*sin + p.Y*cos})
-}
+func (g Grid) onScreen(o *Object, p Vec) Vec { return g.Pixel(o).Add(p.Turned(o.Rotation)) }
 
 // sinCos rounds off the last digits, which differ between processors.
 func sinCos(degrees float64) (sin, cos float64) {
@@ -76,6 +80,13 @@ func sinCos(degrees float64) (sin, cos float64) {
 
 // ObjectBox returns the pixels of a tile object's picture, or of the upright box around it if it is turned.
 func (g Grid) ObjectBox(o *Object) Box {
+	low := g.ObjectCorner(o)
+	high := low.Add(o.Size)
+	return BoxOf(g.onScreen(o, low), g.onScreen(o, high), g.onScreen(o, Vec{low.X, high.Y}), g.onScreen(o, Vec{high.X, low.Y}))
+}
+
+// ObjectCorner returns the way from a tile object's position to the top left corner of its picture, before its rotation.
+func (g Grid) ObjectCorner(o *Object) Vec {
 	align := o.Tile.Set.Alignment
 	if align == "" || align == "unspecified" {
 		align = "bottomleft"
@@ -93,12 +104,10 @@ func (g Grid) ObjectBox(o *Object) Box {
 	}
 	shift := o.Tile.Set.Shift
 	size := o.Tile.Part.Size()
-	low := Vec{
+	return Vec{
 		o.Size.X * (float64(shift.X)/float64(max(size.X, 1)) - share("left", "right")),
 		o.Size.Y * (float64(shift.Y)/float64(max(size.Y, 1)) - share("top", "bottom")),
 	}
-	high := low.Add(o.Size)
-	return BoxOf(g.onScreen(o, low), g.onScreen(o, high), g.onScreen(o, Vec{low.X, high.Y}), g.onScreen(o, Vec{high.X, low.Y}))
 }
 
 // Properties are custom properties, by name.
@@ -115,3 +124,31 @@ func (p Properties) Get(name string) (value string) {
 	}
 	return value
 }
+
+// Sprite is the size of a picture of ours, and the pixel of it that stands on the ground.
+type Sprite struct{ Size, Anchor Vec }
+
+// String returns the value of the property SpriteBox.
+func (s Sprite) String() string {
+	return fmt.Sprintf("%g,%g,%g,%g", s.Size.X, s.Size.Y, s.Anchor.X, s.Anchor.Y)
+}
+
+// SpriteOf reads the property SpriteBox. The first release wrote none.
+func SpriteOf(p Properties) (s Sprite, ok bool) {
+	_, err := fmt.Sscanf(p[SpriteBox], "%g,%g,%g,%g", &s.Size.X, &s.Size.Y, &s.Anchor.X, &s.Anchor.Y)
+	return s, err == nil && s.Size.X > 0 && s.Size.Y > 0
+}
+
+// Foot returns the way from the bottom left corner of a sprite to its anchor, if it is drawn at some size and turned by some degrees.
+func (s Sprite) Foot(size Vec, rotation float64) Vec {
+	return Vec{s.Anchor.X / s.Size.X * size.X, (s.Anchor.Y/s.Size.Y - 1) * size.Y}.Turned(rotation)
+}
+
+// Turned returns a vector turned clockwise on the screen by some degrees.
+func (v Vec) Turned(degrees float64) Vec {
+	sin, cos := sinCos(degrees)
+	return Vec{v.X*cos - v.Y*sin, v.X*sin + v.Y*cos}
+}
+
+// Pixel returns the pixel of an object's position.
+func (g Grid) Pixel(o *Object) Vec { return g.project(o.At).Add(o.Layer.Shift) }

@@ -12,7 +12,9 @@ import (
 
 // Tileset is one picture cut into tiles, or a collection of pictures.
 type Tileset struct {
-	Name     string
+	Name string
+	// File is the tileset's own file, in one that is given to an [Editor].
+	File     string
 	FirstGID GID
 	// Ours is set for a tileset that an export added.
 	Ours bool

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"context"
+	"errors"
 	"image"
 	"image/draw"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
+	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/reports"
 )
 
@@ -30,7 +32,7 @@ func Render(ctx context.Context, p *project.Project, scene *reports.Scene, view 
 		draw.Draw(plain, plain.Rect, img, img.Rect.Min, draw.Src)
 	}
 	diags, err := writePicture(ctx, p, plain, name, force)
-	return img.Rect.Size(), diags, err
+	return img.Rect.Size(), append(diags, missingArt(scene, view)...), err
 }
 
 func writePicture(ctx context.Context, p *project.Project, img *image.NRGBA, name string, force bool) (diag.List, error) {
@@ -73,4 +75,45 @@ func fitted(scene *reports.Scene, side int) reports.View {
 		return reports.View{Overview: true, Size: image.Pt(side, side)}
 	}
 	return reports.View{Zoom: zoom}
+}
+
+// missingArt warns of what keeps a live map from being drawn with its own tiles.
+func missingArt(scene *reports.Scene, view reports.View) (diags diag.List) {
+	live := scene.World.Live()
+	if live == nil || view.Overview {
+		return nil
+	}
+	reading := mapping.Of(live)
+	if reading.Map.Diamonds() != scene.Isometric {
+		diags.Warnf(reading.Map.Pos(), "the map is %s and the project's tile is not, so the ground is drawn in flat colours", reading.Map.Orientation).
+			Hintf("see the tile setting in propmaster.yaml")
+		return diags
+	}
+	for _, err := range reading.Unreadable() {
+		diags.Warnf(reading.Map.Pos(), "%v, so flat colours show in its place", err)
+	}
+	return diags
+}
+
+// HideLayers leaves some layers or groups of a scene's live map out of its pictures.
+func HideLayers(scene *reports.Scene, names []string) error {
+	var diags diag.List
+	for _, name := range names {
+		if scene.World.Live() == nil {
+			return errors.New("--hide-layer goes with a world that is a live map")
+		}
+		var known []string
+		found := false
+		for _, l := range mapping.Of(scene.World.Live()).Map.Layers {
+			known = append(known, l.Name)
+			if mapping.IsCalled(l, name) {
+				l.Hidden = true
+				found = true
+			}
+		}
+		if !found {
+			diags.Errorf(diag.Pos{}, "the map has no layer %q", name).Suggest(name, known)
+		}
+	}
+	return diags.Err()
 }

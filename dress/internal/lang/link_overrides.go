@@ -41,7 +41,9 @@ func (l *linker) pinned(index int) *Rule {
 func (l *linker) removals(w *world.World) (removals []Removal) {
 	for i, r := range w.Removals {
 		var props []*Prop
-		if r.Prop != "" {
+		if live := w.Live(); live != nil && r.Pos == (diag.Pos{File: live.File}) {
+			props = l.deleted(r.Prop)
+		} else if r.Prop != "" {
 			props = l.named(Word{requests.Fold(r.Prop), r.Pos})
 		}
 		removals = append(removals, Removal{&w.Removals[i], props})
@@ -71,4 +73,17 @@ func (l *linker) namedOnce(w Word, seen map[*definition]bool) (props []*Prop) {
 		})
 	}
 	return props
+}
+
+// deleted returns what must not come back where a prop was deleted from a live map: with another seed, any of its family would
+// look like the same prop. Edge blockers of one family share tiles, so there it is the prop alone. One that has left the order removes nothing.
+func (l *linker) deleted(id string) []*Prop {
+	props, how := l.props.find(requests.Fold(id))
+	switch {
+	case how != byID:
+		return []*Prop{}
+	case props[0].Blocks == requests.BlocksEdge:
+		return props
+	}
+	return l.props.families[props[0].Family]
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/tilemap"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -60,7 +61,7 @@ func newPropIndex(order *requests.Order) *propIndex {
 		}
 		p.Tall = p.Height != nil && *p.Height > 2
 		p.SuitsCollision = p.Blocks == requests.BlocksNo && (p.On == requests.OnWater || p.On == requests.OnRock || p.On == requests.OnWall)
-		p.OnGrid = slices.ContainsFunc(p.Tags, func(tag string) bool { return requests.Fold(tag) == gridTag })
+		p.OnGrid = slices.ContainsFunc(p.Tags, func(tag string) bool { return requests.Fold(tag) == tilemap.GridTag })
 		p.setSorts()
 		x.sorted = append(x.sorted, p)
 		x.byOrder[ordered] = p
@@ -77,9 +78,6 @@ func newPropIndex(order *requests.Order) *propIndex {
 	}
 	return x
 }
-
-// gridTag marks a prop that is drawn for a cell of the map, as one that came from its tiles is.
-const gridTag = "snap:grid"
 
 // hangOnRock lets the props for walls be chosen on rock too, if a world has collision: a map's walls are often rock.
 func (x *propIndex) hangOnRock(w *world.World) {

@@ -2,15 +2,13 @@ package tiled
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"io"
+	"image"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
@@ -26,18 +24,29 @@ type Edit struct {
 	// grown is set once a tileset has been added after the map's last.
 	grown   bool
 	written map[*tilemap.Layer]bool
+	// removed has the nodes that are taken out.
+	removed map[*node]bool
+	out     string
 }
 
-// splice replaces some bytes of the map.
-type splice struct {
-	span
-	text string
+// Can tells what Tiled is able to hold.
+func (e *Edit) Can() tilemap.Abilities {
+	return tilemap.Abilities{TilesetFiles: true, Stamps: true, HandLayers: true}
 }
 
-// Edit starts an edit. Link turns a file's name into the way to it from where the map will be saved.
-func (m *Document) Edit(link func(name string) string) tilemap.Editor {
-	e := &Edit{writer: writer{json: m.file.json, infinite: m.Infinite, size: m.Size, nextObject: 1, encoding: "csv"}, m: m, link: link, nextLayer: 1, nextGID: 1, written: map[*tilemap.Layer]bool{}}
-	e.countIDs(m.file.root)
+// Edit starts an edit that will be saved under a name.
+func (m *Document) Edit(out string, link func(from, to string) string) tilemap.Editor {
+	e := &Edit{m: m, out: out, nextGID: 1, written: map[*tilemap.Layer]bool{}, removed: map[*node]bool{}}
+	e.writer = writer{json: m.file.json, infinite: m.Infinite, size: m.Size, encoding: "csv", kept: map[*tilemap.Object]string{}}
+	e.link = func(name string) string { return link(out, name) }
+	keptNodes := map[*node]bool{}
+	for _, o := range m.Hand.Edited {
+		n := m.objects[o]
+		keptNodes[n] = true
+		text := strings.ReplaceAll(m.file.text[n.start:n.end], "\r\n", "\n")
+		e.kept[o] = strings.ReplaceAll(text, "\n", keptBreak)
+	}
+	e.countIDs(m.file.root, keptNodes)
 	for _, s := range m.Tilesets {
 		e.nextGID = max(e.nextGID, s.FirstGID+tilemap.GID(max(s.Count, 1)))
 	}
@@ -66,7 +75,7 @@ func attrInt(n *node, name string) int {
 
 // countIDs finds the first free ids. Those of our old objects are free again, so that the same bake gives the same text;
 // but not those below the map's own counter that were ever the designer's, to which a game may still refer.
-func (e *Edit) countIDs(root *node) {
+func (e *Edit) countIDs(root *node, kept map[*node]bool) {
 	e.nextLayer = max(attrInt(root, "nextlayerid"), 1)
 	e.nextObject = max(attrInt(root, "nextobjectid"), 1)
 	mine := map[int]bool{}
@@ -77,7 +86,7 @@ func (e *Edit) countIDs(root *node) {
 			return
 		case "object":
 			e.nextObject = max(e.nextObject, id+1)
-			mine[id] = our
+			mine[id] = our && !kept[n]
 		default:
 			e.nextLayer = max(e.nextLayer, id+1)
 		}
@@ -91,9 +100,11 @@ func (e *Edit) countIDs(root *node) {
 	}
 }
 
-// Tileset makes sure that the map has a tileset with room for so many tiles, and returns its first gid. A reference that has
+// Tileset makes sure that the map has a tileset with room for its tiles, and returns its first gid. A reference that has
 // been outgrown stays, since pinned objects count from it; Tiled joins the two when it next saves.
-func (e *Edit) Tileset(file string, count int) tilemap.GID {
+func (e *Edit) Tileset(set *tilemap.Tileset) tilemap.GID {
+	file := set.File
+	count := set.Count
 	var first tilemap.GID
 	for i, s := range e.m.Tilesets {
 		if path.Base(e.m.tilesets[s].attrs["source"]) != path.Base(file) {
@@ -111,95 +122,142 @@ func (e *Edit) Tileset(file string, count int) tilemap.GID {
 		return first
 	}
 	first = e.nextGID
-	last := (*node)(nil)
-	if all := e.m.file.root.all("tileset"); len(all) > 0 {
-		last = all[len(all)-1]
-	}
+	last := lastOf(e.m.file.root.all("tileset"))
 	e.insert(last, "tilesets", e.tileset(first, e.link(file)))
 	e.nextGID += tilemap.GID(max(count, 1))
 	e.grown = true
 	return first
 }
 
-// Put replaces the layer that an earlier export wrote for the same purpose, wherever it has been moved and whatever it is
+// Put fills the layer that an earlier export wrote for the same purpose, wherever it has been moved and whatever it is
 // now called. If there is none, it adds the layer above another and its groups, or with nil on top.
 func (e *Edit) Put(l tilemap.NewLayer, above *tilemap.Layer) {
-	if i := slices.IndexFunc(e.m.Layers, func(old *tilemap.Layer) bool { return l.Ours != "" && old.Ours == l.Ours }); i >= 0 {
-		old := e.m.Layers[i]
-		l.Name = old.Name
-		l.Hidden = e.m.layers[old].node.attrs["visible"] != "" && !e.m.layers[old].node.is("visible")
-		e.written[old] = true
-		e.splices = append(e.splices, splice{e.m.layers[old].node.span, indent(e.layer(l, attrInt(e.m.layers[old].node, "id"), e.m.layers[old].groupShift), e.margin(e.m.layers[old].node))})
-		return
+	for _, old := range e.m.Layers {
+		if l.Ours != "" && old.Ours == l.Ours && !e.written[old] {
+			e.refill(old, l)
+			return
+		}
 	}
 	var after *node
-	if above != nil {
+	var groupShift tilemap.Vec
+	if above != nil && l.Beside {
+		after = e.m.layers[above].node
+		groupShift = e.m.layers[above].groupShift
+	} else if above != nil {
 		after = e.m.layers[above].top
 	}
 	for _, n := range e.m.file.root.children {
-		if above == nil && slices.Contains([]tilemap.LayerKind{tilemap.TileLayer, tilemap.ObjectLayer, tilemap.ImageLayer, "group"}, tilemap.LayerKind(n.name)) {
+		if above == nil && isLayer(n) && !e.removed[n] {
 			after = n
 		}
 	}
-	e.insert(after, "layers", e.layer(l, e.nextLayer, tilemap.Vec{}))
+	e.insert(after, "layers", e.layer(l, e.nextLayer, groupShift))
 	e.nextLayer++
 }
 
-// insert adds an item after a node or, with nil, at the start of a list that is empty.
-func (e *Edit) insert(after *node, list, text string) {
-	root := e.m.file.root
+// refill replaces what is in one of our layers. Its name, opacity and properties stay.
+func (e *Edit) refill(old *tilemap.Layer, l tilemap.NewLayer) {
+	text := e.m.layers[old]
+	e.written[old] = true
 	switch {
-	case after != nil && e.json:
-		e.add(after.end, indent(",\n"+text, e.margin(after)))
-	case after != nil:
-		e.add(after.end, indent("\n"+text, e.margin(after)))
-	case e.json:
-		at := root.values[list].start + 1
-		if slices.ContainsFunc(e.splices, func(s splice) bool { return s.start == at }) {
-			text = "," + text
+	case old.Shift != tilemap.Vec{} || (old.Kind == tilemap.TileLayer) != (l.Cells != nil):
+		l.Name = old.Name
+		l.Hidden = text.node.attrs["visible"] != "" && !text.node.is("visible")
+		e.replace(text.node.span, indent(e.layer(l, old.ID, text.groupShift), e.margin(text.node)))
+	case l.Cells != nil:
+		changes := maps.Clone(l.Cells)
+		for cell := range old.Cells() {
+			changes[cell] = l.Cells[cell]
 		}
-		e.add(at, text)
+		e.SetCells(old, changes)
 	default:
-		e.add(root.children[0].start, text+"\n"+e.margin(root.children[0]))
+		e.setObjects(text.node, e.objects(l.Objects))
 	}
 }
 
-func (e *Edit) add(at int, text string) { e.splices = append(e.splices, splice{span{at, at}, text}) }
-
-// margin returns the spaces that start a node's line.
-func (e *Edit) margin(n *node) string {
-	f := e.m.file
-	line := f.text[f.lineStarts[f.pos(n.start).Line-1]:n.start]
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+func (e *Edit) setObjects(layer *node, objects []string) {
+	margin := e.margin(layer)
+	if e.json {
+		e.replace(layer.values["objects"], indent(strings.TrimPrefix(e.list("objects", objects)[0], `"objects":`), margin))
+		return
+	}
+	var text strings.Builder
+	for _, o := range objects {
+		text.WriteString(indent("\n"+o, margin+" "))
+	}
+	for _, o := range layer.all("object") {
+		e.remove(o)
+	}
+	e.add(layer.child("properties").end, text.String()) // our layers always have properties
 }
 
-// replaceAttr sets one of a node's own attributes, if it has it and has not been given another already.
-func (e *Edit) replaceAttr(n *node, name string, value any) {
-	at, found := n.values[name]
-	if !e.json {
-		tag := e.m.file.text[n.start:n.end]
-		for rest := len(n.name) + 1; !found; {
-			m := xmlAttr().FindStringSubmatchIndex(tag[min(rest, len(tag)):])
-			if m == nil {
-				break
-			}
-			at = span{n.start + rest + m[4] + 1, n.start + rest + m[5] - 1}
-			found = tag[rest+m[2]:rest+m[3]] == name
-			rest += m[1]
+// Remove takes a layer out of the map.
+func (e *Edit) Remove(l *tilemap.Layer) {
+	e.written[l] = true
+	e.remove(e.m.layers[l].node)
+}
+
+// RemoveTileset takes a tileset out of the map.
+func (e *Edit) RemoveTileset(set *tilemap.Tileset) { e.remove(e.m.tilesets[set]) }
+
+// SetProperties sets some properties of the map.
+func (e *Edit) SetProperties(p tilemap.Properties) {
+	list := e.m.file.root.child("properties")
+	missing := maps.Clone(p)
+	for _, old := range list.children {
+		name := old.attrs["name"]
+		delete(missing, name)
+		if value, set := p[name]; set && value == "" {
+			e.remove(old)
+		} else if set {
+			e.replace(old.span, e.property(name, value))
 		}
 	}
-	if found && value != any(n.attrs[name]) && !slices.ContainsFunc(e.splices, func(s splice) bool { return s.span == at }) {
-		e.splices = append(e.splices, splice{at, e.value(value)})
+	all := layered(list.attrs, missing) // before Tiled 1.2, JSON had them as one object
+	var items []string
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if _, old := list.attrs[name]; old || all[name] != "" {
+			items = append(items, e.property(name, all[name]))
+		}
+	}
+	if len(items) > 0 {
+		e.addProperties(list, items)
 	}
 }
 
-var xmlAttr = lazy.Regexp(`^\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')`)
+func (e *Edit) addProperties(list *node, items []string) {
+	root := e.m.file.root
+	switch last := lastOf(list.children); {
+	case last != nil && len(list.attrs) == 0:
+		for _, item := range items {
+			e.insert(last, "properties", item)
+		}
+	case e.json && list.name != "":
+		e.replace(cmp.Or(root.values["properties"], list.span), "["+strings.Join(items, ", ")+"]")
+	case e.json:
+		e.add(root.start+1, `"properties":[`+strings.Join(items, ", ")+"],")
+	case list.name != "":
+		e.replace(list.span, indent(e.element("properties", nil, items...), e.margin(list)))
+	default:
+		first := root.children[0]
+		e.add(first.start, indent(e.element("properties", nil, items...)+"\n", e.margin(first)))
+	}
+}
 
-// Relink points every file that the map names at the same file from the map's new folder.
-func (e *Edit) Relink() { e.relink(e.m.file.root) }
+func isLayer(n *node) bool {
+	return slices.Contains([]tilemap.LayerKind{tilemap.TileLayer, tilemap.ObjectLayer, tilemap.ImageLayer, "group"}, tilemap.LayerKind(n.name))
+}
 
+func lastOf(nodes []*node) *node {
+	if len(nodes) == 0 {
+		return nil
+	}
+	return nodes[len(nodes)-1]
+}
+
+// relink points every file that a node names at the same file from the map's new folder.
 func (e *Edit) relink(n *node) {
-	if ours(n) != "" || IsOurTileset(n.attrs["source"]) {
+	if e.removed[n] || ours(n) != "" || IsOurTileset(n.attrs["source"]) {
 		return
 	}
 	attrs := []string{"source", "template", "image"}
@@ -216,75 +274,22 @@ func (e *Edit) relink(n *node) {
 	}
 }
 
-// Text returns the edited map. Any layer of ours that was not put again, such as a copy of one, is emptied.
-func (e *Edit) Text() string {
+// Files returns the edited map. Any layer of ours that was not put again, such as a copy of one, is emptied.
+func (e *Edit) Files() []tilemap.File {
 	for _, old := range e.m.Layers {
 		if old.Ours != "" && !e.written[old] {
-			empty := tilemap.NewLayer{Name: old.Name, Ours: old.Ours, Hidden: old.Hidden}
-			e.splices = append(e.splices, splice{e.m.layers[old].node.span, indent(e.layer(empty, attrInt(e.m.layers[old].node, "id"), tilemap.Vec{}), e.margin(e.m.layers[old].node))})
-		}
-	}
-	e.replaceAttr(e.m.file.root, "nextlayerid", e.nextLayer)
-	e.replaceAttr(e.m.file.root, "nextobjectid", e.nextObject)
-	slices.SortStableFunc(e.splices, func(a, b splice) int { return cmp.Or(a.start-b.start, a.end-b.end) })
-	var text strings.Builder
-	old := e.m.file.text
-	done := 0
-	crlf := strings.Contains(old, "\r\n")
-	for _, s := range e.splices {
-		text.WriteString(old[done:s.start])
-		if crlf {
-			s.text = strings.ReplaceAll(s.text, "\n", "\r\n")
-		}
-		text.WriteString(s.text)
-		done = s.end
-	}
-	return text.String() + old[done:]
-}
-
-// Unsealed stands for a seal until Seal is given the whole text.
-const Unsealed = "(the fingerprint of this map)"
-
-// Seal writes a map's fingerprint into the layer that was put with Unsealed.
-func Seal(text string) string { return strings.Replace(text, Unsealed, Fingerprint(text), 1) }
-
-// IsSealed reports whether nothing but the layers of an export has changed in a map since Seal.
-func IsSealed(text string) bool {
-	sum := Fingerprint(text)
-	return sum != "" && strings.Contains(text, sum)
-}
-
-var counters = lazy.Regexp(`next(?:layer|object)id"?[:=]["']?\d+`)
-
-// Fingerprint returns a hash of what is the designer's in a map, which no export changes. It is empty for any other text.
-func Fingerprint(text string) string {
-	f, err := parse("", text)
-	if err != nil || f.root.name != "map" {
-		return ""
-	}
-	hash := sha256.New()
-	done := 0
-	// Between layers there are only names and their values, so spaces and commas mean nothing.
-	between := func(end int) {
-		packed := strings.Join(strings.FieldsFunc(text[done:end], func(r rune) bool { return r <= ' ' || r == ',' }), "")
-		_, _ = io.WriteString(hash, counters().ReplaceAllString(packed, "")) // a hash cannot fail
-	}
-	var visit func(parent *node)
-	visit = func(parent *node) {
-		for _, n := range parent.children {
-			if n.name == "group" {
-				visit(n)
-			} else if n.start >= done && n.end > n.start {
-				between(n.start)
-				unused := n.name == string(tilemap.ObjectLayer) && (isNamed(n, tilemap.Pinned) || isNamed(n, tilemap.Removed)) && len(n.all("object")) == 0
-				done = n.end
-				if ours(n) == "" && !isOurTileset(n) && !unused {
-					_, _ = io.WriteString(hash, strings.ReplaceAll(text[n.start:n.end], "\r\n", "\n"))
-				}
+			empty := tilemap.NewLayer{Ours: old.Ours}
+			if old.Kind == tilemap.TileLayer {
+				empty.Cells = map[image.Point]tilemap.GID{}
 			}
+			e.refill(old, empty)
 		}
 	}
-	visit(f.root)
-	between(len(text))
-	return hex.EncodeToString(hash.Sum(nil))
+	root := e.m.file.root
+	if e.out != e.m.file.name {
+		e.relink(root)
+	}
+	e.replaceAttr(root, "nextlayerid", e.nextLayer)
+	e.replaceAttr(root, "nextobjectid", e.nextObject)
+	return []tilemap.File{{Name: e.out, Text: tilemap.Seal(e.spliced(), Fingerprint(e.m.file.text))}}
 }

@@ -59,11 +59,17 @@ func (Format) Read(open tilemap.Opener, at tilemap.Address) (*tilemap.Map, error
 	if err != nil {
 		return nil, err
 	}
-	return d.Map, d.Check()
+	if err := d.Check(); err != nil {
+		return nil, err
+	}
+	return d.Map, d.FindHandWork()
 }
 
 // IsProject is true of the file in which Tiled keeps the defaults of classes.
 func (Format) IsProject(name string) bool { return strings.EqualFold(path.Ext(name), ".tiled-project") }
+
+// IsSealed is [IsSealed].
+func (Format) IsSealed(text string) bool { return IsSealed(text) }
 
 // Fingerprint is [Fingerprint].
 func (Format) Fingerprint(text string) string { return Fingerprint(text) }

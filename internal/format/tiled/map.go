@@ -3,6 +3,7 @@ package tiled
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"path"
 	"slices"
 	"strings"
@@ -17,8 +18,10 @@ type Document struct {
 
 	file *file
 	// layers and tilesets say where each is in the text.
-	layers   map[*tilemap.Layer]layerText
+	layers   map[*tilemap.Layer]*layerText
 	tilesets map[*tilemap.Tileset]*node
+	// objects has those of our own layers.
+	objects map[*tilemap.Object]*node
 }
 
 // layerText is a layer's place in the text.
@@ -26,6 +29,8 @@ type layerText struct {
 	// top is the node itself, or the outermost group around it.
 	node, top  *node
 	groupShift tilemap.Vec
+	// chunks has the node that holds the cells of each of the layer's Chunks.
+	chunks []*node
 }
 
 // Check is [tilemap.Map.Check], and also reports JSON that has no list to add a tileset to.
@@ -42,11 +47,8 @@ func (d *Document) CanBeCalled(name string) bool {
 	return d.file.json == (ext == ".tmj" || ext == ".json")
 }
 
-// The properties of the layers that an export adds.
-const (
-	ourProperty  = "propmaster"
-	sealProperty = "propmaster_seal"
-)
+// ourProperty says what an export wrote a layer for.
+const ourProperty = "propmaster"
 
 func isNamed(n *node, name string) bool {
 	return strings.EqualFold(strings.TrimSpace(n.attrs["name"]), name)
@@ -82,7 +84,7 @@ func read(open tilemap.Opener, at tilemap.Address) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Document{file: f, layers: map[*tilemap.Layer]layerText{}, tilesets: map[*tilemap.Tileset]*node{}}
+	m := &Document{file: f, layers: map[*tilemap.Layer]*layerText{}, tilesets: map[*tilemap.Tileset]*node{}, objects: map[*tilemap.Object]*node{}}
 	m.Map = &tilemap.Map{Files: []string{name}, Infinite: f.root.is("infinite"), Start: f.pos(f.root.start), Source: m}
 	root := f.root
 	r := &reader{numbers: numbers{file: f}, m: m, open: open, templates: map[string]*template{}}
@@ -99,7 +101,11 @@ func read(open tilemap.Opener, at tilemap.Address) (*Document, error) {
 		m.Files = append(m.Files, at.Project)
 	}
 	m.Tilesets = r.tilesets(f)
-	r.layers(root, &tilemap.Layer{})
+	m.Properties = root.properties()
+	m.RenderOrder = root.attrs["renderorder"]
+	top := &tilemap.Layer{Opacity: 1, Tint: white}
+	m.layers[top] = &layerText{}
+	r.layers(root, top)
 	if r.err != nil {
 		return nil, r.err
 	}
@@ -148,6 +154,9 @@ func (r *reader) tilesets(f *file) (sets []*tilemap.Tileset) {
 	for _, n := range f.root.all("tileset") {
 		s := &tilemap.Tileset{Pos: f.pos(n.start), FirstGID: tilemap.GID(max(own.int(n, "firstgid"), 0)), Ours: isOurTileset(n)}
 		r.m.tilesets[s] = n
+		if s.Ours { // its file may be missing
+			s.Name = strings.TrimSuffix(path.Base(n.attrs["source"]), ".tsx")
+		}
 		switch source := n.attrs["source"]; {
 		case source == "":
 			r.note(readTileset(s, f, n, r.classes))
@@ -175,13 +184,18 @@ func (r *reader) layers(parent *node, group *tilemap.Layer) {
 			Hidden: group.Hidden || n.attrs["visible"] != "" && !n.is("visible"), Pos: r.pos(n.start),
 			Shift: group.Shift.Add(tilemap.Vec{X: r.float(n, "offsetx"), Y: r.float(n, "offsety")}),
 		}
-		r.m.layers[l] = layerText{node: n, top: cmp.Or(r.m.layers[group].top, n), groupShift: group.Shift}
+		r.readLook(l, n, group)
+		r.m.layers[l] = &layerText{node: n, top: cmp.Or(r.m.layers[group].top, n), groupShift: group.Shift}
 		switch kind {
 		case tilemap.TileLayer:
 			r.chunks(l, n)
 		case tilemap.ObjectLayer:
 			for _, object := range n.all("object") {
-				l.Objects = append(l.Objects, r.object(object, l))
+				o := r.object(object, l)
+				l.Objects = append(l.Objects, o)
+				if l.Ours != "" {
+					r.m.objects[o] = object
+				}
 			}
 		case tilemap.ImageLayer:
 			l.Image = r.image(n)
@@ -203,6 +217,7 @@ func (r *reader) chunks(l *tilemap.Layer, layer *node) {
 		r.cells += len(gids)
 		if len(gids) > 0 || !r.m.Infinite {
 			l.Chunks = append(l.Chunks, tilemap.Chunk{Bounds: bounds, GIDs: gids})
+			r.m.layers[l].chunks = append(r.m.layers[l].chunks, n)
 		}
 	}
 	chunks := data.all("chunk")
@@ -214,4 +229,18 @@ func (r *reader) chunks(l *tilemap.Layer, layer *node) {
 	if len(chunks) == 0 {
 		add(data, image.Rectangle{Max: cmp.Or(r.pair(layer, "width", "height"), r.m.Size)})
 	}
+}
+
+var white = color.NRGBA{255, 255, 255, 255}
+
+// readLook reads how a layer is drawn.
+func (r *reader) readLook(l *tilemap.Layer, n *node, group *tilemap.Layer) {
+	l.ID = attrInt(n, "id")
+	l.InOrder = n.attrs["draworder"] == "index"
+	l.Colour = tilemap.ParseColour(n.attrs["color"])
+	l.Opacity = group.Opacity
+	if n.attrs["opacity"] != "" {
+		l.Opacity *= min(max(r.float(n, "opacity"), 0), 1)
+	}
+	l.Tint = tilemap.Multiply(group.Tint, cmp.Or(tilemap.ParseColour(n.attrs["tintcolor"]), white))
 }

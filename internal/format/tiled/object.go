@@ -43,6 +43,7 @@ func (r *reader) object(own *node, l *tilemap.Layer) *tilemap.Object {
 		Layer: l, Name: n.attrs["name"], Class: cmp.Or(own.class(), n.class()), Pos: r.pos(own.start),
 		At: tilemap.Vec{X: r.float(n, "x"), Y: r.float(n, "y")}, Size: tilemap.Vec{X: r.float(n, "width"), Y: r.float(n, "height")}, Rotation: r.float(n, "rotation"),
 	}
+	o.Hidden = n.attrs["visible"] != "" && !n.is("visible")
 	o.Own = layered(r.classes.propertiesOf(base.object), r.classes.propertiesOf(own))
 	gid, err := strconv.ParseUint(cmp.Or(n.attrs["gid"], "0"), 10, 32)
 	if err != nil {
@@ -79,5 +80,6 @@ func (r *reader) shape(o *tilemap.Object, n *node) {
 	o.Shape = tilemap.Rectangle
 	if o.Size == (tilemap.Vec{}) { // how points were drawn before Tiled had them
 		o.Shape = tilemap.Point
+		o.IsEmptyBox = true
 	}
 }

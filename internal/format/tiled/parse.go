@@ -140,6 +140,8 @@ func (n *node) readWhole(d jsonReader, key string) error {
 	switch key {
 	case "data":
 		n.text = text
+		end := int(d.InputOffset())
+		n.note(key, span{end - len(raw), end})
 		if raw[0] == '"' {
 			return json.Unmarshal(raw, &n.text)
 		}
@@ -214,6 +216,7 @@ func (n *node) shapeAsXML() {
 	chunks := n.all("chunk")
 	data := n.add("data", n.start)
 	data.text = n.text
+	data.values = n.values
 	data.children = chunks
 	data.attrs["compression"] = n.attrs["compression"]
 	data.attrs["encoding"] = n.attrs["encoding"]

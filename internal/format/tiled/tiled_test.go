@@ -17,6 +17,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
+	"pgregory.net/rapid"
 
 	_ "github.com/propmaster/propmaster/internal/seeded"
 	"github.com/propmaster/propmaster/internal/tilemap"
@@ -39,7 +40,10 @@ func load(text string, others ...string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m, m.Check()
+	if err := m.Check(); err != nil {
+		return nil, err
+	}
+	return m, m.FindHandWork()
 }
 
 func mustLoad(t testing.TB, text string, others ...string) *Document {
@@ -184,9 +188,9 @@ var plainMaps = []string{
 
 // dressed adds what an export would, with so many objects.
 func dressed(m *Document, objects int) string {
-	e := m.Edit(func(name string) string { return strings.TrimPrefix(name, "maps/") })
-	marks := e.Tileset("maps/propmaster-marks.tsx", 2)
-	props := e.Tileset("maps/propmaster-props.tsx", 5)
+	e := m.Edit("maps/a", func(_, name string) string { return strings.TrimPrefix(name, "maps/") })
+	marks := e.Tileset(&tilemap.Tileset{File: "maps/propmaster-marks.tsx", Count: 2})
+	props := e.Tileset(&tilemap.Tileset{File: "maps/propmaster-props.tsx", Count: 5})
 	l := tilemap.NewLayer{Name: "Dressing", Ours: "dressing"}
 	for i := range objects {
 		l.Objects = append(l.Objects, tilemap.NewObject{Name: `"<oak>" & é`, GID: props * tilemap.GID(i%2), At: tilemap.Vec{X: 1.5, Y: float64(i)}, Properties: tilemap.Properties{"a": "b\nc"}})
@@ -196,7 +200,7 @@ func dressed(m *Document, objects int) string {
 		e.Put(tilemap.NewLayer{Name: tilemap.Pinned}, nil)
 	}
 	e.Put(tilemap.NewLayer{Name: "Marks", Ours: "collision", Cells: map[image.Point]tilemap.GID{{1, 1}: marks}}, nil)
-	return e.Text()
+	return e.Files()[0].Text
 }
 
 func TestAnExportReplacesItsOwnAndKeepsTheRest(t *testing.T) {
@@ -230,18 +234,17 @@ func TestAnExportReplacesItsOwnAndKeepsTheRest(t *testing.T) {
 func TestAnOutgrownTilesetIsAddedAgain(t *testing.T) {
 	m := mustLoad(t, inXML("", `<tileset firstgid="1" source="old/propmaster-props.tsx"/><tileset firstgid="4"><tile id="2"/></tileset><objectgroup/>`))
 	for count, want := range map[int]tilemap.GID{3: 1, 4: 7} {
-		e := m.Edit(func(name string) string { return name })
-		if got := e.Tileset("new/propmaster-props.tsx", count); got != want || strings.Contains(e.Text(), "old/") {
-			t.Errorf("%d tiles start at %d, not %d, in %s", count, got, want, e.Text())
+		e := m.Edit("maps/a", func(_, name string) string { return name })
+		if got := e.Tileset(&tilemap.Tileset{File: "new/propmaster-props.tsx", Count: count}); got != want || strings.Contains(e.Files()[0].Text, "old/") {
+			t.Errorf("%d tiles start at %d, not %d, in %s", count, got, want, e.Files()[0].Text)
 		}
 	}
 }
 
 func TestACopyNamesTheSameFiles(t *testing.T) {
 	for _, text := range plainMaps[:2] {
-		e := mustLoad(t, text).Edit(func(name string) string { return "../" + name })
-		e.Relink()
-		if got := e.Text(); !strings.Contains(got, `"../maps/art/a.png"`) || strings.Contains(text, "lua") != strings.Contains(got, `"../maps/a.lua"`) {
+		e := mustLoad(t, text).Edit("copies/a", func(_, name string) string { return "../" + name })
+		if got := e.Files()[0].Text; !strings.Contains(got, `"../maps/art/a.png"`) || strings.Contains(text, "lua") != strings.Contains(got, `"../maps/a.lua"`) {
 			t.Error(got)
 		}
 	}
@@ -263,6 +266,45 @@ func FuzzMap(f *testing.F) {
 		once := dressed(m, 2)
 		if again, err := load(once); err != nil || again.Bounds() != m.Bounds() || Fingerprint(once) != Fingerprint(text) {
 			t.Fatal(fmt.Sprint(err), "\n", once)
+		}
+	})
+}
+
+// However a map stores its cells, setting some changes those and no others.
+func TestSetCellsChangesOnlyThoseCells(t *testing.T) {
+	chunk := `"chunks": [{"x": 0, "y": 0, "width": 2, "height": 2, "data": [1, 0, 0, 2]}]`
+	texts := []string{
+		inXML("", `<layer><data encoding="csv"> 1, 0,\r\n0 ,2 </data></layer>`),
+		inXML("", `<layer><data><tile gid="1"/><tile/><tile/><tile gid="2"/></data></layer>`),
+		inXML("", `<layer><data encoding="base64" compression="zstd">`+packed(t, "zstd", 1, 0, 0, 2)+`</data></layer>`),
+		inXML(`infinite="1"`, `<layer><data encoding="csv"><chunk x="0" y="0" width="2" height="2">1,0,0,2</chunk></data></layer>`),
+		inJSON(`"tilesets": [],`, `{"type": "tilelayer", "data": [1, 0, 0, 2]}`),
+		inJSON(`"tilesets": [], "properties": {"a": "b"},`, `{"type": "tilelayer", "encoding": "base64", "compression": "gzip", "data": "`+packed(t, "gzip", 1, 0, 0, 2)+`"}`),
+		inJSON(`"tilesets": [], "infinite": true, "properties": [{"name": "a", "value": "b"}],`, `{"type": "tilelayer", `+chunk+`}`),
+	}
+	rapid.Check(t, func(r *rapid.T) {
+		text := strings.ReplaceAll(rapid.SampledFrom(texts).Draw(r, "map"), `\r\n`, "\r\n")
+		m := mustLoad(t, text)
+		reach := rapid.IntRange(0, 1)
+		if m.Infinite {
+			reach = rapid.SampledFrom([]int{0, 1, -20, 40})
+		}
+		cell := rapid.Custom(func(r *rapid.T) image.Point { return image.Pt(reach.Draw(r, "x"), reach.Draw(r, "y")) })
+		changes := rapid.MapOf(cell, rapid.SampledFrom([]tilemap.GID{0, 7, 9 | tilemap.FlipX})).Draw(r, "changes")
+		want := maps.Collect(m.Layers[0].Cells())
+		maps.Copy(want, changes)
+		maps.DeleteFunc(want, func(_ image.Point, gid tilemap.GID) bool { return gid == 0 })
+
+		e := m.Edit("maps/a", nil)
+		e.SetCells(m.Layers[0], changes)
+		e.SetProperties(tilemap.Properties{tilemap.RecordProperty: tilemap.Record{Size: m.Size}.Encode()})
+		edited := e.Files()[0].Text
+		again := mustLoad(t, edited)
+		if got := maps.Collect(again.Layers[0].Cells()); !maps.Equal(got, want) {
+			r.Errorf("%s\nhas %v, not %v", edited, got, want)
+		}
+		if Fingerprint(edited) != Fingerprint(text) || !IsSealed(edited) || IsSealed(edited+" ") || again.Properties["a"] != m.Properties["a"] {
+			r.Errorf("the seal or a property is wrong in %s", edited)
 		}
 	})
 }

@@ -22,6 +22,8 @@ type writer struct {
 	encoding, compression string
 	// longhand gives every element an end tag and a line of its own.
 	longhand bool
+	// kept has the text of each object that is written back as it is.
+	kept map[*tilemap.Object]string
 }
 
 // field is an attribute. Its value is a string, a bool or a number.
@@ -85,11 +87,7 @@ func (w *writer) list(key string, items []string) []string {
 func (w *writer) properties(p tilemap.Properties) []string {
 	var items []string
 	for _, name := range slices.Sorted(maps.Keys(p)) {
-		fields := []field{{"name", name}, {"value", p[name]}}
-		if w.json {
-			fields = append(fields, field{"type", "string"})
-		}
-		items = append(items, w.element("property", fields))
+		items = append(items, w.property(name, p[name]))
 	}
 	if len(items) == 0 {
 		return nil
@@ -99,6 +97,14 @@ func (w *writer) properties(p tilemap.Properties) []string {
 		return []string{w.element("properties", nil, items...)}
 	}
 	return []string{"<properties>" + strings.Join(items, "") + "</properties>"}
+}
+
+func (w *writer) property(name, value string) string {
+	fields := []field{{"name", name}, {"value", value}}
+	if w.json {
+		fields = append(fields, field{"type", "string"})
+	}
+	return w.element("property", fields)
 }
 
 func (w *writer) tileset(first tilemap.GID, source string) string {
@@ -116,11 +122,7 @@ func (w *writer) layer(l tilemap.NewLayer, id int, groupShift tilemap.Vec) strin
 	}
 	var body []string
 	if l.Ours != "" {
-		p := tilemap.Properties{ourProperty: l.Ours}
-		if l.Seal != "" {
-			p[sealProperty] = l.Seal
-		}
-		body = w.properties(p)
+		body = w.properties(tilemap.Properties{ourProperty: l.Ours})
 	}
 	if w.json {
 		kind := map[bool]string{false: "objectgroup", true: "tilelayer"}[l.Cells != nil]
@@ -130,13 +132,20 @@ func (w *writer) layer(l tilemap.NewLayer, id int, groupShift tilemap.Vec) strin
 		fields = append(fields, w.format()...)
 	}
 	if l.Cells != nil {
-		return w.element("layer", append(fields, field{"width", w.size.X}, field{"height", w.size.Y}), append(body, w.data(l.Cells)...)...)
+		return w.element("layer", append(fields, field{"width", w.size.X}, field{"height", w.size.Y}), append(body, w.data(w.changed(nil, l.Cells))...)...)
 	}
-	objects := make([]string, len(l.Objects))
-	for i, o := range l.Objects {
-		objects[i] = w.object(o)
+	return w.element("objectgroup", append(fields, field{"draworder", "index"}), append(body, w.list("objects", w.objects(l.Objects))...)...)
+}
+
+func (w *writer) objects(list []tilemap.NewObject) []string {
+	texts := make([]string, len(list))
+	for i, o := range list {
+		texts[i] = w.kept[o.Keep]
+		if o.Keep == nil {
+			texts[i] = w.object(o)
+		}
 	}
-	return w.element("objectgroup", append(fields, field{"draworder", "index"}), append(body, w.list("objects", objects)...)...)
+	return texts
 }
 
 func (w *writer) object(o tilemap.NewObject) string {
@@ -151,18 +160,25 @@ func (w *writer) object(o tilemap.NewObject) string {
 	default:
 		body = append(body, "<point/>")
 	}
-	if w.json {
-		fields = append(fields, field{"rotation", 0}, field{"type", ""}, field{"visible", true})
+	if w.json || o.Rotation != 0 {
+		fields = append(fields, field{"rotation", o.Rotation})
+	}
+	if w.json || o.Class != "" {
+		fields = append(fields, field{"type", o.Class})
+	}
+	if w.json || o.Hidden {
+		fields = append(fields, field{"visible", !o.Hidden})
 	}
 	return w.element("object", fields, body...)
 }
 
-func (w *writer) data(cells map[image.Point]tilemap.GID) []string {
+func (w *writer) data(chunks []tilemap.Chunk) []string {
 	var body []string
+	for _, c := range chunks {
+		body = append(body, w.chunk(c))
+	}
 	if w.infinite {
-		body = w.list("chunks", w.chunks(cells))
-	} else {
-		body = append(body, w.rows(cells, image.Rectangle{Max: w.size}))
+		body = w.list("chunks", body)
 	}
 	if w.json {
 		return body
@@ -181,32 +197,42 @@ func (w *writer) format() (fields []field) {
 	return fields
 }
 
-func (w *writer) chunks(cells map[image.Point]tilemap.GID) (chunks []string) {
+// changed returns a copy of some chunks with some cells set. An infinite map gets a new chunk for a cell that none holds.
+func (w *writer) changed(old []tilemap.Chunk, cells map[image.Point]tilemap.GID) (chunks []tilemap.Chunk) {
 	const side = 16
-	corners := map[image.Point]bool{}
-	for cell := range cells {
-		corners[image.Pt(cell.X&^(side-1), cell.Y&^(side-1))] = true
+	for _, c := range old {
+		chunks = append(chunks, tilemap.Chunk{Bounds: c.Bounds, GIDs: slices.Clone(c.GIDs)})
 	}
-	for _, c := range slices.SortedFunc(maps.Keys(corners), tilemap.ByRow) {
-		fields := []field{{"x", c.X}, {"y", c.Y}, {"width", side}, {"height", side}}
-		chunks = append(chunks, w.element("chunk", fields, w.rows(cells, image.Rect(0, 0, side, side).Add(c))))
+	if len(chunks) == 0 && !w.infinite {
+		chunks = append(chunks, tilemap.Chunk{Bounds: image.Rectangle{Max: w.size}, GIDs: make([]tilemap.GID, w.size.X*w.size.Y)})
+	}
+	for _, cell := range slices.SortedFunc(maps.Keys(cells), tilemap.ByRow) {
+		i := slices.IndexFunc(chunks, func(c tilemap.Chunk) bool { return cell.In(c.Bounds) })
+		if i < 0 && w.infinite && cells[cell] != 0 {
+			i = len(chunks)
+			corner := image.Pt(cell.X&^(side-1), cell.Y&^(side-1))
+			chunks = append(chunks, tilemap.Chunk{Bounds: image.Rect(0, 0, side, side).Add(corner), GIDs: make([]tilemap.GID, side*side)})
+		}
+		if i >= 0 {
+			chunks[i].GIDs[chunks[i].Index(cell)] = cells[cell]
+		}
 	}
 	return chunks
 }
 
-func (w *writer) rows(cells map[image.Point]tilemap.GID, r image.Rectangle) string {
-	gids := make([]tilemap.GID, r.Dx()*r.Dy())
-	for i := range gids {
-		gids[i] = cells[r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx()))]
+// chunk spells a chunk of an infinite map, or all the cells of a finite one.
+func (w *writer) chunk(c tilemap.Chunk) string {
+	text := encodeCells(c.GIDs, c.Bounds.Dx(), w.encoding, w.compression)
+	if w.json && w.encoding == "base64" {
+		text = `"data":"` + text + `"`
+	} else if w.json {
+		text = `"data":[` + text + "]"
 	}
-	switch text := encodeCells(gids, r.Dx(), w.encoding, w.compression); {
-	case !w.json:
+	if !w.infinite {
 		return text
-	case w.encoding == "base64":
-		return `"data":"` + text + `"`
-	default:
-		return `"data":[` + text + "]"
 	}
+	r := c.Bounds
+	return w.element("chunk", []field{{"x", r.Min.X}, {"y", r.Min.Y}, {"width", r.Dx()}, {"height", r.Dy()}}, text)
 }
 
 // Stamp is the comment by which the gate and later exports know a file that an export wrote.

@@ -59,17 +59,9 @@ func inDrawingOrder(figures []figure, isometric bool) []*figure {
 // things stand in front of its far end, and others behind its near end. So each figure is drawn only after the
 // figures that it overlaps and stands in front of.
 func aroundLongThings(byDepth []*figure) []*figure {
-	const cellShift = 7
-	eachCell := func(f *figure, visit func(image.Point)) {
-		for y := f.pixels.Min.Y >> cellShift; y <= f.pixels.Max.Y>>cellShift; y++ {
-			for x := f.pixels.Min.X >> cellShift; x <= f.pixels.Max.X>>cellShift; x++ {
-				visit(image.Pt(x, y))
-			}
-		}
-	}
 	cells := map[image.Point][]int{}
 	for i, f := range byDepth {
-		eachCell(f, func(cell image.Point) { cells[cell] = append(cells[cell], i) })
+		eachSquare(f.pixels, func(cell image.Point) { cells[cell] = append(cells[cell], i) })
 	}
 	ordered := make([]*figure, 0, len(byDepth))
 	met := make([]bool, len(byDepth))
@@ -77,7 +69,7 @@ func aroundLongThings(byDepth []*figure) []*figure {
 	visit = func(i int) {
 		met[i] = true
 		f := byDepth[i]
-		eachCell(f, func(cell image.Point) {
+		eachSquare(f.pixels, func(cell image.Point) {
 			for _, k := range cells[cell] {
 				if !met[k] && byDepth[k].pixels.Overlaps(f.pixels) && behind(byDepth[k], f, k < i) {
 					visit(k)

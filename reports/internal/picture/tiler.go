@@ -85,7 +85,7 @@ func (t *Tiler) Draw(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	}
 	ground, _ := s.shared.grounds.Get(groundKey{t.world, c, shot.Frame}, func() (*image.RGBA, error) {
 		img := blank(shot.Frame)
-		if tiles := c.tiles(shot.Frame).Intersect(s.World.Bounds); !tiles.Empty() {
+		if tiles := c.tiles(shot.Frame).Intersect(s.World.Bounds); !tiles.Empty() && !s.liveMap(shot.Frame, shot.Zoom).isWhole() {
 			paintGround(img, s.World, tiles, c)
 		}
 		return img, nil

@@ -18,6 +18,11 @@ type figure struct {
 	pixels image.Rectangle
 }
 
+// standing returns the place on the ground where the figure has its anchor.
+func (f *figure) standing() (x, y float64) {
+	return float64(f.X) + float64(f.W)/2 + float64(f.OffsetX)/16, float64(f.Y) + float64(f.H)/2 + float64(f.OffsetY)/16
+}
+
 func (s *Scene) drawRegion(ctx context.Context, v View) (*image.RGBA, error) {
 	figures, err := s.figures(v.Region, v.Zoom, func(*figure) bool { return true })
 	if err != nil {
@@ -28,6 +33,15 @@ func (s *Scene) drawRegion(ctx context.Context, v View) (*image.RGBA, error) {
 		return nil, err
 	}
 	frame := s.camera(v.Zoom).bounds(v.Region)
+	if live := s.liveMap(frame, v.Zoom); live.isWhole() && !s.Isometric {
+		// The map fills the frame to its edges, so the props just outside it must reach in as the map's own do.
+		frame = live.frame(frame, v.Region == s.World.Bounds)
+		figures, err = s.figuresIn(frame, v.Zoom)
+		if err != nil {
+			return nil, err
+		}
+		return s.paint(ctx, frame, v.Region, append(figures, life...), v)
+	}
 	for _, f := range figures {
 		frame = frame.Union(f.pixels)
 	}
@@ -77,6 +91,7 @@ func (s *Scene) figuresFrom(list iter.Seq2[statics.Static, error], zoom float64,
 	const most = 2_000_000
 	c := s.camera(zoom)
 	sprites := newSprites(s, zoom)
+	pinned := s.pinnedLooks(zoom)
 	for st, err := range list {
 		if err != nil {
 			return nil, err
@@ -86,7 +101,8 @@ func (s *Scene) figuresFrom(list iter.Seq2[statics.Static, error], zoom float64,
 		if err != nil {
 			return nil, err
 		}
-		f.pixels = f.sprite.Rect.Add(c.pixel(float64(st.X)+float64(st.W)/2+float64(st.OffsetX)/16, float64(st.Y)+float64(st.H)/2+float64(st.OffsetY)/16))
+		f.pixels = f.sprite.Rect.Add(c.pixel(f.standing()))
+		pinned.apply(&f)
 		if wanted(&f) {
 			figures = append(figures, f)
 		}
@@ -103,18 +119,17 @@ func (s *Scene) paint(ctx context.Context, frame, tiles image.Rectangle, figures
 	}
 	img := image.NewRGBA(frame)
 	c := s.camera(v.Zoom)
-	paintGround(img, s.World, tiles, c)
+	if !s.liveMap(frame, v.Zoom).isWhole() {
+		paintGround(img, s.World, tiles, c)
+	}
 	return s.paintOver(ctx, img, figures, v)
 }
 
 // paintOver draws figures and overlays on their ground.
 func (s *Scene) paintOver(ctx context.Context, img *image.RGBA, figures []figure, v View) (*image.RGBA, error) {
 	c := s.camera(v.Zoom)
-	for i, f := range inDrawingOrder(figures, s.Isometric) {
-		if i%1024 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		draw.Draw(img, f.pixels, f.sprite, f.sprite.Rect.Min, draw.Over)
+	if err := s.drawFigures(ctx, img, inDrawingOrder(figures, s.Isometric), v.Zoom); err != nil {
+		return nil, err
 	}
 	if v.Blocking {
 		for i := range figures {
@@ -126,4 +141,19 @@ func (s *Scene) paintOver(ctx context.Context, img *image.RGBA, figures []figure
 	}
 	img.Rect = img.Rect.Sub(img.Rect.Min)
 	return img, nil
+}
+
+// drawFigures draws figures in their order, with the tiles of the world's map if it has one.
+func (s *Scene) drawFigures(ctx context.Context, img *image.RGBA, figures []*figure, zoom float64) error {
+	if live := s.liveMap(img.Rect, zoom); live != nil {
+		live.blocked = s.stampedBlockers(figures)
+		return live.draw(ctx, img, figures, s.camera(zoom))
+	}
+	for i, f := range figures {
+		if i%1024 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		draw.Draw(img, f.pixels, f.sprite, f.sprite.Rect.Min, draw.Over)
+	}
+	return nil
 }

@@ -27,6 +27,12 @@ func readTiled(f *file) error {
 	} else if err != nil {
 		return err
 	}
+	if m.Check() == nil {
+		// Tiles that an export stamped are no proof, so they are taken out.
+		if err := m.FindHandWork(); err != nil {
+			return errors.New(err.(diag.List)[0].Message) //nolint:errorlint // it is never wrapped
+		}
+	}
 	found := tiledMap{f, map[*tilemap.Tileset]map[int]bool{}}
 	for _, l := range m.Layers {
 		// What an export wrote proves only that a bake once placed it, and what lies in Removed is not wanted.

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/propmaster/propmaster/cmd/internal/bake"
+	"github.com/propmaster/propmaster/cmd/internal/maps/stamp"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 )
@@ -18,6 +19,8 @@ type Request struct {
 	// Out is a project name, or empty for a place under the build folder.
 	Out            string
 	InPlace, Force bool
+	// Tiles writes props as the game's own tiles, in place of objects.
+	Tiles bool
 	// Scale multiplies the size of sprites in Tiled. Zero fits them to the map's tiles.
 	Scale float64
 	// Detail is the share of small flora that JSON holds, from 0 to 1.
@@ -38,6 +41,8 @@ func Export(ctx context.Context, p *project.Project, o Request) (*Result, diag.L
 	job := &Job{Scene: scene, Spec: p.SpecOf(scene.Order), Area: o.Area, Force: o.Force, FS: p.FS(), Path: p.Abs, Diags: diags}
 	job.Scale = o.Scale
 	job.Detail = o.Detail
+	job.Tiles = o.Tiles
+	job.Stamps = p.Paths.Worlds.Join(stamp.File)
 	result, err := exporters()[o.Format](ctx, p, job, o)
 	return result, job.Diags, err
 }

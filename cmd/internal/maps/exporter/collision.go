@@ -7,7 +7,9 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/dress/statics"
@@ -22,17 +24,53 @@ const (
 	collisionTiles = 2 * deckBit
 )
 
+// collisionLayer returns what the statics block, with what was painted there by hand, and notes it in the record.
 func (d *dresser) collisionLayer(list []statics.Static) (tilemap.NewLayer, error) {
-	// Maps with other tiles can share the folder.
-	file := d.tilesetFile(fmt.Sprintf("propmaster-collision-%s-%dx%d.tsx", d.m.Orientation, d.m.Cell.X, d.m.Cell.Y))
-	first := d.edit.Tileset(file, collisionTiles)
-	l := tilemap.NewLayer{Name: "Dressing collision", Ours: "collision", Hidden: true, Cells: map[image.Point]tilemap.GID{}}
+	set, err := d.collisionTileset()
+	first := d.edit.Tileset(set)
+	l := tilemap.NewLayer{Name: "Dressing collision", Ours: tilemap.CollisionLayer, Hidden: true, Cells: map[image.Point]tilemap.GID{}}
+	tiles := map[image.Point]*tilemap.Tile{}
 	for tile, id := range collisionOf(list) {
-		l.Cells[d.m.CellOf(tile.Add(d.origin))] = first + tilemap.GID(id)
+		tiles[tile] = set.Tiles[int(id)]
 	}
+	painted := d.painted()
+	for _, tile := range slices.SortedFunc(maps.Keys(painted), tilemap.ByRow) {
+		if !tile.In(d.Area) && !d.own || painted[tile] == nil && tiles[tile] == nil { // an erased cell goes with its prop
+			continue
+		}
+		delete(tiles, tile)
+		cell := d.m.CellOf(tile.Add(d.origin))
+		d.record.Painted = append(d.record.Painted, cell)
+		if gid := d.m.Hand.Painted[cell]; gid != 0 {
+			l.Cells[cell] = gid
+			d.record.Collision = append(d.record.Collision, tilemap.CellOfTile(cell, painted[tile], gid.Flips()))
+		} else if painted[tile] != nil {
+			tiles[tile] = set.Tiles[paintedID(painted[tile])]
+		}
+	}
+	for _, tile := range slices.SortedFunc(maps.Keys(tiles), tilemap.ByRow) {
+		if cell := d.m.CellOf(tile.Add(d.origin)); d.m.Infinite || cell.In(image.Rectangle{Max: d.m.Size}) {
+			l.Cells[cell] = first + tilemap.GID(tiles[tile].ID)
+			d.record.Collision = append(d.record.Collision, tilemap.CellOfTile(cell, tiles[tile], 0))
+		}
+	}
+	return l, err
+}
+
+// paintedID returns the id of our collision tile that a painted one stands for. Any of the game's own blocks.
+func paintedID(t *tilemap.Tile) int {
+	if t.Set.Ours && t.ID < collisionTiles {
+		return t.ID
+	}
+	return 0
+}
+
+// collisionTileset returns our tiles for collision, and stages their files if the format has such.
+func (d *dresser) collisionTileset() (*tilemap.Tileset, error) {
+	set := &tilemap.Tileset{Name: "propmaster-collision", Ours: true, Count: collisionTiles, Tiles: map[int]*tilemap.Tile{}}
 	tiles := make([]tilemap.Properties, collisionTiles)
 	for id := range tiles {
-		tiles[id] = (tilemap.Properties{})
+		tiles[id] = tilemap.Properties{}
 		if id == 0 {
 			tiles[id]["blocks"] = "yes"
 		} else if id%deckBit != 0 {
@@ -41,8 +79,15 @@ func (d *dresser) collisionLayer(list []statics.Static) (tilemap.NewLayer, error
 		if id >= deckBit {
 			tiles[id]["deck"] = "yes"
 		}
+		set.Tiles[id] = &tilemap.Tile{Set: set, ID: id, Properties: tiles[id]}
 	}
-	return l, d.putStrip(file, d.m.Grid, tiles, collisionColour)
+	if !d.edit.Can().TilesetFiles {
+		return set, nil
+	}
+	// Maps with other tiles can share the folder.
+	set.Name += fmt.Sprintf("-%s-%dx%d", d.m.Orientation, d.m.Cell.X, d.m.Cell.Y)
+	set.File = d.tilesetFile(set.Name + ".tsx")
+	return set, d.putStrip(set.File, d.m.Grid, tiles, collisionColour)
 }
 
 func collisionOf(list []statics.Static) map[image.Point]uint8 {

@@ -28,6 +28,9 @@ type Job struct {
 	Force bool
 	// Scale multiplies the size of sprites in Tiled. Zero fits them to the map's tiles.
 	Scale float64
+	// Tiles writes props as the game's own tiles, by the Stamps in a file of that name.
+	Tiles  bool
+	Stamps string
 	// Detail is the share of small flora that JSON holds, from 0 to 1.
 	Detail float64
 	FS     fs.FS
@@ -46,6 +49,8 @@ type Result struct {
 	File    string `json:"file"`
 	Statics int    `json:"statics"`
 	Regions int    `json:"regions,omitempty"`
+	// LeftOut counts the statics that could not be written as tiles.
+	LeftOut int `json:"left_out,omitempty"`
 	// Written counts the files that changed.
 	Written int `json:"written"`
 }

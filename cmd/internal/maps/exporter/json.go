@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -84,7 +85,18 @@ type region struct {
 	X       int     `json:"x"`
 	Y       int     `json:"y"`
 	Batches []batch `json:"batches"`
+	// Collision was painted by hand, and overrules what the props say of its tiles.
+	Collision []paintedTile `json:"collision,omitempty"`
 	life
+}
+
+// paintedTile is the collision of one tile. An erased one has only its place.
+type paintedTile struct {
+	X      int    `json:"x"`
+	Y      int    `json:"y"`
+	Blocks bool   `json:"blocks"`
+	Edges  string `json:"edges,omitempty"`
+	Deck   bool   `json:"deck,omitempty"`
 }
 
 // batch is the props of one atlas page, back to front.
@@ -109,6 +121,7 @@ type placed struct {
 	Edges  string  `json:"edges,omitempty"`
 	Deck   bool    `json:"deck,omitempty"`
 	Shadow bool    `json:"shadow,omitempty"`
+	mapping.Edits
 }
 
 // JSON writes a folder with an index, an atlas, and a file for each region that the area touches and that has something in it.
@@ -155,10 +168,13 @@ func (j *Job) stageJSON(ctx context.Context, dir string, folder *safefile.Folder
 	}
 	regions := statics.RegionsOf(j.Area)
 	field := detail.New(j.Bake)
+	pins := j.pins()
+	painted := j.paintedByRegion()
 	for i := range regions.Dx() * regions.Dy() {
 		at := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx()))
-		r, err := j.region(at, x)
+		r, err := j.region(at, x, pins)
 		if err == nil {
+			r.Collision = painted[at]
 			r.life, err = j.life(at, x, field)
 		}
 		err = cmp.Or(err, ctx.Err())
@@ -221,17 +237,18 @@ func (j *Job) describeProps(ctx context.Context, dir string, x *index) error {
 }
 
 func (r *region) empty() bool {
-	return len(r.Batches)+len(r.Creatures)+len(r.Detail)+len(r.Footsteps) == 0
+	return len(r.Batches)+len(r.Collision)+len(r.Creatures)+len(r.Detail)+len(r.Footsteps) == 0
 }
 
-func (j *Job) region(at image.Point, x *index) (*region, error) {
+func (j *Job) region(at image.Point, x *index, pins pins) (*region, error) {
 	r := &region{header: x.header, X: at.X, Y: at.Y, Batches: []batch{}}
 	list, err := j.Bake.AppendRegion(nil, at.X, at.Y)
 	byPage := map[int]int{}
 	for i := range list {
 		s := &list[i]
 		id := j.Bake.Props[s.Prop].ID
-		pixel := j.grid().Screen(standing(s))
+		pin := pins.of(s)
+		pixel := j.grid().Screen(pins.shownAt(s, pin))
 		page := x.Props[id].Page
 		if _, ok := byPage[page]; !ok {
 			byPage[page] = len(r.Batches)
@@ -241,6 +258,7 @@ func (j *Job) region(at image.Point, x *index) (*region, error) {
 		b.Props = append(b.Props, placed{
 			Prop: id, X: s.X, Y: s.Y, W: s.W, H: s.H, PX: pixel.X, PY: pixel.Y, Facing: compass[s.Facing:][:1], Level: s.Level, Flat: lies(s),
 			Blocks: s.Flags&statics.Blocks != 0, Edges: sides(s.Edges), Deck: s.Flags&statics.Deck != 0, Shadow: s.Flags&statics.Shadow != 0,
+			Edits: pins.editsOf(s, pin),
 		})
 	}
 	slices.SortFunc(r.Batches, func(a, b batch) int { return a.Page - b.Page })
@@ -258,4 +276,21 @@ func backToFront(a, b placed) int {
 		return -1
 	}
 	return 1
+}
+
+func (j *Job) paintedByRegion() map[image.Point][]paintedTile {
+	regions := map[image.Point][]paintedTile{}
+	painted := j.painted()
+	for _, at := range slices.SortedFunc(maps.Keys(painted), tilemap.ByRow) {
+		tile := paintedTile{X: at.X, Y: at.Y}
+		if t := painted[at]; t != nil {
+			id := paintedID(t)
+			tile.Blocks = id == 0
+			tile.Edges = sides(uint8(id % deckBit))
+			tile.Deck = id >= deckBit
+		}
+		region := at.Div(statics.RegionSize)
+		regions[region] = append(regions[region], tile)
+	}
+	return regions
 }

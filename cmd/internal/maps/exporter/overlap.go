@@ -56,7 +56,7 @@ func (s screen) rises(prop figure) bool {
 	return balance > 0
 }
 
-// handPlaced returns the pictures that the designer has stood on the map.
+// handPlaced returns the pictures that the designer has stood on the map, among the characters.
 func (d *dresser) handPlaced() screen {
 	s := screen{}
 	art := tilemap.NewArt(d.FS)
@@ -76,10 +76,11 @@ func (d *dresser) handPlaced() screen {
 		}
 		s.add(figure{tilemap.Box{Min: within(share.Min), Max: within(share.Max)}, depth})
 	}
+	ground := d.target.TopGround()
 	over := false
 	for _, l := range d.m.Layers {
-		if shown := over && l.Ours == "" && !l.Hidden && d.roles[l] != mapping.CollisionLayer; !shown {
-			over = over || l == d.topGround()
+		if shown := over && l.Ours == "" && !l.Hidden && d.target.Roles[l] != mapping.CollisionLayer && !d.target.IsOver(l); !shown {
+			over = over || l == ground
 			continue
 		}
 		for cell, gid := range l.Cells() {

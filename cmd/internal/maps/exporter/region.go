@@ -25,7 +25,7 @@ func (j *Job) NewMap(ctx context.Context, out string) (*Result, error) {
 		} else if size.X*size.Y > mostTiles {
 			return fmt.Errorf("%dx%d tiles are over the limit of 1024x1024 for one map: export a part with --region, or use --format json", size.X, size.Y)
 		}
-		d := &dresser{Job: j, out: out, origin: j.Area.Min.Mul(-1)}
+		d := &dresser{Job: j, format: tiled.Format{}, out: out, origin: j.Area.Min.Mul(-1)}
 		file := d.tilesetFile(j.Bake.World + "-ground.tsx")
 		tiles, colours := j.groundTiles()
 		if err := j.putStrip(file, j.grid(), tiles, func(id int, _ tilemap.Vec) color.NRGBA { return colours[id] }); err != nil {
@@ -42,8 +42,8 @@ func (j *Job) NewMap(ctx context.Context, out string) (*Result, error) {
 		if err != nil {
 			return err
 		}
-		d.roles = map[*tilemap.Layer]mapping.Role{d.m.Layers[0]: mapping.GroundLayer}
-		return d.dress(ctx, false, false)
+		d.target = &mapping.Reading{Map: d.m, Roles: map[*tilemap.Layer]mapping.Role{d.m.Layers[0]: mapping.GroundLayer}}
+		return d.dress(ctx)
 	})
 }
 

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"os"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/propmaster/propmaster/cmd/internal/maps/stamp"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -65,7 +67,11 @@ func (im *importJob) fromLiveMap(context.Context, []byte) error {
 		}
 		if im.Mapping == "" {
 			im.Mapping = im.dir.Join(MappingFile)
-			im.add(im.Mapping, DraftMapping(m, art, &im.diags))
+			file, picture := DraftMapping([]*tilemap.Map{m}, art, &im.diags)
+			im.add(im.Mapping, file)
+			if picture != nil {
+				im.add(im.dir.Join(PictureFile), picture)
+			}
 		}
 		im.add(im.WorldFile(im.World), im.liveWorld(format, at, m))
 	}
@@ -74,7 +80,7 @@ func (im *importJob) fromLiveMap(context.Context, []byte) error {
 		return nil
 	}
 	reading := mapping.Of(w.Live())
-	return im.draftProps(&PropDraft{Art: art, Grid: m.Grid, Reading: reading}, reading.Map.Tilesets)
+	return im.draftProps(&PropDraft{Art: art, Grid: m.Grid, Readings: []*mapping.Reading{reading}}, reading.Map.Tilesets)
 }
 
 // agreeOnTile gives a project with no settings the map's tile, and warns of settings that have another.
@@ -114,6 +120,11 @@ func (im *importJob) draftProps(d *PropDraft, sets []*tilemap.Tileset) error {
 		return err
 	}
 	d.PixelsPerMetre = project.Tile{Width: d.Grid.Cell.X, Height: d.Grid.Cell.Y, Isometric: d.Grid.Diamonds(), Metres: im.Tile.Metres}.PixelsPerMetre()
+	if err := d.Survey(); err != nil {
+		return err
+	}
+	stampFile := im.Paths.Worlds.Join(stamp.File)
+	stamps := stamp.Read(im.FS(), stampFile, &im.diags)
 	var names []string
 	for _, set := range sets {
 		names = append(names, set.Name)
@@ -128,6 +139,7 @@ func (im *importJob) draftProps(d *PropDraft, sets []*tilemap.Tileset) error {
 			im.diags.Errorf(set.Pos, "%v", err)
 		} else if props != nil {
 			im.addProps(props)
+			maps.Copy(stamps, props.Stamps)
 		}
 	}
 	for _, name := range im.Tilesets {
@@ -138,6 +150,11 @@ func (im *importJob) draftProps(d *PropDraft, sets []*tilemap.Tileset) error {
 	if im.result.Props == 0 && !im.diags.HasErrors() {
 		im.diags.Errorf(diag.Pos{File: im.File}, "there are no props to draft: no tile is placed by hand, or every tile is ground").Hintf("name a tileset of props with --tileset")
 	}
+	if skipped := d.Skipped(); skipped > 0 && len(im.Tilesets) == 0 {
+		im.diags.Addf(diag.Note, diag.Pos{File: im.File}, "no prop is drafted from %s that are parts of larger things, such as fences and roofs", diag.Count(skipped, "tile")).
+			Hintf("--tileset NAME takes those too")
+	}
+	im.add(stampFile, stamp.Encode(stamps))
 	return nil
 }
 
@@ -156,7 +173,7 @@ func (im *importJob) addProps(props *Props) {
 		im.files = append(im.files, File{Name: batch.Join(f.Name), Data: f.Data})
 	}
 	im.result.Files = append(im.result.Files, string(batch))
-	im.result.Props = im.result.Props + props.Count
+	im.result.Props += len(props.Stamps)
 }
 
 // editorProject returns the editor's project file that is nearest above the map, or "". It looks no higher than our own project.
