@@ -85,7 +85,9 @@ func (g *gate) checkReferences() {
 			g.reportLosses(s)
 		case g.meansSprite(s):
 			f := g.addBroken(s, spelling(s), isMisspelt, "names no prop and no sprite")
-			if meant := hints.meant(g, s); meant != "" {
+			if elsewhere := g.index.endings.targets[s.ref.Base()]; elsewhere != nil {
+				f.Hintf("%s is in another folder", elsewhere[0].name)
+			} else if meant := hints.meant(g, s); meant != "" {
 				f.Hintf("did you mean %q?", meant)
 			}
 		}
@@ -152,7 +154,7 @@ func spelling(s suspect) string {
 	if source.IsPattern(s.ref.Stem) || s.ref.Ext == "" {
 		return s.Value
 	}
-	return s.ref.Stem
+	return withoutClimb(s.ref.Stem)
 }
 
 // meansSprite reports whether a string that names nothing is plainly meant for a sprite.

@@ -125,6 +125,9 @@ func (r *resolver) withinFolders(ref source.Ref) (found []*target) {
 	if found != nil || !isPath || isRelative && r.hasArtAt(r.folder, ref) {
 		return found
 	}
+	if found := r.fromNearerFolders(ref); found != nil {
+		return found
+	}
 	for _, root := range r.roots {
 		found = append(found, r.under(root+"/", ref)...)
 	}
@@ -133,6 +136,23 @@ func (r *resolver) withinFolders(ref source.Ref) (found []*target) {
 	}
 	// The game has a root that the settings do not name, or several, as one with mods has.
 	return r.lookUp(r.endings, ref.Stem)
+}
+
+// fromNearerFolders follows a path from the folders above the file, since a root may hold several games or packages.
+// It stops short of the folders directly in a root. Those may be mods, which all share their paths.
+func (r *resolver) fromNearerFolders(ref source.Ref) []*target {
+	if ref.Folder() == "" || ref.Joined {
+		return nil
+	}
+	for _, folder := range parents(r.folder) {
+		if slices.Contains(r.roots, folder) || slices.Contains(r.roots, path.Dir(folder)) {
+			break
+		}
+		if found := r.under(folder+"/", ref); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 // under returns the sprites that a path names from a start, if their ids hold some of that start.

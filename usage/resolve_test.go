@@ -63,7 +63,7 @@ func TestWhatAStringNames(t *testing.T) {
 }
 
 func TestAPathIsResolvedFromItsFileAndThenFromTheRoots(t *testing.T) {
-	const ids = "left-0 foes/yeti/left-0 foes/imp/left-0 foes/imp/run/0 foes/yeti/run/1 base/ui/ok mod/ui/ok mod/ui/bar_top mod/ui/key_7"
+	const ids = "left-0 foes/yeti/left-0 foes/imp/left-0 foes/imp/run/0 foes/yeti/run/1 base/ui/ok mod/ui/ok mod/ui/bar_top mod/ui/key_7 one/src/art/sky two/src/art/sky"
 	for _, c := range []struct{ file, text, want string }{
 		{"data/foes/yeti/a.json", `"left-0.png"`, "foes/yeti/left-0"},
 		{"data/foes/yeti/a.json", `"./left-0.png"`, "foes/yeti/left-0"},
@@ -76,12 +76,16 @@ func TestAPathIsResolvedFromItsFileAndThenFromTheRoots(t *testing.T) {
 		{"data/a.json", `"ok.png"`, ""},
 		{"data/a.json", `"ui/ok.png"`, "base/ui/ok"},
 		{"data/a.json", `"ui/bar_top"`, "mod/ui/bar_top"},
+		{"data/one/src/scenes/a.json", `"art/sky.png"`, "one/src/art/sky"},
+		{"data/one/a.json", `"src/art/sky.png"`, "one/src/art/sky"},
+		{"data/one/scenes/a.json", `"src/art/sky.png"`, "one/src/art/sky two/src/art/sky"},
+		{"data/a.json", `{"icon": "bar_top"}`, "mod/ui/bar_top"},
 		{"data/a.py", `g(f"ui/key_{n:d}.png")`, "mod/ui/key_7"},
 		{"data/a.js", `load.setPath("art/mod/ui"); load.image("yes", "ok.png")`, "mod/ui/ok"},
 		{"data/a.js", `start = "mod/ui/bar_"; f(start + "top.png")`, "mod/ui/bar_top"},
 		{"data/a.js", "dir = 'foes/imp'; f(`${dir}/left-0.png`)", "foes/imp/left-0"},
 	} {
-		if got := placed(checkGame(t, ids, Game{Roots: []string{"data", "art/base"}}, c.file, c.text)); got != c.want {
+		if got := placed(checkGame(t, ids, Game{Roots: []string{"data", "art/base"}, NamedIn: []string{"icon"}}, c.file, c.text)); got != c.want {
 			t.Errorf("in %s, %s names %q, want %q", c.file, c.text, got, c.want)
 		}
 	}

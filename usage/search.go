@@ -80,6 +80,9 @@ func detached(text source.Text) source.Text {
 // lookUpText takes a text whole or, if that names nothing, the pictures that it holds.
 func (s *searcher) lookUpText(text source.Text, before []source.Text) {
 	ref, m := s.resolve(text.Value)
+	if m.targets == nil && s.described.has(text.Slot) { // the game adds the folder
+		m = match{s.lookUp(s.endings, ref.Stem), source.IsPattern(ref.Stem)}
+	}
 	if m.targets == nil && s.lookUpParts(text) {
 		return
 	}

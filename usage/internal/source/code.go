@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
@@ -92,6 +93,8 @@ func (lang *language) readFrom(f *file, from int) {
 		case t.kind == word && c.symbol != nil:
 			f.addTo(slots.at(c.tokens, i), c.symbol(c.tokens, i), t.start, inert)
 		case c.joined[i], t.kind == mark, t.kind == word && !c.unquoted:
+		case c.language == python && c.namesNode(i, slots):
+			f.add(t.text, t.start, cmp.Or(inert, "the path of a node"))
 		case inert == inImport && isArt(t.text): // bundlers import pictures
 			f.add(t.text, t.start, "")
 		default:
@@ -111,6 +114,13 @@ func (c code) value(i int, slot Slot) string {
 		return strings.ReplaceAll(value, "*", "{}")
 	}
 	return value
+}
+
+var nodeFinders = wordSet("get_node get_node_or_null has_node find_node find_child NodePath")
+
+// namesNode reports whether a literal of GDScript looks a node up. Nodes are often named as their sprites are.
+func (c code) namesNode(i int, slots slotStack) bool {
+	return c.at(i-1).isAny("$", "^") || c.at(i-1).is("(") && nodeFinders[slots.at(c.tokens, i).Key]
 }
 
 var pathJoiners = wordSet("join Join joinpath Combine PathJoin")

@@ -11,8 +11,9 @@ type piece struct {
 	text   string
 	offset int
 	quoted bool
-	// key is what the piece is a value of.
-	key string
+	// key is what the piece is a value of, unless it is a key itself.
+	key   string
+	isKey bool
 }
 
 // plainReader reads text of which nothing is known: keys with values, lists, S-expressions, and commands with their words.
@@ -57,7 +58,7 @@ func (r *plainReader) cutLine() {
 			r.at = end
 		} else if end := r.quoteEnd(); end > here {
 			r.cut(start, here)
-			r.pieces = append(r.pieces, piece{unescape(r.text[here+1 : end-1]), here, true, r.key})
+			r.pieces = append(r.pieces, piece{text: unescape(r.text[here+1 : end-1]), offset: here, quoted: true, key: r.key})
 			r.at = end
 		} else if r.isSeparator() {
 			r.cut(start, here)
@@ -86,7 +87,7 @@ func (r *plainReader) cut(start, end int) {
 	if isCommand || isHead {
 		r.key = first
 	}
-	r.pieces = append(r.pieces, piece{text, offset, false, r.key})
+	r.pieces = append(r.pieces, piece{text: text, offset: offset, key: r.key})
 }
 
 func (r *plainReader) isSeparator() bool {
@@ -119,6 +120,7 @@ func (r *plainReader) separate() {
 		name := r.pieces[last].text
 		r.key = name[strings.LastIndexByte(name, ' ')+1:]
 		r.pieces[last].key = r.key
+		r.pieces[last].isKey = r.key == name && !r.pieces[last].quoted
 		r.keyed = r.keyed || last == 0 && c == '=' && r.key == name
 	case c == '(':
 		r.outerKeys = append(r.outerKeys, r.key)
@@ -182,17 +184,33 @@ func (r *plainReader) addLine() {
 	if isSentence { // its brackets need not be closed
 		r.outerKeys = r.outerKeys[:0]
 	}
-	for _, p := range r.pieces {
-		isFile := r.keyed && IsPicture(p.text) && !strings.Contains(p.text, " ")
+	for i, p := range r.pieces {
+		isFile := (r.keyed || !isSentence) && IsPicture(p.text) && !strings.Contains(p.text, " ")
 		switch {
 		case isRemark(p.key):
 			r.add(p.text, p.offset, InComment)
-		case isSentence && !isFile:
+		case (isSentence || textKeys[strings.ToLower(p.key)]) && !isFile:
 			r.add(p.text, p.offset, inProse)
+		case p.isKey && !r.keyIsName(i):
+			r.add(p.text, p.offset, "a key")
 		default:
 			r.addPiece(p)
 		}
 	}
+}
+
+// textKeys are those whose values are shown to the player.
+var textKeys = wordSet("text title label caption tooltip message flavor flavour")
+
+// keyIsName reports whether the key at i could be a sprite's name, and not a word of the file's format: it is a path,
+// or has only a number, as a weight does. In an INI file any key counts.
+func (r *plainReader) keyIsName(i int) bool {
+	if ext := extension(r.name); ext == ".ini" || ext == ".cfg" || strings.Contains(r.pieces[i].text, "/") || IsPicture(r.pieces[i].text) {
+		return true
+	}
+	values := r.pieces[i+1:]
+	isAlone := len(values) == 1 || len(values) > 1 && values[1].isKey
+	return isAlone && strings.Trim(values[0].text, "0123456789.%") == ""
 }
 
 // addPiece adds a piece whole, since an id may have spaces, and then its words.

@@ -80,7 +80,14 @@ func Scan(fsys fs.FS, name string) ([]Text, error) {
 }
 
 func scan(fsys fs.FS, name string) ([]Text, error) {
-	f, err := open(fsys, name)
+	data, err := readBytes(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	if isGodotBinary(data) {
+		return readGodotBinary(name, data)
+	}
+	f, err := newFile(fsys, name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -117,10 +124,14 @@ func open(fsys fs.FS, name string) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newFile(fsys, name, data)
+}
+
+func newFile(fsys fs.FS, name string, data []byte) (*file, error) {
 	if bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")) {
 		return nil, Pointer
 	}
-	data, err = decode(data)
+	data, err := decode(data)
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +157,8 @@ func readBytes(fsys fs.FS, name string) ([]byte, error) {
 	defer r.Close()
 	var data bytes.Buffer
 	n, err := data.ReadFrom(io.LimitReader(r, first))
-	if err == nil && n == first && (hasByteOrderMark(data.Bytes()) || bytes.IndexByte(data.Bytes(), 0) < 0) {
+	start := data.Bytes()
+	if err == nil && n == first && (hasByteOrderMark(start) || isGodotBinary(start) || bytes.IndexByte(start, 0) < 0) {
 		_, err = data.ReadFrom(io.LimitReader(r, maxBytes+1-first))
 	}
 	if err != nil {

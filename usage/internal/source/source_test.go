@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/binary"
 	"errors"
 	"io"
 	"maps"
@@ -59,6 +60,7 @@ var samples = []struct{ name, text, want string }{
 	{"a.d.ts", `declare function f(k = "no")`, ""},
 	{"a.jsx", "x = <p>Don't</p>; // it's \"no\"\ny = <A b='a' c={<i>'no' {f('b')}</i>}><br/>the \"no\"</A> / 'c'; z = 1 < 2 && 'd'", "a b c d"},
 	{"a.tsx", "f = <T,>(x: T) => 'a'; g = <T>(x) => 'b'; case'c': don't // 'no'", "a b c"},
+	{"a.gd", `f(get_node("no"), $"no", ^"no", find_child("no"), "a")`, "a"},
 	{"a.java", "import no.No; f('\"', \"a\" + b, R.drawable.c, no); /* \"no\" */ g(\"\"\"\nd\"\"\")", "a{} c \nd"},
 	{"a.kt", `f("a_$b", "c_${d("no")}_e", "{", '"') /* /* "no" */ "no" */`, "a_{} c_{}_e {"},
 	{"a.hx", `f('a_$b', ~/"no/, AssetPaths.c__png, hxd.Res.d.e.toTile()) // "no"`, "a_{} c.png d/e"},
@@ -67,9 +69,9 @@ var samples = []struct{ name, text, want string }{
 	{"a.py", `os.path.join(root, "a", kind, "b.png"); glob("c/d_*.png"); glob("e/*.png")`, "{}/a/{}/b.png c/d_{}.png e/*.png"},
 	{"a.sql", "-- 'no'\nINSERT INTO no VALUES ('a''b', \"c\", 'd\\' || x); /* 'no' */", `a''b c d\{}`},
 	{"a.ini", "[a]\nb=c/d.png,1;e ; no\n# no\nnote=no, no", "a b c/d.png 1 e"},
-	{"a.txt", "a=Old Oak\nb=Bring me wood, no, and the no.\nc=d/e f.png\ng=h_{i}.png", "a Old Oak c d/e f.png g h_{i}.png"},
+	{"a.txt", "a=Old Oak\nb=Bring me wood, no, and the no.\nc=d/e f.png\nno=h_{i}.png\nj=3\ntitle=no", "Old Oak d/e f.png h_{i}.png j 3"},
 	{"a.sprite", "(a (b \"c.png\"\n \"d.png\") ; \"no\"\n #| no\nno |# (description \"no\") (e f))", "a b c.png d.png e f e f"},
-	{"a.level", "put a 3 /* no\nno */\nsay It's a no day\nb: res://c.png // no", "put a 3 put a 3 b res://c.png"},
+	{"a.level", "put a 3 /* no\nno */\nsay It's a no day\nb: res://c.png // no", "put a 3 put a 3 res://c.png"},
 	{"a.xscn", `<a><!-- no --><b path="c"/></a>`, "c"},
 	{"a.dch", `{"a": "b", "note": "no"}`, "a b"},
 	{"a.html", `<p class="no">no</p><!-- no --><img src="a.png" alt="no"><script>f('b') // 'no'</script><style>.no {x: url(c.png)}</style>`, "a.png b c.png"},
@@ -180,6 +182,30 @@ func TestSaysWhyAFileIsSkipped(t *testing.T) {
 		if _, err := Scan(files(c.name, c.text), c.name); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", c.name, err, c.want)
 		}
+	}
+}
+
+func TestGodotsBinaryResourcesGiveTheirPaths(t *testing.T) {
+	body := []byte("\x10\x00\x00\x00res://art/oak.png\x00\x0c\x00\x00\x00res://a.res\x00")
+	encoder, err := zstd.NewWriter(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const block = 30
+	first := encoder.EncodeAll(body[:block], nil)
+	second := encoder.EncodeAll(body[block:], nil)
+	compressed := []byte("RSCC")
+	for _, number := range []int{2, block, len(body), len(first), len(second)} {
+		compressed = binary.LittleEndian.AppendUint32(compressed, uint32(number))
+	}
+	compressed = slices.Concat(compressed, first, second, []byte("RSCC"))
+	for _, data := range []string{"RSRC" + string(body), string(compressed)} {
+		if got := live(t, files("a.res", data), "a.res"); !slices.Equal(got, []string{"res://art/oak.png"}) {
+			t.Errorf("got %q", got)
+		}
+	}
+	if _, err := Scan(files("a.res", string(compressed[:30])), "a.res"); !errors.Is(err, Unreadable) {
+		t.Errorf("one that is cut short: got %v", err)
 	}
 }
 

@@ -93,11 +93,13 @@ func (m tiledMap) place(t *tilemap.Tile, at diag.Pos) {
 	if t == nil || m.placed[t.Set][t.ID] {
 		return
 	}
-	if m.placed[t.Set] == nil {
+	picture := ownPicture(t)
+	if m.placed[t.Set] == nil { // the first tile of a sheet stands for the sheet
 		m.placed[t.Set] = map[int]bool{}
+		picture = t.Image.Source
 	}
 	m.placed[t.Set][t.ID] = true
-	m.name(at, "", t.Properties, t.Class, t.Image.Source)
+	m.name(at, "", t.Properties, t.Class, picture)
 	if t.PropID() == t.NumberedID() {
 		m.name(at, "", nil, t.NumberedID())
 	}
