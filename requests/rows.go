@@ -160,6 +160,9 @@ func (r *rowReader) rowProps(i int, cell table.Cell) {
 		shared.Status = Cut
 		shared.Cut = true
 	}
+	if cell.StruckFont && shared.Status == "" {
+		r.diags.Warnf(cell.Pos, "%q is struck out, but its row has no status, so it is still ordered", cell.Text).Hintf("give it the status cut or done")
+	}
 	facings := r.facingsOf(&r.table.Rows[i], shared.Group)
 	for _, name := range names {
 		p := shared

@@ -91,3 +91,20 @@ func TestAnIDThatWasNeverCalculatedIsReported(t *testing.T) {
 		t.Errorf("said %q, want %q", diags.Error(), want)
 	}
 }
+
+func TestAStruckRowWithNoStatusIsNotReadInSilence(t *testing.T) {
+	book := excelize.NewFile()
+	struck, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Strike: true}})
+	for y, row := range [][]any{{"Prop", "Status"}, {"oak"}, {"elm", "done"}, {"ash"}} {
+		err = errors.Join(err, book.SetSheetRow("Sheet1", fmt.Sprint("A", y+1), &row))
+	}
+	err = errors.Join(err, book.SetCellStyle("Sheet1", "A2", "A3", struck))
+	data, saveErr := book.WriteToBuffer()
+	if err != nil || saveErr != nil {
+		t.Fatal(err, saveErr)
+	}
+	order, diags := read(t, "o.xlsx", map[string]string{"o.xlsx": data.String()}, requests.Options{})
+	if len(order.Props) != 3 || len(diags) != 1 || !strings.Contains(diags.Error(), `Sheet1!A2: warning: "oak" is struck out`) {
+		t.Errorf("%d props, and %v", len(order.Props), diags)
+	}
+}

@@ -94,6 +94,10 @@ func (r *renaming) plan() error {
 	}
 	r.followInSettings()
 	if len(r.files)+len(r.sprites) == 0 && !slices.ContainsFunc(asked, r.carriesSomething) {
+		if slices.ContainsFunc(asked, r.deliveredWithMark) {
+			r.diags.Addf(diag.Note, diag.Pos{}, "there is nothing to carry: a file such as %s delivers %s by itself", asked[0].from, asked[0].to)
+			return nil
+		}
 		return r.nothingGoesBy(asked[0].from)
 	}
 	maps.Copy(r.files, files)
@@ -123,6 +127,12 @@ func (r *renaming) findOldIDs(asked []pair) {
 func (r *renaming) carriesSomething(p pair) bool {
 	order := r.status.Order
 	return order.Find(p.from) != nil || differs(r.after, order.Find(p.to), r.after.Find(p.to))
+}
+
+// deliveredWithMark reports whether the old id is the new one with an ending, as oak_v2 is, and that prop has its art.
+// A merge takes such a file for the prop, and scripts may still rename it afterwards.
+func (r *renaming) deliveredWithMark(p pair) bool {
+	return strings.HasPrefix(requests.Fold(p.from), requests.Fold(p.to)) && r.status.Find(p.to).Hash != ""
 }
 
 func (r *renaming) nothingGoesBy(id string) (diags diag.List) {

@@ -110,6 +110,7 @@ func (t *Table) readCells(book *xlsx.Book, sheet *xlsx.Sheet, e *extent, file st
 			return nil
 		}
 		cell := &t.Rows[c.Row].Cells[c.Column]
+		cell.StruckFont = book.Style(c).Struck
 		cell.Text = Clean(book.Text(c))
 		cell.Number = c.IsNumber()
 		cell.Formula = c.HasFormula

@@ -14,6 +14,7 @@ type Style struct {
 	Fill, Ink string
 	// Marked says that the text is struck out, underlined or in italics.
 	Marked bool
+	Struck bool
 
 	format numberFormat
 }
@@ -49,7 +50,8 @@ func (b *Book) readStyles(parts []string) error {
 		style := Style{format: newNumberFormat(id, codes[id])}
 		if i := intAttr(e, "fontId"); i < len(fonts) {
 			style.Ink = colourOf(fonts[i].SelectElement("color"), "000000", "theme 1", "indexed 8", "indexed 64")
-			style.Marked = isOn(fonts[i], "strike") || isOn(fonts[i], "u") || isOn(fonts[i], "i")
+			style.Struck = isOn(fonts[i], "strike")
+			style.Marked = style.Struck || isOn(fonts[i], "u") || isOn(fonts[i], "i")
 		}
 		if i := intAttr(e, "fillId"); i < len(fills) {
 			style.Fill = colourOf(fills[i].FindElement("patternFill[@patternType='solid']/fgColor"), "FFFFFF", "theme 0", "indexed 9")
