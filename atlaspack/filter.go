@@ -5,7 +5,10 @@ import (
 	"math/rand/v2"
 )
 
-const filterSub = 1
+const (
+	filterNone = 0
+	filterSub  = 1
+)
 
 // scramble gives each row but the first one of the filters None, Sub, Up and Average, at random from the salt.
 func scramble(rows []byte, stride int, salt uint16) {

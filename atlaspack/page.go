@@ -15,6 +15,8 @@ type Page struct {
 	// Salt varies the bytes of the page's PNG, and none of its pixels. Git takes a new file that resembles a
 	// deleted one for a rename, and renames on two branches conflict.
 	Salt uint16
+	// Indexed stores the page with a palette if it has 256 colours or fewer. That changes none of its pixels.
+	Indexed bool
 }
 
 // Image draws the page.

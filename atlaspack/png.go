@@ -20,15 +20,20 @@ import (
 // every core busy and none is ever in memory whole.
 const bandBytes = 1 << 20
 
+// mostWorkers bounds how many bands are compressed at once, so that memory does not grow with the number of cores.
+const mostWorkers = 8
+
 // band is some rows of a page, and what they compress to.
 type band struct {
 	page *Page
-	rows image.Rectangle
-	data *bytes.Buffer
-	sum  adler
+	// palette is nil unless the page is indexed.
+	palette *palette
+	rows    image.Rectangle
+	data    *bytes.Buffer
+	sum     adler
 }
 
-// EncodePNG returns each page as an 8-bit RGBA PNG. The bytes do not depend on the number of cores.
+// EncodePNG returns each page as an 8-bit PNG: RGBA, or indexed where the page asks for that. The bytes do not depend on the number of cores.
 // If progress is not nil it is told how much is done, from several goroutines.
 func EncodePNG(ctx context.Context, pages []Page, progress func(done, total int)) ([][]byte, error) {
 	type job struct{ page, band int }
@@ -38,7 +43,9 @@ func EncodePNG(ctx context.Context, pages []Page, progress func(done, total int)
 		if !pages[i].valid() {
 			return nil, errors.New("a page is empty, or does not hold its stamps")
 		}
-		bands[i] = pages[i].bands()
+	}
+	parallel.Each(len(pages), func(i int) { bands[i] = pages[i].bands() })
+	for i := range pages {
 		for j := range bands[i] {
 			jobs = append(jobs, job{i, j})
 		}
@@ -46,9 +53,14 @@ func EncodePNG(ctx context.Context, pages []Page, progress func(done, total int)
 	var done atomic.Int64
 	finished := make([]atomic.Int64, len(pages))
 	files := make([][]byte, len(pages))
-	err := parallel.For(ctx, len(jobs), func(n int) error {
+	spaces := make([]*workspace, min(parallel.Cores(), mostWorkers, len(jobs)))
+	for i := range spaces {
+		spaces[i] = workspaces.Get().(*workspace)
+		defer workspaces.Put(spaces[i])
+	}
+	err := parallel.With(ctx, spaces, len(jobs), func(w **workspace, n int) error {
 		page := jobs[n].page
-		bands[page][jobs[n].band].compress()
+		bands[page][jobs[n].band].compress(*w)
 		if int(finished[page].Add(1)) == len(bands[page]) {
 			files[page] = assemble(bands[page])
 		}
@@ -68,9 +80,13 @@ func (p *Page) valid() bool {
 }
 
 func (p *Page) bands() (bands []band) {
+	var colours *palette
+	if p.Indexed {
+		colours = p.palette()
+	}
 	height := max(bandBytes/(4*p.Size.X), 16)
 	for y := 0; y < p.Size.Y; y += height {
-		bands = append(bands, band{page: p, rows: image.Rect(0, y, p.Size.X, min(y+height, p.Size.Y))})
+		bands = append(bands, band{page: p, palette: colours, rows: image.Rect(0, y, p.Size.X, min(y+height, p.Size.Y))})
 	}
 	return bands
 }
@@ -91,29 +107,36 @@ var workspaces = sync.Pool{New: func() any {
 
 var spareBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func (b *band) compress() {
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
+func (b *band) compress(w *workspace) {
 	// Each row has its filter's byte in front, so the picture starts one byte in.
 	stride := 1 + 4*b.rows.Dx()
 	w.rows = slices.Grow(w.rows[:0], stride*b.rows.Dy())[:stride*b.rows.Dy()]
 	clear(w.rows)
 	b.page.draw(&image.NRGBA{Pix: w.rows[1:], Stride: stride, Rect: b.rows})
-	// Flat colours compress best with no filter and a thorough search for matches.
-	// Rendered art compresses best with the Sub filter, and a thorough search gains little there.
 	writer := w.thorough
-	switch plain, sub := w.trial(stride); {
-	case b.page.Salt != 0 && min(plain, sub) > len(w.sample)/2: // noise hardly compresses, so only other filters change its bytes
-		scramble(w.rows, stride, b.page.Salt)
-	case sub < plain-plain/32:
-		subtractLeft(w.rows, stride)
-		writer = w.quick
+	if b.palette != nil {
+		w.rows = b.palette.index(w.rows, stride)
+	} else {
+		writer = w.filter(stride, b.page.Salt)
 	}
 	// The salt ends the first deflate block early. That shifts all later blocks, and so changes their bytes.
 	split := int(b.page.Salt) % len(w.rows)
 	b.data = spareBuffers.Get().(*bytes.Buffer)
 	b.sum = adlerOf(w.rows)
 	b.data.Write(w.deflate(writer, w.rows[:split], w.rows[split:]))
+}
+
+// filter gives the rows the filter that suits them, and returns the compressor that suits that. Flat colours compress best with
+// no filter and a thorough search for matches. Rendered art compresses best with the Sub filter, and a thorough search gains little there.
+func (w *workspace) filter(stride int, salt uint16) *flate.Writer {
+	switch plain, sub := w.trial(stride); {
+	case salt != 0 && min(plain, sub) > len(w.sample)/2: // noise hardly compresses, so only other filters change its bytes
+		scramble(w.rows, stride, salt)
+	case sub < plain-plain/32:
+		subtractLeft(w.rows, stride)
+		return w.quick
+	}
+	return w.thorough
 }
 
 // deflate returns blocks that end on a byte, and refer to nothing before them.
@@ -150,9 +173,14 @@ func assemble(bands []band) []byte {
 		sum = sum.then(b.sum)
 		length = length + b.data.Len()
 	}
-	file := append(make([]byte, 0, length+128), "\x89PNG\r\n\x1a\n"...)
+	file := append(make([]byte, 0, length+128+4*mostColours), "\x89PNG\r\n\x1a\n"...)
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))
-	file = appendChunk(file, "IHDR", header, []byte{8, 6, 0, 0, 0})
+	const indexed, rgba = 3, 6
+	if colours := bands[0].palette; colours != nil {
+		file = colours.appendChunks(appendChunk(file, "IHDR", header, []byte{8, indexed, 0, 0, 0}))
+	} else {
+		file = appendChunk(file, "IHDR", header, []byte{8, rgba, 0, 0, 0})
+	}
 	file = appendChunk(file, "IDAT", append(stream, sum.end())...)
 	for _, b := range bands {
 		b.data.Reset()

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/adler32"
 	"image"
+	"image/color"
 	"image/png"
 	"math/rand/v2"
 	"runtime"
@@ -28,12 +29,12 @@ func TestPNGsHoldEveryPixel(t *testing.T) {
 	pages := []Page{{Size: image.Pt(1, 1)}}
 	for _, rendered := range []bool{false, true} {
 		for _, size := range []image.Point{{1, 1}, {2, 3}, {5, 2}, {701, 500}} {
-			pages = append(pages, Page{size.Add(image.Pt(2, 1)), []Stamp{{painted(size, rendered), image.Pt(2, 1)}}, uint16(size.X * 53)})
+			pages = append(pages, Page{size.Add(image.Pt(2, 1)), []Stamp{{painted(size, rendered), image.Pt(2, 1)}}, uint16(size.X * 53), size.X != 2})
 		}
 	}
 	noise := painted(image.Pt(40, 30), false)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
-	pages = append(pages, Page{image.Pt(42, 31), []Stamp{{noise, image.Pt(2, 1)}}, 7})
+	pages = append(pages, Page{image.Pt(42, 31), []Stamp{{noise, image.Pt(2, 1)}}, 7, true})
 	files, err := EncodePNG(t.Context(), pages, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -48,11 +49,35 @@ func TestPNGsHoldEveryPixel(t *testing.T) {
 		for _, s := range page.Stamps {
 			for n := range len(s.Image.Pix) / 4 {
 				at := image.Pt(n%s.Image.Rect.Dx(), n/s.Image.Rect.Dx())
-				got := img.At(at.X+2, at.Y+1)
+				got := color.NRGBAModel.Convert(img.At(at.X+2, at.Y+1))
 				want := s.Image.At(at.X-3, at.Y+5)
 				if got != want {
 					t.Fatalf("page %d at %v is %v, want %v", i, at, got, want)
 				}
+			}
+		}
+	}
+}
+
+func TestOnlyAPageOf256ColoursOrFewerIsIndexed(t *testing.T) {
+	for _, c := range []struct {
+		colours, margin int
+		salt            uint16
+		indexed         bool
+	}{{1, 0, 0, true}, {256, 0, 0, true}, {255, 1, 9, true}, {256, 1, 0, false}, {257, 0, 0, false}} {
+		img := image.NewNRGBA(image.Rect(0, 0, c.colours, 1))
+		for x := range c.colours {
+			img.SetNRGBA(x, 0, color.NRGBA{uint8(x), uint8(x >> 8), 7, uint8(255 - x%3*100)})
+		}
+		page := Page{Size: image.Pt(c.colours+c.margin, 1), Stamps: []Stamp{{Image: img}}, Salt: c.salt, Indexed: true}
+		files, _ := EncodePNG(t.Context(), []Page{page}, nil)
+		decoded, err := png.Decode(bytes.NewReader(files[0]))
+		if _, indexed := decoded.(*image.Paletted); err != nil || indexed != c.indexed {
+			t.Fatalf("%+v gives a %T: %v", c, decoded, err)
+		}
+		for x := range page.Size.X {
+			if got := color.NRGBAModel.Convert(decoded.At(x, 0)); got != img.At(x, 0) {
+				t.Fatalf("%+v: pixel %d is %v, want %v", c, x, got, img.At(x, 0))
 			}
 		}
 	}

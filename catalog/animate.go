@@ -130,10 +130,15 @@ func (r *batchReader) cutStrip(strip *delivery, f Frames) {
 		r.diags.Errorf(strip.at, "%v", err).Hintf("see %s", cmp.Or(f.at.String(), "its animation's settings"))
 		return
 	}
-	canvas := strip.art.untrimmed()
+	whole, err := strip.art.load(nil)
+	if err != nil {
+		r.diags.Errorf(strip.at, "%v", err)
+		return
+	}
+	canvas := uncut(whole.Cutout)
 	frames := make([]art, len(cells))
 	for i, cell := range cells {
-		frames[i] = newArt(png.Trim(canvas.SubImage(cell)))
+		frames[i] = r.shelf.put(newArt(png.Trim(canvas.SubImage(cell))))
 	}
 	r.addFrames(strip, frames, r.retime(strip.ID, len(frames), timing{fps: record.DefaultFPS}, f))
 }

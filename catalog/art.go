@@ -10,7 +10,6 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -40,8 +39,8 @@ func (r *ArtRule) limitsColour() bool {
 // subject is a sprite whose pixels the rules look at.
 type subject struct {
 	*Sprite
-	pixels *image.NRGBA
-	at     diag.Pos
+	art art
+	at  diag.Pos
 }
 
 // CheckArt checks every sprite in the catalog against art rules.
@@ -64,7 +63,7 @@ func (c *Catalog) CheckArt(ctx context.Context, spec Spec) (Diagnostics, error) 
 		return nil, err
 	}
 	for i := range subjects {
-		subjects[i].pixels = pictures[i].NRGBA
+		subjects[i].art = pictures[i]
 	}
 	diags, err := sc.checkColours(ctx, rules, subjects)
 	for _, r := range rules {
@@ -79,7 +78,7 @@ func (m *merge) checkArt(ctx context.Context, after *scope, packed bool) error {
 	}
 	subjects := make([]subject, len(m.current))
 	for i, d := range m.current {
-		subjects[i] = subject{after.Find(d.ID), d.art.NRGBA, d.at}
+		subjects[i] = subject{after.Find(d.ID), d.art, d.at}
 	}
 	diags, err := after.checkColours(ctx, m.Art, subjects)
 	m.diags = append(m.diags, diags...)
@@ -107,12 +106,16 @@ func (sc *scope) checkColours(ctx context.Context, rules []ArtRule, subjects []s
 		}
 	}
 	found := make([]diag.List, len(subjects))
-	err := parallel.For(ctx, len(subjects), func(i int) error {
+	err := forEach(ctx, len(subjects), func(i int) error {
 		var colours []colourUse
 		for j := range rules {
-			if s := subjects[i]; s.pixels != nil && sc.bound(&rules[j], s.Sprite) {
+			if s := subjects[i]; s.art.NRGBA != nil && sc.bound(&rules[j], s.Sprite) {
 				if colours == nil {
-					colours = coloursOf(s.pixels)
+					loaded, err := s.art.load(nil)
+					if err != nil {
+						return err
+					}
+					colours = coloursOf(loaded.NRGBA)
 				}
 				found[i] = append(found[i], rules[j].judge(s, colours, palettes[j])...)
 			}

@@ -16,7 +16,6 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/internal/format/raster"
-	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // atlasFile is a parsed atlas and its name in the batch.
@@ -206,7 +205,7 @@ func (r *batchReader) decodePage(name string) (page *image.NRGBA, err error) {
 	}
 	info, err := raster.Decode(name, buf.Bytes(), func(c png.Cutout) {
 		if page == nil {
-			page = uncut(c)
+			page = art{Cutout: c}.untrimmed()
 		}
 	})
 	if info.Profile {
@@ -219,13 +218,13 @@ func (r *batchReader) decodePage(name string) (page *image.NRGBA, err error) {
 func (r *batchReader) cutAll(ctx context.Context, page *image.NRGBA, frames []pageFrame) ([]art, []error) {
 	pictures := make([]art, len(frames))
 	faults := make([]error, len(frames))
-	_ = parallel.For(ctx, len(frames), func(i int) error { // decodeAll reports an interruption
+	_ = forEach(ctx, len(frames), func(i int) error { // decodeAll reports an interruption
 		f := frames[i]
 		f.Premultiplied = f.Premultiplied && f.suffix == ""
 		var cutout png.Cutout
 		cutout, faults[i] = f.Cut(page)
 		if faults[i] == nil && (f.suffix == "" || !isFilling(cutout.Pix)) {
-			pictures[i] = newArt(cutout)
+			pictures[i] = r.shelf.put(newArt(cutout))
 		}
 		return nil
 	})

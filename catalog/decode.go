@@ -5,14 +5,18 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/internal/format/raster"
 	"github.com/propmaster/propmaster/internal/parallel"
 )
+
+// mostDecoding bounds the bytes of the canvases that are decoded at once. A larger one is decoded alone.
+const mostDecoding = 48 << 20
 
 // decodeAll takes in the batches' picture files.
 func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, total int)) error {
@@ -29,11 +33,11 @@ func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, 
 		}
 	}
 	var done atomic.Int64
-	var shared sync.Map
-	buffers := make([]bytes.Buffer, parallel.Cores())
+	room := semaphore.NewWeighted(mostDecoding)
+	buffers := make([]bytes.Buffer, workers())
 	err := parallel.With(ctx, buffers, len(jobs), func(buf *bytes.Buffer, i int) error {
 		j := &jobs[i]
-		j.clip, j.err = j.reader.decode(j.file, buf, &shared)
+		j.clip, j.err = j.reader.decode(ctx, j.file, buf, room)
 		if progress != nil {
 			progress(int(done.Add(1)), 2*len(jobs))
 		}
@@ -52,17 +56,19 @@ func decodeAll(ctx context.Context, readers []*batchReader, progress func(done, 
 	return nil
 }
 
-func (r *batchReader) decode(file string, buf *bytes.Buffer, shared *sync.Map) (c *clip, err error) {
+func (r *batchReader) decode(ctx context.Context, file string, buf *bytes.Buffer, room *semaphore.Weighted) (c *clip, err error) {
 	if err := r.read(file, buf); err != nil {
 		return nil, err
 	}
+	size := raster.Size(file, buf.Bytes())
+	needed := min(4*int64(size.X)*int64(size.Y), mostDecoding)
+	if err := room.Acquire(ctx, needed); err != nil {
+		return nil, err
+	}
+	defer room.Release(needed)
 	c = &clip{}
 	c.Info, err = raster.Decode(file, buf.Bytes(), func(cutout png.Cutout) {
-		a := newArt(cutout)
-		// Sprites with the same pixels keep one copy in memory.
-		first, _ := shared.LoadOrStore(a.shape, a.Pix)
-		a.Pix = first.([]byte)
-		c.frames = append(c.frames, a)
+		c.frames = append(c.frames, r.shelf.put(newArt(cutout)))
 	})
 	return c, err
 }

@@ -73,6 +73,8 @@ type batchReader struct {
 	spec    Spec
 	known   *Catalog
 	onlyNew bool
+	// shelf is shared by the batches of one merge.
+	shelf *shelf
 
 	// pictures are the files that are sprites, strips or animations, and listedAs the names that a manifest gives some of them.
 	pictures []string
@@ -92,6 +94,7 @@ type batchReader struct {
 // readBatches decodes every sprite of the batches, on all cores.
 func (s Store) readBatches(ctx context.Context, known *Catalog, batches []Batch, o MergeOptions) ([]*batchReader, error) {
 	readers := make([]*batchReader, 0, len(batches))
+	pixels := &shelf{}
 	var unreadable diag.List
 	for _, b := range batches {
 		b.Except = append(slices.Clip(b.Except), s.Dir)
@@ -101,7 +104,7 @@ func (s Store) readBatches(ctx context.Context, known *Catalog, batches []Batch,
 			continue
 		}
 		defer src.Close()
-		r := &batchReader{source: src, spec: o.Spec, known: known, onlyNew: o.OnlyNew, listedAs: map[string]string{}, pages: map[[2]string]string{}}
+		r := &batchReader{source: src, spec: o.Spec, known: known, onlyNew: o.OnlyNew, shelf: pixels, listedAs: map[string]string{}, pages: map[[2]string]string{}}
 		r.readSettings(b.Settings, o.IDs)
 		r.dropIgnored()
 		r.sortFiles(ctx)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/catalog/internal/stash"
 	"github.com/propmaster/propmaster/internal/diag"
 )
 
@@ -22,7 +23,9 @@ type draft struct {
 	shapes [][sha256.Size]byte
 	layout atlaspack.Layout
 	pages  []atlaspack.Page
-	files  [][]byte
+	// distinct has a picture for each place of the layout. The pages get their stamps only when they are encoded.
+	distinct []art
+	files    []*stash.Item
 }
 
 func (d *draft) empty() bool {
@@ -48,13 +51,12 @@ func (d *draft) pack() (err error) {
 	d.Padding = *d.packing.Padding
 	slots := make(map[[sha256.Size]byte]int, len(d.pictures))
 	var sizes []image.Point
-	var images []*image.NRGBA
 	for _, a := range d.pictures {
 		if _, ok := slots[a.shape]; !ok {
 			slots[a.shape] = len(sizes)
 			d.shapes = append(d.shapes, a.shape)
 			sizes = append(sizes, a.Rect.Size())
-			images = append(images, a.NRGBA)
+			d.distinct = append(d.distinct, a)
 		}
 	}
 	d.layout, err = atlaspack.Pack(sizes, atlaspack.Options{MaxSize: d.packing.MaxSize, Padding: d.Padding})
@@ -63,10 +65,7 @@ func (d *draft) pack() (err error) {
 	}
 	for _, size := range d.layout.Pages {
 		d.Pages = append(d.Pages, [2]int{size.X, size.Y})
-		d.pages = append(d.pages, atlaspack.Page{Size: size})
-	}
-	for i, p := range d.layout.Places {
-		d.pages[p.Page].Stamps = append(d.pages[p.Page].Stamps, atlaspack.Stamp{Image: images[i], At: p.At})
+		d.pages = append(d.pages, atlaspack.Page{Size: size, Indexed: true})
 	}
 	for i, a := range d.pictures {
 		p := d.layout.Places[slots[a.shape]]
@@ -84,9 +83,9 @@ func (d *draft) pack() (err error) {
 func (d *draft) area() (used, all int) {
 	for _, page := range d.pages {
 		all += page.Size.X * page.Size.Y
-		for _, s := range page.Stamps {
-			used += s.Image.Rect.Dx() * s.Image.Rect.Dy()
-		}
+	}
+	for _, a := range d.distinct {
+		used += a.Rect.Dx() * a.Rect.Dy()
 	}
 	return used, all
 }

@@ -207,10 +207,14 @@ func (in *inspection) isSymmetric(facings []*requests.Prop, all bool) bool {
 	return true
 }
 
-// pixels returns nil for a sprite whose page cannot be read, which catalog check reports.
+// pixels returns nil for a sprite whose pixels cannot be read. Other steps report that.
 func (in *inspection) pixels(s *Sprite) *image.NRGBA {
 	if d := in.source[s]; d != nil {
-		return d.art.NRGBA
+		a, err := d.art.load(nil)
+		if err != nil {
+			return nil
+		}
+		return a.NRGBA
 	}
 	old := in.before.Find(s.ID)
 	if old == nil {

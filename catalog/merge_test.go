@@ -23,7 +23,7 @@ import (
 // rebuild puts a sprite on its canvas from the listing and a page that image/png has decoded, as an engine would.
 func rebuild(page image.Image, s *Sprite) *image.NRGBA {
 	canvas := image.NewNRGBA(image.Rect(0, 0, s.Source.W, s.Source.H))
-	from := page.(*image.NRGBA)
+	from := png.NRGBA(page)
 	for y := range s.Frame.H {
 		copy(canvas.Pix[canvas.PixOffset(s.Offset.X, s.Offset.Y+y):], from.Pix[from.PixOffset(s.Frame.X, s.Frame.Y+y):][:4*s.Frame.W])
 	}
@@ -188,7 +188,7 @@ func FuzzBatchSettings(f *testing.F) {
 	f.Add("scale: 2\nborders: {a: [1, 2, 3, 4]}\nanimations: {b: {sprites: [a, a], durations: [5, 9]}}")
 	empty, _, _ := Store{Dir: f.TempDir()}.Read()
 	f.Fuzz(func(t *testing.T, text string) {
-		r := &batchReader{source: &source{}, known: empty}
+		r := &batchReader{source: &source{}, known: empty, shelf: &shelf{}}
 		if root := yaml.Parse("batch.yaml", []byte(text), new(diag.List)); root != nil {
 			root.Decode(&r.BatchSettings)
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/catalog/internal/stash"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
 )
@@ -51,14 +52,20 @@ type art struct {
 	// shape covers the trimmed pixels alone: sprites that have the same share a frame.
 	shape [sha256.Size]byte
 	hash  string
+	// shelved holds the pixels if they are on a shelf. Pix is then nil.
+	shelved *stash.Item
 }
 
 func newArt(c png.Cutout) art {
 	size := c.Rect.Size()
 	h := sha256.New()
 	h.Write(appendPoints(nil, size))
-	for y := range size.Y {
-		h.Write(c.Pix[y*c.Stride:][:4*size.X])
+	if c.Stride == 4*size.X {
+		h.Write(c.Pix[:c.Stride*size.Y])
+	} else {
+		for y := range size.Y {
+			h.Write(c.Pix[y*c.Stride:][:4*size.X])
+		}
 	}
 	a := art{Cutout: c, outline: outlineOf(c)}
 	h.Sum(a.shape[:0])

@@ -10,7 +10,6 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/safefile"
 )
 
@@ -134,7 +133,7 @@ func (s Store) finishRepack(before *Catalog, d *draft) error {
 	return err
 }
 
-// arts returns the pixels of versions, decoding their pages on all cores. Pages that cannot be read are diagnostics.
+// arts returns the pictures of versions, on a shelf. Pages that cannot be read are diagnostics.
 func (c *Catalog) arts(ctx context.Context, versions []*record.Version) ([]art, Diagnostics, error) {
 	onPage := map[Page][]int{}
 	var pages []Page
@@ -147,9 +146,21 @@ func (c *Catalog) arts(ctx context.Context, versions []*record.Version) ([]art, 
 	}
 	pictures := make([]art, len(versions))
 	faults := make([]error, len(versions))
-	err := parallel.For(ctx, len(pages), func(p int) error {
+	pixels := &shelf{}
+	err := forEach(ctx, len(pages), func(p int) error {
+		img, pageErr := c.decodePage(pages[p])
 		for _, i := range onPage[pages[p]] {
-			pictures[i], faults[i] = c.art(versions[i])
+			var a art
+			err := pageErr
+			if err == nil {
+				a, err = cut(img, versions[i])
+			}
+			if err != nil { // this follows a repack, and words the fault
+				a, faults[i] = c.art(versions[i])
+			}
+			if faults[i] == nil {
+				pictures[i] = pixels.put(a)
+			}
 		}
 		return nil
 	})

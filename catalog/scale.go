@@ -12,7 +12,6 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
-	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // The range of a batch's or an atlas's scale.
@@ -52,10 +51,7 @@ func (r *batchReader) resize(ctx context.Context) error {
 			note.Hintf(`the atlas states that scale; to keep its pixels as they are, put "scale: 1" in its folder's batch.yaml, and merge the folder`)
 		}
 	}
-	return parallel.For(ctx, len(scaled), func(i int) error {
-		scaled[i].resize()
-		return nil
-	})
+	return forEach(ctx, len(scaled), func(i int) error { return scaled[i].resize() })
 }
 
 func (d *delivery) scaledCanvas() image.Point {
@@ -63,7 +59,11 @@ func (d *delivery) scaledCanvas() image.Point {
 	return image.Pt(side(d.Source[0]), side(d.Source[1]))
 }
 
-func (d *delivery) resize() {
+func (d *delivery) resize() error {
+	whole, err := d.art.load(nil)
+	if err != nil {
+		return err
+	}
 	size := d.scaledCanvas()
 	// With a whole factor these two filters are exact for pixel art.
 	filter := imaging.CatmullRom
@@ -74,9 +74,11 @@ func (d *delivery) resize() {
 	}
 	d.stretch = Point[float64]{float64(size.X) / float64(d.Source[0]), float64(size.Y) / float64(d.Source[1])}
 	d.unscaledHash = d.Hash
-	d.setArt(newArt(png.Trim(imaging.Resize(d.art.untrimmed(), size.X, size.Y, filter))))
+	resized := imaging.Resize(uncut(whole.Cutout), size.X, size.Y, filter)
+	d.setArt(d.from.shelf.put(newArt(png.Trim(resized))))
 	d.Anchor = [2]float64{hundredths(d.Anchor[0] * d.stretch.X), hundredths(d.Anchor[1] * d.stretch.Y)}
 	d.Borders, d.Slices = record.ScaleGuides(d.Borders, d.Slices, d.stretch.X, d.stretch.Y)
+	return nil
 }
 
 func hundredths(f float64) float64 { return math.Round(100*f) / 100 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/safefile"
@@ -99,8 +98,7 @@ func (s Store) prepare(ctx context.Context, c *Catalog, plan planner, earlier *d
 	}
 	d.files = earlier.files
 	if d.Moved != nil || !slices.Equal(d.shapes, earlier.shapes) || !slices.Equal(d.layout.Places, earlier.layout.Places) {
-		d.files, err = atlaspack.EncodePNG(ctx, d.pages, s.secondHalf())
-		if err != nil {
+		if err := d.encode(ctx, s.secondHalf()); err != nil {
 			return nil, diags, err
 		}
 	}
@@ -146,7 +144,13 @@ func (s Store) commit(ctx context.Context, d *draft) error {
 	if err := s.furnish(&pages, d.packing); err != nil {
 		return err
 	}
-	for i, file := range d.files {
+	var buffer []byte
+	for i, item := range d.files {
+		buffer = slices.Grow(buffer[:0], item.Len())
+		file, err := item.Get(buffer)
+		if err != nil {
+			return err
+		}
 		if err := errors.Join(ctx.Err(), pages.AddBytes(s.path(d.PageFile(i)), file)); err != nil {
 			return err
 		}

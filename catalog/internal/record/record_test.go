@@ -15,6 +15,7 @@ func sealed(id string) (*Record, []byte) {
 	full.ID = "élan/1"
 	full.Author = "modeller-a"
 	full.Blockout = true
+	full.Animations = []Cel{{Name: "élan", Index: 1, Count: 3, FPS: 12, Loop: true}}
 	full.Supersedes = []string{"01", "02"}
 	odd.ID = `a "b" <c>`
 	odd.Anchor = [2]float64{-1, 0.5}

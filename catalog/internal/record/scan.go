@@ -31,7 +31,7 @@ func decode(data []byte, r *Record) error {
 	return err
 }
 
-// scanSprite reads a still sprite that has no escapes and no fractions, and declines any other.
+// scanSprite reads a still sprite or a plain frame that has no escapes and no fractions, and declines any other.
 func scanSprite(line string, s *Sprite) bool {
 	c := scanner{rest: line, ok: !strings.Contains(line, `\`)}
 	s.ID = c.text(`{"id":"`)
@@ -39,6 +39,9 @@ func scanSprite(line string, s *Sprite) bool {
 	s.Hash = c.text(`,"hash":"`)
 	s.Anchor = [2]float64{float64(c.number(`,"anchor":[`)), float64(c.number(`,`))}
 	c.expect(`]`)
+	if strings.HasPrefix(c.rest, `,"animations"`) {
+		s.Animations = []Cel{c.cel()}
+	}
 	if strings.HasPrefix(c.rest, `,"author"`) {
 		s.Author = c.text(`,"author":"`)
 	}
@@ -52,6 +55,18 @@ func scanSprite(line string, s *Sprite) bool {
 		s.Supersedes = append(s.Supersedes, c.text(before))
 	}
 	return c.ok && c.rest == "]}"
+}
+
+func (c *scanner) cel() (cel Cel) {
+	cel.Name = c.text(`,"animations":[{"name":"`)
+	cel.Index = c.number(`,"index":`)
+	if strings.HasPrefix(c.rest, `,"count"`) {
+		cel.Count = c.number(`,"count":`)
+	}
+	cel.FPS = float64(c.number(`,"fps":`))
+	cel.Loop = true
+	c.expect(`,"loop":true}]`)
+	return cel
 }
 
 type scanner struct {

@@ -19,14 +19,30 @@ const (
 // DecodeTrimmed reads a PNG of any colour type, and keeps only its visible part. For the common types
 // it never builds the whole picture, which for sprites is often twenty times the size.
 func DecodeTrimmed(data []byte) (Cutout, error) {
+	d := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	return d.decode(data, new([]byte))
+}
+
+// Lend is DecodeTrimmed for a caller that is done with the pixels when use returns. Their memory is used again.
+func Lend(data []byte, use func(Cutout)) error {
+	d := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	cutout, err := d.decode(data, &d.lent)
+	if err == nil {
+		use(cutout)
+	}
+	return err
+}
+
+// decode may put the pixels in a buffer, which it grows as needed.
+func (d *decoder) decode(data []byte, buffer *[]byte) (Cutout, error) {
 	size, err := Size(data)
 	if err != nil {
 		return Cutout{}, err
 	}
-	d := decoders.Get().(*decoder)
-	defer decoders.Put(d)
 	if d.readChunks(data, size) && d.readRows() {
-		return d.cutout(), nil
+		return d.cutout(buffer), nil
 	}
 	img, err := Decode(data)
 	if err != nil {
@@ -49,6 +65,8 @@ type decoder struct {
 	compressed, rows []byte
 	// spans gives each row's visible pixels, from and to.
 	spans [][2]int
+	// lent holds the pixels that Lend hands out.
+	lent []byte
 }
 
 func (d *decoder) bytesPerPixel() int {
@@ -176,7 +194,7 @@ func (d *decoder) visibleIndexes(row []byte) (from, to int) {
 	return from, to
 }
 
-func (d *decoder) cutout() Cutout {
+func (d *decoder) cutout(buffer *[]byte) Cutout {
 	var box image.Rectangle
 	for y, span := range d.spans {
 		if span[0] < span[1] {
@@ -186,7 +204,13 @@ func (d *decoder) cutout() Cutout {
 	if box.Empty() {
 		return blank(d.size)
 	}
-	out := image.NewNRGBA(box)
+	length := 4 * box.Dx() * box.Dy()
+	if cap(*buffer) < length {
+		*buffer = make([]byte, length)
+	} else {
+		clear((*buffer)[:length])
+	}
+	out := &image.NRGBA{Pix: (*buffer)[:length:length], Stride: 4 * box.Dx(), Rect: box}
 	n := d.bytesPerPixel()
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		from := d.spans[y][0]

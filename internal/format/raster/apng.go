@@ -55,11 +55,7 @@ func decodePNG(data []byte, each func(png.Cutout)) (Info, error) {
 	if len(head["acTL"]) == 8 && len(head["IHDR"]) == 13 {
 		return decodeAPNG(data, size, head, each)
 	}
-	cutout, err := png.DecodeTrimmed(data)
-	if err == nil {
-		each(cutout)
-	}
-	return Info{Profile: hasOtherColours(head)}, err
+	return Info{Profile: hasOtherColours(head)}, png.Lend(data, each)
 }
 
 // hasOtherColours reports whether the chunks before a PNG's pixels ask for other colours than sRGB's.

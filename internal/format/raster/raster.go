@@ -2,12 +2,16 @@
 package raster
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
+	"image/gif"
 	"path"
 	"strings"
+
+	"golang.org/x/image/webp"
 
 	"github.com/propmaster/propmaster/internal/format/png"
 )
@@ -37,6 +41,7 @@ func IsPicture(name string) bool {
 }
 
 // Decode reads a picture of the type that its name says, and hands over its one frame, or each in turn, whole and trimmed.
+// A frame's pixels are valid only during the call.
 func Decode(name string, data []byte, each func(png.Cutout)) (Info, error) {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".gif":
@@ -45,6 +50,21 @@ func Decode(name string, data []byte, each func(png.Cutout)) (Info, error) {
 		return decodeWebP(data, each)
 	}
 	return decodePNG(data, each)
+}
+
+// Size returns a picture's canvas as its header has it, or zero if that cannot be read.
+func Size(name string, data []byte) image.Point {
+	var config image.Config
+	switch strings.ToLower(path.Ext(name)) {
+	case ".gif":
+		config, _ = gif.DecodeConfig(bytes.NewReader(data))
+	case ".webp":
+		config, _ = webp.DecodeConfig(bytes.NewReader(data))
+	default:
+		size, _ := png.Size(data)
+		return size
+	}
+	return image.Pt(config.Width, config.Height)
 }
 
 // disposal is what becomes of a patch's rectangle before the next frame.

@@ -16,12 +16,17 @@ func decodeFile(t *testing.T, name string) (info Info, frames []png.Cutout) {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join("testdata", name))
 	if err == nil {
-		info, err = Decode(name, data, func(c png.Cutout) { frames = append(frames, c) })
+		info, err = Decode(name, data, func(c png.Cutout) { frames = append(frames, kept(c)) })
 	}
 	if err != nil {
 		t.Fatal(name, err)
 	}
 	return info, frames
+}
+
+func kept(c png.Cutout) png.Cutout {
+	c.NRGBA = &image.NRGBA{Pix: slices.Clone(c.Pix), Stride: c.Stride, Rect: c.Rect}
+	return c
 }
 
 func TestAnimationsComeAsWholeFrames(t *testing.T) {
