@@ -28,7 +28,7 @@ func checkLayout(t rapid.TB, sizes []image.Point, o Options) (occupancy float64)
 			t.Fatalf("page %d is %v, over %d", i, page, o.MaxSize)
 		}
 		painted[i] = make([]bool, (page.X+o.Padding)*(page.Y+o.Padding))
-		all = all + page.X*page.Y
+		all += page.X * page.Y
 	}
 	for i, p := range layout.Places {
 		page := layout.Pages[p.Page]
@@ -46,7 +46,7 @@ func checkLayout(t rapid.TB, sizes []image.Point, o Options) (occupancy float64)
 			}
 		}
 		extents[p.Page] = image.Pt(max(extents[p.Page].X, end.X), max(extents[p.Page].Y, end.Y))
-		used = used + sizes[i].X*sizes[i].Y
+		used += sizes[i].X * sizes[i].Y
 	}
 	if !slices.Equal(extents, layout.Pages) {
 		t.Fatalf("pages of %v are not cropped to %v", layout.Pages, extents)

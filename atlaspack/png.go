@@ -171,7 +171,7 @@ func assemble(bands []band) []byte {
 	for _, b := range bands {
 		stream = append(stream, b.data.Bytes())
 		sum = sum.then(b.sum)
-		length = length + b.data.Len()
+		length += b.data.Len()
 	}
 	file := append(make([]byte, 0, length+128+4*mostColours), "\x89PNG\r\n\x1a\n"...)
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))

@@ -43,7 +43,7 @@ func fill(s *stock, page image.Point, t taste) (result filling) {
 		if rest := l.w - size.X; rest > 0 && size.Y != g.left && (size.Y == g.right || g.right > g.left) {
 			at.X += rest
 			sky[i].w = rest
-			i = i + 1
+			i++
 			sky = slices.Insert(sky, i, ledge{})
 		} else if rest > 0 {
 			sky = slices.Insert(sky, i+1, ledge{l.x + size.X, l.y, rest})
@@ -52,7 +52,7 @@ func fill(s *stock, page image.Point, t taste) (result filling) {
 		sky = level(sky, i)
 		end := at.Add(size)
 		result.placed = append(result.placed, placed{s.take(k), at, size})
-		result.area = result.area + size.X*size.Y
+		result.area += size.X * size.Y
 		result.extent = image.Pt(max(result.extent.X, end.X), max(result.extent.Y, end.Y))
 	}
 	return result

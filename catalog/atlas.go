@@ -85,6 +85,8 @@ func (r *batchReader) parseAtlases(taken map[string]bool) (atlases []atlasFile) 
 			}
 		} else if taken[a.name] {
 			r.diags.Errorf(r.at(a.name), "%s", diag.Cause(err))
+		} else if page := trimExtension(a.name) + ".png"; buf.Len() == 0 && r.holds(page) {
+			r.diags.Warnf(r.at(a.name), "the file is empty, so %s is read as one sprite", path.Base(page)).Hintf("if it is an atlas, export it again")
 		}
 	}
 	return atlases

@@ -29,8 +29,8 @@ type delivery struct {
 	loose bool
 
 	naming *naming
-	// beaten says that the batch has a newer version of it.
-	beaten bool
+	// newer is the batch's version that is used in its place, or nil.
+	newer *delivery
 
 	// clip holds the frames of an animated file, until they become deliveries.
 	clip *clip

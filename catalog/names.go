@@ -118,12 +118,33 @@ func (r *batchReader) keepNewest() {
 		newest := slices.MaxFunc(rivals, func(a, b *delivery) int { return a.naming.version.Compare(b.naming.version) })
 		for _, d := range rivals {
 			if d != newest && newest.beats(d) {
-				d.beaten = true
+				d.newer = newest
 				newest.naming.beat(d.naming)
 			}
 		}
 	}
-	r.deliveries = slices.DeleteFunc(r.deliveries, func(d *delivery) bool { return d.beaten })
+	outdated := r.updateTags()
+	r.deliveries = slices.DeleteFunc(r.deliveries, func(d *delivery) bool { return d.newer != nil || outdated[d] })
+}
+
+// updateTags puts newer frames in the atlases' animations. An animation that a newer atlas brings again is dropped,
+// and updateTags returns its frames, since the new one may have fewer.
+func (r *batchReader) updateTags() map[*delivery]bool {
+	outdated := map[*delivery]bool{}
+	r.tags = slices.DeleteFunc(r.tags, func(t *tag) bool {
+		replaced := slices.ContainsFunc(t.frames, func(d *delivery) bool { return d.newer != nil && d.newer.tagged })
+		for i, d := range t.frames {
+			outdated[d] = outdated[d] || replaced
+			t.frames[i] = cmp.Or(d.newer, d)
+		}
+		return replaced
+	})
+	for _, t := range r.tags {
+		for _, d := range t.frames {
+			outdated[d] = false
+		}
+	}
+	return outdated
 }
 
 // beats reports whether a delivery's marks show it to be the newer. A marked copy with the same pixels is no rival.

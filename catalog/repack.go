@@ -88,13 +88,14 @@ func (c *Catalog) gains(d *draft, used map[string]bool) bool {
 	before := 0
 	for _, r := range c.state.Records {
 		for i, size := range r.Pages {
-			if !used[r.PageFile(i)] {
+			switch {
+			case !used[r.PageFile(i)]:
 				if _, err := fs.Stat(c.fsys, r.PageFile(i)); err == nil {
 					return true
 				}
-			} else if r.Padding != d.Padding || max(size[0], size[1]) > d.packing.MaxSize {
+			case r.Padding != d.Padding || max(size[0], size[1]) > d.packing.MaxSize:
 				return true
-			} else {
+			default:
 				before += size[0] * size[1]
 			}
 		}

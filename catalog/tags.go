@@ -78,7 +78,7 @@ func (r *batchReader) joinedTags() (joined []*tag) {
 	type identity struct{ name, of string }
 	first := map[identity]*tag{}
 	for _, t := range r.tags {
-		if len(t.frames) == 0 || slices.ContainsFunc(t.frames, func(d *delivery) bool { return d.beaten }) || !r.nameTag(t) {
+		if len(t.frames) == 0 || !r.nameTag(t) {
 			continue
 		}
 		id := identity{requests.Fold(t.Name), requests.Fold(t.of)}

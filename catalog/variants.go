@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/foreign"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -93,7 +94,7 @@ func (r *batchReader) chooseCopies(a atlasFile, taken map[string]bool) {
 	}
 }
 
-// dropTwins leaves out each WebP, GIF or .apng file that has the name of a PNG, or of numbered PNGs. It is a preview, or a smaller copy.
+// dropTwins leaves out each WebP, GIF or .apng file that has the name of a PNG, and each GIF with that of numbered PNGs. It is a preview, or a smaller copy.
 func (r *batchReader) dropTwins() {
 	if !slices.ContainsFunc(r.pictures, func(name string) bool { return !isPNG(name) }) {
 		return
@@ -105,14 +106,16 @@ func (r *batchReader) dropTwins() {
 		return requests.Fold(name)
 	}
 	asPNG := map[string]bool{}
+	asFrames := map[string]bool{}
 	for _, file := range r.files {
 		if isPNG(file) {
 			asPNG[key(trimPicture(file))] = true
-			asPNG[key(sharedName(trimPicture(file)))] = true
+			asFrames[key(sharedName(trimPicture(file)))] = true
 		}
 	}
 	r.pictures = slices.DeleteFunc(r.pictures, func(file string) bool {
-		twin := !isPNG(file) && asPNG[key(trimPicture(file))]
+		name := key(trimPicture(file))
+		twin := !isPNG(file) && asPNG[name] || strings.EqualFold(path.Ext(file), ".gif") && asFrames[name]
 		if twin {
 			r.spares = append(r.spares, file)
 		}

@@ -74,7 +74,7 @@ func (r Reader) Strip(name string, wanted func(plain string) bool) (plain string
 		version Version
 	}
 	queue := []try{{name: name}}
-	for i := 0; i < min(len(queue), mostTries); i++ {
+	for i := 0; i < len(queue) && i < mostTries; i++ {
 		t := queue[i]
 		if i > 0 && t.name != "" && wanted(t.name) {
 			return t.name, t.version, true

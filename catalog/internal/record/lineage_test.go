@@ -31,7 +31,7 @@ func TestLineageIsOldestFirstAcrossARename(t *testing.T) {
 	for _, v := range Resolve(append(records, rename)).Lineage("elm") {
 		got = append(got, v.Batch)
 	}
-	if want := append(batches, "renamed"); !slices.Equal(got, want) {
+	if want := slices.Concat(batches, []string{"renamed"}); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

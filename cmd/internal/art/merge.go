@@ -12,6 +12,7 @@ import (
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/raster"
 )
 
 // Merge packs the batches at the given system paths into the catalog. The project adds its own settings to the options.
@@ -85,7 +86,7 @@ func allBatches(p *project.Project) (batches []catalog.Batch, diags diag.List, e
 		case e.Name() == "__MACOSX":
 		case statErr != nil || info.IsDir() || ext == ".zip":
 			batches = addBatch(p, batches, name)
-		case ext == ".png" || ext == ".7z" || ext == ".rar":
+		case raster.IsPicture(name) || ext == ".7z" || ext == ".rar":
 			diags.Warnf(diag.Pos{File: name}, "not merged: a batch is a folder or a zip").Hintf("put its pictures in a folder")
 		}
 	}

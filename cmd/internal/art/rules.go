@@ -65,9 +65,9 @@ func readRules(p *project.Project) ([]catalog.ArtRule, error) {
 	return rules, diags.Err()
 }
 
-// ArtYAML returns the art rules, companion suffixes and intake as text for another project's propmaster.yaml.
+// SettingsYAML returns the art rules, companion suffixes and intake as text for another project's propmaster.yaml.
 // Palettes are written out, so it needs no other file. If props are given, rules for other groups and tags are left out.
-func ArtYAML(p *project.Project, props ...*requests.Prop) (string, error) {
+func SettingsYAML(p *project.Project, props ...*requests.Prop) (string, error) {
 	rules, err := readRules(p)
 	if err != nil {
 		return "", err

@@ -134,7 +134,7 @@ func briefFiles(p *project.Project, b *reports.Brief) (map[string][]byte, error)
 	for i, job := range b.Props {
 		props[i] = job.Prop
 	}
-	art, err := art.ArtYAML(p, props...)
+	art, err := art.SettingsYAML(p, props...)
 	if err != nil {
 		return nil, err
 	}

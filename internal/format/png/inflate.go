@@ -86,11 +86,11 @@ func (t *huffmanTable) build(lengths []byte, symbols []uint32) bool {
 					return false
 				}
 				*link = uint32(free<<16 | subBits<<12 | isLink)
-				free = free + 1<<subBits
+				free += 1 << subBits
 			}
 			level = t[*link>>16:][:1<<subBits]
-			at = at >> rootBits
-			n = n - rootBits
+			at >>= rootBits
+			n -= rootBits
 		}
 		for ; at < len(level); at += 1 << n {
 			level[at] = entry
@@ -147,15 +147,15 @@ func (f *inflater) peek() uint64 {
 	if f.in+8 <= len(f.src) {
 		f.ahead |= binary.LittleEndian.Uint64(f.src[f.in:]) << f.have
 	}
-	f.in = f.in + int(63-f.have)>>3
-	f.have = f.have | 56
+	f.in += int(63-f.have) >> 3
+	f.have |= 56
 	return f.ahead
 }
 
 func (f *inflater) take(n uint) int {
 	value := f.peek() & (1<<n - 1)
-	f.ahead = f.ahead >> n
-	f.have = f.have - n
+	f.ahead >>= n
+	f.have -= n
 	return int(value)
 }
 
@@ -163,15 +163,15 @@ func (f *inflater) stored() bool {
 	f.take(f.have % 8)
 	n := f.take(16)
 	check := f.take(16)
-	f.in = f.in - int(f.have/8)
+	f.in -= int(f.have / 8)
 	f.ahead = 0
 	f.have = 0
 	if n != check^0xffff || f.in+n > len(f.src) || f.out+n > len(f.dst)-outputSlack {
 		return false
 	}
 	copy(f.dst[f.out:], f.src[f.in:f.in+n])
-	f.in = f.in + n
-	f.out = f.out + n
+	f.in += n
+	f.out += n
 	return true
 }
 
@@ -235,25 +235,25 @@ func (f *inflater) block() bool {
 	have := f.have
 	for in <= len(src)-8 && out <= len(dst)-outputSlack {
 		ahead |= binary.LittleEndian.Uint64(src[in:in+8]) << (have & 63)
-		in = in + int(63-have)>>3
-		have = have | 56
+		in += int(63-have) >> 3
+		have |= 56
 		entry := f.literals[ahead&mask]
 		if entry&isLiteral != 0 { // one refill is enough for five codes from the root
 			for run := (*[5]byte)(dst[out:])[:]; len(run) > 0 && entry&isLiteral != 0; run = run[1:] {
 				run[0] = byte(entry >> 16)
-				out = out + 1
-				ahead = ahead >> (entry & 63)
-				have = have - uint(entry&63)
+				out++
+				ahead >>= entry & 63
+				have -= uint(entry & 63)
 				entry = f.literals[ahead&mask]
 			}
 			continue
 		}
 		entry = f.literals.follow(entry, ahead)
-		ahead = ahead >> (entry & 63)
-		have = have - uint(entry&63)
+		ahead >>= entry & 63
+		have -= uint(entry & 63)
 		if entry&isLiteral != 0 {
 			dst[out] = byte(entry >> 16)
-			out = out + 1
+			out++
 			continue
 		} else if entry&isCopy == 0 {
 			f.in = in
@@ -266,12 +266,12 @@ func (f *inflater) block() bool {
 		length := int(entry>>16) + int(ahead&(1<<extra-1))
 		ahead >>= extra
 		entry = f.distances.follow(f.distances[ahead&mask], ahead)
-		ahead = ahead >> (entry & 63)
-		have = have - uint(extra+entry&63)
+		ahead >>= entry & 63
+		have -= uint(extra + entry&63)
 		extra = entry >> 12 & 15
 		distance := int(entry>>16) + int(ahead&(1<<extra-1))
-		ahead = ahead >> extra
-		have = have - uint(extra)
+		ahead >>= extra
+		have -= uint(extra)
 		if entry&isCopy == 0 || distance > out {
 			return false
 		}
