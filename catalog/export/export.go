@@ -72,6 +72,10 @@ func (f Folder) Write(ctx context.Context, c *catalog.Catalog, spec catalog.Spec
 		return nil, diags, err
 	}
 	diags = append(diags, out.diags...)
+	if len(old.renumbered) > 0 {
+		diags.Warnf(f.at(""), "two branches gave one number to different tiles, so these get new ones: %s", diag.Some(old.renumbered)).
+			Hintf("place them again in the maps that use them")
+	}
 	if err := f.publish(ctx, j, out, old, result, &diags); err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
@@ -87,7 +91,9 @@ func (f Folder) Check(c *catalog.Catalog, spec catalog.Spec, o Options) (*Result
 	const remedy = "run propmaster build, or catalog export without --check"
 	result := &Result{Sprites: len(j.chosen), Files: slices.AppendSeq([]string{}, maps.Keys(old.Files)), Written: append([]string{}, f.changed(old)...), Deleted: []string{}}
 	slices.Sort(result.Files)
-	if old.Inputs == "" {
+	if old.conflicted {
+		diags.Errorf(f.at(""), "the %s export is stale: its files are in conflict in git", o.Format).Hintf(remedy)
+	} else if old.Inputs == "" {
 		diags.Errorf(f.at(""), "the %s export is stale: it has not been written", o.Format).Hintf(remedy)
 	} else if old.Inputs != j.digest() {
 		diags.Errorf(f.at(""), "the %s export is stale: the catalog or the export's settings have changed", o.Format).Hintf(remedy)

@@ -28,6 +28,11 @@ type manifest struct {
 	Files map[string]string `json:"files"`
 	// Tiles gives each id's number in a Tiled tileset, those of removed sprites too.
 	Tiles map[string]int `json:"tiles,omitempty"`
+
+	listed *safefile.Listed
+	// conflicted is set if git could not merge the list. renumbered has the tiles that lose their numbers by that.
+	conflicted bool
+	renumbered []string
 }
 
 func manifestFile(name string) string { return "." + name + ".propmaster" }
@@ -41,12 +46,17 @@ func (f Folder) at(name string) diag.Pos {
 func (f Folder) readManifest(name string) (*manifest, error) {
 	m := &manifest{}
 	data, err := os.ReadFile(f.path(manifestFile(name)))
+	m.listed = safefile.NewListed(f.Dir, manifestFile(name), data)
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %s", f.at(manifestFile(name)), diag.Cause(err))
 	}
-	err = json.Unmarshal(data, m)
+	if safefile.InConflict(data) {
+		m.readSides(string(data))
+	} else {
+		err = json.Unmarshal(data, m)
+	}
 	if m.Format > manifestFormat {
 		return nil, fmt.Errorf("%s: export format %d is newer than this Propmaster, which reads up to %d: upgrade Propmaster", f.at(manifestFile(name)), m.Format, manifestFormat)
 	}
@@ -56,7 +66,7 @@ func (f Folder) readManifest(name string) (*manifest, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: the list of exported files is damaged (%w): restore it from git, taking either side of a conflict, and export with --force", f.at(manifestFile(name)), err)
+		return nil, fmt.Errorf("%s: the list of exported files is damaged (%w): restore it from git, or delete it and export with --force", f.at(manifestFile(name)), err)
 	}
 	return m, nil
 }
@@ -118,7 +128,7 @@ func (f Folder) publish(ctx context.Context, j *job, out *output, old *manifest,
 }
 
 func (f Folder) output(name string, data []byte, old *manifest) safefile.Output {
-	return safefile.Output{Path: f.path(name), Name: f.at(name).File, Data: data, Examine: safefile.ByHash(old.Files[name])}
+	return safefile.Output{Path: f.path(name), Name: f.at(name).File, Data: data, Examine: old.listed.Examine(name)}
 }
 
 // dropLeftovers has the guard delete the files that the export no longer needs, and returns their names.

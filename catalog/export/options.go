@@ -55,6 +55,9 @@ var formats = map[string]format{
 // Formats returns the names of the formats.
 func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
 
+// HasPages reports whether the format packs sprites onto pages. Otherwise it has an image for each.
+func (o Options) HasPages() bool { return !formats[o.Format].pageless }
+
 func isPlainName(name string) bool {
 	return len(name) <= 100 && !strings.HasPrefix(name, ".") && !strings.ContainsFunc(name, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)

@@ -43,6 +43,7 @@ its creatures and its small flora.`,
 	cmd.Flags().StringVarP(&o.Out, "out", "o", "", "the map or folder to write (default: a `path` under build/export)")
 	cmd.Flags().BoolVar(&o.Force, "force", false, "replace a file that is in the way")
 	cmd.Flags().Float64Var(&o.Detail, "detail", 1, "the `share` of small flora to write as JSON; 0 leaves it out")
+	shippingFlags(cmd, &o.Shipping)
 	cmd.MarkFlagsMutuallyExclusive("in-place", "out")
 	cmd.MarkFlagsMutuallyExclusive("in-place", "region")
 	cmd.MarkFlagsMutuallyExclusive("tiles", "scale")
@@ -75,6 +76,7 @@ its creatures and its small flora.`,
 		}
 		return a.print(result, func(w io.Writer) {
 			fmt.Fprintf(w, "Exported %s to %s.\n", count(result.Statics, "static"), shownPath(p, result.File))
+			printOmissions(w, result.Report)
 		})
 	})
 	return cmd

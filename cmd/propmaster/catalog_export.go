@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"github.com/propmaster/propmaster/catalog/export"
 	"github.com/propmaster/propmaster/cmd/internal/art"
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/ship"
 	"github.com/propmaster/propmaster/internal/diag"
 )
 
@@ -29,6 +31,7 @@ func (a *app) catalogExport() *cobra.Command {
 propmaster.yaml lists. Only files that differ are rewritten, and no file of anyone else's is touched.`,
 		Example: `  propmaster catalog export --format phaser --out public/assets
   propmaster catalog export --format pixi --out web --tag forest --extrude 1 --bleed --scale 1,0.5
+  propmaster catalog export --format godot --out release --approved --used --strict
   propmaster catalog export --check`,
 		Args: cobra.NoArgs,
 	}
@@ -36,9 +39,15 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if an export is stale")
 	force := forceFlag(cmd, "a file of the export")
 	exportFlags(cmd, &e.Options)
+	shippingFlags(cmd, &e.Shipping)
 	packing := packingFlags(cmd)
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) (err error) {
-		exports := p.Exports
+		exports := slices.Clone(p.Exports)
+		for i := range exports {
+			exports[i].Approved = exports[i].Approved || e.Approved
+			exports[i].Used = exports[i].Used || e.Used
+			exports[i].Strict = exports[i].Strict || e.Strict
+		}
 		if given := exportFlagsGiven(cmd); given || len(exports) == 0 {
 			if e.Format == "" || out == "" {
 				return errors.New("give --format and --out, or no options and a list of exports in propmaster.yaml")
@@ -80,10 +89,16 @@ func exportFlags(cmd *cobra.Command, o *export.Options) {
 	flags.BoolVar(&o.Nearest, "nearest", false, "scale without smoothing, for pixel art")
 }
 
+func shippingFlags(cmd *cobra.Command, o *project.Shipping) {
+	cmd.Flags().BoolVar(&o.Approved, "approved", false, "export each prop's last approved version, and no other art")
+	cmd.Flags().BoolVar(&o.Used, "used", false, "leave out what the gate finds unplaced")
+	cmd.Flags().BoolVar(&o.Strict, "strict", false, "write nothing, and exit 1, if the export would lack a placed prop")
+}
+
 // exportFlagsGiven reports whether the command line describes an export of its own.
 func exportFlagsGiven(cmd *cobra.Command) bool {
 	given := cmd.Flags().NFlag()
-	for _, name := range []string{"check", "force", "json", "project"} {
+	for _, name := range []string{"check", "force", "json", "project", "approved", "used", "strict"} {
 		if cmd.Flags().Changed(name) {
 			given--
 		}
@@ -99,5 +114,27 @@ func printExports(w io.Writer, done []art.Exported) {
 			did = fmt.Sprintf("%d written, %d deleted", len(e.Written), len(e.Deleted))
 		}
 		fmt.Fprintf(w, "%s: %s in %s for %s, %s\n", diag.Printable(e.Out), count(e.Sprites, "sprite"), count(len(e.Files), "file"), e.Format, did)
+		printOmissions(w, e.Report)
+	}
+}
+
+func printOmissions(w io.Writer, r ship.Report) {
+	for _, reason := range ship.Reasons {
+		var ids []string
+		for _, left := range r.LeftOut {
+			if left.Reason == reason.Name {
+				ids = append(ids, left.ID)
+			}
+		}
+		if len(ids) > 0 {
+			fmt.Fprintf(w, "  left out, %s: %s\n", reason.Words, diag.Some(ids))
+		}
+	}
+	var held []string
+	for _, h := range r.HeldBack {
+		held = append(held, h.ID)
+	}
+	if len(held) > 0 {
+		fmt.Fprintf(w, "  held back at the approved version: %s\n", diag.Some(held))
 	}
 }

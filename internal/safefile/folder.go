@@ -19,6 +19,8 @@ type Folder struct {
 	dir, label, listName string
 	old, now             fileList
 	adopted              map[string]bool
+	listed               *Listed
+	conflicted           bool
 }
 
 type fileList struct {
@@ -30,8 +32,11 @@ type fileList struct {
 func (g *Guard) Folder(dir, label, kind string) *Folder {
 	f := &Folder{Guard: g, dir: dir, label: label, listName: "." + kind + ".propmaster"}
 	f.now.Files = map[string]string{}
-	if data, err := os.ReadFile(f.path(f.listName)); err == nil && json.Unmarshal(data, &f.old) != nil {
-		f.old.Files = nil // a damaged list vouches for no file
+	data, _ := os.ReadFile(f.path(f.listName)) // a missing or damaged list vouches for no file
+	f.listed = NewListed(dir, f.listName, data)
+	f.conflicted = InConflict(data)
+	if files := f.listed.Files(); len(files) > 0 {
+		f.old.Files = files
 	}
 	return f
 }
@@ -39,7 +44,7 @@ func (g *Guard) Folder(dir, label, kind string) *Folder {
 func (f *Folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
 
 func (f *Folder) output(name string, data []byte) Output {
-	o := Output{Path: f.path(name), Name: path.Join(f.label, name), Data: data, Examine: ByHash(f.old.Files[name])}
+	o := Output{Path: f.path(name), Name: path.Join(f.label, name), Data: data, Examine: f.listed.Examine(name)}
 	if f.adopted[name] {
 		o.Examine = func([]byte) Finding { return Finding{Origin: Ours} }
 	} else if f.old.Files[name] == "" && f.Unlisted != nil {
@@ -77,7 +82,7 @@ func (f *Folder) Finish() error {
 			f.Drop(f.output(name, nil), f.dir)
 		}
 	}
-	if f.Diags.HasErrors() || maps.Equal(f.old.Files, f.now.Files) {
+	if f.Diags.HasErrors() || !f.conflicted && maps.Equal(f.old.Files, f.now.Files) {
 		return nil
 	}
 	data, err := json.MarshalIndent(f.now, "", " ")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/export"
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/ship"
 	"github.com/propmaster/propmaster/internal/diag"
 )
 
@@ -18,6 +19,7 @@ type Exported struct {
 	Format string `json:"format"`
 	Out    string `json:"out"`
 	*export.Result
+	ship.Report
 }
 
 // RunExports brings the configured exports up to date or, with check, reports those that are stale.
@@ -48,15 +50,9 @@ func Export(ctx context.Context, p *project.Project, exports []project.Export, c
 	}
 	c.Packing = p.Pages.Or(c.Packing)
 	done := []Exported{}
+	shipper := &ship.Shipper{Project: p, Catalog: c, Spec: spec}
 	for _, e := range exports {
-		folder := export.Folder{Dir: p.Abs(string(e.Out)), Label: string(e.Out), Force: force}
-		result := Exported{Format: e.Format, Out: string(e.Out)}
-		var found diag.List
-		if check {
-			result.Result, found, err = folder.Check(c, spec, e.Options)
-		} else {
-			result.Result, found, err = folder.Write(ctx, c, spec, e.Options)
-		}
+		result, found, err := exportOne(ctx, shipper, e, check, force)
 		for _, d := range found {
 			d.Pos = cmp.Or(d.Pos, e.At)
 			diags = append(diags, d)
@@ -68,6 +64,28 @@ func Export(ctx context.Context, p *project.Project, exports []project.Export, c
 		}
 	}
 	return done, diags, nil
+}
+
+func exportOne(ctx context.Context, s *ship.Shipper, e project.Export, check, force bool) (Exported, diag.List, error) {
+	result := Exported{Format: e.Format, Out: string(e.Out)}
+	cargo, err := s.Load(ctx, e.Shipping, e.Selection)
+	if err != nil {
+		return result, nil, err
+	}
+	s.WarnOfCutArt(cargo)
+	if err := s.CheckPlaced(ctx, cargo, e.Shipping, e.Selection); err != nil || cargo.Diags.HasErrors() {
+		return result, cargo.Diags, err
+	}
+	result.Report = cargo.Report
+	options := s.Options(cargo, e.Options)
+	folder := export.Folder{Dir: s.Project.Abs(string(e.Out)), Label: string(e.Out), Force: force}
+	var found diag.List
+	if check {
+		result.Result, found, err = folder.Check(cargo.Catalog, s.Spec, options)
+	} else {
+		result.Result, found, err = folder.Write(ctx, cargo.Catalog, s.Spec, options)
+	}
+	return result, append(cargo.Diags, found...), err
 }
 
 // clashes reports exports that would overwrite each other, or write where the catalog or batches are kept.

@@ -147,10 +147,20 @@ func HexColour(text string) (color.NRGBA, bool) {
 	return color.NRGBA{b[0], b[1], b[2], 255}, true
 }
 
+// Shipping says which art an export holds.
+type Shipping struct {
+	// Approved takes each prop's last approved version, and Used only what is placed.
+	Approved bool `yaml:"approved"`
+	Used     bool `yaml:"used"`
+	// Strict fails if a placed prop would be missing.
+	Strict bool `yaml:"strict"`
+}
+
 // Export is one item of the exports setting.
 type Export struct {
 	Out Path
 	export.Options
+	Shipping
 	At diag.Pos
 }
 
@@ -159,9 +169,10 @@ func (e *Export) UnmarshalStrict(n *yaml.Node) {
 	var keys struct {
 		Out            Path `yaml:"out,required"`
 		export.Options `yaml:",inline"`
+		Shipping       `yaml:",inline"`
 	}
 	n.Decode(&keys)
-	*e = Export{keys.Out, keys.Options, n.Pos}
+	*e = Export{keys.Out, keys.Options, keys.Shipping, n.Pos}
 	if format := n.Get("format"); format != nil {
 		e.Format = export.Formats()[format.OneOf("format", export.Formats()...)]
 		if err := e.Validate(); err != nil {

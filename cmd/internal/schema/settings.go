@@ -89,6 +89,9 @@ func catalogSettings() keys {
 	exported := object(packing.with(selection, keys{
 		"format": oneOf(export.Formats()...).is("The engine's format."), "out": text().is("The folder to write to."),
 		"name":         text().is("What the files' names start with; atlas by default."),
+		"approved":     truth().is("Export each prop's last approved version, and no other art."),
+		"used":         truth().is("Leave out what the gate finds unplaced."),
+		"strict":       truth().is("Fail if the export would lack a placed prop."),
 		"tight":        truth().is("Pack afresh, in place of keeping the catalog's layout."),
 		"extrude":      whole(0, 256).is("Repeat each frame's edge outward by this many pixels."),
 		"bleed":        truth().is("Fill transparent pixels with the nearest colour."),

@@ -25,6 +25,7 @@ type Request struct {
 	Scale float64
 	// Detail is the share of small flora that JSON holds, from 0 to 1.
 	Detail float64
+	project.Shipping
 }
 
 // Export writes a stored bake for other tools. The result is nil if it was refused, as a stale bake is.
@@ -43,6 +44,9 @@ func Export(ctx context.Context, p *project.Project, o Request) (*Result, diag.L
 	job.Detail = o.Detail
 	job.Tiles = o.Tiles
 	job.Stamps = p.Paths.Worlds.Join(stamp.File)
+	if err := job.load(ctx, p, o); err != nil || job.Diags.HasErrors() {
+		return nil, job.Diags, err
+	}
 	result, err := exporters()[o.Format](ctx, p, job, o)
 	return result, job.Diags, err
 }

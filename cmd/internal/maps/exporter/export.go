@@ -11,6 +11,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/cmd/internal/ship"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/safefile"
@@ -41,6 +42,8 @@ type Job struct {
 
 	guard  safefile.Guard
 	result Result
+	// options fits the options of the atlas to the art that ships.
+	options func(export.Options) export.Options
 }
 
 // Result is what an export did.
@@ -53,6 +56,7 @@ type Result struct {
 	LeftOut int `json:"left_out,omitempty"`
 	// Written counts the files that changed.
 	Written int `json:"written"`
+	ship.Report
 }
 
 // run does an export, and puts its files in place only if all is well.
@@ -86,6 +90,9 @@ func (j *Job) put(name string, data []byte, examine func(old []byte) safefile.Fi
 func (j *Job) writeSprites(ctx context.Context, dir string, o export.Options) (bool, error) {
 	if j.guard.Diags.HasErrors() {
 		return false, nil
+	}
+	if j.options != nil {
+		o = j.options(o)
 	}
 	result, diags, err := export.Folder{Dir: j.Path(dir), Label: dir, Force: j.Force}.Write(ctx, j.Catalog, j.Spec, o)
 	j.Diags = append(j.Diags, diags...)

@@ -1,0 +1,45 @@
+package exporter
+
+import (
+	"context"
+
+	"github.com/propmaster/propmaster/catalog"
+	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/ship"
+	"github.com/propmaster/propmaster/internal/diag"
+)
+
+// load leaves only the art that ships in the job's catalog.
+func (j *Job) load(ctx context.Context, p *project.Project, o Request) error {
+	shipper := &ship.Shipper{Project: p, Catalog: j.Catalog, Spec: j.Spec}
+	cargo, err := shipper.Load(ctx, o.Shipping, catalog.Selection{})
+	if err != nil {
+		return err
+	}
+	if o.Format == "json" { // a map's tileset has no cut props
+		shipper.WarnOfCutArt(cargo)
+	}
+	j.Catalog = cargo.Catalog
+	j.Diags = append(j.Diags, cargo.Diags...)
+	j.result.Report = cargo.Report
+	j.options = func(options export.Options) export.Options { return shipper.Options(cargo, options) }
+	if o.Strict {
+		j.refuseMissingArt()
+	}
+	return nil
+}
+
+func (j *Job) refuseMissingArt() {
+	answers := j.Catalog.Answers(j.Order)
+	var lacking []string
+	for _, prop := range j.Bake.Props {
+		if prop.Count > 0 && answers[j.Order.Find(prop.ID)] == nil {
+			lacking = append(lacking, prop.ID)
+		}
+	}
+	if len(lacking) > 0 {
+		j.Diags.Errorf(diag.Pos{}, "the export lacks %s: %s", diag.Count(len(lacking), "placed prop"), diag.Some(lacking)).
+			Hintf("deliver and approve that art, or take it out of the rules")
+	}
+}
