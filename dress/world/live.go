@@ -23,6 +23,8 @@ type LiveMap struct {
 	Origin image.Point
 	// Format is the key that names the map in world.yaml, such as "tiled".
 	Format string
+	// Level says which of the file's levels it is, in a format that has such.
+	Level string
 
 	holder
 	project     string
@@ -47,6 +49,7 @@ func (r *reader) liveKey(format tilemap.Format, n *yaml.Node) {
 			t.pos = n.Pos
 		},
 		"mapping": func(n *yaml.Node) { t.Mapping = r.file(n) },
+		"level":   func(n *yaml.Node) { t.Level = n.Text() },
 		"project": func(n *yaml.Node) { t.project = r.path(n) },
 		"origin": func(n *yaml.Node) {
 			t.Origin = pair(n, -1<<28, 1<<28)
@@ -70,7 +73,7 @@ func (r *reader) readLive(pixels bool, diags *diag.List) {
 	if t.Mapping != "" {
 		meaning = mapping.Read(r.fsys, t.Mapping, diags)
 	}
-	m, err := livemap.Named(t.Format).Read(tilemap.From(r.fsys), tilemap.Address{File: t.File, Project: t.project})
+	m, err := livemap.Named(t.Format).Read(tilemap.From(r.fsys), tilemap.Address{File: t.File, Level: t.Level, Project: t.project})
 	if faults, ok := errors.AsType[diag.List](err); ok {
 		*diags = append(*diags, faults...)
 	} else if err != nil {

@@ -4,6 +4,7 @@ package livemap
 import (
 	"slices"
 
+	"github.com/propmaster/propmaster/internal/format/ldtk"
 	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/tilemap"
 )
@@ -11,6 +12,7 @@ import (
 // Formats has a row for each format. The world's reader, the importer, the exporter and the hashes of a bake's inputs all go by it.
 var Formats = []tilemap.Format{
 	tiled.Format{},
+	ldtk.Format{},
 }
 
 // Named returns the format of a name, or nil.

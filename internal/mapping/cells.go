@@ -57,7 +57,12 @@ func (r *reader) brush(l *tilemap.Layer, t *tilemap.Tile) *brush {
 	default:
 		b.marks = Taken | handPlaced
 	}
-	if t.Blocks() && (!b.paints || r.Legend[b.terrain].Ground == land) {
+	solid := (t.Blocks() || seemsSolid(l, t)) && (!b.paints || r.Legend[b.terrain].Ground == land)
+	if rule != nil && rule.solid != nil {
+		solid = *rule.solid
+		b.marks &^= Solid
+	}
+	if solid {
 		b.marks |= Solid
 	}
 	if r.isBlank(b) {

@@ -21,7 +21,7 @@ const (
 
 // Role returns what a layer is for.
 func (m *Mapping) Role(in *tilemap.Map, l *tilemap.Layer) Role {
-	if l.Ours != "" || l.Kind == tilemap.ImageLayer || l.Is(tilemap.Pinned) || l.Is(tilemap.Removed) {
+	if l.Ours != "" || l.Kind == tilemap.ImageLayer || l.Sense == tilemap.OnlyLooks || l.Is(tilemap.Pinned) || l.Is(tilemap.Removed) {
 		return IgnoredLayer
 	}
 	// A layer's own line wins over its group's.
@@ -34,6 +34,14 @@ func (m *Mapping) Role(in *tilemap.Map, l *tilemap.Layer) Role {
 	}
 	_, isFamiliar := Familiar(l.Name)
 	switch {
+	case l.Sense == tilemap.Values:
+		return GroundLayer
+	case l.Sense == tilemap.Markers:
+		return ObjectsLayer
+	case hasValues(in) && (isFamiliar || mentions(l.Path, groundWords)):
+		return IgnoredLayer // the values say what the ground is
+	case hasValues(in):
+		return PropsLayer
 	case mentions(l.Path, collisionWords):
 		return CollisionLayer
 	case l.Kind == tilemap.ObjectLayer:
@@ -73,6 +81,8 @@ func guessUse(g tilemap.Grid, o *tilemap.Object, role Role) Use {
 	switch {
 	case o.Shape == tilemap.Text:
 		return AsNothing
+	case o.Layer.Sense == tilemap.Markers && role == ObjectsLayer && (o.Tile == nil || !o.Tile.Set.Ours):
+		return AsMarker
 	case role == CollisionLayer || mentions(o.Class, collisionWords):
 		return AsCollision
 	case role == PropsLayer || o.Shape == tilemap.Picture:
@@ -136,7 +146,7 @@ func isHaunt(g tilemap.Grid, o *tilemap.Object) bool {
 // lowestLayer returns the designer's lowest layer of tiles that is not for collision, or nil.
 func lowestLayer(in *tilemap.Map) *tilemap.Layer {
 	for _, l := range in.Layers {
-		if l.Kind == tilemap.TileLayer && l.Ours == "" && !mentions(l.Path, collisionWords) {
+		if l.Kind == tilemap.TileLayer && l.Ours == "" && l.Sense != tilemap.OnlyLooks && !mentions(l.Path, collisionWords) {
 			return l
 		}
 	}
@@ -147,8 +157,19 @@ func lowestLayer(in *tilemap.Map) *tilemap.Layer {
 // from before there was such a role calls it props, so that does not say otherwise.
 func (r *reader) seemsOver(l *tilemap.Layer) bool {
 	drawn := l.Kind == tilemap.TileLayer || slices.ContainsFunc(l.Objects, func(o *tilemap.Object) bool { return o.Tile != nil })
-	return drawn && l.Ours == "" && r.Roles[l] != CollisionLayer && l != lowestLayer(r.Map) && mentions(l.Path, overWords)
+	return drawn && l.Sense != tilemap.Markers && l.Ours == "" && r.Roles[l] != CollisionLayer && l != lowestLayer(r.Map) && mentions(l.Path, overWords)
 }
 
 // IsOnlyCollision reports whether a layer of collision is a marking for the game, by its name. One called Walls also shows them.
 func IsOnlyCollision(l *tilemap.Layer) bool { return !mentions(l.Name, "wall obstacle") }
+
+// hasValues reports whether a map says what its cells mean apart from how they look.
+func hasValues(in *tilemap.Map) bool {
+	return slices.ContainsFunc(in.Layers, func(l *tilemap.Layer) bool { return l.Sense == tilemap.Values && l.Ours == "" })
+}
+
+// seemsSolid reports whether a value of a grid blocks, by its name. In a layer of collision, any that is not a known terrain does.
+func seemsSolid(l *tilemap.Layer, t *tilemap.Tile) bool {
+	_, isTerrain := Familiar(t.Class)
+	return l.Sense == tilemap.Values && (mentions(t.Class, collisionWords) || mentions(l.Path, collisionWords) && !isTerrain)
+}

@@ -54,7 +54,8 @@ func (r *Reading) GroundAt(tile image.Point) (ground string, solid bool) {
 func (r *Reading) TopGround() *tilemap.Layer {
 	top := r.Map.Layers[0]
 	for _, l := range r.Map.Layers {
-		if r.Roles[l] == GroundLayer && !r.IsOver(l) {
+		showsGround := hasValues(r.Map) && r.Roles[l] == IgnoredLayer && l.Ours == "" && l.Sense != tilemap.Markers
+		if (r.Roles[l] == GroundLayer || showsGround) && !r.IsOver(l) {
 			top = l
 		}
 	}
@@ -64,7 +65,7 @@ func (r *Reading) TopGround() *tilemap.Layer {
 // PartOf returns the part of a stamp that a layer's tiles would be. It is empty for a layer that holds no props, such as the lowest.
 func (r *Reading) PartOf(l *tilemap.Layer) Part {
 	switch role := r.Roles[l]; {
-	case l.Kind != tilemap.TileLayer || role == IgnoredLayer:
+	case l.Kind != tilemap.TileLayer || role == IgnoredLayer || l.Sense == tilemap.Values:
 		return ""
 	case role == CollisionLayer:
 		return CollisionPart

@@ -102,7 +102,9 @@ type tileRule struct {
 	terrain               string
 	// asProp takes the tile for a hand-placed prop, even in a layer of terrain.
 	asProp bool
-	pos    diag.Pos
+	// solid is nil if the line leaves that to the tile.
+	solid *bool
+	pos   diag.Pos
 }
 
 type objectRule struct {
@@ -190,7 +192,8 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 		r := tileRule{pos: item.Pos}
 		item.Read(yaml.Keys{
 			"layer": r.layer.read, "tileset": r.tileset.read, "named": r.named.read, "ids": r.ids.read, "gids": r.gids.read,
-			"as": func(n *yaml.Node) { r.asProp = oneOf(n, "use", AsProp) == AsProp },
+			"solid": func(n *yaml.Node) { r.solid = new(n.Bool()) },
+			"as":    func(n *yaml.Node) { r.asProp = oneOf(n, "use", AsProp) == AsProp },
 			"terrain": func(n *yaml.Node) {
 				r.terrain = tilemap.Slug(n.Text())
 				if strings.TrimSpace(n.Text()) == Undecided {

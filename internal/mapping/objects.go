@@ -114,6 +114,12 @@ func (r *reader) readObject(o *tilemap.Object) {
 		}
 		r.addFeature(o, f)
 	case AsPath, AsMarker, AsBuilding, AsSettlement:
+		if o.Layer.Sense == tilemap.Markers && f.As == AsMarker {
+			mark(Clearing) // the game draws something there
+			if mentions(o.Class, passageWords+" "+playerWords) {
+				r.addFeature(o, Feature{As: AsKeepClear, Kind: f.Kind, Pos: f.Pos, outline: f.outline})
+			}
+		}
 		r.addFeature(o, f)
 	default:
 		known := strings.Fields(strings.Trim(fmt.Sprint(uses), "[]"))

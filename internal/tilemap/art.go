@@ -37,6 +37,9 @@ func NewArt(fsys fs.FS) *Art { return &Art{fsys: fsys, pictures: map[Image]pictu
 
 // Pixels returns a tile's part of its picture. They are shared: do not change them.
 func (a *Art) Pixels(t *Tile) (*image.NRGBA, error) {
+	if t.Colour.A != 0 {
+		return imaging.New(t.Part.Dx(), t.Part.Dy(), t.Colour), nil
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	key := Image{File: t.Image.File, Transparent: t.Image.Transparent}

@@ -20,6 +20,8 @@ type Format interface {
 	MayBeMap(name string) bool
 	// Recognises reports whether a file is meant as a map of this format. A damaged one is too, so that Read can say what is wrong.
 	Recognises(name string, data []byte) bool
+	// Levels lists the maps of a file that has several. It is nil for a format in which a file is one map.
+	Levels(open Opener, name string) ([]Level, error)
 	// Read reads a map that has passed [Map.Check]. A fault in a file comes back as a diag.List.
 	Read(open Opener, at Address) (*Map, error)
 	// IsProject reports whether a file is the kind that an Address names as its Project.
@@ -35,9 +37,14 @@ type Format interface {
 // Address says where a map is.
 type Address struct {
 	File string
+	// Level is the ID or the name of one of the file's levels, if it has such.
+	Level string
 	// Project is the editor's own file of settings, if the map depends on one.
 	Project string
 }
+
+// Level is one of the maps of a file. Its ID stays when it is renamed.
+type Level struct{ ID, Name string }
 
 // Source is the text of a map.
 type Source interface {
@@ -51,20 +58,24 @@ type Source interface {
 type Editor interface {
 	// Can tells what the format is able to hold.
 	Can() Abilities
-	// Tileset makes sure that the map has one of our tilesets, and returns its first gid.
+	// Tileset makes sure that the map has one of our tilesets, and returns its first gid. It may give the tiles other ids.
 	Tileset(set *Tileset) GID
 	// Put replaces what is in the layer that an earlier export wrote for the same purpose. If there is none, it adds the
 	// layer above another or, with nil, on top.
 	Put(l NewLayer, above *Layer)
-	// Remove takes a layer out of the map, and RemoveTileset a tileset.
-	Remove(l *Layer)
-	RemoveTileset(set *Tileset)
-	// SetCells writes a layer's Chunks, with some cells changed.
-	SetCells(l *Layer, changes map[image.Point]GID)
 	// SetProperties sets some properties of the map. An empty value takes one away.
 	SetProperties(p Properties)
 	// Files returns the edited files, sealed. The map's own file is the last.
-	Files() []File
+	Files() ([]File, error)
+}
+
+// Stamper is an Editor that can also write into the designer's layers, as an export as tiles does.
+type Stamper interface {
+	// SetCells writes a layer's Chunks, with some cells changed.
+	SetCells(l *Layer, changes map[image.Point]GID)
+	// Remove takes a layer out of the map, and RemoveTileset a tileset.
+	Remove(l *Layer)
+	RemoveTileset(set *Tileset)
 }
 
 // Abilities says what a format is able to hold.
@@ -72,8 +83,8 @@ type Abilities struct {
 	// TilesetFiles is set if a tileset is a file of its own, in which each tile can have its own picture. Otherwise it
 	// lies in the map, with one picture or none.
 	TilesetFiles bool
-	// Stamps is set if SetCells works on the designer's layers, and HandLayers if a map can have the layers Pinned and Removed.
-	Stamps, HandLayers bool
+	// HandLayers is set if a map can have the layers Pinned and Removed.
+	HandLayers bool
 }
 
 // File is a file to write.

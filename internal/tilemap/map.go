@@ -50,9 +50,23 @@ const (
 	ImageLayer  LayerKind = "imagelayer"
 )
 
+// Sense is what the format itself says that a layer is for.
+type Sense int
+
+// The senses. A layer with none is guessed by its name and its tiles.
+const (
+	// Values are what the cells mean, whatever is drawn there.
+	Values Sense = iota + 1
+	// OnlyLooks shows what other layers mean.
+	OnlyLooks
+	// Markers has objects that each mark a place.
+	Markers
+)
+
 // Layer is a layer of tiles, of objects or of one picture.
 type Layer struct {
-	Kind LayerKind
+	Kind  LayerKind
+	Sense Sense
 	// ID is 0 in an old map.
 	ID int
 	// Path is its groups' names and its own, joined by slashes.
@@ -166,6 +180,11 @@ func (m *Map) Pictures() []string {
 	var names []string
 	for _, l := range m.Layers {
 		names = append(names, l.Image.File)
+		for _, o := range l.Objects {
+			if o.Tile != nil && o.Tile.Set.Virtual {
+				names = append(names, o.Tile.Image.File)
+			}
+		}
 	}
 	for _, set := range m.Tilesets {
 		if set.Ours {

@@ -28,6 +28,8 @@ type Object struct {
 	Layer       *Layer
 	Name, Class string
 	Shape       Shape
+	// Faded is how much of its opacity it lacks.
+	Faded float64
 	// IsEmptyBox is set for a Point that is stored as a rectangle with no size.
 	IsEmptyBox bool
 	// Colour is that of its shape, if it has one of its own.

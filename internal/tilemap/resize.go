@@ -9,7 +9,7 @@ import (
 // followResize finds how far the map's content has moved, if the map has been resized since the export. Without that,
 // growing a map to the west would look like dragging every prop by hand. Each thing that was written votes for the shifts that fit it.
 func (c *comparer) followResize() {
-	if c.m.Infinite || c.m.Size == c.record.Size {
+	if c.m.Infinite || c.m.Size == c.record.Size || c.record.Size == (image.Point{}) {
 		return
 	}
 	votes := map[image.Point]int{}

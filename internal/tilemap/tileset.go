@@ -3,6 +3,7 @@ package tilemap
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"path"
 	"strconv"
 	"strings"
@@ -18,6 +19,8 @@ type Tileset struct {
 	FirstGID GID
 	// Ours is set for a tileset that an export added.
 	Ours bool
+	// Virtual is set for one that only stands for something else in the file, such as the values of a grid. It has no props.
+	Virtual bool
 	// Count is one more than the highest id.
 	Count int
 	// Image is empty in a collection.
@@ -54,6 +57,8 @@ type Tile struct {
 	// Image and Part are the picture and the pixels of it that are the tile.
 	Image Image
 	Part  image.Rectangle
+	// Colour fills a tile that has no picture.
+	Colour color.NRGBA
 	// Wang has the names of the colours at the top edge, the top right corner, and so on clockwise.
 	Wang [8]string
 	// Shaped is set if the tile has collision shapes.

@@ -10,6 +10,7 @@ func mappingFile() node {
 		"ids":     numbers.is("Its id in that tileset is among these numbers or ranges."),
 		"gids":    numbers.is("The map numbers it so. Tiled changes these when a tileset grows, so prefer ids."),
 		"layer":   inLayer,
+		"solid":   truth().is("Whether nobody can walk there, whatever the tile and its name suggest."),
 		"as":      oneOf("prop").is("In place of terrain: the tile is a hand-placed prop, though it is in a layer of terrain."),
 	})
 	objects := object(keys{

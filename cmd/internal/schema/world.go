@@ -19,6 +19,7 @@ func worldFile() node {
 		own[format.Name()] = object(keys{
 			"map":     text().is("The map's file, from this folder."),
 			"mapping": text().is("The file that says what its tiles and objects mean."),
+			"level":   text().is("For LDtk: the iid or the name of the level."),
 			"project": text().is("The .tiled-project file, which has the default properties of classes."),
 			"origin":  pair(whole(-1<<28, 1<<28)).is("The map's cell that is the world's tile 0,0."),
 		}, "map").is("In place of terrain: " + format.Title() + ", read again each time.")

@@ -41,7 +41,7 @@ func (l *linker) pinned(index int) *Rule {
 func (l *linker) removals(w *world.World) (removals []Removal) {
 	for i, r := range w.Removals {
 		var props []*Prop
-		if live := w.Live(); live != nil && r.Pos == (diag.Pos{File: live.File}) {
+		if w.Live() != nil && r.Pos.File != "" && r.Pos.Line == 0 { // it is from the map's list of what was deleted
 			props = l.deleted(r.Prop)
 		} else if r.Prop != "" {
 			props = l.named(Word{requests.Fold(r.Prop), r.Pos})

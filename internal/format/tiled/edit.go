@@ -31,7 +31,7 @@ type Edit struct {
 
 // Can tells what Tiled is able to hold.
 func (e *Edit) Can() tilemap.Abilities {
-	return tilemap.Abilities{TilesetFiles: true, Stamps: true, HandLayers: true}
+	return tilemap.Abilities{TilesetFiles: true, HandLayers: true}
 }
 
 // Edit starts an edit that will be saved under a name.
@@ -275,7 +275,7 @@ func (e *Edit) relink(n *node) {
 }
 
 // Files returns the edited map. Any layer of ours that was not put again, such as a copy of one, is emptied.
-func (e *Edit) Files() []tilemap.File {
+func (e *Edit) Files() ([]tilemap.File, error) {
 	for _, old := range e.m.Layers {
 		if old.Ours != "" && !e.written[old] {
 			empty := tilemap.NewLayer{Ours: old.Ours}
@@ -291,5 +291,5 @@ func (e *Edit) Files() []tilemap.File {
 	}
 	e.replaceAttr(root, "nextlayerid", e.nextLayer)
 	e.replaceAttr(root, "nextobjectid", e.nextObject)
-	return []tilemap.File{{Name: e.out, Text: tilemap.Seal(e.spliced(), Fingerprint(e.m.file.text))}}
+	return []tilemap.File{{Name: e.out, Text: tilemap.Seal(e.spliced(), Fingerprint(e.m.file.text))}}, nil
 }

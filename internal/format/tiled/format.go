@@ -53,6 +53,9 @@ func topKeys(data []byte) (keys tellingKeys, valid bool) {
 	return keys, json.Valid(data)
 }
 
+// Levels is nil: a file is one map.
+func (Format) Levels(tilemap.Opener, string) ([]tilemap.Level, error) { return nil, nil }
+
 // Read reads a map and checks it.
 func (Format) Read(open tilemap.Opener, at tilemap.Address) (*tilemap.Map, error) {
 	d, err := read(open, at)

@@ -200,7 +200,7 @@ func dressed(m *Document, objects int) string {
 		e.Put(tilemap.NewLayer{Name: tilemap.Pinned}, nil)
 	}
 	e.Put(tilemap.NewLayer{Name: "Marks", Ours: "collision", Cells: map[image.Point]tilemap.GID{{1, 1}: marks}}, nil)
-	return e.Files()[0].Text
+	return textOf(e)
 }
 
 func TestAnExportReplacesItsOwnAndKeepsTheRest(t *testing.T) {
@@ -235,8 +235,8 @@ func TestAnOutgrownTilesetIsAddedAgain(t *testing.T) {
 	m := mustLoad(t, inXML("", `<tileset firstgid="1" source="old/propmaster-props.tsx"/><tileset firstgid="4"><tile id="2"/></tileset><objectgroup/>`))
 	for count, want := range map[int]tilemap.GID{3: 1, 4: 7} {
 		e := m.Edit("maps/a", func(_, name string) string { return name })
-		if got := e.Tileset(&tilemap.Tileset{File: "new/propmaster-props.tsx", Count: count}); got != want || strings.Contains(e.Files()[0].Text, "old/") {
-			t.Errorf("%d tiles start at %d, not %d, in %s", count, got, want, e.Files()[0].Text)
+		if got := e.Tileset(&tilemap.Tileset{File: "new/propmaster-props.tsx", Count: count}); got != want || strings.Contains(textOf(e), "old/") {
+			t.Errorf("%d tiles start at %d, not %d, in %s", count, got, want, textOf(e))
 		}
 	}
 }
@@ -244,7 +244,7 @@ func TestAnOutgrownTilesetIsAddedAgain(t *testing.T) {
 func TestACopyNamesTheSameFiles(t *testing.T) {
 	for _, text := range plainMaps[:2] {
 		e := mustLoad(t, text).Edit("copies/a", func(_, name string) string { return "../" + name })
-		if got := e.Files()[0].Text; !strings.Contains(got, `"../maps/art/a.png"`) || strings.Contains(text, "lua") != strings.Contains(got, `"../maps/a.lua"`) {
+		if got := textOf(e); !strings.Contains(got, `"../maps/art/a.png"`) || strings.Contains(text, "lua") != strings.Contains(got, `"../maps/a.lua"`) {
 			t.Error(got)
 		}
 	}
@@ -296,9 +296,9 @@ func TestSetCellsChangesOnlyThoseCells(t *testing.T) {
 		maps.DeleteFunc(want, func(_ image.Point, gid tilemap.GID) bool { return gid == 0 })
 
 		e := m.Edit("maps/a", nil)
-		e.SetCells(m.Layers[0], changes)
+		e.(tilemap.Stamper).SetCells(m.Layers[0], changes)
 		e.SetProperties(tilemap.Properties{tilemap.RecordProperty: tilemap.Record{Size: m.Size}.Encode()})
-		edited := e.Files()[0].Text
+		edited := textOf(e)
 		again := mustLoad(t, edited)
 		if got := maps.Collect(again.Layers[0].Cells()); !maps.Equal(got, want) {
 			r.Errorf("%s\nhas %v, not %v", edited, got, want)
@@ -307,4 +307,9 @@ func TestSetCellsChangesOnlyThoseCells(t *testing.T) {
 			r.Errorf("the seal or a property is wrong in %s", edited)
 		}
 	})
+}
+
+func textOf(e tilemap.Editor) string {
+	files, _ := e.Files() // Tiled has one file, and it cannot fail
+	return files[0].Text
 }

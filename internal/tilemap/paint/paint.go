@@ -32,6 +32,7 @@ type Painter struct {
 type look struct {
 	image    tilemap.Image
 	part     image.Rectangle
+	colour   color.NRGBA
 	flips    tilemap.GID
 	size     image.Point
 	tint     color.NRGBA
@@ -204,6 +205,7 @@ func (p *Painter) Object(o *tilemap.Object, v View) (piece Piece, ok bool) {
 		return piece, false
 	}
 	drawn := look{flips: o.Flips &^ tilemap.FlipDiagonal, size: piece.Pixels.Size(), tint: tintOf(o.Layer)}
+	drawn.tint.A = uint8(math.Round(float64(drawn.tint.A) * (1 - o.Faded)))
 	if math.Mod(o.Rotation, 360) != 0 {
 		drawn.size = tilemap.Vec{X: o.Size.X * v.Scale.X, Y: o.Size.Y * v.Scale.Y}.Round()
 		drawn.rotation = o.Rotation
@@ -231,6 +233,7 @@ func (p *Painter) picture(t *tilemap.Tile, drawn look) *image.NRGBA {
 	}
 	drawn.image = t.Image
 	drawn.part = t.Part
+	drawn.colour = t.Colour
 	p.mu.Lock()
 	img, known := p.looks[drawn]
 	p.mu.Unlock()
@@ -285,7 +288,7 @@ func turned(img *image.NRGBA, degrees float64) *image.NRGBA {
 func (p *Painter) Unreadable() (faults []error) {
 	seen := map[string]bool{}
 	try := func(t *tilemap.Tile) {
-		if t == nil || seen[t.Image.File] {
+		if t == nil || t.Colour.A != 0 || seen[t.Image.File] {
 			return
 		}
 		seen[t.Image.File] = true

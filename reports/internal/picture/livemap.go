@@ -50,7 +50,7 @@ func (m *liveMap) isWhole() bool { return m != nil && len(m.Unreadable()) == 0 }
 func (m *liveMap) frame(ground image.Rectangle, whole bool) image.Rectangle {
 	frame := ground
 	for _, l := range m.Map.Layers {
-		if whole {
+		if whole && l.Sense == 0 { // LDtk cuts a level at its edges
 			frame = frame.Union(ground.Add(tilemap.Vec{X: l.Shift.X * m.view.Scale.X, Y: l.Shift.Y * m.view.Scale.Y}.Round()))
 		}
 	}

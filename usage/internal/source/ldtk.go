@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
+
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // ldtkLevels gathers what the levels of an LDtk project use. Its definitions list what could be placed, so they prove nothing alone.
@@ -51,7 +54,9 @@ func (l ldtkLevels) level(f *file, level *node) {
 	f.addStrings(level.get("bgRelPath"), "", "")
 	l.fields(f, level)
 	for _, layer := range level.get("layerInstances").items() {
-		l.layer(f, layer)
+		if !l.isExported(layer) {
+			l.layer(f, layer)
+		}
 	}
 }
 
@@ -77,6 +82,9 @@ func (l ldtkLevels) fields(f *file, owner *node) {
 	use(l.tiles, owner.get("__tile").get("tilesetUid"), nil)
 	for _, field := range owner.get("fieldInstances").items() {
 		name := field.get("__identifier").value()
+		if name == tilemap.RecordProperty || name == tilemap.RemovedProperty {
+			continue
+		}
 		inert := ""
 		if isRemark(name) {
 			inert = InComment
@@ -130,4 +138,18 @@ func (l ldtkLevels) addDefinitions() {
 			add(value.get("id"), false)
 		}
 	}
+}
+
+// isExported reports whether bake export wrote a layer. That proves only that a bake once placed what is there.
+// A level's own file has no definitions, so its layers are known by their entities.
+func (l ldtkLevels) isExported(layer *node) bool {
+	const mark = "propmaster"
+	for _, def := range l.defs.get("layers").items() {
+		if def.get("uid").value() == layer.get("layerDefUid").value() {
+			return strings.HasPrefix(def.get("doc").value(), mark+": ")
+		}
+	}
+	return slices.ContainsFunc(layer.get("entityInstances").items(), func(entity *node) bool {
+		return slices.ContainsFunc(entity.get("__tags").items(), func(tag *node) bool { return tag.value() == mark })
+	})
 }

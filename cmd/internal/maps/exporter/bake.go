@@ -1,6 +1,7 @@
 package exporter
 
 import (
+	"cmp"
 	"context"
 	"image"
 
@@ -14,7 +15,7 @@ import (
 type Request struct {
 	World string
 	Area  image.Rectangle
-	// Format is one of Formats.
+	// Format is one of Formats, or empty for that of the world's own map.
 	Format string
 	// Out is a project name, or empty for a place under the build folder.
 	Out            string
@@ -44,6 +45,10 @@ func Export(ctx context.Context, p *project.Project, o Request) (*Result, diag.L
 	job.Detail = o.Detail
 	job.Tiles = o.Tiles
 	job.Stamps = p.Paths.Worlds.Join(stamp.File)
+	if live := scene.World.Live(); o.Format == "" && live != nil && o.Area.Empty() {
+		o.Format = live.Format
+	}
+	o.Format = cmp.Or(o.Format, anyWorld.Name())
 	if err := job.load(ctx, p, o); err != nil || job.Diags.HasErrors() {
 		return nil, job.Diags, err
 	}

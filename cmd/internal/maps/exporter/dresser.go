@@ -30,7 +30,9 @@ type dresser struct {
 	m      *tilemap.Map
 	format tilemap.Format
 	edit   tilemap.Editor
-	out    string
+	// stamper is the same edit, or nil if the format cannot take tiles.
+	stamper tilemap.Stamper
+	out     string
 	// own is set if the map is the world's, or a copy of it.
 	own bool
 	// origin is the map's tile that is the world's 0,0.
@@ -70,6 +72,7 @@ func (d *dresser) dress(ctx context.Context) error {
 		return err
 	}
 	d.edit = d.m.Source.Edit(d.out, d.link)
+	d.stamper, _ = d.edit.(tilemap.Stamper)
 	d.record = tilemap.Record{Size: d.m.Size, Scale: d.m.Hand.Scale}
 	if d.Tiles {
 		err = d.addStamps(list)
@@ -84,7 +87,11 @@ func (d *dresser) dress(ctx context.Context) error {
 		tilemap.RecordProperty:  d.record.Encode(),
 		tilemap.RemovedProperty: tilemap.EncodeRemoved(d.m.Hand.Removed),
 	})
-	for _, f := range d.edit.Files() {
+	files, err := d.edit.Files()
+	if err != nil {
+		return err
+	}
+	for _, f := range files {
 		if err := d.put(f.Name, []byte(f.Text), examine); err != nil {
 			return err
 		}

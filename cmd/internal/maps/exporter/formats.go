@@ -8,12 +8,17 @@ import (
 	"path"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/livemap"
 	"github.com/propmaster/propmaster/internal/safefile"
+	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
 // exporter writes a job in one format.
 type exporter func(ctx context.Context, p *project.Project, job *Job, o Request) (*Result, error)
+
+// anyWorld is the format of a new map.
+var anyWorld tilemap.Format = tiled.Format{}
 
 // exporters returns the table of formats, by name.
 func exporters() map[string]exporter {
@@ -24,12 +29,15 @@ func exporters() map[string]exporter {
 	return table
 }
 
-// Formats returns the names that Request.Format may have: those of the live maps, and then json.
-func Formats() (names []string) {
+// Formats returns the names that Request.Format may have: first the two that any world can be written as.
+func Formats() []string {
+	names := []string{anyWorld.Name(), "json"}
 	for _, live := range livemap.Formats {
-		names = append(names, live.Name())
+		if live != anyWorld {
+			names = append(names, live.Name())
+		}
 	}
-	return append(names, "json")
+	return names
 }
 
 func toJSON(ctx context.Context, p *project.Project, job *Job, o Request) (*Result, error) {
@@ -50,11 +58,17 @@ func toMap(ctx context.Context, p *project.Project, job *Job, o Request) (*Resul
 	} else if o.InPlace {
 		return job.IntoMap(ctx, live.File)
 	}
+	if format != anyWorld && (!own || !o.Area.Empty()) {
+		return nil, fmt.Errorf("--format %s is for the whole of a world that is %s: use --format %s", o.Format, format.Title(), anyWorld.Name())
+	}
 	out := cmp.Or(o.Out, p.Paths.Build.Join("export", o.Format))
 	ext := ".tmx"
 	whole := own && o.Area.Empty()
 	if whole {
 		ext = path.Ext(live.File)
+	}
+	if other := livemap.ByExtension(out); other != nil && other != format {
+		return nil, fmt.Errorf("%s is not a name for %s: give another --out, or --format %s", path.Base(out), format.Title(), other.Name())
 	}
 	if !format.MayBeMap(out) { // it is a folder
 		out = path.Join(out, name+ext)

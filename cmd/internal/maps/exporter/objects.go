@@ -26,7 +26,7 @@ func (d *dresser) addObjects(ctx context.Context, list []statics.Static) error {
 	behind, inFront := d.objectLayers(list)
 	d.putUnderOver(behind, d.target.TopGround())
 	if old := d.m.OurLayer(tilemap.FrontLayer); old != nil && !d.m.Hand.Recorded && d.target.IsOver(old) {
-		d.edit.Remove(old) // the first release put it on top
+		d.stamper.Remove(old) // the first release put it on top
 	}
 	if d.own && d.edit.Can().HandLayers {
 		d.addHandLayers()

@@ -16,8 +16,8 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// stamper writes props into the designer's layers as the game's own tiles.
-type stamper struct {
+// stamping is one run that writes props into the designer's layers as the game's own tiles.
+type stamping struct {
 	*dresser
 	stamps map[*requests.Prop]stamp.Stamp
 	layers map[mapping.Part][]*tilemap.Layer
@@ -43,10 +43,10 @@ var (
 
 // addStamps writes the statics as tiles, and takes out the layers and tilesets of an earlier export as objects.
 func (d *dresser) addStamps(list []statics.Static) error {
-	if !d.edit.Can().Stamps {
+	if d.stamper == nil {
 		return fmt.Errorf("--tiles cannot write into %s: export objects, without it", d.format.Title())
 	}
-	s := &stamper{dresser: d, stamps: d.readStamps(), layers: map[mapping.Part][]*tilemap.Layer{}, leftOut: map[omission]map[string]int{}}
+	s := &stamping{dresser: d, stamps: d.readStamps(), layers: map[mapping.Part][]*tilemap.Layer{}, leftOut: map[omission]map[string]int{}}
 	s.cells = map[*tilemap.Layer]map[image.Point]tilemap.GID{}
 	for _, part := range mapping.Parts {
 		s.layers[part] = d.target.StampLayers(part, &d.Diags)
@@ -105,7 +105,7 @@ type placement struct {
 }
 
 // stamp writes all of a static's tiles, or none.
-func (s *stamper) stamp(st *statics.Static) {
+func (s *stamping) stamp(st *statics.Static) {
 	tiles, ok := s.stamps[s.Order.Find(s.Bake.Props[st.Prop].ID)]
 	if !ok {
 		s.leaveOut(st, noStamp)
@@ -141,7 +141,7 @@ func (s *stamper) stamp(st *statics.Static) {
 }
 
 // stampCollision writes only what a static blocks.
-func (s *stamper) stampCollision(st *statics.Static) {
+func (s *stamping) stampCollision(st *statics.Static) {
 	s.result.Statics++
 	if cells := s.collisionOf(st, nil); len(cells) > 0 {
 		s.write(st, cells)
@@ -149,7 +149,7 @@ func (s *stamper) stampCollision(st *statics.Static) {
 }
 
 // collisionOf returns the cells to add to the game's collision: those of the stamp if it has some, or else the whole footprint.
-func (s *stamper) collisionOf(st *statics.Static, ofStamp []placement) (cells []placement) {
+func (s *stamping) collisionOf(st *statics.Static, ofStamp []placement) (cells []placement) {
 	layers := s.layers[mapping.CollisionPart]
 	if st.Edges != 0 || st.Flags&statics.Deck != 0 {
 		s.leaveOut(st, onEdges)
@@ -178,14 +178,14 @@ func (s *stamper) collisionOf(st *statics.Static, ofStamp []placement) (cells []
 }
 
 // tilesBlock reports whether a static's tiles say for themselves that they block, so that the game needs no layer for it.
-func (s *stamper) tilesBlock(st *statics.Static) bool {
+func (s *stamping) tilesBlock(st *statics.Static) bool {
 	return slices.ContainsFunc(s.stamps[s.Order.Find(s.Bake.Props[st.Prop].ID)].Tiles, func(t stamp.Tile) bool {
 		return s.gidOf(t) != 0 && s.m.Tile(s.gidOf(t)).Blocks()
 	})
 }
 
 // gidOf returns a stamp's tile as this map numbers it, or 0.
-func (s *stamper) gidOf(t stamp.Tile) tilemap.GID {
+func (s *stamping) gidOf(t stamp.Tile) tilemap.GID {
 	for _, set := range s.m.Tilesets {
 		gid := set.FirstGID + tilemap.GID(t.ID)
 		if found := s.m.Tile(gid); strings.EqualFold(set.Name, t.Tileset) && found != nil && found.Set == set && (t.ID < set.Count || set.Count == 0) {
@@ -195,11 +195,11 @@ func (s *stamper) gidOf(t stamp.Tile) tilemap.GID {
 	return 0
 }
 
-func (s *stamper) isFree(l *tilemap.Layer, cell image.Point) bool {
+func (s *stamping) isFree(l *tilemap.Layer, cell image.Point) bool {
 	return l.At(cell).Plain() == 0 && s.cells[l][cell] == 0
 }
 
-func (s *stamper) freeLayer(part mapping.Part, cell image.Point, planned []placement) *tilemap.Layer {
+func (s *stamping) freeLayer(part mapping.Part, cell image.Point, planned []placement) *tilemap.Layer {
 	for _, l := range s.layers[part] {
 		if s.isFree(l, cell) && !slices.ContainsFunc(planned, func(p placement) bool { return p.layer == l && p.cell == cell }) {
 			return l
@@ -209,7 +209,7 @@ func (s *stamper) freeLayer(part mapping.Part, cell image.Point, planned []place
 }
 
 // write sets some cells, and notes them in the record.
-func (s *stamper) write(st *statics.Static, cells []placement) {
+func (s *stamping) write(st *statics.Static, cells []placement) {
 	written := tilemap.WrittenStamp{Baked: tilemap.Baked{Prop: s.Bake.Props[st.Prop].ID, Tile: st.Bounds().Min}, Rule: s.Bake.Rules[st.Rule].Name}
 	for _, p := range cells {
 		if s.cells[p.layer] == nil {
@@ -225,14 +225,14 @@ func (s *stamper) write(st *statics.Static, cells []placement) {
 	s.record.Stamps = append(s.record.Stamps, written)
 }
 
-func (s *stamper) leaveOut(st *statics.Static, why omission) {
+func (s *stamping) leaveOut(st *statics.Static, why omission) {
 	if s.leftOut[why] == nil {
 		s.leftOut[why] = map[string]int{}
 	}
 	s.leftOut[why][s.Bake.Props[st.Prop].ID]++
 }
 
-func (s *stamper) report() {
+func (s *stamping) report() {
 	for _, why := range []omission{noStamp, noTileset, noLayer, noRoom, noCollision, onEdges} {
 		total := 0
 		for _, n := range s.leftOut[why] {

@@ -15,7 +15,7 @@ import (
 func (d *dresser) setCells(cells map[*tilemap.Layer]map[image.Point]tilemap.GID) {
 	for _, l := range d.m.Layers {
 		if len(cells[l]) > 0 || d.m.Hand.Stamped[l] {
-			d.edit.SetCells(l, cells[l])
+			d.stamper.SetCells(l, cells[l])
 		}
 	}
 }
@@ -42,7 +42,7 @@ func (d *dresser) dropObjectLayers() {
 		case isHandLayer && len(l.Objects) > 0:
 			stay = append(stay, l.Name)
 		case l.Ours != "" || isHandLayer:
-			d.edit.Remove(l)
+			d.stamper.Remove(l)
 		}
 	}
 	if len(stay) > 0 {
@@ -51,7 +51,7 @@ func (d *dresser) dropObjectLayers() {
 	}
 	for _, set := range d.m.Tilesets {
 		if set.Ours && !d.isUsedByDesigner(set) {
-			d.edit.RemoveTileset(set)
+			d.stamper.RemoveTileset(set)
 		}
 	}
 }

@@ -54,21 +54,19 @@ func detect(name string, data []byte) (importer, error) {
 		return importer{}, fmt.Errorf("%s files are not read: in Azgaar's generator, choose Export, then JSON: full", ext)
 	case ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".psd", ".tif", ".tiff":
 		return importer{}, fmt.Errorf("%s images are not read: save the map as a PNG", ext)
-	case ".ldtk":
-		return importer{}, fmt.Errorf("%s projects are not read: turn on the export to Tiled in LDtk, and import a level's .tmx", ext)
 	}
 	for _, row := range importers() {
 		if row.recognises(name, data) {
 			return row, nil
 		}
 	}
-	return importer{}, errors.New("this is not a map that can be imported: give a Tiled map (.tmx, .tmj), a PNG, or Azgaar's Full JSON")
+	return importer{}, errors.New("this is not a map that can be imported: give a Tiled map (.tmx, .tmj), an LDtk project, a PNG, or Azgaar's Full JSON")
 }
 
 func isPainted(name string, _ []byte) bool { return strings.EqualFold(path.Ext(name), ".png") }
 
 func isAzgaar(name string, data []byte) bool {
-	if slices.Contains([]string{".tmx", ".tmj", ".tsx", ".tsj"}, strings.ToLower(path.Ext(name))) {
+	if slices.Contains([]string{".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl"}, strings.ToLower(path.Ext(name))) {
 		return false
 	}
 	var top struct{ Pack, Info, Cells json.RawMessage }
@@ -86,6 +84,8 @@ func (o Request) checkOptions(row importer) error {
 		return fmt.Errorf("%s is a tileset, not a map: give --props to draft an order and a batch from it", o.File)
 	case o.Props && row.takes&propsOption == 0:
 		return errors.New("--props goes with a Tiled map or tileset")
+	case o.Level != "" && livemap.Named(string(row.format)) == nil:
+		return errors.New("--level goes with an LDtk project")
 	case o.Snap && row.takes&snapOption == 0:
 		return errors.New("--snap goes with a PNG")
 	case o.Mapping != "" && row.takes&mappingOption == 0:

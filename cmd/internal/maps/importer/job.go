@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/internal/tilemap"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress/world"
@@ -26,7 +27,11 @@ import (
 type Request struct {
 	// File and Mapping are project names.
 	File, Mapping string
-	// World is the folder's name; "main" by default.
+	// More names further maps. Any of them, and File too, may be a folder, a glob or a Tiled .world.
+	More []string
+	// Level picks one level of an LDtk project.
+	Level string
+	// World is the folder's name, for one map. By default it is "main", but the levels of a project and a set of maps each keep their own.
 	World string
 	Force bool
 	// Props drafts an order and a batch from the Tilesets or, if none is named, from what the map places by hand.
@@ -42,6 +47,8 @@ type Request struct {
 type ImportedWorld struct {
 	Format Format `json:"format"`
 	World  string `json:"world,omitempty"`
+	// Worlds names them all, if there are several. The counts are then their sums, and the size is the largest.
+	Worlds []string `json:"worlds,omitempty"`
 	// Files are those to check, and leave out a batch's sprites.
 	Files       []string `json:"files"`
 	Width       int      `json:"width"`
@@ -58,36 +65,45 @@ type ImportedWorld struct {
 type importJob struct {
 	*project.Project
 	Request
-	dir    project.Path
-	files  []File
-	diags  diag.List
-	result ImportedWorld
+	dir   project.Path
+	files []File
+	// drafted has those of the files that a world is read from.
+	drafted map[string][]byte
+	// givenMapping is set if the user named the mapping.
+	givenMapping bool
+	diags        diag.List
+	result       ImportedWorld
 }
 
-// Import drafts a world from a map. It writes nothing unless that world loads; the result is nil if it was refused.
+// Import drafts a world from each map. It writes nothing unless they all load; the result is nil if it was refused.
 func Import(ctx context.Context, p *project.Project, o Request) (*ImportedWorld, diag.List, error) {
-	data, err := readMap(p, o.File)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %s", o.File, diag.Cause(err))
-	}
-	im := &importJob{Project: p, Request: o, result: ImportedWorld{Files: []string{}, Terrain: []string{}}}
-	row, err := detect(o.File, data)
-	if err != nil {
-		im.diags.Errorf(diag.Pos{File: o.File}, "%v", err)
-		return nil, im.diags, nil
-	}
-	if err := o.checkOptions(row); err != nil {
-		return nil, nil, err
-	}
-	im.result.Format = row.format
-	im.World = cmp.Or(im.World, project.MainWorld)
-	err = row.draft(im, ctx, data)
+	im := &importJob{Project: p, Request: o, result: ImportedWorld{Files: []string{}, Terrain: []string{}}, drafted: map[string][]byte{}}
+	err := im.draft(ctx)
 	if faults, ok := errors.AsType[diag.List](err); ok {
 		return nil, append(im.diags, faults...), nil
 	} else if err != nil || im.diags.HasErrors() {
 		return nil, im.diags, err
 	}
 	return &im.result, im.diags, im.write(ctx)
+}
+
+func (im *importJob) draft(ctx context.Context) error {
+	if im.namesMany() {
+		return im.fromMany(ctx)
+	}
+	data, err := readMap(im.Project, im.File)
+	if err != nil {
+		return fmt.Errorf("%s: %s", im.File, diag.Cause(err))
+	}
+	row, err := detect(im.File, data)
+	if err != nil {
+		return tilemap.Fault(diag.Pos{File: im.File}, "%v", err)
+	}
+	if err := im.checkOptions(row); err != nil {
+		return err
+	}
+	im.result.Format = row.format
+	return row.draft(im, ctx, data)
 }
 
 func readMap(p *project.Project, name string) ([]byte, error) {
@@ -106,6 +122,7 @@ func readMap(p *project.Project, name string) ([]byte, error) {
 
 // openFolder finds the world's folder, and reports whether the import may write there.
 func (im *importJob) openFolder(replace bool) (ok bool, err error) {
+	im.World = cmp.Or(im.World, project.MainWorld)
 	im.dir, im.diags, err = newWorldFolder(im.Project, im.World, replace)
 	return err == nil && !im.diags.HasErrors(), err
 }
@@ -114,7 +131,7 @@ func (im *importJob) fromPainting(_ context.Context, data []byte) error {
 	if ok, err := im.openFolder(im.Force); !ok {
 		return err
 	}
-	im.addWorld(FromPainting(im.File, data, max(int(im.Scale), 1), im.seed(), im.Snap, &im.diags)...)
+	im.addWorld(FromPainting(im.File, data, max(int(im.Scale), 1), im.seed(im.World), im.Snap, &im.diags)...)
 	im.load()
 	return nil
 }
@@ -146,6 +163,7 @@ func (im *importJob) keepMapping(name string) {
 
 func (im *importJob) add(name string, data []byte) {
 	im.files = append(im.files, File{Name: name, Data: data})
+	im.drafted[name] = data
 	im.result.Files = append(im.result.Files, name)
 }
 
@@ -157,8 +175,8 @@ func (im *importJob) addWorld(files ...File) {
 
 // Open opens a file as it will be once the import is written.
 func (im *importJob) Open(name string) (fs.File, error) {
-	if i := slices.IndexFunc(im.files, func(f File) bool { return f.Name == name }); i >= 0 {
-		return draftFile{bytes.NewReader(im.files[i].Data)}, nil
+	if data, ok := im.drafted[name]; ok {
+		return draftFile{bytes.NewReader(data)}, nil
 	}
 	return im.FS().Open(name)
 }
@@ -171,32 +189,35 @@ func (draftFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported
 func (draftFile) Close() error { return nil }
 
 // load reads the drafted world as a bake would, and counts what it holds.
-func (im *importJob) load() *world.World {
+func (im *importJob) load() {
 	if im.diags.HasErrors() {
-		return nil
+		return
 	}
 	w, diags := world.Load(im, im.WorldFile(im.World))
 	im.diags = append(im.diags, diags...)
-	if w == nil {
-		return nil
+	if w != nil {
+		im.result.World = im.World
+		im.result.count(w)
 	}
-	r := &im.result
-	r.World = im.World
-	r.Width = w.Bounds.Dx()
-	r.Height = w.Bounds.Dy()
-	r.Paths = len(w.Paths)
-	r.Settlements = len(w.Settlements)
-	r.Buildings = len(w.Buildings)
-	r.Markers = len(w.Markers)
-	for _, class := range w.Terrain.Legend {
-		r.Terrain = append(r.Terrain, class.Name)
-	}
-	return w
 }
 
-// link returns the way from the world's folder to a file. One that is given by a whole path outside the project keeps it.
-func (im *importJob) link(name string) string {
-	way, err := filepath.Rel(im.Abs(string(im.dir)), im.Abs(name))
+func (r *ImportedWorld) count(w *world.World) {
+	r.Width = max(r.Width, w.Bounds.Dx())
+	r.Height = max(r.Height, w.Bounds.Dy())
+	r.Paths += len(w.Paths)
+	r.Settlements += len(w.Settlements)
+	r.Buildings += len(w.Buildings)
+	r.Markers += len(w.Markers)
+	for _, class := range w.Terrain.Legend {
+		if !slices.Contains(r.Terrain, class.Name) {
+			r.Terrain = append(r.Terrain, class.Name)
+		}
+	}
+}
+
+// link returns the way from a world's folder to a file. One that is given by a whole path outside the project keeps it.
+func (im *importJob) link(world, name string) string {
+	way, err := filepath.Rel(im.Abs(im.Paths.Worlds.Join(world)), im.Abs(name))
 	if err != nil || path.IsAbs(name) {
 		return name
 	}
@@ -225,15 +246,15 @@ func (im *importJob) write(ctx context.Context) (err error) {
 
 // seed returns the world's seed. Each name has its own, or all of a game's maps would get the same scatter.
 // A world that is imported again keeps the one that it has.
-func (im *importJob) seed() int {
+func (im *importJob) seed(name string) int {
 	var faults diag.List
-	if root := yaml.ReadFile(im.FS(), im.WorldFile(im.World), &faults); root != nil && root.Get("seed") != nil {
+	if root := yaml.ReadFile(im.FS(), im.WorldFile(name), &faults); root != nil && root.Get("seed") != nil {
 		if seed := root.Get("seed").Int(); !faults.HasErrors() {
 			return seed
 		}
 	}
-	if im.World == project.MainWorld {
+	if name == project.MainWorld {
 		return 1
 	}
-	return int(crc32.ChecksumIEEE([]byte(im.World))>>1) | 2
+	return int(crc32.ChecksumIEEE([]byte(name))>>1) | 2
 }
