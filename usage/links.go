@@ -2,6 +2,7 @@ package usage
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -37,17 +38,31 @@ func (g *gate) readLinks(ctx context.Context, found []*hits) (links, error) {
 	return all, err
 }
 
+// addConstants reads the files of constants that the settings name, and those among the sources. Errs has each source's outcome.
+func (g *gate) addConstants(all links, errs []error) {
+	files := slices.Clone(g.Constants)
+	for i, name := range g.Sources {
+		if errors.Is(errs[i], source.Listing) && source.IsCode(name) {
+			files = append(files, name)
+		}
+	}
+	for _, name := range files {
+		maps.Copy(all, source.Constants(g.FS, name))
+	}
+}
+
 // engineFolders returns the folders of the Godot and Unity projects that the linking sources are in.
 // For a source that is in none, the roots and the art's folders stand in.
 func (g *gate) engineFolders(found []*hits) []string {
 	folders := map[string]bool{}
 	for _, h := range found {
-		if len(h.linked) == 0 {
+		first := slices.IndexFunc(h.linked, func(t source.Text) bool { return !source.IsConstantLink(t.Link) })
+		if first < 0 {
 			continue
 		}
-		above := parents(h.linked[0].File)
+		above := parents(h.linked[first].File)
 		i := slices.IndexFunc(above, func(folder string) bool {
-			if source.IsGodotLink(h.linked[0].Link) {
+			if source.IsGodotLink(h.linked[first].Link) {
 				return g.exists(path.Join(folder, "project.godot"))
 			}
 			return path.Base(folder) == "Assets"

@@ -46,6 +46,7 @@ func (g *gate) searchSources(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	g.addConstants(links, errs)
 	for i, name := range files {
 		g.record(found[i])
 		if texts := links.follow(found[i].linked); len(texts) > 0 {

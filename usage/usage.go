@@ -52,6 +52,8 @@ type Game struct {
 	Roots []string
 	// ArtFolders hold only sprites: the exports and the batches. ExportNames start the names of the exports' own files.
 	ArtFolders, ExportNames []string
+	// Constants are the files of names that exports write. A use of such a name is proof.
+	Constants []string
 	// NamedIn lists the keys and the functions whose strings always name a sprite. A function may have
 	// the number of one argument after a colon, as in image:4.
 	NamedIn []string

@@ -25,6 +25,8 @@ type atlas struct {
 	sprites []*sprite
 	of      map[*catalog.Sprite]*sprite
 	pages   []image.Point
+	// moved has the sprites that could not stay at home.
+	moved []string
 }
 
 // sprite is a catalog's sprite as it is exported. Its measures are its own, at the atlas's scale.

@@ -11,6 +11,7 @@ import (
 func (m *manifest) readSides(text string) {
 	m.conflicted = true
 	m.Files = m.listed.Files()
+	m.Homes = numbersUnder("homes", text)
 	m.Tiles = numbersUnder("tiles", text)
 	// Both branches may have given the next free number to a tile of their own.
 	taken := map[int]bool{}

@@ -51,6 +51,11 @@ type job struct {
 	animations []catalog.Animation
 	// suffixes are those of the companion maps that some sprite has.
 	suffixes []string
+	// ordered is set only for a template.
+	ordered map[string]ordered
+	folder  Folder
+	// homes has the page that each sprite should stay on, if the export keeps to that.
+	homes map[string]int
 }
 
 // Write brings an export up to date. It rewrites only the files that differ, and deletes those of its own
@@ -108,7 +113,10 @@ func (f Folder) prepare(c *catalog.Catalog, spec catalog.Spec, o Options) (*job,
 	if err := o.Validate(); err != nil {
 		return nil, nil, nil, err
 	}
-	j := &job{Options: o.withDefaults(), format: formats[o.Format], catalog: c, animations: []catalog.Animation{}}
+	j := &job{Options: o.withDefaults(), format: formats[o.Format], catalog: c, animations: []catalog.Animation{}, folder: f}
+	if o.Template.File != "" {
+		j.ordered = orderedOf(c, spec.Order)
+	}
 	var diags diag.List
 	j.chosen, diags = c.Select(o.Selection, spec)
 	if len(j.chosen) == 0 && !diags.HasErrors() {
@@ -135,6 +143,9 @@ func (f Folder) prepare(c *catalog.Catalog, spec catalog.Spec, o Options) (*job,
 	if err != nil || diags.HasErrors() {
 		return nil, nil, diags, err
 	}
+	if j.format.keepsHomes {
+		j.homes = old.Homes
+	}
 	return j, old, diags, nil
 }
 
@@ -144,6 +155,9 @@ func (j *job) digest() string {
 	encoder := json.NewEncoder(h)
 	// A hash cannot fail, and these are plain values.
 	_ = encoder.Encode([]any{manifestFormat, j.Options, j.catalog.Packing, j.chosen, j.describeAnimations()})
+	if j.ordered != nil {
+		_ = encoder.Encode(j.ordered)
+	}
 	for _, p := range j.catalog.Pages {
 		fmt.Fprintln(h, p.Width, p.Height)
 	}
@@ -151,7 +165,7 @@ func (j *job) digest() string {
 }
 
 func (j *job) render(ctx context.Context, old *manifest) (*output, error) {
-	out := &output{files: map[string][]byte{}, tiles: map[string]int{}}
+	out := &output{files: map[string][]byte{}, tiles: map[string]int{}, homes: map[string]int{}}
 	for id, n := range old.Tiles {
 		out.tiles[id] = n
 		out.nextTile = max(out.nextTile, n+1)
@@ -160,12 +174,18 @@ func (j *job) render(ctx context.Context, old *manifest) (*output, error) {
 		a, err := j.atlasAt(ctx, scale)
 		if err == nil && !j.format.pageless {
 			err = a.layOut()
+			if err == nil && j.format.keepsHomes {
+				a.noteHomes(out)
+			}
 			if err == nil {
 				err = a.drawPages(ctx, out)
 			}
 		}
 		if err == nil {
 			err = j.format.describe(a, out)
+		}
+		if err == nil && j.Template.File != "" {
+			err = j.Template.describe(a, out)
 		}
 		if err == nil {
 			err = out.drawPictures(ctx, a.finish)
@@ -185,6 +205,7 @@ type output struct {
 	diags    diag.List
 	tiles    map[string]int
 	nextTile int
+	homes    map[string]int
 }
 
 func (out *output) add(name string, data []byte) {

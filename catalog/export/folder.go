@@ -28,6 +28,8 @@ type manifest struct {
 	Files map[string]string `json:"files"`
 	// Tiles gives each id's number in a Tiled tileset, those of removed sprites too.
 	Tiles map[string]int `json:"tiles,omitempty"`
+	// Homes gives each sprite's page, if the export keeps sprites on their pages.
+	Homes map[string]int `json:"homes,omitempty"`
 
 	listed *safefile.Listed
 	// conflicted is set if git could not merge the list. renumbered has the tiles that lose their numbers by that.
@@ -65,6 +67,12 @@ func (f Folder) readManifest(name string) (*manifest, error) {
 			err = fmt.Errorf("%q cannot be a file of this export", file)
 		}
 	}
+	const mostPages = 1 << 16
+	for id, page := range m.Homes {
+		if page < 0 || page > mostPages {
+			err = fmt.Errorf("%q cannot be on page %d", id, page)
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: the list of exported files is damaged (%w): restore it from git, or delete it and export with --force", f.at(manifestFile(name)), err)
 	}
@@ -94,7 +102,7 @@ func (f Folder) changed(m *manifest) (names []string) {
 
 // publish writes the files that differ, deletes those that are left over, and records the new list last.
 func (f Folder) publish(ctx context.Context, j *job, out *output, old *manifest, result *Result, diags *diag.List) error {
-	now := manifest{Format: manifestFormat, Inputs: j.digest(), Files: map[string]string{}, Tiles: out.tiles}
+	now := manifest{Format: manifestFormat, Inputs: j.digest(), Files: map[string]string{}, Tiles: out.tiles, Homes: out.homes}
 	result.Files = slices.Sorted(maps.Keys(out.files))
 	guard := safefile.Guard{Force: f.Force, Remedy: "move it, or give the export another name or folder"}
 	defer guard.Discard()
@@ -128,7 +136,23 @@ func (f Folder) publish(ctx context.Context, j *job, out *output, old *manifest,
 }
 
 func (f Folder) output(name string, data []byte, old *manifest) safefile.Output {
-	return safefile.Output{Path: f.path(name), Name: f.at(name).File, Data: data, Examine: old.listed.Examine(name)}
+	examine := func(present []byte) safefile.Finding {
+		found := old.listed.Examine(name)(present)
+		if found.Origin == safefile.Edited && path.Ext(name) == ".meta" { // Unity itself writes these again
+			found.Origin = safefile.Unsure
+		}
+		return found
+	}
+	return safefile.Output{Path: f.path(name), Name: f.at(name).File, Data: data, Examine: examine}
+}
+
+// present returns a file as it is in the folder, or nil if it is missing or in conflict.
+func (j *job) present(name string) []byte {
+	data, err := os.ReadFile(j.folder.path(name))
+	if err != nil || safefile.InConflict(data) {
+		return nil
+	}
+	return data
 }
 
 // dropLeftovers has the guard delete the files that the export no longer needs, and returns their names.

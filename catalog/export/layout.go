@@ -33,7 +33,7 @@ func (a *atlas) layOut() error {
 
 // keepsLayout reports whether the catalog's own places will do. Then a new delivery moves nothing in the export either.
 func (a *atlas) keepsLayout() bool {
-	if a.Tight || a.scale != 1 || a.Extrude > 0 || a.Packing != (catalog.Packing{}) || len(a.sprites) != len(a.catalog.Sprites) {
+	if a.Tight || a.format.keepsHomes || a.scale != 1 || a.Extrude > 0 || a.Packing != (catalog.Packing{}) || len(a.sprites) != len(a.catalog.Sprites) {
 		return false
 	}
 	if slices.ContainsFunc(a.catalog.Sprites, func(s *catalog.Sprite) bool { return a.of[s].Frame != s.Frame }) { // a nine-patch got its margins back
@@ -103,20 +103,34 @@ func (a *atlas) pack() error {
 		blocks, loose = a.animationBlocks(o)
 	}
 	blocks = append(blocks, a.singles(loose)...)
-	layout, err := packBlocks(blocks, o)
-	if err != nil {
-		return err
-	}
-	a.pages = layout.Pages
-	for i, b := range blocks {
-		for j, s := range b.sprites {
-			at := layout.Places[i].At.Add(b.at[j])
-			s.Page = layout.Places[i].Page
-			s.Frame.X = at.X + a.Extrude
-			s.Frame.Y = at.Y + a.Extrude
+	pages, err := a.packPages(blocks, o)
+	for number, page := range pages {
+		a.pages = append(a.pages, page.size)
+		for i, b := range page.blocks {
+			for j, s := range b.sprites {
+				at := page.at[i].Add(b.at[j])
+				s.Page = number
+				s.Frame.X = at.X + a.Extrude
+				s.Frame.Y = at.Y + a.Extrude
+			}
 		}
 	}
-	return nil
+	return err
+}
+
+// packPages keeps blocks at home where it should, and puts the rest on new pages.
+func (a *atlas) packPages(blocks []block, o atlaspack.Options) ([]packed, error) {
+	pages, homeless, err := a.packAtHome(blocks, o)
+	if err != nil || a.lodge(pages, homeless, o) {
+		return pages, err
+	}
+	more, err := a.packGroup(homeless, o)
+	return append(pages, more...), err
+}
+
+// packGroup packs blocks that belong together.
+func (a *atlas) packGroup(blocks []block, o atlaspack.Options) ([]packed, error) {
+	return packFreely(blocks, o)
 }
 
 func packBlocks(blocks []block, o atlaspack.Options) (atlaspack.Layout, error) {
@@ -141,6 +155,9 @@ func (a *atlas) singles(sprites []*sprite) (blocks []block) {
 			for y := 0; img != nil && y < s.Frame.H; y++ {
 				h.Write(img.Pix[y*img.Stride:][:4*s.Frame.W])
 			}
+		}
+		if a.format.keepsHomes { // a sprite that shared a frame would have to move with its twin
+			fmt.Fprintln(h, s.ID)
 		}
 		key := [sha256.Size]byte(h.Sum(nil))
 		if _, ok := index[key]; !ok {

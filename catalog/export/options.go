@@ -15,7 +15,7 @@ import (
 // Options say what to export. Only Format is required.
 type Options struct {
 	// Format is one of [Formats].
-	Format string `yaml:"format,required"`
+	Format string `yaml:"format"`
 	// Name starts every file's name: "atlas" unless it is set.
 	Name string `yaml:"name"`
 	// Selection exports only some sprites, packed afresh.
@@ -33,6 +33,8 @@ type Options struct {
 	Scales []float64 `yaml:"scales"`
 	// Nearest scales without smoothing, and asks for the same filter where the format can: for pixel art.
 	Nearest bool `yaml:"nearest"`
+	// Template writes one more file. The format "template" has only that file and the pages.
+	Template Template `yaml:"-" json:",omitzero"`
 }
 
 // format writes the files that describe an atlas.
@@ -40,16 +42,22 @@ type format struct {
 	describe func(*atlas, *output) error
 	// oneFileAnimations says that an animation's frames must share a page, and pageless that there are no pages.
 	oneFileAnimations, pageless bool
+	// keepsHomes says that a sprite must stay on its page from one export to the next.
+	keepsHomes bool
 }
 
 var formats = map[string]format{
-	"pixi":   {describe: describePixi, oneFileAnimations: true},
-	"phaser": {describe: describePhaser},
-	"libgdx": {describe: describeGDX},
-	"godot":  {describe: godot4.describe},
-	"godot3": {describe: godot3.describe},
-	"tiled":  {describe: describeTiled, pageless: true},
-	"json":   {describe: describeJSON},
+	"pixi":     {describe: describePixi, oneFileAnimations: true},
+	"phaser":   {describe: describePhaser},
+	"libgdx":   {describe: describeGDX},
+	"godot":    {describe: godot4.describe},
+	"godot3":   {describe: godot3.describe},
+	"tiled":    {describe: describeTiled, pageless: true},
+	"json":     {describe: describeJSON},
+	"unity":    {describe: describeUnity, keepsHomes: true},
+	"sparrow":  {describe: describeSparrow, oneFileAnimations: true},
+	"love":     {describe: love.describe},
+	"template": {describe: func(*atlas, *output) error { return nil }},
 }
 
 // Formats returns the names of the formats.
@@ -78,6 +86,10 @@ func (o Options) Validate() error {
 		return errors.New("choose bleed or premultiply: premultiplying wipes the colour that bleeding adds")
 	case f.pageless && (o.Extrude > 0 || o.PowerOfTwo || o.Premultiply || o.Tight || o.Packing != catalog.Packing{}):
 		return fmt.Errorf("%s has one plain image a sprite, so it takes no options for pages", o.Format)
+	case o.Format == "template" && o.Template.File == "":
+		return errors.New("the format template needs a template's file")
+	case f.pageless && o.Template.File != "":
+		return fmt.Errorf("%s has no pages, and a template describes pages", o.Format)
 	case slices.ContainsFunc(o.Scales, func(s float64) bool { return !(s >= 0.01 && s <= 16) }):
 		return errors.New("a scale must be from 0.01 to 16")
 	}

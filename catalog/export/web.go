@@ -1,8 +1,6 @@
 package export
 
 import (
-	"fmt"
-
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -49,9 +47,9 @@ func frameIDs(animation catalog.Animation) []string {
 
 // describePixi writes a file a page. Only the first lists the others: files that list each other deadlock the loader.
 func describePixi(a *atlas, out *output) error {
-	names := []string{a.base + ".json"}
-	for page := 1; page < len(a.pages); page++ {
-		names = append(names, fmt.Sprintf("%s-%d.json", a.base, page))
+	var names []string
+	for page := range a.pages {
+		names = append(names, a.fileOfPage(page, ".json"))
 	}
 	whole := a.wholeAnimations(&out.diags)
 	for page, name := range names {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/export"
 	"github.com/propmaster/propmaster/cmd/internal/art"
+	"github.com/propmaster/propmaster/cmd/internal/constants"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/ship"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -24,6 +25,7 @@ func (a *app) catalogExport() *cobra.Command {
 	var e project.Export
 	var out string
 	var check bool
+	var names []string
 	cmd := &cobra.Command{
 		Use:   "export [--format FORMAT --out DIR]",
 		Short: "Write the catalog as an atlas that an engine loads",
@@ -37,6 +39,7 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 	}
 	cmd.Flags().StringVarP(&out, "out", "o", "", "the `folder` to write to")
 	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if an export is stale")
+	cmd.Flags().StringArrayVar(&names, "constants", nil, "write the ids as names in this `file`: .ts, .cs, .gd, .go, .rs or .lua; may be repeated")
 	force := forceFlag(cmd, "a file of the export")
 	exportFlags(cmd, &e.Options)
 	shippingFlags(cmd, &e.Shipping)
@@ -49,18 +52,13 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 			exports[i].Strict = exports[i].Strict || e.Strict
 		}
 		if given := exportFlagsGiven(cmd); given || len(exports) == 0 {
-			if e.Format == "" || out == "" {
-				return errors.New("give --format and --out, or no options and a list of exports in propmaster.yaml")
-			}
 			e.Packing, err = packing()
-			err = cmp.Or(err, e.Validate())
-			if err != nil {
+			if err := cmp.Or(err, completeExport(p, &e, out, names)); err != nil {
 				return err
 			}
 			if err := art.CheckSelection(p, e.Selection); err != nil {
 				return err
 			}
-			e.Out = project.Path(p.Name(out))
 			exports = []project.Export{e}
 		}
 		done, diags, err := art.Export(ctx, p, exports, check, *force)
@@ -73,9 +71,31 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 	return cmd
 }
 
+// completeExport adds the paths of the command line to its export, and checks that. Constants need no format.
+func completeExport(p *project.Project, e *project.Export, out string, names []string) error {
+	for _, name := range names {
+		if err := constants.CheckName(name); err != nil {
+			return err
+		}
+		e.Constants = append(e.Constants, project.Path(p.Name(name)))
+	}
+	if e.Template.File != "" {
+		e.Template.File = p.Name(e.Template.File)
+		e.Format = cmp.Or(e.Format, "template")
+	}
+	if e.Format == "" && out == "" && len(names) > 0 {
+		return nil
+	} else if e.Format == "" || out == "" {
+		return errors.New("give --format and --out, or no options and a list of exports in propmaster.yaml")
+	}
+	e.Out = project.Path(p.Name(out))
+	return e.Validate()
+}
+
 func exportFlags(cmd *cobra.Command, o *export.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.Format, "format", "", "one of "+strings.Join(export.Formats(), ", "))
+	flags.StringVar(&o.Template.File, "template", "", "describe the pages with this Go text/template `file`, for any other engine")
 	flags.StringVar(&o.Name, "name", "", "what the files' names start with (default atlas)")
 	flags.StringArrayVar(&o.Groups, "group", nil, "only the props of this group; may be repeated")
 	flags.StringSliceVar(&o.Tags, "tag", nil, "only the props with one of these tags")
@@ -113,7 +133,16 @@ func printExports(w io.Writer, done []art.Exported) {
 		if len(e.Written)+len(e.Deleted) > 0 {
 			did = fmt.Sprintf("%d written, %d deleted", len(e.Written), len(e.Deleted))
 		}
-		fmt.Fprintf(w, "%s: %s in %s for %s, %s\n", diag.Printable(e.Out), count(e.Sprites, "sprite"), count(len(e.Files), "file"), e.Format, did)
+		if e.Format != "" {
+			fmt.Fprintf(w, "%s: %s in %s for %s, %s\n", diag.Printable(e.Out), count(e.Sprites, "sprite"), count(len(e.Files), "file"), e.Format, did)
+		}
+		for _, file := range e.Constants {
+			did = "up to date"
+			if slices.Contains(e.NewConstants, file) {
+				did = "written"
+			}
+			fmt.Fprintf(w, "%s: constants, %s\n", diag.Printable(file), did)
+		}
 		printOmissions(w, e.Report)
 	}
 }

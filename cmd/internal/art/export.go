@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog/export"
+	"github.com/propmaster/propmaster/cmd/internal/constants"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/ship"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -20,6 +22,9 @@ type Exported struct {
 	Out    string `json:"out"`
 	*export.Result
 	ship.Report
+	// Constants are the files of names. NewConstants are those of them that changed, or are stale.
+	Constants    []string `json:"constants,omitempty"`
+	NewConstants []string `json:"constants_written,omitempty"`
 }
 
 // RunExports brings the configured exports up to date or, with check, reports those that are stale.
@@ -37,7 +42,7 @@ func Export(ctx context.Context, p *project.Project, exports []project.Export, c
 	if err != nil || diags.HasErrors() {
 		return nil, diags, err
 	}
-	if len(c.Sprites) == 0 {
+	if len(c.Sprites) == 0 && exports[0].Format != "" {
 		return nil, diags, fmt.Errorf("there is nothing to export: %s holds no sprites; run propmaster catalog merge FOLDER first", p.Abs(string(p.Paths.Catalog)))
 	}
 	spec, orderDiags, err := ReadSpec(p)
@@ -77,21 +82,62 @@ func exportOne(ctx context.Context, s *ship.Shipper, e project.Export, check, fo
 		return result, cargo.Diags, err
 	}
 	result.Report = cargo.Report
-	options := s.Options(cargo, e.Options)
-	folder := export.Folder{Dir: s.Project.Abs(string(e.Out)), Label: string(e.Out), Force: force}
 	var found diag.List
-	if check {
-		result.Result, found, err = folder.Check(cargo.Catalog, s.Spec, options)
-	} else {
-		result.Result, found, err = folder.Write(ctx, cargo.Catalog, s.Spec, options)
+	result.Result, found, err = exportAtlas(ctx, s, cargo, e, check, force)
+	diags := slices.Concat(cargo.Diags, found)
+	if result.Result == nil {
+		return result, diags, err
 	}
-	return result, append(cargo.Diags, found...), err
+	for _, name := range e.Constants {
+		file := constants.File{Path: s.Project.Abs(string(name)), Name: string(name), Force: force}
+		differs, found, err := file.Update(s.Names(cargo, e.Selection), check)
+		diags = append(diags, found...)
+		if err != nil {
+			return result, diags, err
+		}
+		result.Constants = append(result.Constants, file.Name)
+		if differs {
+			result.NewConstants = append(result.NewConstants, file.Name)
+		}
+	}
+	return result, diags, nil
+}
+
+func exportAtlas(ctx context.Context, s *ship.Shipper, cargo *ship.Cargo, e project.Export, check, force bool) (*export.Result, diag.List, error) {
+	if e.Format == "" { // only constants are asked for
+		return &export.Result{Files: []string{}, Written: []string{}, Deleted: []string{}}, nil, nil
+	}
+	options := s.Options(cargo, e.Options)
+	if file := options.Template.File; file != "" {
+		text, err := os.ReadFile(s.Project.Abs(file))
+		if err != nil {
+			return nil, nil, fmt.Errorf("the template %s: %s", file, diag.Cause(err))
+		}
+		options.Template.Text = strings.ReplaceAll(string(text), "\r\n", "\n") // git's line endings make no export stale
+	}
+	folder := export.Folder{Dir: s.Project.Abs(string(e.Out)), Label: string(e.Out), Force: force}
+	if check {
+		return folder.Check(cargo.Catalog, s.Spec, options)
+	}
+	return folder.Write(ctx, cargo.Catalog, s.Spec, options)
 }
 
 // clashes reports exports that would overwrite each other, or write where the catalog or batches are kept.
 func clashes(p *project.Project, exports []project.Export) (diags diag.List) {
 	var taken []string
+	named := map[project.Path]bool{}
 	for _, e := range exports {
+		for _, file := range e.Constants {
+			if err := constants.CheckName(string(file)); err != nil {
+				diags.Errorf(e.At, "%v", err)
+			} else if named[file] {
+				diags.Errorf(e.At, "the constants %s are written twice", file).Hintf("give each export a file of its own")
+			}
+			named[file] = true
+		}
+		if e.Format == "" {
+			continue
+		}
 		dir := p.Name(p.Abs(string(e.Out)))
 		for _, own := range []project.Path{p.Paths.Catalog, p.Paths.Batches} {
 			if p.Inside(dir, own) {

@@ -195,7 +195,7 @@ func (b *builder) export(ctx context.Context) error {
 		return err
 	}
 	step := Step{Name: "exports", State: UpToDate, Diagnostics: diags}
-	if slices.ContainsFunc(exported, func(e art.Exported) bool { return len(e.Written)+len(e.Deleted) > 0 }) {
+	if slices.ContainsFunc(exported, func(e art.Exported) bool { return len(e.Written)+len(e.Deleted)+len(e.NewConstants) > 0 }) {
 		step.State = Done
 		step.Result = exported
 	}

@@ -136,6 +136,9 @@ func describeGame(p *project.Project) usage.Game {
 	}
 	for _, e := range p.Exports {
 		game.ExportNames = append(game.ExportNames, cmp.Or(e.Name, "atlas"))
+		for _, file := range e.Constants {
+			game.Constants = append(game.Constants, string(file))
+		}
 	}
 	for _, b := range p.Batches {
 		game.ArtFolders = append(game.ArtFolders, b.ExpandedPath())

@@ -161,7 +161,9 @@ type Export struct {
 	Out Path
 	export.Options
 	Shipping
-	At diag.Pos
+	// Constants are the files of names to write.
+	Constants []Path
+	At        diag.Pos
 }
 
 // UnmarshalStrict reads an export.
@@ -170,14 +172,22 @@ func (e *Export) UnmarshalStrict(n *yaml.Node) {
 		Out            Path `yaml:"out,required"`
 		export.Options `yaml:",inline"`
 		Shipping       `yaml:",inline"`
+		TemplateFile   Path   `yaml:"template"`
+		Constants      []Path `yaml:"constants"`
 	}
 	n.Decode(&keys)
-	*e = Export{keys.Out, keys.Options, keys.Shipping, n.Pos}
+	*e = Export{keys.Out, keys.Options, keys.Shipping, keys.Constants, n.Pos}
+	e.Template.File = string(keys.TemplateFile)
 	if format := n.Get("format"); format != nil {
 		e.Format = export.Formats()[format.OneOf("format", export.Formats()...)]
-		if err := e.Validate(); err != nil {
-			n.Errorf("%v", err)
-		}
+	} else if e.Template.File != "" {
+		e.Format = "template"
+	} else {
+		n.Errorf("an export needs a format or a template")
+		return
+	}
+	if err := e.Validate(); err != nil {
+		n.Errorf("%v", err)
 	}
 }
 

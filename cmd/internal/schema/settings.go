@@ -90,6 +90,8 @@ func catalogSettings() keys {
 		"format": oneOf(export.Formats()...).is("The engine's format."), "out": text().is("The folder to write to."),
 		"name":         text().is("What the files' names start with; atlas by default."),
 		"approved":     truth().is("Export each prop's last approved version, and no other art."),
+		"template":     text().is("A Go text/template that describes the pages, for any other engine."),
+		"constants":    oneOrMore(text()).is("Write the ids as names, in the language of this file's extension."),
 		"used":         truth().is("Leave out what the gate finds unplaced."),
 		"strict":       truth().is("Fail if the export would lack a placed prop."),
 		"tight":        truth().is("Pack afresh, in place of keeping the catalog's layout."),
@@ -99,7 +101,7 @@ func catalogSettings() keys {
 		"power_of_two": truth().is("Round pages up to powers of two."),
 		"scales":       oneOrMore(number(0.01, 16)).is("Write a set of files at each of these scales."),
 		"nearest":      truth().is("Scale without smoothing, for pixel art."),
-	}), "format", "out")
+	}), "out")
 	anchorDefault := object(keys{
 		"group":  selection["group"],
 		"tag":    selection["tag"],

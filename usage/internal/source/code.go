@@ -89,6 +89,9 @@ func (lang *language) readFrom(f *file, from int) {
 			inert, until = c.inertFrom(i)
 		}
 		slots.follow(c.tokens, i)
+		if link := c.constantAt(i); link != "" {
+			f.found = append(f.found, Text{Pos: f.pos(t.start), Inert: inert, Link: link})
+		}
 		switch {
 		case t.kind == word && c.symbol != nil:
 			f.addTo(slots.at(c.tokens, i), c.symbol(c.tokens, i), t.start, inert)
