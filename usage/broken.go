@@ -34,26 +34,38 @@ func (m match) isLost() bool {
 }
 
 // suspect keeps a live string if it may be a broken reference. That is decided when all the sources have been searched.
-func (s *searcher) suspect(text source.Text, ref source.Ref, m match) {
+func (s *searcher) suspect(text *source.Text, ref source.Ref, m match) {
 	namesSprite := m.targets != nil
 	if text.Key != "" {
-		s.habits.count(trait{slot: text.Slot}, namesSprite)
+		s.habits.slots.count(text.Slot, namesSprite)
 	}
-	if ref.IsArt() {
-		s.habits.count(trait{folder: ref.Folder(), ext: ref.Ext}, namesSprite)
+	isArt := ref.IsArt()
+	if isArt {
+		s.habits.folders.count(fileKind{ref.Folder(), ref.Ext}, namesSprite)
 	}
-	found := suspect{Text: text, ref: ref, match: m}
 	keep := slices.ContainsFunc(m.targets, func(t *target) bool { return t.loss != "" })
+	var meant *target
+	var change edit
 	if !namesSprite && ref.Stem != "" && text.Link == "" {
-		found.meant, found.edit = s.nearest(ref)
-		keep = found.meant != nil || ref.IsArt() || source.IsPattern(ref.Stem) || s.described.has(text.Slot)
+		meant, change = s.nearest(ref)
+		keep = meant != nil || isArt || s.described.has(text.Slot) || source.IsPattern(ref.Stem) && s.comesNear(ref.Base())
 	}
 	if keep {
-		found.Text = detached(text)
-		found.ref.Stem = strings.Clone(ref.Stem)
-		found.ref.Ext = strings.Clone(ref.Ext)
-		s.suspects = append(s.suspects, found)
+		ref.Stem = strings.Clone(ref.Stem)
+		ref.Ext = strings.Clone(ref.Ext)
+		s.suspects = append(s.suspects, suspect{detached(*text), ref, m, meant, change})
 	}
+}
+
+// comesNear reports whether a format would fit some name if it could fill in part of a word.
+func (s *searcher) comesNear(format string) bool {
+	isNear, known := s.nearFormats[format]
+	if !known && source.IsPattern(format) {
+		p := source.NewPattern(format)
+		isNear = p != nil && slices.ContainsFunc(s.whole.sorted, p.Splits)
+		s.nearFormats[strings.Clone(format)] = isNear
+	}
+	return isNear
 }
 
 // nearest returns the sprite that a path would name with one letter changed, or nil.
@@ -73,6 +85,12 @@ func (s *searcher) nearest(ref source.Ref) (*target, edit) {
 
 // checkReferences finds the game's strings that no export would answer.
 func (g *gate) checkReferences() {
+	g.filesWith = map[string][]string{}
+	for _, s := range g.suspects {
+		if files := g.filesWith[s.ref.Stem]; len(files) == 0 || files[len(files)-1] != s.File {
+			g.filesWith[s.ref.Stem] = append(files, s.File)
+		}
+	}
 	var hints hinter
 	seen := map[source.Text]bool{} // a level of a map may be read by itself and as part of its project
 	for _, s := range g.suspects {
@@ -168,7 +186,7 @@ func (g *gate) meansSprite(s suspect) bool {
 	case g.isExportsOwn(s.ref):
 		return false
 	}
-	isNear := s.meant != nil && s.ref.IsPicture() && s.edit != variant
+	isNear := s.meant != nil && s.ref.IsPicture() && (s.edit == typo || s.edit == otherLetter && len(s.ref.Base()) >= 4)
 	return (isDescribed || isNear || g.inArtFolder(s) || g.isAmongSprites(s)) && !g.onDisk(s)
 }
 
@@ -178,15 +196,21 @@ func (g *gate) isNearMiss(s suspect) bool {
 	if s.meant == nil {
 		return false
 	}
-	length := len(path.Base(s.meant.name))
-	isUnplaced := s.meant.verdict != nil && !s.meant.verdict.mayStand()
-	switch {
-	case s.Key != "" && g.habits.isForSprites(trait{slot: s.Slot}):
-		return s.edit == typo || length >= 4
-	case s.edit == typo:
-		return length >= 5
+	typed := s.ref.Base()
+	meant := requests.Fold(path.Base(s.meant.name))
+	if s.Key != "" && g.habits.slots.isForSprites(s.Slot) {
+		return s.edit == typo || len(meant) >= 4
 	}
-	return s.edit == otherLetter && isUnplaced && length >= 6
+	// A word that many files have is no mistake, and a path may lead anywhere.
+	const manyFiles = 3
+	if len(g.filesWith[s.ref.Stem]) >= manyFiles || s.ref.Folder() != "" && !g.index.folders[s.ref.Folder()] {
+		return false
+	}
+	if s.edit == typo {
+		return len(typed) >= 5
+	}
+	isUnplaced := s.meant.verdict != nil && !s.meant.verdict.mayStand()
+	return s.edit == otherLetter && isUnplaced && len(meant) >= 6 && typed[0] == meant[0]
 }
 
 // isAmongSprites reports whether a picture's path leads to a folder that ids have, or in which the game names mostly props.
@@ -203,7 +227,7 @@ func (g *gate) isAmongSprites(s suspect) bool {
 		return false
 	}
 	isEnding := s.ref.IsPicture() && g.index.folders[s.ref.Folder()]
-	return isEnding || g.habits.isForSprites(trait{folder: s.ref.Folder(), ext: s.ref.Ext})
+	return isEnding || g.habits.folders.isForSprites(fileKind{s.ref.Folder(), s.ref.Ext})
 }
 
 // leadsToArt reports whether a path, followed from its own file, ends in a folder that ids have.

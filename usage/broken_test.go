@@ -31,9 +31,9 @@ func TestWhichReferencesAreBroken(t *testing.T) {
 		`f("tree_" + kind); f("fir")`: "",
 		`f("rock_" + kind)`:           "cut:rock_a cut:rock_b",
 
-		`f("barel", "barrle", "barrell")`:                "misspelt:barel misspelt:barrle misspelt:barrell",
-		`f("store", "create", "rate", "barrels", "oat")`: "",
-		`f("lantorn")`:                                     "misspelt:lantorn",
+		`f("barel", "barrle", "barrell")`:                  "misspelt:barel misspelt:barrle misspelt:barrell",
+		`f("store", "create", "rate", "barrels", "oat")`:   "",
+		`f("lantorn", "kantern", "crte", "lib/barel")`:     "misspelt:lantorn",
 		`f("lantorn"); g("lantern")`:                       "",
 		`f("oak"); f("crate"); f("stome"); f("oka")`:       "misspelt:stome misspelt:oka",
 		`f("art/oak.png", "art/well.png", "web/well.png")`: "misspelt:art/well",
@@ -47,6 +47,16 @@ func TestWhichReferencesAreBroken(t *testing.T) {
 		if got := broken(report); got != want {
 			t.Errorf("%s\n got: %s\nwant: %s", code, got, want)
 		}
+	}
+}
+
+func TestAWordThatManyFilesHaveIsNoMisspelling(t *testing.T) {
+	const code = `f("socks")`
+	if got := broken(checkGame(t, "stocks", Game{}, "a.js", code, "b.js", code)); got != "misspelt:socks misspelt:socks" {
+		t.Errorf("in two files: %s", got)
+	}
+	if got := broken(checkGame(t, "stocks", Game{}, "a.js", code, "b.js", code, "c.js", code)); got != "" {
+		t.Errorf("in three files: %s", got)
 	}
 }
 

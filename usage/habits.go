@@ -31,46 +31,63 @@ func (s slotSet) has(slot source.Slot) bool {
 	return len(s) > 0 && (s[slot] || s[source.Slot{Key: slot.Key}])
 }
 
-// trait is something that strings have in common: a slot, or a folder and an extension.
-type trait struct {
-	slot        source.Slot
-	folder, ext string
+// habits tells where the game is used to naming sprites.
+type habits struct {
+	slots   tallies[source.Slot]
+	folders tallies[fileKind]
+}
+
+func newHabits() habits { return habits{tallies[source.Slot]{}, tallies[fileKind]{}} }
+
+func (h habits) merge(other habits) {
+	h.slots.merge(other.slots)
+	h.folders.merge(other.folders)
+}
+
+// fileKind is a folder and an extension.
+type fileKind struct{ folder, ext string }
+
+// Detached returns a copy that does not keep its whole file in memory.
+func (k fileKind) Detached() fileKind { return fileKind{strings.Clone(k.folder), strings.Clone(k.ext)} }
+
+// trait is something that strings have in common.
+type trait[T any] interface {
+	comparable
+	Detached() T
 }
 
 // tally counts the strings with one trait, and those of them that name a sprite.
 type tally struct{ strings, sprites int }
 
-// habits tells where the game is used to naming sprites.
-type habits map[trait]*tally
+type tallies[T trait[T]] map[T]*tally
 
-func (h habits) count(s trait, namesSprite bool) {
-	t := h[s]
+func (all tallies[T]) of(key T) *tally {
+	t := all[key]
 	if t == nil {
 		t = &tally{}
-		// Without the copies, the key would keep its whole file in memory.
-		s.slot.Key = strings.Clone(s.slot.Key)
-		s.folder = strings.Clone(s.folder)
-		s.ext = strings.Clone(s.ext)
-		h[s] = t
+		all[key.Detached()] = t
 	}
+	return t
+}
+
+func (all tallies[T]) count(key T, namesSprite bool) {
+	t := all.of(key)
 	t.strings++
 	if namesSprite {
 		t.sprites++
 	}
 }
 
-func (h habits) merge(other habits) {
-	for s, t := range other {
-		if h[s] == nil {
-			h[s] = &tally{}
-		}
-		h[s].strings += t.strings
-		h[s].sprites += t.sprites
+func (all tallies[T]) merge(other tallies[T]) {
+	for key, t := range other {
+		sum := all.of(key)
+		sum.strings += t.strings
+		sum.sprites += t.sprites
 	}
 }
 
 // isForSprites reports whether at least half of the strings with a trait name sprites.
-func (h habits) isForSprites(s trait) bool {
-	t := h[s]
+func (all tallies[T]) isForSprites(key T) bool {
+	t := all[key]
 	return t != nil && 2*t.sprites >= t.strings
 }

@@ -72,6 +72,7 @@ type index struct {
 	// families has the props that a rule could name by family.
 	families map[string][]*Verdict
 	near     nearIndex
+	sieve    sieve
 	// likelyStems has the names that would make ids with a suffix which the settings do not have.
 	likelyStems map[string]*target
 }
@@ -92,6 +93,9 @@ func (g *gate) newIndex() *index {
 	targets := g.targets()
 	for _, key := range slices.Sorted(maps.Keys(targets)) {
 		x.add(key, targets[key])
+		if t := targets[key]; len(g.Sources) > 0 && t.loss == "" && !t.isStem() {
+			x.near.add(path.Base(key))
+		}
 	}
 	x.likelyStems = g.likelyStems(targets)
 	x.endings.sorted = slices.Sorted(maps.Keys(x.endings.targets))
@@ -101,10 +105,8 @@ func (g *gate) newIndex() *index {
 // add must be called in order of key.
 func (x *index) add(key string, t *target) {
 	x.whole.add(t.name, t)
+	x.sieve.add(key)
 	x.whole.sorted = append(x.whole.sorted, key)
-	if t.loss == "" && !t.isStem() {
-		x.near.add(path.Base(key))
-	}
 	_, rest, isPath := strings.Cut(t.name, "/")
 	if !isPath {
 		return

@@ -40,7 +40,8 @@ func (r *resolver) enter(file string, texts []source.Text) {
 		return
 	}
 	const most = 32
-	for _, text := range texts {
+	for i := range texts {
+		text := &texts[i]
 		if text.Inert != "" || len(r.starts) == most {
 			continue
 		}
@@ -51,7 +52,7 @@ func (r *resolver) enter(file string, texts []source.Text) {
 }
 
 // startIn returns the start of sprites' paths that a string gives, as "art/trees/" and "art/trees/dead_" do, or "".
-func (r *resolver) startIn(text source.Text) string {
+func (r *resolver) startIn(text *source.Text) string {
 	if !strings.Contains(text.Value, "/") && !strings.Contains(strings.ToLower(text.Key), "path") {
 		return ""
 	}

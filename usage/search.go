@@ -2,7 +2,6 @@ package usage
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/propmaster/propmaster/dress/rules"
 	"github.com/propmaster/propmaster/requests"
@@ -36,9 +35,12 @@ type hitKey struct {
 // searcher looks up the texts of one file after another, on one goroutine.
 type searcher struct {
 	resolver
+	scanner source.Scanner
 	// described has the slots that hold a sprite's name, by the settings.
 	described slotSet
 	habits    habits
+	// nearFormats keeps the answers of comesNear.
+	nearFormats map[string]bool
 
 	*hits
 	seen map[hitKey]bool
@@ -47,7 +49,7 @@ type searcher struct {
 func (g *gate) newSearcher() searcher {
 	return searcher{
 		resolver:  resolver{index: g.index, fits: map[fitKey][]*target{}},
-		described: g.described, habits: habits{}, seen: map[hitKey]bool{},
+		described: g.described, habits: newHabits(), nearFormats: map[string]bool{}, seen: map[hitKey]bool{},
 	}
 }
 
@@ -56,12 +58,13 @@ func (s *searcher) search(file string, texts []source.Text, families bool) *hits
 	s.hits = &hits{}
 	clear(s.seen)
 	s.enter(file, texts)
-	for i, text := range texts {
+	for i := range texts {
+		text := &texts[i]
 		switch {
 		case text.IsRemark():
 			s.mentions(text, families)
 		case text.Link != "" && text.Link != followedLink:
-			s.linked = append(s.linked, detached(text))
+			s.linked = append(s.linked, detached(*text))
 		default:
 			s.lookUpText(text, texts[:i])
 		}
@@ -72,18 +75,18 @@ func (s *searcher) search(file string, texts []source.Text, families bool) *hits
 // detached returns a copy of a text that does not keep its whole file in memory.
 func detached(text source.Text) source.Text {
 	text.Value = strings.Clone(text.Value)
-	text.Key = strings.Clone(text.Key)
+	text.Slot = text.Detached()
 	text.Link = strings.Clone(text.Link)
 	return text
 }
 
 // lookUpText takes a text whole or, if that names nothing, the pictures that it holds.
-func (s *searcher) lookUpText(text source.Text, before []source.Text) {
+func (s *searcher) lookUpText(text *source.Text, before []source.Text) {
 	ref, m := s.resolve(text.Value)
 	if m.targets == nil && s.described.has(text.Slot) { // the game adds the folder
 		m = match{s.lookUp(s.endings, ref.Stem), source.IsPattern(ref.Stem)}
 	}
-	if m.targets == nil && s.lookUpParts(text) {
+	if m.targets == nil && strings.Contains(text.Value, ".") && s.lookUpParts(text) {
 		return
 	}
 	isNew := s.addMatch(m, text)
@@ -102,17 +105,18 @@ func (s *searcher) lookUpText(text source.Text, before []source.Text) {
 	}
 }
 
-func (s *searcher) lookUpParts(text source.Text) (some bool) {
+func (s *searcher) lookUpParts(text *source.Text) (some bool) {
 	for picture := range source.Pictures(text.Value) {
-		text.Value = picture
-		s.lookUpText(text, nil)
+		part := *text
+		part.Value = picture
+		s.lookUpText(&part, nil)
 		some = true
 	}
 	return some
 }
 
 // addMatch reports whether the string is the file's first of its sort for some target, or differs from that target's name.
-func (s *searcher) addMatch(m match, text source.Text) (isNew bool) {
+func (s *searcher) addMatch(m match, text *source.Text) (isNew bool) {
 	kind := "string"
 	if m.format {
 		kind = "format"
@@ -125,7 +129,7 @@ func (s *searcher) addMatch(m match, text source.Text) (isNew bool) {
 }
 
 // add records a way to a target, unless the file already has one of its sort.
-func (s *searcher) add(t *target, kind, name string, text source.Text) (added bool) {
+func (s *searcher) add(t *target, kind, name string, text *source.Text) (added bool) {
 	key := hitKey{target: t}
 	if text.IsRemark() {
 		key.reason = inComment
@@ -149,40 +153,9 @@ func (s *searcher) add(t *target, kind, name string, text source.Text) (added bo
 	return true
 }
 
-func (s *searcher) mentions(comment source.Text, families bool) {
-	partsWords := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && r != '_'
-	}
-	// The second way to cut it keeps an id such as "Oak Tree" or nature/oak-2 whole.
-	partsNames := func(r rune) bool { return strings.ContainsRune("\"'`,:=[]{}()#\n", r) }
-	for word := range strings.FieldsFuncSeq(comment.Value, partsWords) {
-		s.mention(word, comment, families)
-	}
-	for name := range strings.FieldsFuncSeq(comment.Value, partsNames) {
-		s.mention(strings.TrimSpace(name), comment, families)
-	}
-}
-
-func (s *searcher) mention(word string, comment source.Text, families bool) {
-	key := requests.Fold(word)
-	found := s.whole.targets[key]
-	if found == nil && source.IsPicture(word) {
-		_, m := s.resolve(word)
-		found = m.targets
-	}
-	for _, t := range found {
-		s.add(t, "mention", word, comment)
-	}
-	if found == nil && families {
-		for _, v := range s.families[key] {
-			s.add(s.whole.targets[requests.Fold(v.ID)][0], "mention", word, comment)
-		}
-	}
-}
-
 // noteKey finds the name that the game gives to a picture as it loads it, as in load.image("seat", "art/pew.png").
 // Such a name is the game's own, whatever prop it looks like.
-func (s *searcher) noteKey(before []source.Text, picture source.Text) {
+func (s *searcher) noteKey(before []source.Text, picture *source.Text) {
 	const reach = 4 // from the value of "key" to that of "url" in a list of assets
 	for back := 1; back <= min(reach, len(before)); back++ {
 		key := before[len(before)-back]

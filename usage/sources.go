@@ -34,7 +34,7 @@ func (g *gate) searchSources(ctx context.Context) error {
 		if isRules {
 			texts, _ = source.Comments(g.FS, files[i]) // they only explain, so nothing is lost if they cannot be read
 		} else {
-			texts, errs[i] = g.scan(files[i])
+			texts, errs[i] = g.scan(&s.scanner, files[i])
 		}
 		found[i] = s.search(files[i], texts, isRules)
 		return nil
@@ -60,12 +60,12 @@ func (g *gate) searchSources(ctx context.Context) error {
 }
 
 // scan reads a source, and minds the folders that it is in.
-func (g *gate) scan(name string) ([]source.Text, error) {
+func (g *gate) scan(scanner *source.Scanner, name string) ([]source.Text, error) {
 	local := g.localName(name)
 	if IsSource(name) && source.InTranslations(local) {
 		return nil, source.Translation
 	}
-	texts, err := source.Scan(g.FS, name)
+	texts, err := scanner.Scan(g.FS, name)
 	if source.IsTest(local) {
 		for i := range texts {
 			texts[i].Inert = cmp.Or(texts[i].Inert, source.InTest)

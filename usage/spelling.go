@@ -30,15 +30,16 @@ func (g *gate) spellings(v *Verdict) (names []string) {
 }
 
 // checkCase keeps a string in code that names a prop in another letter case than its frame has.
-func (s *searcher) checkCase(text source.Text, m match) {
+func (s *searcher) checkCase(text *source.Text, m match) {
 	isKnown := func(earlier slip) bool { return earlier.Value == text.Value }
-	if !source.IsCode(text.File) || slices.ContainsFunc(s.slips, isKnown) {
+	isExact := !m.format && slices.ContainsFunc(s.spellings[m.targets[0].verdict], func(name string) bool { return strings.Contains(text.Value, name) })
+	if isExact || !source.IsCode(text.File) || slices.ContainsFunc(s.slips, isKnown) {
 		return
 	}
 	literals := source.Literals(text.Value)
 	for _, t := range m.targets {
 		if spelling := misspelt(literals, s.spellings[t.verdict]); spelling != "" {
-			s.slips = append(s.slips, slip{text, t.verdict.ID, spelling})
+			s.slips = append(s.slips, slip{detached(*text), t.verdict.ID, spelling})
 			return
 		}
 	}

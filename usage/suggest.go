@@ -76,7 +76,7 @@ func (g *gate) likelyStems(all targetSet) map[string]*target {
 }
 
 // noteStem records a string that names nothing, but would name some props with a suffix.
-func (s *searcher) noteStem(ref source.Ref, text source.Text) {
+func (s *searcher) noteStem(ref source.Ref, text *source.Text) {
 	for ending := range source.Endings(ref.Stem) {
 		if t := s.likelyStems[ending]; t != nil {
 			s.add(t, "string", text.Value, text)

@@ -105,6 +105,8 @@ type gate struct {
 	described slotSet
 	habits    habits
 	suspects  []suspect
+	// filesWith has the files that each suspect name is found in.
+	filesWith map[string][]string
 	// firstNamed has the first live string for each folded name, and gameKeys the names that the game gives to pictures.
 	firstNamed map[string]diag.Pos
 	gameKeys   map[string]bool
@@ -117,7 +119,7 @@ type gate struct {
 func newGate(in Input) *gate {
 	return &gate{
 		Input: in, report: &Report{Props: []*Verdict{}, Findings: []Finding{}, Skipped: map[string]int{}}, verdicts: map[*requests.Prop]*Verdict{},
-		habits: habits{}, firstNamed: map[string]diag.Pos{}, gameKeys: map[string]bool{}, stats: map[string]bool{},
+		habits: newHabits(), firstNamed: map[string]diag.Pos{}, gameKeys: map[string]bool{}, stats: map[string]bool{},
 	}
 }
 

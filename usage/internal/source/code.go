@@ -9,12 +9,14 @@ import (
 // tokens gives a blank token beyond either end.
 type tokens []token
 
-func (ts tokens) at(i int) token {
+func (ts tokens) at(i int) *token {
 	if i < 0 || i >= len(ts) {
-		return token{}
+		return &blank
 	}
-	return ts[i]
+	return &ts[i]
 }
+
+var blank token
 
 // spell reports whether the tokens from i on are these words and marks.
 func (ts tokens) spell(i int, texts ...string) bool {
@@ -26,15 +28,15 @@ func (ts tokens) spell(i int, texts ...string) bool {
 	return true
 }
 
-// pairs returns, for each opening bracket, the place of the one that closes it. Other tokens have 0.
-func (ts tokens) pairs() []int {
-	pairs := make([]int, len(ts))
-	var open []int
-	for i, t := range ts {
-		if t.opens() {
+// pairs returns, for each opening bracket, the place of the one that closes it. Other tokens have 0. It fills the room that it is given.
+func (ts tokens) pairs(room []int) []int {
+	pairs := append(room[:0], make([]int, len(ts))...)
+	open := make([]int, 0, 32)
+	for i := range ts {
+		if ts[i].opens() {
 			pairs[i] = len(ts)
 			open = append(open, i)
-		} else if t.closes() && len(open) > 0 {
+		} else if ts[i].closes() && len(open) > 0 {
 			pairs[open[len(open)-1]] = i
 			open = open[:len(open)-1]
 		}
@@ -53,7 +55,7 @@ type code struct {
 }
 
 // end returns the bracket that closes the one at i. For any other token it returns i.
-func (c code) end(i int) int {
+func (c *code) end(i int) int {
 	if i < 0 || i >= len(c.closers) {
 		return i
 	}
@@ -74,8 +76,9 @@ func (lang *language) readPart(f *file, start, end int) {
 }
 
 func (lang *language) readFrom(f *file, from int) {
-	c := code{language: lang, file: f, tokens: lang.lex(f, from)}
-	c.closers = c.pairs()
+	c := &code{language: lang, file: f, tokens: lang.lex(f, from)}
+	c.closers = c.pairs(f.closerRoom)
+	f.closerRoom = c.closers
 	c.joined = make([]bool, len(c.tokens))
 	inert := ""
 	until := -1
@@ -84,7 +87,8 @@ func (lang *language) readFrom(f *file, from int) {
 		until = len(c.tokens)
 	}
 	var slots slotStack
-	for i, t := range c.tokens {
+	for i := range c.tokens {
+		t := &c.tokens[i]
 		if i > until {
 			inert, until = c.inertFrom(i)
 		}
@@ -108,7 +112,7 @@ func (lang *language) readFrom(f *file, from int) {
 }
 
 // value returns all that a literal is part of. A glob of pictures is a format, if it spells some of their names.
-func (c code) value(i int, slot Slot) string {
+func (c *code) value(i int, slot Slot) string {
 	value := c.join(i)
 	if slot.Arg > 0 && pathJoiners[slot.Key] {
 		value = c.joinPath(i, value)
@@ -122,14 +126,14 @@ func (c code) value(i int, slot Slot) string {
 var nodeFinders = wordSet("get_node get_node_or_null has_node find_node find_child NodePath")
 
 // namesNode reports whether a literal of GDScript looks a node up. Nodes are often named as their sprites are.
-func (c code) namesNode(i int, slots slotStack) bool {
+func (c *code) namesNode(i int, slots slotStack) bool {
 	return c.at(i-1).isAny("$", "^") || c.at(i-1).is("(") && nodeFinders[slots.at(c.tokens, i).Key]
 }
 
 var pathJoiners = wordSet("join Join joinpath Combine PathJoin")
 
 // joinPath puts the later arguments of a call such as os.path.join("art", kind, "oak.png") after the one at i.
-func (c code) joinPath(i int, value string) string {
+func (c *code) joinPath(i int, value string) string {
 	if !c.at(i-1).isAny("(", ",") || !c.at(i+1).is(",") {
 		return value
 	}
@@ -149,8 +153,17 @@ func (c code) joinPath(i int, value string) string {
 	return value
 }
 
+// isAlone reports whether nothing is joined to a literal, as with most.
+func (c *code) isAlone(i int) bool {
+	next := c.at(i + 1)
+	return c.joiner == "" || !c.at(i-1).is(c.joiner) && !next.is(c.joiner) && next.kind != literal && !c.at(i+2).is(c.joiner)
+}
+
 // join returns the value of a literal and all that is joined to it: "cliff_" + rock + "_x" is cliff_{}_x.
-func (c code) join(i int) string {
+func (c *code) join(i int) string {
+	if c.isAlone(i) {
+		return c.tokens[i].text
+	}
 	var value strings.Builder
 	if c.joiner != "" && c.at(i-1).is(c.joiner) {
 		value.WriteString("{}")
@@ -180,7 +193,7 @@ func (c code) join(i int) string {
 }
 
 // operandEnd returns the last token of something like self.kinds[i].name() that starts at i.
-func (c code) operandEnd(i int) int {
+func (c *code) operandEnd(i int) int {
 	for afterWord := false; ; i++ {
 		switch t := c.at(i); {
 		case t.isAny("(", "["):

@@ -5,9 +5,11 @@ import "strings"
 // This file finds the stretches of a program whose strings can place nothing.
 
 // inertFrom says where the strings after a token are, if they can place nothing, and at which token that ends.
-func (c code) inertFrom(i int) (inert string, last int) {
-	t := c.tokens[i]
+func (c *code) inertFrom(i int) (inert string, last int) {
+	t := &c.tokens[i]
 	switch {
+	case t.kind == mark && plainMarks[t.text[0]] && t.text != ":":
+		return "", i
 	case c.unquoted:
 		return c.remarkFrom(i)
 	case t.kind == word && c.startsImport(i):
@@ -37,7 +39,7 @@ func (c code) inertFrom(i int) (inert string, last int) {
 }
 
 // remarkFrom finds the value of a key such as "comment" or "note" in a data file.
-func (c code) remarkFrom(i int) (inert string, last int) {
+func (c *code) remarkFrom(i int) (inert string, last int) {
 	key := c.at(i)
 	if key.kind == mark || !c.at(i+1).isAny(":", "=") || !isRemark(key.text) {
 		return "", i
@@ -45,7 +47,7 @@ func (c code) remarkFrom(i int) (inert string, last int) {
 	return InComment, c.end(i + 2)
 }
 
-func (c code) startsImport(i int) bool {
+func (c *code) startsImport(i int) bool {
 	switch c.tokens[i].text {
 	case "import", "from", "require", "include", "extends":
 		return !c.at(i - 1).is(".") // which would make it a method
@@ -54,7 +56,7 @@ func (c code) startsImport(i int) bool {
 }
 
 // importEnd returns the last token of the import that starts at i.
-func (c code) importEnd(i int) int {
+func (c *code) importEnd(i int) int {
 	next := c.at(i + 1)
 	if next.is("(") {
 		return c.end(i + 1)
@@ -66,7 +68,7 @@ func (c code) importEnd(i int) int {
 }
 
 // isNever reports whether the whole condition that starts at i is false or 0.
-func (c code) isNever(i int) bool {
+func (c *code) isNever(i int) bool {
 	if c.at(i).is("(") {
 		return c.at(i+1).isAny("false", "False", "0") && c.at(i+2).is(")") && c.at(i+3).isAny("{", ":")
 	}
@@ -74,7 +76,7 @@ func (c code) isNever(i int) bool {
 }
 
 // branchEnd returns the last token of the block that the if at i opens: with a brace, or with a colon and deeper lines.
-func (c code) branchEnd(i int) int {
+func (c *code) branchEnd(i int) int {
 	opener := c.end(i+1) + 1
 	if c.at(opener).is("{") {
 		return c.end(opener)
@@ -87,12 +89,12 @@ func (c code) branchEnd(i int) int {
 	return last
 }
 
-func (c code) startsLine(i int) bool {
+func (c *code) startsLine(i int) bool {
 	return i == 0 || i < len(c.tokens) && strings.Contains(c.text[c.tokens[i-1].end:c.tokens[i].start], "\n")
 }
 
 // itemEnd returns the token that ends the next block or statement.
-func (c code) itemEnd(i int) int {
+func (c *code) itemEnd(i int) int {
 	for i < len(c.tokens) && !c.at(i).isAny("{", ";") {
 		i = c.end(i) + 1
 	}
@@ -102,13 +104,13 @@ func (c code) itemEnd(i int) int {
 var testMarks = wordSet("Test TestCase TestFixture TestMethod TestClass UnityTest Fact Theory ParameterizedTest")
 
 // marksTest reports whether a token starts [Test], @Test or the like.
-func (c code) marksTest(i int) bool {
+func (c *code) marksTest(i int) bool {
 	isAttribute := c.at(i).is("[") && (i == 0 || c.at(i-1).isAny("{", "}", ";", "]"))
 	return (isAttribute || c.at(i).is("@")) && c.at(i+1).kind == word && testMarks[c.at(i+1).text]
 }
 
 // attributeFrom finds a Rust attribute that marks a test, together with that test, or one that holds only remarks.
-func (c code) attributeFrom(i int) (inert string, last int) {
+func (c *code) attributeFrom(i int) (inert string, last int) {
 	isInner := c.spell(i, "#", "!", "[")
 	if !isInner && !c.spell(i, "#", "[") {
 		return "", i
@@ -131,7 +133,7 @@ func (c code) attributeFrom(i int) (inert string, last int) {
 }
 
 // needsTest reports whether the condition of a cfg that starts at i holds only in tests, as all(test, unix) does.
-func (c code) needsTest(i, depth int) bool {
+func (c *code) needsTest(i, depth int) bool {
 	const deepest = 16
 	if !c.at(i+1).is("(") || depth > deepest {
 		return c.at(i).is("test")
@@ -150,7 +152,7 @@ func (c code) needsTest(i, depth int) bool {
 }
 
 // rustItemEnd is itemEnd for an attribute that may also stand on a field or on an arm of a match, which a comma ends.
-func (c code) rustItemEnd(i int) int {
+func (c *code) rustItemEnd(i int) int {
 	for c.spell(i, "#", "[") {
 		i = c.end(i+1) + 1
 	}
@@ -164,7 +166,7 @@ func (c code) rustItemEnd(i int) int {
 }
 
 // blockEnd returns the token that closes the block which a token is in, or the end of the file.
-func (c code) blockEnd(i int) int {
+func (c *code) blockEnd(i int) int {
 	for i++; i < len(c.tokens) && !c.at(i).closes(); {
 		i = c.end(i) + 1
 	}

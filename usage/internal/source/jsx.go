@@ -65,6 +65,8 @@ func (l *lexer) element() bool {
 func (l *lexer) tag() bool {
 	for l.at++; l.at < len(l.text); {
 		switch {
+		case l.text[l.at] <= ' ':
+			l.at++
 		case l.next("/>"):
 			l.at += len("/>")
 			return false

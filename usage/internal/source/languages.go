@@ -8,15 +8,13 @@ import (
 )
 
 var (
-	character    = lazy.Regexp(`^'(?:\\.[^'\n]{0,9}|[^'\\\n])'`)
-	rustRaw      = lazy.Regexp(`^[bc]?r(#*)"`)
-	cppRaw       = lazy.Regexp(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
-	sharpPrefix  = lazy.Regexp(`^(\$*@?\$*)("{3,}|")`)
-	pythonPrefix = lazy.Regexp(`^(?i:[rbuft]{1,2})?["']`)
-	swiftRaw     = lazy.Regexp(`^(#+)("""|")`)
-	luaLong      = lazy.Regexp(`^(--)?\[(=*)\[`)
-	jsRegexp     = lazy.Regexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/`)
-	escape       = lazy.Regexp(`\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|.)`)
+	character = lazy.Regexp(`^'(?:\\.[^'\n]{0,9}|[^'\\\n])'`)
+	rustRaw   = lazy.Regexp(`^[bc]?r(#*)"`)
+	cppRaw    = lazy.Regexp(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
+	swiftRaw  = lazy.Regexp(`^(#+)("""|")`)
+	luaLong   = lazy.Regexp(`^(--)?\[(=*)\[`)
+	jsRegexp  = lazy.Regexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/`)
+	escape    = lazy.Regexp(`\\(?:u\{[0-9a-fA-F]{1,6}\}|u[0-9a-fA-F]{4}|.)`)
 )
 
 // unescape resolves the escapes that an id or a path could hold, and leaves the rest.
@@ -45,10 +43,11 @@ func (l *lexer) char() bool {
 }
 
 func (l *lexer) rust() bool {
-	if m := l.match("bcr", rustRaw); m != nil {
-		return l.raw(m[0], `"`+m[1])
+	if l.prefix("bcr#", `"`) <= 0 {
+		return l.char()
 	}
-	return l.char()
+	m := l.match("bcr", rustRaw)
+	return m != nil && l.raw(m[0], `"`+m[1])
 }
 
 func (l *lexer) golang() bool { return l.next("`") && l.raw("`", "`") || l.char() }
@@ -68,22 +67,24 @@ func (l *lexer) cPlusPlus() bool {
 }
 
 func (l *lexer) cSharp() bool {
-	m := l.match(`$@"`, sharpPrefix)
-	switch {
-	case m == nil:
+	length := l.prefix("$@", `"`)
+	if length < 0 {
 		return l.disabled() || l.char()
-	case strings.Contains(m[1], "@"):
-		start := l.at + len(m[1]) + 1
-		end := l.find(`"`, start)
+	}
+	prefix := l.rest()[:length]
+	start := l.at + length
+	if strings.Contains(prefix, "@") {
+		end := l.find(`"`, start+1)
 		for strings.HasPrefix(l.text[end:], `""`) {
 			end = l.find(`"`, end+2)
 		}
-		l.emit(literal, l.text[start:end], min(end+1, len(l.text)))
+		l.emit(literal, l.text[start+1:end], min(end+1, len(l.text)))
 		return true
-	case len(m[2]) >= 3:
-		return l.raw(m[0], m[2])
 	}
-	return l.quoted(len(m[1]), m[1] != "")
+	if quotes := len(l.text) - start - len(strings.TrimLeft(l.text[start:], `"`)); quotes >= 3 {
+		return l.raw(l.rest()[:length+quotes], l.text[start:start+quotes])
+	}
+	return l.quoted(length, prefix != "")
 }
 
 func (l *lexer) python() bool {
@@ -91,8 +92,8 @@ func (l *lexer) python() bool {
 		l.at += 2
 		return true
 	}
-	m := l.match(`rbuftRBUFT"'`, pythonPrefix)
-	if m == nil || !l.quoted(len(m[0])-1, strings.ContainsAny(m[0], "fFtT")) {
+	length := l.prefix("rbuftRBUFT", `"'`)
+	if length < 0 || length > 2 || !l.quoted(length, strings.ContainsAny(l.rest()[:length], "fFtT")) {
 		return false
 	}
 	// A string that is a statement by itself is a docstring, or code that has been put out of use.
@@ -123,7 +124,7 @@ func (l *lexer) javaScript() bool {
 		return true
 	}
 	// A slash where a value belongs opens a regular expression, which may hold quotes and slashes.
-	if !l.next("/") || !l.expectsValue() {
+	if !l.next("/") || l.next("//") || l.next("/*") || !l.expectsValue() {
 		return false
 	}
 	m := l.match("/", jsRegexp)
@@ -170,6 +171,9 @@ func (l *lexer) templateEnd(at int) int {
 }
 
 func (l *lexer) lua() bool {
+	if !l.next("--[") && !l.next("[[") && !l.next("[=") {
+		return false
+	}
 	m := l.match("-[", luaLong)
 	if m == nil {
 		return false

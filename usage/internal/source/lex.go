@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -69,22 +70,47 @@ const (
 
 type token struct {
 	kind tokenKind
+	// nesting is 1 for a bracket that opens, and -1 for one that closes.
+	nesting int8
 	// text is a literal's value.
 	text       string
 	start, end int
 }
 
-func (t token) is(text string) bool { return t.kind != literal && t.text == text }
+func (t *token) is(text string) bool { return t.text == text && t.kind != literal }
 
-func (t token) isAny(texts ...string) bool { return slices.ContainsFunc(texts, t.is) }
-
-func (t token) opens() bool {
-	return t.kind == mark && (t.text == "(" || t.text == "[" || t.text == "{")
+func (t *token) isAny(texts ...string) bool {
+	return t.kind != literal && slices.Contains(texts, t.text)
 }
 
-func (t token) closes() bool {
-	return t.kind == mark && (t.text == ")" || t.text == "]" || t.text == "}")
+func (t *token) opens() bool { return t.nesting > 0 }
+
+func (t *token) closes() bool { return t.nesting < 0 }
+
+var nestings = [256]int8{'(': 1, '[': 1, '{': 1, ')': -1, ']': -1, '}': -1}
+
+// byteSet tells at once whether it has a byte.
+type byteSet [256]bool
+
+func bytesOf(text string) *byteSet {
+	var set byteSet
+	for i := range len(text) {
+		set[text[i]] = true
+	}
+	return &set
 }
+
+var (
+	// plainMarks start no string and no comment in any language. A word may start one only if one of prefixEnds follows it.
+	plainMarks = bytesOf("(){}],:=+*&!?%^>")
+	prefixEnds = bytesOf("\"'#(")
+	wordBytes  = func() (set byteSet) {
+		for c := range set {
+			set[c] = c >= utf8.RuneSelf || c == '_' || unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c))
+		}
+		return set
+	}()
+)
 
 type lexer struct {
 	*language
@@ -104,49 +130,57 @@ type lexer struct {
 
 // lex reads a file from an offset on. It adds the comments to the file, and returns all else.
 func (lang *language) lex(f *file, from int) []token {
-	l := &lexer{language: lang, file: f, at: from, unclosed: map[string]int{}}
+	l := &lexer{language: lang, file: f, at: from, tokens: f.tokenRoom[:0]}
 	for l.at < len(l.text) {
 		l.step()
 	}
+	f.tokenRoom = l.tokens
 	return l.tokens
 }
 
-// step reads one token, one comment or one space.
+// step reads the spaces that are next, and then one token or one comment.
 func (l *lexer) step() {
-	switch c := l.text[l.at]; {
-	case c <= ' ':
-		l.at++
-	case l.special != nil && l.special(l), l.comment(), l.quoted(0, false):
-	case l.inWord(c):
-		end := l.at
-		for end < len(l.text) && l.inWord(l.text[end]) {
-			end++
-		}
-		l.emit(word, l.text[l.at:end], end)
-	case l.joiner != "" && l.next(l.joiner):
-		l.emit(mark, l.joiner, l.at+len(l.joiner))
+	text := l.text
+	start := l.at
+	for start < len(text) && text[start] <= ' ' {
+		start++
+	}
+	l.at = start
+	if start == len(text) {
+		return
+	}
+	end := start
+	for end < len(text) && l.inWord(text[end]) {
+		end++
+	}
+	isWord := end > start
+	// Most tokens are plain words and marks, which need none of the language's own rules.
+	isPlain := plainMarks[text[start]] || isWord && (end == len(text) || !prefixEnds[text[end]])
+	switch {
+	case !isPlain && (l.special != nil && l.special(l) || l.comment() || l.quoted(0, false)):
+	case isWord:
+		l.emit(word, text[start:end], end)
+	case len(l.joiner) > 1 && l.next(l.joiner):
+		l.emit(mark, l.joiner, start+len(l.joiner))
 	default:
-		l.emit(mark, l.text[l.at:l.at+1], l.at+1)
+		l.emit(mark, text[start:start+1], start+1)
 	}
 }
 
 func (l *lexer) inWord(c byte) bool { return isWordByte(c) || l.unquoted && c == '-' }
 
-func isWordByte(c byte) bool {
-	return c >= utf8.RuneSelf || c == '_' || c >= '0' && c <= '9' || c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'
-}
+func isWordByte(c byte) bool { return wordBytes[c] }
 
 func (l *lexer) rest() string          { return l.text[l.at:] }
 func (l *lexer) next(text string) bool { return strings.HasPrefix(l.rest(), text) }
 
 func (l *lexer) emit(kind tokenKind, text string, end int) {
-	t := token{kind, text, l.at, end}
-	if t.opens() {
-		l.brackets++
-	} else if t.closes() {
-		l.brackets--
+	var nesting int8
+	if kind == mark {
+		nesting = nestings[text[0]]
 	}
-	l.tokens = append(l.tokens, t)
+	l.brackets += int(nesting)
+	l.tokens = append(l.tokens, token{kind, nesting, text, l.at, end})
 	l.at = end
 }
 
@@ -198,6 +232,7 @@ func (l *lexer) quoted(prefix int, interpolates bool) bool {
 	depth := 0
 	for searching := end == start; searching && end < len(l.text) && (spans || l.text[end] != '\n'); end++ {
 		switch c := l.text[end]; {
+		case isWordByte(c) || c == ' ':
 		case l.holeLength(l.text[end:]) > 0:
 			end += l.holeLength(l.text[end:]) - 1
 		case c == '\\':
@@ -212,6 +247,9 @@ func (l *lexer) quoted(prefix int, interpolates bool) bool {
 		case c == '}' && depth > 0:
 			depth--
 		}
+	}
+	if l.unclosed == nil {
+		l.unclosed = map[string]int{}
 	}
 	l.unclosed[quote] = end
 	return false
@@ -270,6 +308,20 @@ func (l *lexer) raw(opening, closing string) bool {
 	end := l.find(closing, l.at+len(opening))
 	l.emit(literal, l.text[l.at+len(opening):end], min(end+len(closing), len(l.text)))
 	return true
+}
+
+// prefix returns the length of a string's prefix here: any number of some bytes, before one of some quotes. It is -1 if there is no string.
+func (l *lexer) prefix(bytes, quotes string) int {
+	const longest = 256
+	for end := l.at; end < min(len(l.text), l.at+longest); end++ {
+		if strings.IndexByte(quotes, l.text[end]) >= 0 {
+			return end - l.at
+		}
+		if strings.IndexByte(bytes, l.text[end]) < 0 {
+			break
+		}
+	}
+	return -1
 }
 
 // match returns the groups of a pattern that is anchored at the start, if the next byte is one that it can start with.

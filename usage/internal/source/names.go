@@ -4,38 +4,30 @@ import (
 	"iter"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/requests"
 )
 
 // Extensions of files that stand for a prop, and of files that never do, although they may share its name.
 var (
-	pictureExtensions = strings.Fields(".png .webp .jpg .jpeg .gif .svg .bmp .avif .tga .dds .ktx .ktx2 .basis .ase .aseprite .psd")
-	artExtensions     = slices.Concat(pictureExtensions, strings.Fields(".tres .res .tscn .scn .prefab .asset .tx .tj .glb .gltf"))
-	otherExtensions   = strings.Fields(".wav .ogg .mp3 .flac .opus .m4a .md .txt .html .css .log .import .meta .uid .shader .gdshader .glsl .wgsl .ttf .po")
-	dataExtensions    = strings.Fields(".json .yaml .yml .toml .ron .xml")
+	pictureExtensions  = wordSet(".png .webp .jpg .jpeg .gif .svg .bmp .avif .tga .dds .ktx .ktx2 .basis .ase .aseprite .psd")
+	resourceExtensions = wordSet(".tres .res .tscn .scn .prefab .asset .tx .tj .glb .gltf")
+	otherExtensions    = wordSet(".wav .ogg .mp3 .flac .opus .m4a .md .txt .html .css .log .import .meta .uid .shader .gdshader .glsl .wgsl .ttf .po")
+	dataExtensions     = wordSet(".json .yaml .yml .toml .ron .xml")
 )
 
-func isArt(name string) bool { return slices.Contains(artExtensions, extension(name)) }
+func isArt(name string) bool { return IsPicture(name) || resourceExtensions[extension(name)] }
 
 // IsPicture reports whether a file's name is that of a picture.
-func IsPicture(name string) bool { return slices.Contains(pictureExtensions, extension(name)) }
+func IsPicture(name string) bool { return pictureExtensions[extension(name)] }
 
 // In a name, these stand for what a format fills in.
 const (
 	anyText   = "\x00"
 	anyNumber = "\x01"
-)
-
-var (
-	// hole finds ${kind}, {kind}, {}, {0:02}, %s, %02d and %(kind)s.
-	hole       = lazy.Regexp(`\$?\{(?:[^{}]|\{[^{}]*\})*\}|%(?:\(\w+\)|\d+\$|\[\d+\])?[-+0#]*\d*(?:\.\d+)?(?:ll|l|z)?[sdiuvxX@]`)
-	numberHole = lazy.Regexp(`^%.*[diu]$|:0?\d*d\}$|:0\d+\}$|:D\d*\}$`)
 )
 
 // Ref is a string, taken as the name or the path of a sprite.
@@ -63,8 +55,14 @@ func (r Ref) IsPicture() bool { return r.Ext != "" && IsPicture(r.Ext) }
 // Parse reads a string as a name or a path. It fails for a message, a web address, and a file that cannot be a sprite.
 func Parse(text string) (ref Ref, ok bool) {
 	const longest = 1024
+	if len(text) > longest {
+		return Ref{}, false
+	}
+	if isPlainName(text) {
+		return Ref{Stem: strings.ToLower(text)}, text != ""
+	}
 	isAddress := strings.HasPrefix(text, "http") && strings.Contains(text, "://")
-	if len(text) > longest || strings.ContainsAny(text, "\n"+anyText+anyNumber) || isAddress {
+	if strings.IndexByte(text, '\n') >= 0 || IsPattern(text) || isAddress {
 		return Ref{}, false
 	}
 	text = strings.ReplaceAll(markHoles(text), `\`, "/")
@@ -87,17 +85,14 @@ func Parse(text string) (ref Ref, ok bool) {
 	return ref, ref.Stem != ""
 }
 
-// markHoles puts a mark in the place of each part that a format fills in.
-func markHoles(text string) string {
-	if !strings.ContainsAny(text, "{%") {
-		return text
-	}
-	return hole().ReplaceAllStringFunc(text, func(h string) string {
-		if numberHole().MatchString(h) {
-			return anyNumber
+// isPlainName reports whether a text has only the letters, digits and underscores of ASCII, as most names do.
+func isPlainName(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf || !isWordByte(text[i]) {
+			return false
 		}
-		return anyText
-	})
+	}
+	return true
 }
 
 // Pictures yields the paths of pictures that are part of a longer string, as in [img]oak.png[/img] and oak.png?v=2.
@@ -134,9 +129,9 @@ func stemOf(name string) (stem string, ok bool) {
 	switch {
 	case ext == "":
 		return name, true
-	case isArt(ext), ext == "."+anyText, slices.Contains(dataExtensions, ext) && strings.Contains(name, "/"):
+	case isArt(ext), ext == "."+anyText, dataExtensions[ext] && strings.Contains(name, "/"):
 		return stem, true
-	case readers[ext] != nil, slices.Contains(otherExtensions, ext):
+	case readers[ext] != nil, otherExtensions[ext]:
 		return "", false
 	case strings.Contains(name, "/"):
 		return stem, true
@@ -150,7 +145,14 @@ func startsWord(s string) bool {
 }
 
 // IsPattern reports whether a name has holes in it.
-func IsPattern(name string) bool { return strings.ContainsAny(name, anyText+anyNumber) }
+func IsPattern(name string) bool {
+	for i := range len(name) {
+		if name[i] <= anyNumber[0] {
+			return true
+		}
+	}
+	return false
+}
 
 // Pattern is a name with holes in it.
 type Pattern struct {

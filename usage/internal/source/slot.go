@@ -9,16 +9,16 @@ func (s *slotStack) follow(ts tokens, i int) {
 		return
 	}
 	last := len(*s) - 1
-	switch ts[i].text {
-	case "(":
+	switch ts[i].text[0] {
+	case '(':
 		*s = append(*s, callBefore(ts, i))
-	case "[":
+	case '[':
 		*s = append(*s, Slot{Key: s.at(ts, i).Key}) // the items of a list go to the same key or function
-	case "{":
+	case '{':
 		*s = append(*s, Slot{})
-	case ")", "]", "}":
+	case ')', ']', '}':
 		*s = (*s)[:max(last, 0)]
-	case ",":
+	case ',':
 		if last >= 0 && (*s)[last].Arg > 0 {
 			(*s)[last].Arg++
 		}

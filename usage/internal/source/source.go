@@ -43,6 +43,9 @@ type Slot struct {
 	Arg int
 }
 
+// Detached returns a copy that does not keep its whole file in memory.
+func (s Slot) Detached() Slot { return Slot{strings.Clone(s.Key), s.Arg} }
+
 // Where a text is, if it can place nothing.
 const (
 	InComment  = "a comment"
@@ -53,23 +56,34 @@ const (
 	inDeadCode = "code that can never run"
 )
 
+// Scanner reads one file after another, and keeps its buffers from each to the next. Its zero value is ready to use.
+type Scanner struct {
+	data       bytes.Buffer
+	lineStarts []int
+	// lastLine is the line of the latest place that was asked for, counted from 0.
+	lastLine int
+	found    []Text
+	// tokenRoom and closerRoom are for the program that is being read.
+	tokenRoom  []token
+	closerRoom []int
+}
+
 // file is a source being scanned.
 type file struct {
 	fsys       fs.FS
 	name, text string
-	lineStarts []int
-	found      []Text
+	*Scanner
 	// lost says what part of it could not be read.
 	lost error
 }
 
-// Scan returns a file's texts. An error that is a [Skip] says why the file, or the part that is not in the texts, does not count.
+// Scan returns a file's texts, which are valid until the next call. An error that is a [Skip] says why the file, or the part that is not in the texts, does not count.
 // Any other says that the file is damaged.
-func Scan(fsys fs.FS, name string) ([]Text, error) {
+func (s *Scanner) Scan(fsys fs.FS, name string) ([]Text, error) {
 	if skip := SkipByName(name); skip != "" {
 		return nil, skip
 	}
-	texts, err := scan(fsys, name)
+	texts, err := s.scan(fsys, name)
 	if _, isSkip := errors.AsType[Skip](err); err == nil || isSkip || mustBeRead(name) {
 		return texts, err
 	}
@@ -79,15 +93,15 @@ func Scan(fsys fs.FS, name string) ([]Text, error) {
 	return nil, fmt.Errorf("%w: %w", Unreadable, err)
 }
 
-func scan(fsys fs.FS, name string) ([]Text, error) {
-	data, err := readBytes(fsys, name)
+func (s *Scanner) scan(fsys fs.FS, name string) ([]Text, error) {
+	data, err := s.readBytes(fsys, name)
 	if err != nil {
 		return nil, err
 	}
 	if isGodotBinary(data) {
 		return readGodotBinary(name, data)
 	}
-	f, err := newFile(fsys, name, data)
+	f, err := s.newFile(fsys, name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -120,14 +134,15 @@ func Comments(fsys fs.FS, name string) ([]Text, error) {
 var errBinary = errors.New("it is not text, or is UTF-16 with no byte order mark")
 
 func open(fsys fs.FS, name string) (*file, error) {
-	data, err := readBytes(fsys, name)
+	s := &Scanner{}
+	data, err := s.readBytes(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	return newFile(fsys, name, data)
+	return s.newFile(fsys, name, data)
 }
 
-func newFile(fsys fs.FS, name string, data []byte) (*file, error) {
+func (s *Scanner) newFile(fsys fs.FS, name string, data []byte) (*file, error) {
 	if bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")) {
 		return nil, Pointer
 	}
@@ -135,27 +150,29 @@ func newFile(fsys fs.FS, name string, data []byte) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{fsys: fsys, name: name, text: string(data), lineStarts: []int{0}}
+	f := &file{fsys: fsys, name: name, text: string(data), Scanner: s}
+	s.found = s.found[:0]
+	s.lineStarts = s.lineStarts[:0]
+	s.lastLine = 0
 	if strings.Contains(f.text, "\r") {
 		f.text = strings.ReplaceAll(strings.ReplaceAll(f.text, "\r\n", "\n"), "\r", "\n")
 	}
-	for i := range len(f.text) {
-		if f.text[i] == '\n' {
-			f.lineStarts = append(f.lineStarts, i+1)
-		}
+	for start := 0; start <= len(f.text); start = f.lineEnd(start) + 1 {
+		s.lineStarts = append(s.lineStarts, start)
 	}
 	return f, nil
 }
 
 // readBytes stops early in a file that is not text, since such files can be large.
-func readBytes(fsys fs.FS, name string) ([]byte, error) {
+func (s *Scanner) readBytes(fsys fs.FS, name string) ([]byte, error) {
 	const first = 16 << 10
 	r, err := fsys.Open(name)
 	if err != nil {
 		return nil, errors.New(diag.Cause(err))
 	}
 	defer r.Close()
-	var data bytes.Buffer
+	data := &s.data
+	data.Reset()
 	n, err := data.ReadFrom(io.LimitReader(r, first))
 	start := data.Bytes()
 	if err == nil && n == first && (hasByteOrderMark(start) || isGodotBinary(start) || bytes.IndexByte(start, 0) < 0) {
@@ -187,9 +204,21 @@ func decode(data []byte) (text []byte, err error) {
 	return text, nil
 }
 
+// lineAt returns the line that an offset is on, counted from 0. It is quick for offsets that come in order.
+func (s *Scanner) lineAt(offset int) int {
+	if offset < s.lineStarts[s.lastLine] {
+		next, _ := slices.BinarySearch(s.lineStarts, offset+1)
+		return next - 1
+	}
+	for s.lastLine+1 < len(s.lineStarts) && s.lineStarts[s.lastLine+1] <= offset {
+		s.lastLine++
+	}
+	return s.lastLine
+}
+
 func (f *file) pos(offset int) diag.Pos {
 	const longLine = 1000 // in minified text, counting characters for each string would take quadratic time
-	line, _ := slices.BinarySearch(f.lineStarts, offset+1)
+	line := f.lineAt(offset) + 1
 	at := diag.Pos{File: f.name, Line: line}
 	if before := f.text[f.lineStarts[line-1]:offset]; len(before) < longLine {
 		at.Column = utf8.RuneCountInString(before) + 1

@@ -103,7 +103,7 @@ kinds = ["c"]`, "res://a.png res://b.tscn c"},
 
 func live(t *testing.T, fsys fstest.MapFS, name string) (values []string) {
 	t.Helper()
-	texts, err := Scan(fsys, name)
+	texts, err := new(Scanner).Scan(fsys, name)
 	if err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
@@ -140,7 +140,7 @@ func TestTellsStringsFromAllElse(t *testing.T) {
 }
 
 func TestPlaces(t *testing.T) {
-	texts, err := Scan(files("a.go", "/* one\n two */\né := \"a\""), "a.go")
+	texts, err := new(Scanner).Scan(files("a.go", "/* one\n two */\né := \"a\""), "a.go")
 	var got []string
 	for _, text := range texts {
 		got = append(got, text.String())
@@ -157,11 +157,11 @@ func TestSkipsListings(t *testing.T) {
 		"dump.csv", "x,y,prop,rule,group,w,h\n1,1,oak", "debts.yaml", "# Written by propmaster usage\nunused: [oak]",
 	)
 	for name := range fsys {
-		if _, err := Scan(fsys, name); !errors.Is(err, Listing) {
+		if _, err := new(Scanner).Scan(fsys, name); !errors.Is(err, Listing) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
-	if _, err := Scan(files("a.tmx", "version https://git-lfs.github.com/spec/v1\n"), "a.tmx"); !errors.Is(err, Pointer) {
+	if _, err := new(Scanner).Scan(files("a.tmx", "version https://git-lfs.github.com/spec/v1\n"), "a.tmx"); !errors.Is(err, Pointer) {
 		t.Errorf("a pointer: got %v", err)
 	}
 }
@@ -179,7 +179,7 @@ func TestSaysWhyAFileIsSkipped(t *testing.T) {
 		{"a.map", `{"layers": 1, "tilesets": 2}`, Unreadable}, {"a.ui", "<a>oak", nil},
 		{"a.ldtk", `{"levels": [{"externalRelPath": "gone.ldtkl"}]}`, Unreadable},
 	} {
-		if _, err := Scan(files(c.name, c.text), c.name); !errors.Is(err, c.want) {
+		if _, err := new(Scanner).Scan(files(c.name, c.text), c.name); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", c.name, err, c.want)
 		}
 	}
@@ -204,7 +204,7 @@ func TestGodotsBinaryResourcesGiveTheirPaths(t *testing.T) {
 			t.Errorf("got %q", got)
 		}
 	}
-	if _, err := Scan(files("a.res", string(compressed[:30])), "a.res"); !errors.Is(err, Unreadable) {
+	if _, err := new(Scanner).Scan(files("a.res", string(compressed[:30])), "a.res"); !errors.Is(err, Unreadable) {
 		t.Errorf("one that is cut short: got %v", err)
 	}
 }
@@ -270,7 +270,7 @@ func TestRealMaps(t *testing.T) {
 		t.Fatal(names, err)
 	}
 	for _, name := range names {
-		texts, err := Scan(fsys, name)
+		texts, err := new(Scanner).Scan(fsys, name)
 		if !slices.ContainsFunc(texts, func(text Text) bool { return text.Inert == "" && path.Ext(text.Value) == ".png" }) {
 			t.Errorf("%s places no picture: %v", name, err)
 		}
@@ -302,7 +302,7 @@ func FuzzScan(f *testing.F) {
 	f.Add(slices.Index(extensions, ".tmj"), `{"tilesets": [{"firstgid": 1, "image": "a.png"}], "layers": [{"type": "tilelayer", "data": [1]}]}`)
 	f.Fuzz(func(t *testing.T, kind int, text string) {
 		name := "a" + extensions[uint(kind)%uint(len(extensions))]
-		texts, _ := Scan(files(name, text), name)
+		texts, _ := new(Scanner).Scan(files(name, text), name)
 		for _, text := range texts {
 			if text.Line < 1 {
 				t.Errorf("%q has no line", text.Value)

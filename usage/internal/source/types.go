@@ -1,13 +1,13 @@
 package source
 
 // typeFrom finds the types of TypeScript, in which a string is a literal type and no value.
-func (c code) typeFrom(i int) (inert string, last int) {
-	switch t := c.tokens[i]; {
+func (c *code) typeFrom(i int) (inert string, last int) {
+	switch t := &c.tokens[i]; {
 	case t.kind == literal && c.isLiteralType(i):
 		return inType, i
 	case t.is(":") && c.at(i+1).isAny("{", "[") && c.annotates(i):
 		return inType, c.end(i + 1)
-	case t.kind != word, c.at(i - 1).is("."):
+	case !t.isAny("interface", "type"), c.at(i - 1).is("."):
 	case t.text == "interface" && c.at(i+1).kind == word:
 		return inType, c.itemEnd(i)
 	case c.startsAlias(i):
@@ -16,12 +16,12 @@ func (c code) typeFrom(i int) (inert string, last int) {
 	return "", i
 }
 
-func (c code) startsAlias(i int) bool {
+func (c *code) startsAlias(i int) bool {
 	return c.at(i).is("type") && c.at(i+1).kind == word && c.at(i+2).isAny("=", "<") && !c.startsLine(i+1)
 }
 
 // aliasEnd returns the last token of type A = ..., which a semicolon ends, or a new line that does not go on with it.
-func (c code) aliasEnd(i int) int {
+func (c *code) aliasEnd(i int) int {
 	for i += 2; i+1 < len(c.tokens) && !c.at(i).is(";"); i = c.end(i + 1) {
 		goesOn := c.at(i).isAny("=", "|", "&", "<", ",", "?", ":") || c.at(i+1).isAny("|", "&", ">", "?", ":")
 		if c.startsLine(i+1) && !goesOn {
@@ -31,7 +31,7 @@ func (c code) aliasEnd(i int) int {
 	return i
 }
 
-func (c code) isLiteralType(i int) bool {
+func (c *code) isLiteralType(i int) bool {
 	before := c.at(i - 1)
 	switch {
 	case c.isBar(i-1) || c.isBar(i+1), before.isAny("as", "satisfies", "is"):
@@ -43,7 +43,7 @@ func (c code) isLiteralType(i int) bool {
 }
 
 // annotates reports whether the colon at i gives a type: to a variable, a parameter, a function's result or a field of a class.
-func (c code) annotates(i int) bool {
+func (c *code) annotates(i int) bool {
 	name := i - 1
 	if c.at(name).isAny("?", "!") {
 		name--
@@ -65,7 +65,7 @@ func (c code) annotates(i int) bool {
 }
 
 // isInParentheses reports whether the bracket that a token stands directly in is a round one. It looks only a short way ahead.
-func (c code) isInParentheses(i int) bool {
+func (c *code) isInParentheses(i int) bool {
 	const most = 64
 	for range most {
 		if c.at(i).closes() {
@@ -77,4 +77,4 @@ func (c code) isInParentheses(i int) bool {
 }
 
 // isBar reports whether a token is |, and no half of ||.
-func (c code) isBar(i int) bool { return c.at(i).is("|") && !c.at(i-1).is("|") && !c.at(i+1).is("|") }
+func (c *code) isBar(i int) bool { return c.at(i).is("|") && !c.at(i-1).is("|") && !c.at(i+1).is("|") }
