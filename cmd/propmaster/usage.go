@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -47,6 +50,7 @@ Errors in the rules, and stale entries in the allow-list or the baseline, always
 			if err := a.settleFormat(&f, cmd); err != nil {
 				return err
 			}
+			delayFirstCollection()
 			return a.runGate(cmd.Context(), f)
 		},
 	}
@@ -62,6 +66,15 @@ Errors in the rules, and stale entries in the allow-list or the baseline, always
 	flags.BoolVar(&f.writeBaseline, "write-baseline", false, "record what fails now as old debts")
 	cmd.MarkFlagsMutuallyExclusive("why", "write-baseline")
 	return cmd
+}
+
+// delayFirstCollection lets the heap grow to 64 MiB before garbage is collected, and then at the usual pace.
+// Nearly all that the gate reads at first is kept, so early collections free little, and they would take a fifth of its time.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(1600)
+		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
 }
 
 // settleFormat checks the format, and makes --json and --format json the same.

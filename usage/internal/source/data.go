@@ -50,7 +50,7 @@ func readJSON(f *file) error {
 
 // readYAML goes to the library itself: these are the game's files, which may hold what ours may not, such as several documents.
 func readYAML(f *file) error {
-	yamlComments.lex(f, 0)
+	f.addYAMLComments()
 	for decoder := yaml.NewDecoder(strings.NewReader(f.text)); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -64,6 +64,20 @@ func readYAML(f *file) error {
 			f.addYAML(&document, "", "")
 		}
 	}
+}
+
+// addYAMLComments reads only the lines that have a #.
+func (f *file) addYAMLComments() {
+	whole := f.text
+	start := 0
+	for line := range strings.Lines(whole) {
+		if strings.Contains(line, "#") {
+			f.text = whole[:start+len(line)]
+			yamlComments.lex(f, start)
+		}
+		start += len(line)
+	}
+	f.text = whole
 }
 
 // yamlValue returns a blank node if the key is not there.

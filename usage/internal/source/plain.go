@@ -24,8 +24,10 @@ type plainReader struct {
 	// key is the one that values now belong to, and outerKeys are those that were in force where each open bracket began.
 	key       string
 	outerKeys []string
-	// keyed is set if the line starts with a key and an equals sign.
-	keyed            bool
+	// keyed is set if the line starts with a key, as in image=oak or image: oak.
+	keyed bool
+	// startedInside is set if the line began within brackets.
+	startedInside    bool
 	lines, sentences int
 }
 
@@ -46,7 +48,8 @@ func readPlain(f *file) error {
 func (r *plainReader) cutLine() {
 	r.pieces = r.pieces[:0]
 	r.keyed = false
-	if len(r.outerKeys) == 0 {
+	r.startedInside = len(r.outerKeys) > 0
+	if !r.startedInside {
 		r.key = ""
 	}
 	start := r.at
@@ -58,7 +61,7 @@ func (r *plainReader) cutLine() {
 			r.at = end
 		} else if end := r.quoteEnd(); end > here {
 			r.cut(start, here)
-			r.pieces = append(r.pieces, piece{text: unescape(r.text[here+1 : end-1]), offset: here, quoted: true, key: r.key})
+			r.pieces = append(r.pieces, piece{text: strings.ReplaceAll(r.text[here+1:end-1], `\\`, `\`), offset: here, quoted: true, key: r.key})
 			r.at = end
 		} else if r.isSeparator() {
 			r.cut(start, here)
@@ -121,7 +124,7 @@ func (r *plainReader) separate() {
 		r.key = name[strings.LastIndexByte(name, ' ')+1:]
 		r.pieces[last].key = r.key
 		r.pieces[last].isKey = r.key == name && !r.pieces[last].quoted
-		r.keyed = r.keyed || last == 0 && c == '=' && r.key == name
+		r.keyed = r.keyed || last == 0 && r.key == name && (c == '=' || !isTitleWord(name))
 	case c == '(':
 		r.outerKeys = append(r.outerKeys, r.key)
 	case c == ')' && len(r.outerKeys) > 0:
@@ -181,7 +184,7 @@ func (r *plainReader) addLine() {
 	if isSentence && !r.keyed {
 		r.sentences++
 	}
-	if isSentence { // its brackets need not be closed
+	if isSentence || r.keyed && !r.startedInside { // its brackets need not be closed
 		r.outerKeys = r.outerKeys[:0]
 	}
 	for i, p := range r.pieces {

@@ -127,7 +127,7 @@ func Comments(fsys fs.FS, name string) ([]Text, error) {
 	if err != nil {
 		return nil, err
 	}
-	yamlComments.lex(f, 0)
+	f.addYAMLComments()
 	return f.found, nil
 }
 

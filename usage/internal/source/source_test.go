@@ -61,6 +61,7 @@ var samples = []struct{ name, text, want string }{
 	{"a.jsx", "x = <p>Don't</p>; // it's \"no\"\ny = <A b='a' c={<i>'no' {f('b')}</i>}><br/>the \"no\"</A> / 'c'; z = 1 < 2 && 'd'", "a b c d"},
 	{"a.tsx", "f = <T,>(x: T) => 'a'; g = <T>(x) => 'b'; case'c': don't // 'no'", "a b c"},
 	{"a.gd", `f(get_node("no"), $"no", ^"no", find_child("no"), "a")`, "a"},
+	{"a.txt", "note=no :(\nno: \"a\\b.png\"\nno: It is a no.\nno: So is this no.", `a\b.png`},
 	{"a.java", "import no.No; f('\"', \"a\" + b, R.drawable.c, no); /* \"no\" */ g(\"\"\"\nd\"\"\")", "a{} c \nd"},
 	{"a.kt", `f("a_$b", "c_${d("no")}_e", "{", '"') /* /* "no" */ "no" */`, "a_{} c_{}_e {"},
 	{"a.hx", `f('a_$b', ~/"no/, AssetPaths.c__png, hxd.Res.d.e.toTile()) // "no"`, "a_{} c.png d/e"},
