@@ -61,7 +61,7 @@ func (l ledger) charge(sprites []*catalog.Sprite) (bytes int64) {
 	for _, s := range sprites {
 		if f := (frame{s.Page, s.Frame}); !l[f] {
 			l[f] = true
-			bytes = bytes + 4*int64(s.Frame.W)*int64(s.Frame.H)
+			bytes += 4 * int64(s.Frame.W) * int64(s.Frame.H)
 		}
 	}
 	return bytes

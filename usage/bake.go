@@ -65,8 +65,8 @@ func (b *baked) add(m *statics.Manifest, order *requests.Order) {
 		for reason, n := range r.Rejected {
 			sum.Rejected[reason] += n
 		}
-		sum.Tried = sum.Tried + r.Tried
-		sum.Spots = sum.Spots + r.Spots
+		sum.Tried += r.Tried
+		sum.Spots += r.Spots
 		b.rules[r.Name] = sum
 	}
 }

@@ -50,6 +50,13 @@ func TestWhichReferencesAreBroken(t *testing.T) {
 	}
 }
 
+func TestACutPropIsBrokenAlthoughItsSuffixesAreWanted(t *testing.T) {
+	report := checkGame(t, "!ok ok_h", Game{Suffixes: []string{"_h"}}, "a.js", `f("ok")`)
+	if broken(report) != "cut:ok" || placed(report) != "ok_h" {
+		t.Errorf("broken: %s; placed: %s", broken(report), placed(report))
+	}
+}
+
 func TestAWordThatManyFilesHaveIsNoMisspelling(t *testing.T) {
 	const code = `f("socks")`
 	if got := broken(checkGame(t, "stocks", Game{}, "a.js", code, "b.js", code)); got != "misspelt:socks misspelt:socks" {

@@ -13,9 +13,9 @@ import (
 // walk visits the files in a folder and below it, without those that are hidden or installed. It skips what it cannot read,
 // since it only looks for what explains a string.
 func (g *gate) walk(folder string, visit func(name string)) {
-	_ = fs.WalkDir(g.FS, folder, func(name string, e fs.DirEntry, err error) error { // the function returns no error
+	_ = fs.WalkDir(g.FS, folder, func(name string, e fs.DirEntry, _ error) error { // the function returns no error
 		switch {
-		case err != nil:
+		case e == nil: // the folder is not there
 		case !e.IsDir():
 			visit(name)
 		case name != folder && (strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules"):

@@ -149,8 +149,8 @@ func (r *Report) writeJUnit(w io.Writer) error {
 		suite.Tests = len(suite.Cases)
 		if suite.Tests > 0 {
 			all.Suites = append(all.Suites, suite)
-			all.Tests = all.Tests + suite.Tests
-			all.Failures = all.Failures + suite.Failures
+			all.Tests += suite.Tests
+			all.Failures += suite.Failures
 		}
 	}
 	data, err := xml.MarshalIndent(all, "", "  ")
@@ -213,7 +213,7 @@ func markdownCode(text string) string {
 	fence := "`"
 	padding := ""
 	for strings.Contains(text, fence) {
-		fence = fence + "`"
+		fence += "`"
 		padding = " "
 	}
 	// In a table, a bar ends the cell even inside code, unless one backslash comes before it.

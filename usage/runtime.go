@@ -26,9 +26,8 @@ func withoutSuffix(id, suffix string) (stem string, ok bool) {
 	return id[:cut], true
 }
 
-// addStems lets a string name "tab" although only tab_up and tab_down were ordered.
+// addStems lets a string name "tab" although only tab_up and tab_down were ordered. Such a stem gets a verdict with no prop.
 func (g *gate) addStems(all targetSet) {
-	g.stems = map[string]*Verdict{}
 	for _, v := range g.report.Props {
 		for _, suffix := range g.Suffixes {
 			stem, ok := withoutSuffix(v.ID, suffix)
@@ -36,8 +35,10 @@ func (g *gate) addStems(all targetSet) {
 			if !ok || all[key] != nil && all[key].verdict != nil {
 				continue
 			}
-			g.stems[key] = &Verdict{ID: stem}
-			all.put(target{name: stem, verdict: g.stems[key]})
+			if all[key] == nil { // otherwise it is a spare sprite or a lost name, and stays that too
+				all.put(target{name: stem})
+			}
+			all[key].verdict = &Verdict{ID: stem}
 		}
 	}
 }

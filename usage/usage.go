@@ -96,8 +96,6 @@ type gate struct {
 	art      map[*requests.Prop][]*catalog.Sprite
 	// spare has the sprites that answer no wanted prop, and whether a source places them.
 	spare map[*catalog.Sprite]bool
-	// stems has, by folded name, a verdict for each name that is no prop's, but makes the id of one with a suffix.
-	stems map[string]*Verdict
 	// removed has the folded ids that the catalog once held.
 	removed map[string]bool
 

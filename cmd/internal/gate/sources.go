@@ -91,10 +91,18 @@ func (w *sourceWalk) isOurs(resolved string) bool {
 	return true
 }
 
-// isForeign reports whether something is hidden, installed, or another project, such as a modeller's brief.
+// isForeign reports whether something is hidden, installed, a tool's cache, or another project, such as a modeller's brief.
 func (w *sourceWalk) isForeign(abs string, e fs.DirEntry) bool {
-	return strings.HasPrefix(e.Name(), ".") || e.Name() == "node_modules" ||
-		e.IsDir() && isRegular(filepath.Join(abs, project.ConfigFile)) && abs != w.root
+	switch {
+	case strings.HasPrefix(e.Name(), "."), e.Name() == "node_modules":
+		return true
+	case !e.IsDir(), abs == w.root:
+		return false
+	case slices.Contains([]string{"Library", "Temp", "Logs", "obj"}, e.Name()) && isRegular(filepath.Join(abs, "../ProjectSettings/ProjectVersion.txt")):
+		return true // Unity made it
+	}
+	holds := func(name string) bool { return isRegular(filepath.Join(abs, name)) }
+	return slices.ContainsFunc([]string{project.ConfigFile, "CACHEDIR.TAG", "pyvenv.cfg"}, holds)
 }
 
 // expand returns the files of a glob that no earlier one gave. Below the glob's fixed start it enters nothing foreign,

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -30,7 +31,8 @@ func (ts tokens) spell(i int, texts ...string) bool {
 
 // pairs returns, for each opening bracket, the place of the one that closes it. Other tokens have 0. It fills the room that it is given.
 func (ts tokens) pairs(room []int) []int {
-	pairs := append(room[:0], make([]int, len(ts))...)
+	pairs := slices.Grow(room[:0], len(ts))[:len(ts)]
+	clear(pairs)
 	open := make([]int, 0, 32)
 	for i := range ts {
 		if ts[i].opens() {

@@ -23,19 +23,27 @@ func markHoles(text string) string {
 	return string(marked)
 }
 
-// braceHole returns the length of a hole in braces at the start of a text, or 0. It may hold one more level of braces.
+// braceHole returns the length of a hole in braces at the start of a text, or 0.
 func braceHole(text string) int {
 	if text[0] != '{' && !strings.HasPrefix(text, "${") {
 		return 0
 	}
+	return bracketed(text, '{', '}')
+}
+
+// bracketed returns the length of a text up to the bracket that closes its first, or 0 if none does soon.
+func bracketed(text string, opening, closing byte) int {
+	const longest = 300
 	depth := 0
-	for i := 0; i < len(text) && depth <= 2; i++ {
-		if text[i] == '{' {
+	for i := range min(len(text), longest) {
+		switch text[i] {
+		case opening:
 			depth++
-		} else if text[i] == '}' && depth == 1 {
-			return i + 1
-		} else if text[i] == '}' {
+		case closing:
 			depth--
+			if depth == 0 {
+				return i + 1
+			}
 		}
 	}
 	return 0

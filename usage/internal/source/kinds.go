@@ -133,8 +133,9 @@ var skipped = byWord(map[string]Skip{
 	".bak .old .orig .rej .tmp .swp .patch .diff": Backup,
 })
 
-// translated matches names such as messages_de.properties and strings.fr.json.
-var translated = lazy.Regexp(`^(?:(?:messages?|strings|bundle|texts?|lang|locale)[._-][a-z]{2}(?:[_-][a-z]{2,4})?|translations?|locali[sz]ation|i18n|l10n)\.\w+$`)
+// translated matches names such as messages_de.properties, strings.fr.json and pt-br.ini.
+var translated = lazy.Regexp(`^(?:(?:messages?|strings|bundle|texts?|lang|locale)[._-][a-z]{2}(?:[_-][a-z]{2,4})?|translations?|locali[sz]ation|i18n|l10n|` +
+	`(?:en|de|fr|es|pt|ru|ja|ko|zh|pl|nl|sv|uk)(?:[_-][a-z]{2})?)\.\w+$`)
 
 // SkipByName returns the kind of a file that is never searched, or "".
 func SkipByName(name string) Skip {

@@ -204,11 +204,11 @@ func (l *lexer) comment() bool {
 	end := l.at + 2
 	for depth := 1; depth > 0 && end < len(l.text); end++ {
 		if strings.HasPrefix(l.text[end:], l.block[1]) {
-			depth = depth - 1
-			end = end + 1
+			depth--
+			end++
 		} else if l.nests && strings.HasPrefix(l.text[end:], l.block[0]) {
-			depth = depth + 1
-			end = end + 1
+			depth++
+			end++
 		}
 	}
 	return l.skipComment(end)
@@ -257,7 +257,6 @@ func (l *lexer) quoted(prefix int, interpolates bool) bool {
 
 // holeLength returns the length of what a string fills in at the start of a text, or 0.
 func (lang *language) holeLength(text string) int {
-	const longest = 300
 	opening := lang.hole[0]
 	if opening == "" || text[0] != opening[0] {
 		return 0
@@ -272,17 +271,7 @@ func (lang *language) holeLength(text string) int {
 		}
 		return end
 	}
-	depth := 0
-	for i := range min(len(text), longest) {
-		if text[i] == opening[len(opening)-1] {
-			depth++
-		} else if text[i] == lang.hole[1][0] && depth == 1 {
-			return i + 1
-		} else if text[i] == lang.hole[1][0] {
-			depth--
-		}
-	}
-	return 0
+	return bracketed(text, opening[len(opening)-1], lang.hole[1][0])
 }
 
 // markHoles writes {} for each part that a string fills in.

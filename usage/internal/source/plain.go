@@ -166,9 +166,14 @@ func (r *plainReader) quoteEnd() int {
 		return 0
 	}
 	for end := r.at + 1; end < min(len(r.text), r.at+longest) && r.text[end] != '\n'; end++ {
-		if r.text[end] == '\\' {
+		switch r.text[end] {
+		case '\\':
 			end++
-		} else if r.text[end] == quote {
+		case quote:
+			// In Lisp's 'oak 'elm, each quote stands before a word.
+			if quote == '\'' && end+1 < len(r.text) && (isWordByte(r.text[end+1]) || r.text[end+1] == '(') {
+				return 0
+			}
 			return end + 1
 		}
 	}
@@ -237,7 +242,7 @@ func (r *plainReader) addValue(key, value string, offset int) {
 	if value == key {
 		key = ""
 	}
-	r.addTo(Slot{Key: key}, value, offset, "")
+	r.addTo(Slot{Key: key}, strings.TrimPrefix(value, "'"), offset, "")
 }
 
 // isTitleWord reports whether a word is a capital and then small letters.
@@ -252,7 +257,7 @@ var smallWords = wordSet("the an is are was were be been has have had will would
 
 // isSmallWord also takes words such as it's and don't.
 func isSmallWord(word string) bool {
-	return smallWords[strings.ToLower(word)] || strings.Contains(word, "'") || strings.Contains(word, "’")
+	return smallWords[strings.ToLower(word)] || strings.ContainsAny(strings.Trim(word, "'"), "'’")
 }
 
 // isSentence reports whether the pieces without quotes read as a sentence: they end as one does, or have its small words,

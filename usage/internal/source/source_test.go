@@ -62,6 +62,7 @@ var samples = []struct{ name, text, want string }{
 	{"a.tsx", "f = <T,>(x: T) => 'a'; g = <T>(x) => 'b'; case'c': don't // 'no'", "a b c"},
 	{"a.gd", `f(get_node("no"), $"no", ^"no", find_child("no"), "a")`, "a"},
 	{"a.txt", "note=no :(\nno: \"a\\b.png\"\nno: It is a no.\nno: So is this no.", `a\b.png`},
+	{"a.scm", "(a '(b) 'c 'd) ; no", "a ' a b c 'd c d"},
 	{"a.java", "import no.No; f('\"', \"a\" + b, R.drawable.c, no); /* \"no\" */ g(\"\"\"\nd\"\"\")", "a{} c \nd"},
 	{"a.kt", `f("a_$b", "c_${d("no")}_e", "{", '"') /* /* "no" */ "no" */`, "a_{} c_{}_e {"},
 	{"a.hx", `f('a_$b', ~/"no/, AssetPaths.c__png, hxd.Res.d.e.toTile()) // "no"`, "a_{} c.png d/e"},
@@ -174,7 +175,7 @@ func TestSaysWhyAFileIsSkipped(t *testing.T) {
 	}{
 		{"README", "oak", Prose}, {"art-credits.txt", "oak.png", Prose}, {"CHANGELOG.md", "oak", Prose}, {"credits.json", `["oak.png"]`, Prose},
 		{"ideas.txt", "oak\nWe need more of them.", Prose}, {"credits.txt", "[scene]\nimage=oak.png", nil}, {"credits.gd", `f("oak")`, nil},
-		{"de.po", `msgid "oak"`, Translation}, {"messages_de.properties", "oak=Eiche", Translation}, {"words.csv", "keys,en,de\noak,Oak,Eiche", Translation},
+		{"en.ini", "oak=Oak", Translation}, {"de.po", `msgid "oak"`, Translation}, {"messages_de.properties", "oak=Eiche", Translation}, {"words.csv", "keys,en,de\noak,Oak,Eiche", Translation},
 		{"oak.png.flags", "oak", Listing}, {"oak.yy", `{"resourceType": "GMSprite"}`, Listing}, {"oak.imageset/Contents.json", `["oak.png"]`, Listing},
 		{"CMakeLists.txt", "oak.png", Build}, {"a.lua~", `f("oak")`, Backup}, {"a.dat", "oak\x00", Binary}, {"a.java", "oak\x00", Binary},
 		{"a.map", `{"layers": 1, "tilesets": 2}`, Unreadable}, {"a.ui", "<a>oak", nil},

@@ -152,15 +152,15 @@ func (r *packerRun) addPage(file string, frames []catalog.Rect) error {
 		return err
 	}
 	size, err := png.Size(data)
-	r.sprites = r.sprites + len(frames)
-	r.pages = r.pages + 1
-	r.pageArea = r.pageArea + size.X*size.Y
-	r.pngBytes = r.pngBytes + len(data)
+	r.sprites += len(frames)
+	r.pages++
+	r.pageArea += size.X * size.Y
+	r.pngBytes += len(data)
 	counted := map[catalog.Rect]bool{}
 	for _, f := range frames {
 		if !counted[f] {
 			counted[f] = true
-			r.frameArea = r.frameArea + f.W*f.H
+			r.frameArea += f.W * f.H
 		}
 	}
 	return err
