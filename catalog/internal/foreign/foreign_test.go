@@ -1,6 +1,7 @@
 package foreign
 
 import (
+	"errors"
 	"image"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ var atlases = map[string]string{
 		<SubTexture name="s_1" x="0" y="0" width="3" height="2" frameX="-1" frameY="-2" frameWidth="5" frameHeight="7" pivotX="2" pivotY="6"/>
 		<SubTexture name="s_2" x="3" y="0" width="2" height="3" frameX="-1" frameY="-2" frameWidth="5" frameHeight="7" rotated="true"/></TextureAtlas>`,
 	"page.plist": `<plist><dict><key>frames</key><dict>
-		<key>s_1</key><dict><key>textureRect</key><string>{{3,0},{3,2}}</string><key>textureRotated</key><true/><key>anchor</key><string>{0.4,0.142857}</string>
+		<key>s_1</key><dict><key>textureRect</key><string>{{3,0},{2,3}}</string><key>spriteSize</key><string>{3,2}</string><key>textureRotated</key><true/><key>anchor</key><string>{0.4,0.142857}</string>
 			<key>spriteOffset</key><string>{0,0.5}</string><key>spriteSourceSize</key><string>{5,7}</string></dict>
 		<key>s_2</key><dict><key>x</key><integer>0</integer><key>y</key><integer>0</integer><key>width</key><integer>3</integer><key>height</key><integer>2</integer>
 			<key>offsetX</key><real>0</real><key>offsetY</key><real>0.5</real><key>originalWidth</key><integer>5</integer><key>originalHeight</key><integer>7</integer></dict>
@@ -86,4 +87,17 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOtherFilesOfTheSameTypesAreNoAtlases(t *testing.T) {
+	for name, text := range map[string]string{
+		"dragon.xml": `<skeleton><TextureAtlas><SubTexture name="a" width="1" height="1"/></TextureAtlas></skeleton>`,
+		"Info.plist": `<plist><dict><key>name</key><string>game</string></dict></plist>`,
+		"theme.tres": `[gd_resource type="Theme" format=3]`,
+		"Button.tsx": `export const Button = () => <button/>`,
+	} {
+		if _, err := Parse(name, []byte(text)); !errors.Is(err, ErrNotAtlas) {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
 }

@@ -108,6 +108,8 @@ func (p plist) frame() (f Frame, ok bool) {
 	if rect == nil {
 		return f, false
 	}
+	// Format 3 has the upright size apart, and some packers give its rectangle as it lies on the page.
+	copy(rect[2:], numbers(2, p.get("spriteSize")))
 	if source == nil {
 		source = rect[2:]
 	}

@@ -52,13 +52,16 @@ func parseSparrow(name string, data []byte) (*Atlas, error) {
 		return nil, ErrNotAtlas
 	}
 	var file struct {
+		XMLName  xml.Name
 		Image    string       `xml:"imagePath,attr"`
 		Textures []subTexture `xml:"SubTexture"`
 	}
 	if err := decodeXML(data, &file); err != nil {
 		return nil, err
 	}
-	if file.Textures == nil {
+	if file.XMLName.Local != "TextureAtlas" { // a skeleton's file has one inside, which often does not fit its page
+		return nil, ErrNotAtlas
+	} else if file.Textures == nil {
 		return nil, errors.New("the atlas has no SubTexture, so it is not in the Sparrow format: export it as Sparrow XML or as JSON")
 	}
 	atlas := &Atlas{}
