@@ -91,17 +91,25 @@ func (w *sourceWalk) isOurs(resolved string) bool {
 	return true
 }
 
-// isForeign reports whether something is hidden, installed, a tool's cache, or another project, such as a modeller's brief.
+const unityProject = "../ProjectSettings/ProjectVersion.txt"
+
+// outputFolders has the folders that tools fill, each with the file that shows the tool to be in use. What they hold may be out of date.
+var outputFolders = map[string]string{
+	"Library": unityProject, "Temp": unityProject, "Logs": unityProject, "obj": unityProject, "dist": "../package.json",
+}
+
+// isForeign reports whether something is hidden, installed, a tool's output, or another project, such as a modeller's brief.
 func (w *sourceWalk) isForeign(abs string, e fs.DirEntry) bool {
 	switch {
 	case strings.HasPrefix(e.Name(), "."), e.Name() == "node_modules":
 		return true
 	case !e.IsDir(), abs == w.root:
 		return false
-	case slices.Contains([]string{"Library", "Temp", "Logs", "obj"}, e.Name()) && isRegular(filepath.Join(abs, "../ProjectSettings/ProjectVersion.txt")):
-		return true // Unity made it
 	}
 	holds := func(name string) bool { return isRegular(filepath.Join(abs, name)) }
+	if sign := outputFolders[e.Name()]; sign != "" && holds(sign) {
+		return true
+	}
 	return slices.ContainsFunc([]string{project.ConfigFile, "CACHEDIR.TAG", "pyvenv.cfg"}, holds)
 }
 
