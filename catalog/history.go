@@ -268,3 +268,23 @@ func (c *Catalog) keptVersions(order *requests.Order) []*record.Version {
 	}
 	return versions
 }
+
+// PageOf returns the page that a sprite is on. For an old version that need not be one of the catalog's Pages.
+func (c *Catalog) PageOf(s *Sprite) Page { return pageOf(s.version.Home, s.version.At.Page) }
+
+// Superseded returns the sprites that were replaced or removed, and whose pixels the catalog still [Catalog.Holds].
+func (c *Catalog) Superseded() []*Sprite {
+	var sprites []*Sprite
+	for _, key := range slices.Sorted(maps.Keys(c.state.IDs)) {
+		h := c.state.IDs[key]
+		for _, v := range h.All {
+			if slices.Contains(h.Live, v) {
+				continue
+			}
+			if s := newSprite(v); c.Holds(s) {
+				sprites = append(sprites, s)
+			}
+		}
+	}
+	return sprites
+}

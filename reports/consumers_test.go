@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/propmaster/propmaster/reports"
@@ -93,13 +94,13 @@ func TestConsumerGallery(t *testing.T) {
 	expect := func(script, want string, actions ...chromedp.Action[chromedp.Void]) {
 		t.Helper()
 		must(0, chromedp.Do(ctx, actions...))
-		if got, err := chromedp.Run(ctx, chromedp.Evaluate[string](script)); err != nil || got != want {
+		if got, err := chromedp.Run(ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)); err != nil || got != want {
 			t.Fatalf("got %q, %v; want %q", got, err, want)
 		}
 	}
 	for search, want := range map[string]string{
 		"": "oak_old élan_fir tile_x0032_y 007", "OAK_old": "oak_old", "elan": "élan_fir", "moss forest": "oak_old", "deep woods": "oak_old",
-		"<b>hollow": "oak_old", "modeller-a": "oak_old 007", "no such thing": "",
+		"<b>hollow": "oak_old", "modeller-a": "oak_old 007", "no such thing": "", "moß": "oak_old",
 	} {
 		expect(shown, want, chromedp.Navigate("about:blank"), chromedp.Navigate(url+"gallery.html"), chromedp.SendKeys(chromedp.CSS("[name=q]"), search))
 	}
@@ -110,8 +111,23 @@ func TestConsumerGallery(t *testing.T) {
 	expect(shown, "007", chromedp.SendKeys(chromedp.CSS("[name=state]"), "cut"))
 	expect(shown, "élan_fir tile_x0032_y", chromedp.Navigate("about:blank"), chromedp.Navigate(url+"gallery.html#problem=unplaced"))
 
-	// A click shows the sprite's own pixels.
-	expect(`document.querySelector("dialog[open] #stage i").offsetHeight + "px"`, "20px", chromedp.Click(chromedp.CSS(`[data-id="élan_fir"] button`)))
+	// A click shows the sprite large, at an address of its own and with no buttons to judge it. Back keeps the filter.
+	const drawn = `document.getElementById("stage")?.dataset.drawn`
+	expect(`[document.title, document.querySelectorAll("#approve, #drop").length].join()`, "élan_fir · Review · test,0",
+		chromedp.Click(chromedp.CSS(`[data-id="élan_fir"] a.art`)), chromedp.WaitVisible(chromedp.CSS("#stage")), chromedp.Poll[chromedp.Void](drawn))
+	expect(shown, "élan_fir tile_x0032_y", chromedp.KeyEvent(kb.Escape), chromedp.WaitVisible("//output[text()='2 of 4']"))
+
+	for link, want := range map[string]string{"state=done": "oak_old élan_fir", "state=open": "tile_x0032_y", "owner=:gone": "", "q=007": "007 élan_fir"} {
+		expect(shown, want, chromedp.Navigate("about:blank"), chromedp.Navigate(url+"gallery.html#"+link))
+	}
+	expect(shown, "007", chromedp.Navigate(url+"gallery.html#state=done"), chromedp.SendKeys(chromedp.CSS("[name=state]"), "cut"))
+	expect(`new Promise((done) => { onhashchange = () => done(`+shown+`); history.back(); })`, "oak_old élan_fir")
+
+	// A narrow screen loses nothing at its side.
+	for _, page := range []string{"index.html", "gallery.html", "review.html#prop=oak_old", "atlas.html"} {
+		const beyond = `[...document.querySelectorAll("a, button, input, select, td")].filter((e) => e.getBoundingClientRect().right > 390).length + ""`
+		expect(beyond, "0", chromedp.EmulateViewport(390, 800), chromedp.Navigate(url+page))
+	}
 	for _, page := range []string{"sheets.html", "atlas.html"} {
 		expect(`String(document.images.length)`, "1", chromedp.Navigate(url+page), chromedp.Poll[chromedp.Void](`document.images[0].naturalWidth > 0`))
 	}

@@ -49,3 +49,6 @@ func Briefs(s *Status, o BriefOptions) []*Brief { return brief.New(s, o) }
 func Site(ctx context.Context, s *Status, o SiteOptions) (map[string][]byte, Diagnostics, error) {
 	return site.Build(ctx, s, o)
 }
+
+// NewReport returns the same site as [Site], but makes each file only when it is asked for.
+func NewReport(s *Status, o SiteOptions) *Report { return site.New(s, o) }

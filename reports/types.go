@@ -53,6 +53,9 @@ type Brief = brief.Brief
 //	    RetakeNote string `json:"retake_note,omitempty"`
 //	    // Facings are the ids of a model's facings.
 //	    Facings []string `json:"facings,omitempty"`
+//	    // Marks are the reviewer's remarks on points of the art that was sent back.
+//	    Marks []requests.Mark `json:"marks,omitempty"`
+//	    // contains filtered or unexported fields
 //	}
 type Job = brief.Job
 
@@ -207,8 +210,31 @@ type Link = site.Link
 //	    History []Moment
 //	    // Links go at the end of the menu.
 //	    Links []Link
+//
+//	    // Moments, if set, gives the History when it is needed.
+//	    Moments func(context.Context) []Moment
+//	    // Files holds the reference pictures that the order names. It may be nil.
+//	    Files fs.FS
+//	    // Scene returns the baked world in which a prop stands, or nil. It may be nil itself.
+//	    Scene func(id string) (*Scene, error)
+//	    // Checks returns what the checks of a merge say about the sprites. Each message starts with a sprite's id in quotes. It may be nil.
+//	    Checks func(context.Context) (Diagnostics, error)
+//	    // Revision is set if the site is served. Its pages then ask for the revision, and follow the files.
+//	    Revision string
+//	    // Desk, if not nil, turns on the review page's buttons. It is given to that page as JSON.
+//	    Desk any
 //	}
 type SiteOptions = site.Options
+
+// Report is the site of one status. It makes each file when that is first asked for, and may be used from several goroutines.
+//
+//	type Report struct {
+//	    // contains filtered or unexported fields
+//	}
+//
+//	// File returns one of the site's files by its slash-separated name, or nil if there is no such file.
+//	func (r *Report) File(ctx context.Context, name string) ([]byte, error)
+type Report = site.Report
 
 // BurnDown is how the remaining work has shrunk, and how fast it must shrink to meet the due date.
 //
@@ -246,6 +272,11 @@ type BurnDown = tracker.BurnDown
 //	    Today, Due string
 //	    // PixelsPerMetre is how tall a metre stands in a sprite.
 //	    PixelsPerMetre float64
+//	    // Tile is a tile's size in pixels, as a diamond if Isometric is set.
+//	    Tile      image.Point
+//	    Isometric bool
+//	    // Placed counts, by id, how often each prop stands in the baked worlds. It may be nil.
+//	    Placed map[string]int
 //	}
 type Input = tracker.Input
 
@@ -263,6 +294,8 @@ type Input = tracker.Input
 //	    Facings []*Item
 //	    // Rules names the rules that place the prop.
 //	    Rules []string
+//	    // Share is the prop's part of all the sprite area in the baked worlds, from 0 to 1.
+//	    Share float64
 //	    // Overdue reports whether the prop is open and its due date has passed.
 //	    Overdue bool
 //	    // Problems has at most one problem of each kind.
@@ -285,11 +318,17 @@ type Input = tracker.Input
 //	// Open reports whether a modeller has the prop to make.
 //	func (i *Item) Open() bool
 //
+//	// Parts returns the facings of a model, and for any other item the item itself.
+//	func (i *Item) Parts() []*Item
+//
 //	// ProblemText puts an item's problems in one line.
 //	func (i *Item) ProblemText() string
 //
 //	// ReviewNote is the verdict's note, unless that approved a sprite which has since changed.
 //	func (i *Item) ReviewNote() string
+//
+//	// ShareText words the item's Share, as in "2.5%".
+//	func (i *Item) ShareText() string
 type Item = tracker.Item
 
 // Moment is the status as it was at some time. A list of moments gives a burn-down.
@@ -345,6 +384,9 @@ type Problem = tracker.Problem
 //	// ByOwner counts each owner's props, by name, with those that have no owner last.
 //	func (s *Status) ByOwner() []*Tally
 //
+//	// ByShare returns the status with the items that cover most of the world first.
+//	func (s *Status) ByShare() *Status
+//
 //	// Find returns the item that has an id or alias, or nil. It also finds items that are outside the scope.
 //	func (s *Status) Find(id string) *Item
 //
@@ -360,6 +402,9 @@ type Problem = tracker.Problem
 //
 //	// Total counts all the items.
 //	func (s *Status) Total() *Tally
+//
+//	// World returns nil if no bake places any prop. Its shares are of the whole order, and Next is of the props in scope.
+//	func (s *Status) World() *WorldShare
 //
 //	// WriteRowCSV writes one line for each row of the order, empty ones too, so that the columns can be pasted
 //	// beside the sheet that the order is a download of. Each further table starts with the header again.
@@ -384,6 +429,20 @@ type Status = tracker.Status
 //	// Percent is the share that is done, rounded down, so that only a finished order shows 100.
 //	func (t *Tally) Percent() int
 type Tally = tracker.Tally
+
+// WorldShare says how much of the sprite area in the baked worlds is finished, as parts of 1.
+//
+//	type WorldShare struct {
+//	    // Real is the share of the props that are done, and Approved that of those among them which are approved.
+//	    Real     float64 `json:"real"`
+//	    Approved float64 `json:"approved"`
+//	    // Next lists the ids of up to ten open props that would raise Real most.
+//	    Next []string `json:"next"`
+//	}
+//
+//	// String words the two shares in a sentence.
+//	func (w *WorldShare) String() string
+type WorldShare = tracker.WorldShare
 
 // Draft is a world that is ready to be baked.
 //

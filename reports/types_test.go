@@ -25,10 +25,11 @@ var publicTypes = map[string]string{
 	"brief.Brief": "Brief", "brief.Job": "Job", "brief.Options": "BriefOptions",
 	"coverage.Grid": "Grid", "coverage.Row": "GridRow", "coverage.Load": "Load", "coverage.Region": "Region", "coverage.Square": "Square",
 	"picture.Scene": "Scene", "picture.View": "View",
-	"site.Link": "Link", "site.Options": "SiteOptions",
+	"site.Link": "Link", "site.Options": "SiteOptions", "site.Report": "Report",
 	"tracker.BurnDown": "BurnDown", "tracker.Point": "BurnDownPoint", "tracker.Input": "Input", "tracker.Item": "Item",
 	"tracker.Moment": "Moment", "tracker.Problem": "Problem", "tracker.Status": "Status", "tracker.Tally": "Tally",
-	"viewer.Draft": "Draft", "viewer.Project": "Watched",
+	"tracker.WorldShare": "WorldShare",
+	"viewer.Draft":       "Draft", "viewer.Project": "Watched",
 	"workbook.Difference": "Difference", "workbook.Import": "Import", "workbook.Options": "ImportOptions",
 }
 

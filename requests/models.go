@@ -132,8 +132,9 @@ func (o *Order) editModels(changes []Change) (files map[string][]byte, after *Or
 				continue
 			}
 			one := c
-			if c.Marks != nil && i > 0 {
-				one.Marks = new([]Mark) // each mark names its sprite, so the first facing keeps them all
+			// Each mark names its sprite, so the first facing keeps them all. They do not outlast new art for any facing.
+			if c.Marks != nil && i > 0 || c.Marks == nil && c.Review != nil && c.Review.Hash != model.Review.Hash {
+				one.Marks = new([]Mark)
 			}
 			one.ID = p.ID
 			if c.Field == idField {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,6 +36,7 @@ unless --column names them.
   propmaster order brief --split 9 --out briefs`,
 	}
 	sel := selectionFlags(cmd)
+	byShareFlag(cmd, sel)
 	split := cmd.Flags().Int("split", 1, "share the work among `N` modellers, in balanced parts")
 	out := cmd.Flags().StringP("out", "o", "", "write each brief as a project in this `folder`")
 	columns := cmd.Flags().StringArray("column", nil, "send your own column with this `header` too (may be repeated)")
@@ -49,6 +51,9 @@ unless --column names them.
 		if briefs == nil {
 			return cmp.Or(err, errFaults)
 		}
+		if *out == "" && slices.ContainsFunc(briefs, hasMarks) {
+			a.diags.Addf(diag.Note, diag.Pos{}, "the pictures of the marks are left out").Hintf("--out writes them beside the brief")
+		}
 		folders := []string{}
 		if *out != "" && len(briefs) > 0 {
 			folders, diags, err = tracker.WriteBriefs(ctx, p, briefs, p.Name(*out), *split > 1, *force)
@@ -60,6 +65,10 @@ unless --column names them.
 		return a.print(map[string]any{"briefs": briefs, "folders": folders}, func(w io.Writer) { printBriefs(w, briefs, folders) })
 	})
 	return cmd
+}
+
+func hasMarks(b *reports.Brief) bool {
+	return slices.ContainsFunc(b.Props, func(job reports.Job) bool { return job.Marks != nil })
 }
 
 func printBriefs(w io.Writer, briefs []*reports.Brief, folders []string) {

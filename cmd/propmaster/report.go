@@ -17,7 +17,7 @@ func init() { register("", (*app).reportCommand) }
 func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report",
-		Short: "Write a static site: progress, a gallery, contact sheets and the atlas",
+		Short: "Write a static site: progress, reviews, a gallery, contact sheets and the atlas",
 		Long:  "Write a static site that opens from disk and needs no network, so its folder can be zipped and sent.",
 		Example: `  propmaster report
   propmaster report --out public`,

@@ -35,6 +35,7 @@ func (a *app) status() *cobra.Command {
 	cmd.Flags().StringSliceVar(&sel.States, "state", nil, "only props in these `states`, or that are done or open")
 	cmd.Flags().BoolVar(&sel.Overdue, "overdue", false, "only open props that are past their due date")
 	cmd.Flags().BoolVar(&sel.Missing, "missing", false, "only props that have no real art")
+	byShareFlag(cmd, sel)
 	list := cmd.Flags().Bool("list", false, "list every prop and every problem")
 	csv := cmd.Flags().String("csv", "", "write a CSV `file` with a line for each row of the order, to paste into its sheet (- prints it)")
 	force := forceFlag(cmd, "the file of --csv")
@@ -61,7 +62,7 @@ func (a *app) status() *cobra.Command {
 				return cmp.Or(err, errFaults)
 			}
 		}
-		listed := *list || len(args)+len(sel.States) > 0 || sel.Overdue || sel.Missing
+		listed := *list || len(args)+len(sel.States) > 0 || sel.Overdue || sel.Missing || sel.ByShare
 		return a.print(s, func(w io.Writer) { a.printStatus(w, s, listed) })
 	})
 	return cmd
@@ -94,7 +95,29 @@ func (a *app) printStatus(w io.Writer, s *reports.Status, listed bool) {
 	if owners := s.ByOwner(); len(owners) > 0 && owners[0].Name != "" {
 		a.printTallies(w, "OWNER", owners)
 	}
+	printWorld(w, s)
 	printProblems(w, s, listed)
+}
+
+func printWorld(w io.Writer, s *reports.Status) {
+	world := s.World()
+	if world == nil {
+		return
+	}
+	fmt.Fprintf(w, "\n%s\n", world)
+	var rows [][]string
+	for _, id := range world.Next {
+		item := s.Find(id)
+		rows = append(rows, []string{"", id, item.ShareText(), string(item.State), item.Owner})
+	}
+	if rows != nil {
+		fmt.Fprintln(w, "These open props would raise it most:")
+		printColumns(w, rows)
+	}
+}
+
+func byShareFlag(cmd *cobra.Command, sel *tracker.Selection) {
+	cmd.Flags().BoolVar(&sel.ByShare, "by-share", false, "put first the props that cover most of the baked world")
 }
 
 // stateMarks draw the bars, and can be told apart without colour.

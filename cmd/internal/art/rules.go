@@ -122,3 +122,14 @@ func narrow(s catalog.Selection, props []*requests.Prop) catalog.Selection {
 	s.Tags = slices.DeleteFunc(slices.Clone(s.Tags), func(name string) bool { return !tags[requests.Fold(name)] })
 	return s
 }
+
+// Remarks returns what the checks of a merge say about the art in a catalog.
+func Remarks(ctx context.Context, p *project.Project, c *catalog.Catalog, order *requests.Order) (diag.List, error) {
+	spec := p.SpecOf(order)
+	var err error
+	spec.Art, err = readRules(p)
+	if err != nil || len(spec.Art) == 0 {
+		return nil, err
+	}
+	return c.CheckArt(ctx, spec)
+}

@@ -21,6 +21,8 @@ type Edited struct {
 	Unchanged int      `json:"unchanged"`
 	// Files are the project names of those written.
 	Files []string `json:"files"`
+	// Records names, for each prop that got a verdict, the record that holds it.
+	Records map[string]string `json:"-"`
 }
 
 // Edit runs an edit on the current status, under a lock, so that of two edits at once neither is lost.
@@ -35,7 +37,7 @@ func Edit[T any](ctx context.Context, p *project.Project, edit func(*reports.Sta
 	if err != nil {
 		return nil, nil, err
 	}
-	s, diags, err := tracker.ReadStatus(p, true)
+	s, diags, err := tracker.ReadStatus(p, tracker.ForEdit)
 	diags = append(diags, recovered...)
 	if s == nil {
 		return nil, diags, err
@@ -54,10 +56,13 @@ func applyChanges(ctx context.Context, p *project.Project, command string, order
 		return nil, diags, nil
 	}
 	diags = append(diags, gate.Breaks(ctx, p, order, after)...)
-	edited := &Edited{Props: []string{}, Files: project.SortedNames(files)}
+	edited := &Edited{Props: []string{}, Files: project.SortedNames(files), Records: map[string]string{}}
 	for _, prop := range props {
 		if differs(after, prop, after.Find(prop.ID)) {
 			edited.Props = append(edited.Props, prop.ID)
+		}
+		if record := lastRecord(after.Find(prop.ID)); record != lastRecord(prop) {
+			edited.Records[prop.ID] = record
 		}
 	}
 	edited.Unchanged = len(props) - len(edited.Props)

@@ -57,6 +57,8 @@ type Ordering struct {
 	Due string
 	// ReadOnly holds globs of the files that are never written.
 	ReadOnly []string
+	// Private names the columns that reach no vendor's workbook, brief or site.
+	Private []ColumnName
 
 	columnPlaces map[string]diag.Pos
 	// idByFlag says that this run named the column of ids of the order that it reads.
@@ -86,6 +88,7 @@ func (o *Ordering) UnmarshalStrict(n *yaml.Node) {
 			}
 		},
 		"readonly": o.readReadOnly,
+		"private":  func(n *yaml.Node) { o.Private = readColumnNames(n) },
 		"facings":  o.readFacings,
 		"track":    func(n *yaml.Node) { o.TrackModels = n.OneOf("thing to track", "props", "models") == 1 },
 	})
@@ -119,6 +122,27 @@ func (o *Ordering) readFacings(n *yaml.Node) {
 		}
 		o.Facings[group.Name] = strings.Join(words, ", ")
 	}
+}
+
+// ColumnName is a header that the settings name.
+type ColumnName struct {
+	Name string
+	Pos  diag.Pos
+}
+
+// Is reports whether a header is this one, however it is spelt.
+func (c ColumnName) Is(header string) bool { return requests.Fold(c.Name) == requests.Fold(header) }
+
+func readColumnNames(n *yaml.Node) (names []ColumnName) {
+	for _, item := range n.OneOrMore() {
+		names = append(names, ColumnName{item.Text(), item.Pos})
+	}
+	return names
+}
+
+// IsPrivate reports whether order.private names a column.
+func (o *Ordering) IsPrivate(header string) bool {
+	return slices.ContainsFunc(o.Private, func(c ColumnName) bool { return c.Is(header) })
 }
 
 // Tracked returns an order as the team tracks it: by model, or as it is.

@@ -97,6 +97,8 @@ type served struct {
 	*testing.T
 	root, url string
 	saves     int
+	// desk, if set before the start, turns on the review desk.
+	desk *serve.Desk
 }
 
 func encode(size image.Point, left, right color.RGBA) string {
@@ -142,6 +144,13 @@ func (s *served) start() *served {
 	}
 	listener := must(serve.Listen(port))
 	handler := must(serve.Viewer(s.project(), bake.Request{}))
+	if s.desk != nil {
+		var finish func()
+		var err error
+		handler, finish, err = serve.ReviewDesk(s.project(), bake.Request{}, *s.desk)
+		must(0, err)
+		s.Cleanup(finish)
+	}
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- serve.Serve(ctx, listener, handler) }()

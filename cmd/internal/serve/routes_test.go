@@ -14,7 +14,8 @@ import (
 )
 
 var ownRoutes = []string{
-	"/map.html", "/map/main.js", "/map/map.css", "/site.css", "/index.html", "/gallery.html", "/api/state", "/api/tile?level=0&x=0&y=12",
+	"/map.html", "/map/main.js", "/map/map.css", "/site.css", "/index.html", "/gallery.html", "/review.html", "/review.json", "/api/revision",
+	"/api/state", "/api/tile?level=0&x=0&y=12",
 	"/api/sprite?prop=oak", "/api/pick?level=0&x=0&y=3200", "/api/explain?x=100&y=100", "/api/counts?level=2&x=0&y=0&w=900&h=900",
 	"/api/find?prop=well&x=0&y=0", "/api/source?rule=woods", "/api/life?level=0&x=-500&y=3000&w=1000&h=800",
 }
@@ -76,14 +77,15 @@ func TestItServesItsOwnRoutesAndWritesNothing(t *testing.T) {
 	}
 	for _, path := range []string{
 		"/propmaster.yaml", "/" + rulesFile, "/build/site/notes.html", "/notes.html", "/assets/catalog/catalog.json", "/atlas/", "/atlas/../catalog.json",
-		"/atlas/..%2Fcatalog.json", "/map/", "/map/..%2Fmap.html", "/map/../propmaster.yaml", "/map/%2E", "/api/", "/api/file?name=propmaster.yaml",
+		"/atlas/..%2Fcatalog.json", "/map/", "/map/..%2Fmap.html", "/map/../propmaster.yaml", "/map/%2E", "/api/", "/desk/tracker.xlsx",
+		"/api/file?name=propmaster.yaml",
 	} {
 		if got := s.send(http.MethodGet, path, nil); got.status != http.StatusNotFound {
 			t.Errorf("%s gives %d: %.80s", path, got.status, got.body)
 		}
 	}
 	// Whatever a page links to or loads is there.
-	for _, page := range []string{"/", "/index.html", "/gallery.html", "/sheets.html", "/atlas.html"} {
+	for _, page := range []string{"/", "/index.html", "/review.html", "/gallery.html", "/sheets.html", "/atlas.html"} {
 		text := string(s.get(page))
 		for _, link := range regexp.MustCompile(`(?:href="|src="|url\(')([\w/.-]+)["'#]`).FindAllStringSubmatch(text, -1) {
 			s.get("/" + link[1])
@@ -135,7 +137,7 @@ func TestUsersTextStaysText(t *testing.T) {
 			t.Errorf("%s gives %v\n%s", path, got.header, got.body)
 		}
 	}
-	for _, path := range []string{"/map.html", "/gallery.html", "/api/state", "/api/source?rule=woods", "/api/sprite?prop=%3Cimg+src%3Dx+onerror%3E"} {
+	for _, path := range []string{"/map.html", "/gallery.html", "/review.html", "/api/state", "/api/source?rule=woods", "/api/sprite?prop=%3Cimg+src%3Dx+onerror%3E"} {
 		check(path)
 	}
 	s.edit(orderFile, "8 m", markup)

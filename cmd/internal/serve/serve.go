@@ -33,24 +33,43 @@ func Listen(port int) (net.Listener, error) {
 
 // Viewer returns the live viewer's handler. The request may name the world to start with, and a seed.
 func Viewer(p *project.Project, r bake.Request) (http.Handler, error) {
+	if err := checkServable(p, r); err != nil {
+		return nil, err
+	}
+	return reports.Viewer(&watched{request: r, last: p, named: map[string]bool{}}), nil
+}
+
+// ReviewDesk is Viewer with a review page that takes verdicts and uploads. Call finish when the server has stopped.
+func ReviewDesk(p *project.Project, r bake.Request, settings Desk) (handler http.Handler, finish func(), err error) {
+	if err := checkServable(p, r); err != nil {
+		return nil, nil, err
+	}
+	if _, _, err := p.Order(); errors.Is(err, project.ErrNoOrder) {
+		return nil, nil, err
+	}
+	d := newDesk(p.Root, settings)
+	return reports.Viewer(&watched{request: r, last: p, named: map[string]bool{}, desk: d}), d.close, nil
+}
+
+func checkServable(p *project.Project, r bake.Request) error {
 	if r.World != "" {
 		if _, err := p.ChooseWorld(r.World); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	// A folder with neither an order nor a world is most likely the wrong folder.
 	if worlds, _ := p.WorldNames(); len(worlds) == 0 {
 		if _, _, err := p.Order(); errors.Is(err, project.ErrNoOrder) {
-			return nil, err
+			return err
 		}
 	}
-	return reports.Viewer(&watched{request: r, last: p, named: map[string]bool{}}), nil
+	return nil
 }
 
 // Serve answers requests until the context ends.
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
-	// Nothing is being written, so there is nothing to wait for.
+	// A desk finishes its own writes, so there is nothing to wait for here.
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

@@ -9,6 +9,7 @@ import (
 	"image"
 	"io/fs"
 	"maps"
+	"net/http"
 	"os"
 	"slices"
 	"sync"
@@ -26,6 +27,9 @@ import (
 // watched is a project that is opened anew after each save, since its settings may be what was saved.
 type watched struct {
 	request bake.Request
+	// desk is nil if the server only reads.
+	desk   *desk
+	stages tracker.Stages
 
 	mutex sync.Mutex
 	// last is the project as it was when its settings last had no error.
@@ -152,10 +156,43 @@ func (w *watched) Site(ctx context.Context, links ...reports.Link) (map[string][
 	if err != nil {
 		return nil, err
 	}
-	s, diags, err := tracker.Status(p)
+	files, diags, err := tracker.Site(ctx, p, links...)
+	if files == nil {
+		return nil, cmp.Or(err, diags.Err())
+	}
+	return files, nil
+}
+
+// Revision changes with each run of a desk too, so that an open page gets the new token.
+func (w *watched) Revision() string {
+	revision := w.Stamp() + tracker.BakeStamp(w.project())
+	if w.desk != nil {
+		revision += w.desk.token
+	}
+	return revision
+}
+
+func (w *watched) Report(revision string, links ...reports.Link) (*reports.Report, error) {
+	p, err := w.reopen()
+	if err != nil {
+		return nil, err
+	}
+	s, diags, err := tracker.ReadStatus(p, tracker.ForOthers)
 	if s == nil {
 		return nil, cmp.Or(err, diags.Err())
 	}
-	files, _, err := tracker.Site(ctx, p, s, links...)
-	return files, err
+	o := tracker.SiteOptions(p, s, &w.stages)
+	o.Links = links
+	o.Revision = revision
+	if w.desk != nil {
+		o.Desk = w.desk.forPage(p)
+	}
+	return reports.NewReport(s, o), nil
+}
+
+func (w *watched) Desk() http.Handler {
+	if w.desk == nil {
+		return nil
+	}
+	return w.desk.handler()
 }

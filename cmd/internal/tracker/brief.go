@@ -23,6 +23,10 @@ import (
 // Briefs shares the selection's open props among some modellers, who see none of the team's own columns but
 // those named. The briefs are nil if the order has errors, or if a part of their specs cannot be read.
 func Briefs(p *project.Project, sel Selection, parts int, columns []string) ([]*reports.Brief, diag.List, error) {
+	if i := slices.IndexFunc(columns, p.Ordering.IsPrivate); i >= 0 {
+		return nil, nil, fmt.Errorf("the column %q goes into no brief: order.private names it", columns[i])
+	}
+	sel.ForOthers = true
 	s, diags, err := StatusOf(p, sel)
 	if s == nil {
 		return nil, diags, err

@@ -16,6 +16,10 @@ type Selection struct {
 	GroupsOrPatterns []string
 	// Overdue props are open past their due date. Missing ones have no real art.
 	Overdue, Missing bool
+	// ByShare puts the props that cover most of the world first.
+	ByShare bool
+	// ForOthers leaves out the private columns.
+	ForOthers bool
 }
 
 // Of narrows a status. A name that matches no prop is an error.
@@ -45,6 +49,9 @@ func (sel Selection) Of(s *reports.Status) (*reports.Status, diag.List) {
 	}
 	if sel.Missing {
 		s = s.Only("missing", func(i *reports.Item) bool { return i.Hash == "" && i.State != requests.Cut })
+	}
+	if sel.ByShare {
+		s = s.ByShare()
 	}
 	return s, diags
 }

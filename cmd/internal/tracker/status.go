@@ -4,6 +4,7 @@ package tracker
 import (
 	"cmp"
 	"context"
+	"image"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,15 +45,31 @@ func RulesByProp(p *project.Project, order *requests.Order) (map[string][]string
 
 // Status works out each prop's state from the order, the catalog's records and the rules. It is nil if the order has errors.
 // Faults in a prop's cells, the catalog or the rules are only warnings here, so that they cannot keep the art lead from the tracker.
-func Status(p *project.Project) (*reports.Status, diag.List, error) { return ReadStatus(p, false) }
+func Status(p *project.Project) (*reports.Status, diag.List, error) { return ReadStatus(p, ForTeam) }
 
-// ReadStatus with forEdit leaves out the rules, and refuses a catalog that is in conflict: a verdict needs to know which art is live.
-func ReadStatus(p *project.Project, forEdit bool) (*reports.Status, diag.List, error) {
+// Purpose says what a status is read for.
+type Purpose int
+
+const (
+	// ForTeam has all that is known.
+	ForTeam Purpose = iota
+	// ForOthers has no private columns.
+	ForOthers
+	// ForEdit leaves out the rules and the bakes, and refuses a catalog that is in conflict: a verdict needs to know which art is live.
+	ForEdit
+)
+
+// ReadStatus is Status for some purpose.
+func ReadStatus(p *project.Project, purpose Purpose) (*reports.Status, diag.List, error) {
+	forEdit := purpose == ForEdit
 	in := reports.Input{Title: filepath.Base(p.Root), Today: time.Now().Format(time.DateOnly), Due: p.Ordering.Due,
-		PixelsPerMetre: p.Tile.PixelsPerMetre()}
-	var others diag.List
+		PixelsPerMetre: p.Tile.PixelsPerMetre(), Tile: image.Pt(p.Tile.Width, p.Tile.Height), Isometric: p.Tile.Isometric}
+	var others, bakeFaults diag.List
 	var catalogRead errgroup.Group
 	catalogRead.Go(func() (err error) {
+		if !forEdit {
+			in.Placed, bakeFaults = placedCounts(p)
+		}
 		in.Catalog, others, err = p.OpenCatalog()
 		return err
 	})
@@ -68,7 +85,7 @@ func ReadStatus(p *project.Project, forEdit bool) (*reports.Status, diag.List, e
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, d := range append(others, ruleFaults...) {
+	for _, d := range slices.Concat(others, ruleFaults, bakeFaults, checkPrivate(p, order)) {
 		if !forEdit && d.Severity == diag.Error {
 			d.Severity = diag.Warning
 		}
@@ -77,8 +94,11 @@ func ReadStatus(p *project.Project, forEdit bool) (*reports.Status, diag.List, e
 	if diags.HasErrors() {
 		return nil, diags, nil
 	}
-	in.Order = p.Ordering.Tracked(order)
 	in.Remarks = diags
+	if purpose == ForOthers {
+		in.Remarks = hidePrivate(p, order, diags)
+	}
+	in.Order = p.Ordering.Tracked(order)
 	if !forEdit {
 		in.Mismatches = in.Catalog.Mismatches(p.SpecOf(order))
 	}
@@ -156,9 +176,16 @@ func withSources(p *project.Project, rules map[string][]string) (map[string][]st
 
 // StatusOf is the Status of a selection.
 func StatusOf(p *project.Project, sel Selection) (*reports.Status, diag.List, error) {
-	s, diags, err := Status(p)
+	purpose := ForTeam
+	if sel.ForOthers {
+		purpose = ForOthers
+	}
+	s, diags, err := ReadStatus(p, purpose)
 	if s == nil {
 		return nil, diags, err
+	}
+	if sel.ByShare && s.World() == nil {
+		diags.Warnf(diag.Pos{}, "the props keep the order's sequence: no stored bake gives them shares").Hintf("run propmaster bake")
 	}
 	s, faults := sel.Of(s)
 	if faults.HasErrors() {

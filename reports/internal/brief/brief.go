@@ -41,6 +41,7 @@ type Brief struct {
 	camera  string
 	columns []string
 	scale   float64
+	catalog *catalog.Catalog
 }
 
 // Job is one prop to make.
@@ -60,6 +61,10 @@ type Job struct {
 	RetakeNote string `json:"retake_note,omitempty"`
 	// Facings are the ids of a model's facings.
 	Facings []string `json:"facings,omitempty"`
+	// Marks are the reviewer's remarks on points of the art that was sent back.
+	Marks []requests.Mark `json:"marks,omitempty"`
+
+	sprites []*catalog.Sprite
 }
 
 // New shares out the open props. No prop is in two briefs, and twins are never parted.
@@ -69,7 +74,7 @@ func New(s *tracker.Status, o Options) []*Brief {
 	briefs := []*Brief{}
 	inWords := slices.ContainsFunc(s.Order.Props, func(p *requests.Prop) bool { return strings.Contains(p.ID, " ") })
 	for i, part := range parts {
-		b := &Brief{Title: strings.TrimSuffix("Brief: "+s.Scope, ": "), camera: o.Camera, columns: o.Columns, scale: s.PixelsPerMetre}
+		b := &Brief{Title: strings.TrimSuffix("Brief: "+s.Scope, ": "), camera: o.Camera, columns: o.Columns, scale: s.PixelsPerMetre, catalog: s.Catalog}
 		name := s.Scope
 		if o.Parts > 1 {
 			b.Title += fmt.Sprintf(", part %d of %d", i+1, len(parts))
@@ -92,6 +97,13 @@ func newJob(item *tracker.Item, files []string, o Options) Job {
 	}
 	if item.State == requests.Retake {
 		job.RetakeNote = cmp.Or(item.ReviewNote(), "no note was given")
+		job.Marks = marksOf(item)
+		if job.Marks != nil && item.ReviewNote() == "" {
+			job.RetakeNote = "see the marks below"
+		}
+		for _, part := range item.Parts() {
+			job.sprites = append(job.sprites, part.Sprites...)
+		}
 	}
 	job.frame(item, o)
 	if o.Anchor != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,6 +40,7 @@ func (b *Brief) markdown(howToDeliver string) string {
 	for _, group := range groups {
 		fmt.Fprintf(&text, "\n## %s\n\n%s", table.EscapeMarkdown(cmp.Or(group, "Props")), table.MarkdownTable(b.rows(byGroup[group])))
 	}
+	b.writeMarks(&text, howToDeliver != "")
 	return text.String()
 }
 
@@ -111,14 +113,19 @@ func (b *Brief) Project(settings string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	files, err := b.markPictures()
+	if err != nil {
+		return nil, err
+	}
 	var order bytes.Buffer
 	err = tracker.WriteCSV(&order, b.orderRows())
 	howTo := fmt.Sprintf("- Put the files in `%s`, beside its `batch.yaml`. Send that folder once this command, run here, passes:\n\n"+
 		"      propmaster catalog merge --dry-run --strict %[1]s\n", folder)
-	return map[string][]byte{
+	maps.Copy(files, map[string][]byte{
 		"BRIEF.md": []byte(b.markdown(howTo)), "propmaster.yaml": []byte(settings),
 		"assets/requests/order.csv": order.Bytes(), folder + "/batch.yaml": []byte(batch),
-	}, err
+	})
+	return files, err
 }
 
 func (b *Brief) orderRows() [][]string {

@@ -8,17 +8,12 @@ import (
 	"image/color"
 	"image/draw"
 	"slices"
-	"sync"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/thumb"
+	"github.com/propmaster/propmaster/reports/internal/lettering"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -39,8 +34,6 @@ var (
 	paper     = color.RGBA{0xdf, 0xe3, 0xe0, 0xff}
 	shelfLine = color.RGBA{0xb9, 0xbf, 0xbb, 0xff}
 	textInk   = color.RGBA{0x1f, 0x29, 0x33, 0xff}
-
-	typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(goregular.TTF) })
 )
 
 // contactPicture shows a group's sprites, all at one scale.
@@ -59,42 +52,54 @@ type entry struct {
 	box    image.Rectangle
 }
 
-func newFace(size float64) (font.Face, error) {
-	f, err := typeface()
-	if err != nil {
-		return nil, err
-	}
-	return opentype.NewFace(f, &opentype.FaceOptions{Size: size, DPI: 72, Hinting: font.HintingFull})
-}
+const labelSize, titleSize = 12, 22
 
-func (s *site) contactPictures(ctx context.Context, pixels []*image.NRGBA) error {
-	face, err := newFace(12)
+func (r *Report) contactSheets(ctx context.Context) (section, error) {
+	whole, err := r.readPixels(ctx)
 	if err != nil {
-		return err
+		return section{}, err
 	}
 	byGroup := map[string][]entry{}
-	for i, item := range s.Items {
-		if pixels[i] != nil && item.State != requests.Cut {
-			byGroup[requests.Fold(item.Group)] = append(byGroup[requests.Fold(item.Group)], entry{item: item, pixels: pixels[i]})
+	var unwritten []string
+	for i, item := range r.status.Items {
+		if whole.of[i] == nil || item.State == requests.Cut {
+			continue
+		}
+		byGroup[requests.Fold(item.Group)] = append(byGroup[requests.Fold(item.Group)], entry{item: item, pixels: whole.of[i]})
+		if !lettering.Complete(item.ID + item.Group) {
+			unwritten = append(unwritten, item.ID)
 		}
 	}
+	var pictures []contactPicture
 	slugs := tracker.Slugs{}
-	for _, group := range s.ByGroup() {
-		for _, picture := range layOut(byGroup[requests.Fold(group.Name)], face) {
+	for _, group := range r.status.ByGroup() {
+		for _, picture := range layOut(byGroup[requests.Fold(group.Name)], lettering.NewPen(labelSize)) {
 			picture.Group = cmp.Or(group.Name, "Props")
 			picture.Href = "sheets/group-" + slugs.Of(group.Name) + ".png"
-			s.Contacts = append(s.Contacts, picture)
+			pictures = append(pictures, picture)
 		}
 	}
-	return parallel.For(ctx, len(s.Contacts), func(i int) error {
-		data, err := s.Contacts[i].render(ctx, s.PixelsPerMetre)
-		s.add(s.Contacts[i].Href, data)
+	encoded := make([][]byte, len(pictures))
+	err = parallel.For(ctx, len(pictures), func(i int) (err error) {
+		encoded[i], err = pictures[i].render(ctx, r.status.PixelsPerMetre)
 		return err
 	})
+	if err != nil {
+		return section{}, err
+	}
+	made := section{files: map[string][]byte{}}
+	for i, picture := range pictures {
+		made.files[picture.Href] = encoded[i]
+	}
+	if unwritten != nil {
+		made.diags.Warnf(diag.Pos{}, "no font on this machine has all the letters for the contact sheets' labels of %s", diag.Some(unwritten)).
+			Hintf("install one that has them, such as Noto Sans")
+	}
+	return r.page(sheetsPage, view{Content: pictures}, made)
 }
 
 // layOut halves the scale until the sprites fit one picture.
-func layOut(entries []entry, face font.Face) []contactPicture {
+func layOut(entries []entry, pen *lettering.Pen) []contactPicture {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -102,14 +107,14 @@ func layOut(entries []entry, face font.Face) []contactPicture {
 		tooBig := slices.ContainsFunc(entries, func(e entry) bool {
 			return float64(max(e.pixels.Rect.Dx(), e.pixels.Rect.Dy()))*scale > pictureWidth-2*margin
 		})
-		if pictures := shelve(entries, scale, face); !tooBig && (len(pictures) == 1 || scale <= smallestScale) {
+		if pictures := shelve(entries, scale, pen); !tooBig && (len(pictures) == 1 || scale <= smallestScale) {
 			return pictures
 		}
 	}
 }
 
 // shelve sets the sprites in rows, in the order's sequence, so that a family stands side by side.
-func shelve(entries []entry, scale float64, face font.Face) []contactPicture {
+func shelve(entries []entry, scale float64, pen *lettering.Pen) []contactPicture {
 	var pictures []contactPicture
 	for len(entries) > 0 {
 		var shelf []entry
@@ -118,7 +123,7 @@ func shelve(entries []entry, scale float64, face font.Face) []contactPicture {
 		for _, e := range entries {
 			w := max(1, int(float64(e.pixels.Rect.Dx())*scale))
 			h := max(1, int(float64(e.pixels.Rect.Dy())*scale))
-			w = max(w, min(font.MeasureString(face, e.item.ID).Ceil(), widestLabel))
+			w = max(w, min(pen.Width(e.item.ID), widestLabel))
 			if x+w > pictureWidth-margin && len(shelf) > 0 {
 				break
 			}
@@ -145,22 +150,11 @@ func paint(on draw.Image, area image.Rectangle, c color.Color) {
 	draw.Draw(on, area, image.NewUniform(c), image.Point{}, draw.Src)
 }
 
-func write(on draw.Image, face font.Face, x, y int, text string) {
-	(&font.Drawer{Dst: on, Src: image.NewUniform(textInk), Face: face, Dot: fixed.P(x, y)}).DrawString(diag.Printable(text))
-}
-
 func (c *contactPicture) render(ctx context.Context, pixelsPerMetre float64) ([]byte, error) {
-	small, err := newFace(12)
-	if err != nil {
-		return nil, err
-	}
-	large, err := newFace(22)
-	if err != nil {
-		return nil, err
-	}
+	small := lettering.NewPen(labelSize)
 	img := image.NewRGBA(image.Rect(0, 0, c.Width, c.Height))
 	paint(img, img.Rect, paper)
-	write(img, large, margin, 38, c.Group)
+	lettering.NewPen(titleSize).Write(img, margin, 38, textInk, c.Group)
 	c.legend(img, small, pixelsPerMetre)
 	for _, e := range c.entries {
 		if e.box.Min.X == margin {
@@ -184,11 +178,11 @@ func stateColour(state requests.State) color.RGBA {
 }
 
 // legend gives the scale and the colours of the states, from the right edge inward.
-func (c *contactPicture) legend(img draw.Image, face font.Face, pixelsPerMetre float64) {
+func (c *contactPicture) legend(img draw.Image, pen *lettering.Pen, pixelsPerMetre float64) {
 	x := c.Width - margin
 	key := func(text string, width int, colour color.Color) {
-		x -= font.MeasureString(face, text).Ceil()
-		write(img, face, x, 36, text)
+		x -= pen.Width(text)
+		pen.Write(img, x, 36, textInk, text)
 		x -= width + 6
 		paint(img, image.Rect(x, 30, x+width, 34), colour)
 		x -= margin
@@ -205,7 +199,7 @@ func (c *contactPicture) legend(img draw.Image, face font.Face, pixelsPerMetre f
 	}
 }
 
-func (e entry) draw(img draw.Image, scale float64, face font.Face) {
+func (e entry) draw(img draw.Image, scale float64, pen *lettering.Pen) {
 	pixels := e.pixels
 	if scale != 1 {
 		pixels = thumb.Scale(pixels, thumb.Ratio{Times: 1, Over: int(1 / scale)}) // the scale is a power of two
@@ -214,8 +208,8 @@ func (e entry) draw(img draw.Image, scale float64, face font.Face) {
 	draw.Draw(img, image.Rectangle{at, at.Add(pixels.Rect.Size())}, pixels, pixels.Rect.Min, draw.Over)
 	paint(img, image.Rect(e.box.Min.X, e.box.Max.Y+2, e.box.Max.X, e.box.Max.Y+5), stateColour(e.item.State))
 	label := e.item.ID
-	for runes := []rune(label); len(runes) > 1 && font.MeasureString(face, label).Ceil() > e.box.Dx(); label = "…" + string(runes) {
+	for runes := []rune(label); len(runes) > 1 && pen.Width(label) > e.box.Dx(); label = "…" + string(runes) {
 		runes = runes[1:]
 	}
-	write(img, face, e.box.Min.X+(e.box.Dx()-font.MeasureString(face, label).Ceil())/2, e.box.Max.Y+19, label)
+	pen.Write(img, e.box.Min.X+(e.box.Dx()-pen.Width(label))/2, e.box.Max.Y+19, textInk, label)
 }

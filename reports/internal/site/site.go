@@ -3,64 +3,55 @@ package site
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"embed"
-	"fmt"
 	"html/template"
 	"io"
 	"io/fs"
-	"math"
+	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
+	"github.com/propmaster/propmaster/reports/internal/memo"
+	"github.com/propmaster/propmaster/reports/internal/picture"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 	"github.com/propmaster/propmaster/requests"
 )
 
-var (
-	//go:embed templates
-	embedded embed.FS
-	//go:embed static/site.css
-	style string
-	//go:embed static/gallery.js
-	galleryScript string
+//go:embed templates static
+var embedded embed.FS
+
+const (
+	indexPage   = "index.html"
+	reviewPage  = "review.html"
+	galleryPage = "gallery.html"
+	sheetsPage  = "sheets.html"
+	atlasPage   = "atlas.html"
+	// reviewData is what the review page holds, for a page that is open when the files change.
+	reviewData = "review.json"
 )
 
-// StyleFile is the name of the style sheet that every page links to.
-const StyleFile = "site.css"
+var pages = []Link{{"Progress", indexPage}, {"Review", reviewPage}, {"Gallery", galleryPage}, {"Contact sheets", sheetsPage}, {"Atlas", atlasPage}}
 
-var pages = []Link{{"Progress", "index.html"}, {"Gallery", "gallery.html"}, {"Contact sheets", "sheets.html"}, {"Atlas", "atlas.html"}}
-
-// IsPage reports whether a file's name is that of one of the pages.
+// IsPage reports whether a file's name is that of one of the pages, or of a page's data.
 func IsPage(name string) bool {
-	return slices.ContainsFunc(pages, func(page Link) bool { return page.Href == name })
-}
-
-// Style returns the style sheet.
-func Style() []byte {
-	css := []byte(style)
-	for _, state := range tracker.States {
-		css = fmt.Appendf(css, ".%s { --strong: #%s; --pale: #%s; }\n", state, tracker.Colours[state].Strong, tracker.Colours[state].Pale)
-	}
-	return css
+	return name == reviewData || slices.ContainsFunc(pages, func(page Link) bool { return page.Href == name })
 }
 
 // WritePage writes one more page under the site's menu, for a project of some title. The body is trusted HTML.
 func WritePage(w io.Writer, title string, page Link, body string) error {
 	return templates().ExecuteTemplate(w, "added", map[string]any{
-		"Title": title, "Menu": append(slices.Clip(pages), page), "Current": page, "Today": "", "Body": template.HTML(body),
+		"Title": title, "Menu": append(slices.Clip(pages), page), "Current": page, "Today": "", "Revision": "", "Body": template.HTML(body),
 	})
 }
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"label": tracker.Label, "join": strings.Join, "fold": requests.Fold,
+		"label": tracker.Label, "join": strings.Join, "fold": requests.Fold, "percent": tracker.Percent, "linked": linked,
 		"live":  func() []requests.State { return tracker.Live },
 		"all":   func() []requests.State { return tracker.States },
 		"table": func(by string, tallies []*tracker.Tally) any { return map[string]any{"By": by, "Tallies": tallies} },
@@ -81,150 +72,141 @@ type Options struct {
 	History []tracker.Moment
 	// Links go at the end of the menu.
 	Links []Link
+
+	// Moments, if set, gives the History when it is needed.
+	Moments func(context.Context) []tracker.Moment
+	// Files holds the reference pictures that the order names. It may be nil.
+	Files fs.FS
+	// Scene returns the baked world in which a prop stands, or nil. It may be nil itself.
+	Scene func(id string) (*picture.Scene, error)
+	// Checks returns what the checks of a merge say about the sprites. Each message starts with a sprite's id in quotes. It may be nil.
+	Checks func(context.Context) (diag.List, error)
+	// Revision is set if the site is served. Its pages then ask for the revision, and follow the files.
+	Revision string
+	// Desk, if not nil, turns on the review page's buttons. It is given to that page as JSON.
+	Desk any
 }
 
-// site is what the templates see.
-type site struct {
-	*tracker.Status
-	Menu     []Link
-	Current  Link
-	Cards    []card
-	Contacts []contactPicture
-	Atlas    []atlasPage
-	Burn     tracker.BurnDown
+// Report is the site of one status. It makes each file when that is first asked for, and may be used from several goroutines.
+type Report struct {
+	status  *tracker.Status
+	options Options
 
-	mutex sync.Mutex
+	atlas      func() *atlas
+	references func() map[*tracker.Item][]reference
+	version    func() string
+	sections   *memo.Memo[string, section]
+	pixels     *memo.Memo[bool, pixels]
+	spots      *memo.Memo[*picture.Scene, *picture.Spots]
+}
+
+// section is files that are made together.
+type section struct {
 	files map[string][]byte
+	diags diag.List
 }
 
-func (s *site) add(name string, data []byte) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.files[name] = data
+// New does no work yet.
+func New(status *tracker.Status, o Options) *Report {
+	const sections, scenes = 1024, 1024
+	r := &Report{status: status, options: o}
+	r.atlas = sync.OnceValue(r.readAtlas)
+	r.references = sync.OnceValue(r.findReferences)
+	r.version = sync.OnceValue(r.detailsVersion)
+	r.sections = memo.New[string, section](sections)
+	r.pixels = memo.New[bool, pixels](1)
+	r.spots = memo.New[*picture.Scene, *picture.Spots](scenes)
+	return r
 }
 
-// Build returns the site's files by slash-separated name. It starts at index.html.
+// File returns one of the site's files by its slash-separated name, or nil if there is no such file.
+func (r *Report) File(ctx context.Context, name string) ([]byte, error) {
+	switch path.Dir(name) {
+	case "atlas":
+		return r.atlas().file(name), nil
+	case "references":
+		return r.referenceFile(name), nil
+	}
+	s, err := r.section(ctx, sectionOf(name))
+	return s.files[name], err
+}
+
+// sectionOf returns the name of the file with which another is made.
+func sectionOf(name string) string {
+	switch path.Dir(name) {
+	case "thumbnails":
+		return galleryPage
+	case "sheets":
+		return sheetsPage
+	}
+	return name
+}
+
+func (r *Report) section(ctx context.Context, name string) (section, error) {
+	build := map[string]func(context.Context) (section, error){
+		indexPage: r.progress, galleryPage: r.gallery, sheetsPage: r.contactSheets, atlasPage: r.atlasPage,
+		reviewPage: r.review, reviewData: r.reviewJSON, r.warningsFile(): r.warnings,
+	}[name]
+	if chunk := slices.Index(r.placeFiles(), name); chunk >= 0 {
+		build = func(ctx context.Context) (section, error) { return r.places(ctx, chunk) }
+	}
+	if build == nil {
+		return section{files: staticFiles()}, nil
+	}
+	return r.sections.Get(name, func() (section, error) { return build(ctx) })
+}
+
+// Build returns all the site's files by slash-separated name. It starts at index.html.
 func Build(ctx context.Context, status *tracker.Status, o Options) (map[string][]byte, diag.List, error) {
-	s := &site{Status: status, Menu: slices.Concat(pages, o.Links), Burn: status.BurnDown(o.History), files: map[string][]byte{}}
-	s.atlas(o.Pages)
-	diags, err := s.pictures(ctx)
+	r := New(status, o)
+	names := slices.Concat([]string{galleryPage, indexPage, reviewPage, sheetsPage, atlasPage, r.warningsFile()}, r.placeFiles())
+	made := make([]section, len(names))
+	err := parallel.For(ctx, len(names), func(i int) (err error) {
+		made[i], err = r.section(ctx, names[i])
+		return err
+	})
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, s.Current = range pages {
-		var page bytes.Buffer
-		if err := templates().ExecuteTemplate(&page, s.Current.Href, s); err != nil {
-			return nil, nil, err
-		}
-		s.add(s.Current.Href, page.Bytes())
+	files := maps.Clone(staticFiles())
+	var diags diag.List
+	for _, s := range made {
+		maps.Copy(files, s.files)
+		diags = append(diags, s.diags...)
 	}
-	s.add(StyleFile, Style())
-	s.add("gallery.js", []byte(galleryScript))
-	return s.files, diags, nil
-}
-
-type atlasPage struct {
-	catalog.Page
-	// Href is "" if the page cannot be read.
-	Href             string
-	Sprites, Percent int
-}
-
-// atlas copies the pages, so that the site can be sent on by itself.
-func (s *site) atlas(pages fs.FS) {
-	if s.Catalog == nil || pages == nil {
-		return
-	}
-	for _, page := range s.Catalog.Pages {
-		p := atlasPage{Page: page}
-		// A page that cannot be read is reported with the pictures that are on it.
-		if data, err := fs.ReadFile(pages, page.File); err == nil {
-			p.Href = "atlas/" + path.Base(page.File)
-			s.add(p.Href, data)
-		}
-		s.Atlas = append(s.Atlas, p)
-	}
-	type place struct {
-		page  int
-		frame catalog.Rect
-	}
-	covered := make([]int, len(s.Atlas))
-	seen := map[place]bool{}
-	for _, sprite := range s.Catalog.Sprites {
-		s.Atlas[sprite.Page].Sprites++
-		if !seen[place{sprite.Page, sprite.Frame}] {
-			seen[place{sprite.Page, sprite.Frame}] = true
-			covered[sprite.Page] += sprite.Frame.W * sprite.Frame.H
+	for _, page := range r.atlas().pages {
+		if data := r.atlas().file(page.Href); data != nil {
+			files[page.Href] = data
 		}
 	}
-	for i := range s.Atlas {
-		s.Atlas[i].Percent = 100 * covered[i] / max(s.Atlas[i].Width*s.Atlas[i].Height, 1)
-	}
+	r.addReferences(files)
+	return files, slices.Compact(diags), nil
 }
 
-// problemGroup is the problems of one kind.
-type problemGroup struct {
-	Title    string
-	Problems []tracker.Problem
+// view is what a page's template sees.
+type view struct {
+	*tracker.Status
+	Menu     []Link
+	Current  Link
+	Revision string
+	// Burn is for the progress page, and Content for each of the others.
+	Burn    tracker.BurnDown
+	Content any
 }
 
-// ProblemGroups gathers the problems by kind.
-func (s *site) ProblemGroups() []problemGroup {
-	var groups []problemGroup
-	for _, p := range s.Problems() {
-		if len(groups) == 0 || groups[len(groups)-1].Title != p.Title() {
-			groups = append(groups, problemGroup{Title: p.Title()})
-		}
-		groups[len(groups)-1].Problems = append(groups[len(groups)-1].Problems, p)
+// page adds a page to the files that go with it.
+func (r *Report) page(name string, v view, with section) (section, error) {
+	v.Status = r.status
+	v.Menu = slices.Concat(pages, r.options.Links)
+	v.Current = pages[slices.IndexFunc(pages, func(page Link) bool { return page.Href == name })]
+	v.Revision = r.options.Revision
+	var text bytes.Buffer
+	if err := templates().ExecuteTemplate(&text, name, &v); err != nil {
+		return section{}, err
 	}
-	return groups
+	if with.files == nil {
+		with.files = map[string][]byte{}
+	}
+	with.files[name] = text.Bytes()
+	return with, nil
 }
-
-// chart is a burn-down, as the points of SVG lines in a box of 1000 by 200.
-type chart struct {
-	Scope, Remaining, Needed string
-	From, To, Today          string
-	// TodayAt is how far along today is, in percent, or 0 if it is too near an end to be named.
-	Top, TodayAt int
-}
-
-// Chart returns nil if there is no history to draw.
-func (s *site) Chart() *chart {
-	points := s.Burn.Points
-	if len(points) < 2 {
-		return nil
-	}
-	first := points[0]
-	now := points[len(points)-1]
-	c := &chart{Top: 1}
-	end := now.Time
-	if s.Burn.Needed > 0 && s.Burn.Due.After(end) {
-		end = s.Burn.Due
-	}
-	for _, p := range points {
-		c.Top = max(c.Top, p.Scope)
-	}
-	// A round number above the scope leaves that line clear of the frame.
-	step := 2 * int(math.Pow10(max(len(strconv.Itoa(c.Top))-2, 0)))
-	c.Top = (c.Top + c.Top/20 + step) / step * step
-	at := func(p tracker.Point, count int) string {
-		return fmt.Sprintf("%.1f,%.1f ", 1000*float64(p.Time.Sub(first.Time))/cmp.Or(float64(end.Sub(first.Time)), 1), 200-200*float64(count)/float64(c.Top))
-	}
-	for _, p := range points {
-		c.Scope += at(p, p.Scope)
-		c.Remaining += at(p, p.Remaining)
-	}
-	if s.Burn.Needed > 0 {
-		c.Needed = at(now, now.Remaining) + "1000,200"
-	}
-	c.From = first.Time.Format("2 Jan 2006")
-	c.To = end.Format("2 Jan 2006")
-	if along := int(100 * float64(now.Time.Sub(first.Time)) / cmp.Or(float64(end.Sub(first.Time)), 1)); along >= 15 && along <= 85 {
-		c.Today = now.Time.Format("2 Jan")
-		c.TodayAt = along
-	}
-	return c
-}
-
-// Middle is the count at half the chart's height.
-func (c *chart) Middle() int { return c.Top / 2 }

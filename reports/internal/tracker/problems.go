@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -37,6 +38,9 @@ func (p Problem) Title() string { return kinds[p.rank()].title }
 // mismatchKinds gives the kind of problem for each kind of mismatch that is a fault of one prop's art.
 var mismatchKinds = map[string]string{"canvas": "wrong_size", "height": "wrong_size", "frames": "wrong_frames"}
 
+// IsProblem reports whether a mismatch is listed among its prop's problems.
+func IsProblem(m catalog.Mismatch) bool { return mismatchKinds[m.Kind] != "" }
+
 func (s *Status) findProblems() {
 	for _, item := range s.Items {
 		s.findFacingProblems(item)
@@ -59,7 +63,7 @@ func (s *Status) findProblems() {
 		if m.Prop == nil {
 			continue
 		}
-		if item := s.Find(m.Prop.ID); item != nil && mismatchKinds[m.Kind] != "" {
+		if item := s.Find(m.Prop.ID); item != nil && IsProblem(m) {
 			item.addProblem(mismatchKinds[m.Kind], strings.TrimPrefix(m.Message, strconv.Quote(m.Sprite.ID)+" "))
 		}
 	}

@@ -4,6 +4,7 @@ package tracker
 import (
 	"cmp"
 	"encoding/json"
+	"image"
 	"slices"
 	"strings"
 
@@ -49,6 +50,11 @@ type Input struct {
 	Today, Due string
 	// PixelsPerMetre is how tall a metre stands in a sprite.
 	PixelsPerMetre float64
+	// Tile is a tile's size in pixels, as a diamond if Isometric is set.
+	Tile      image.Point
+	Isometric bool
+	// Placed counts, by id, how often each prop stands in the baked worlds. It may be nil.
+	Placed map[string]int
 }
 
 // Status is the state of an order's props, or of some of them.
@@ -60,6 +66,8 @@ type Status struct {
 	Scope string
 
 	byProp map[*requests.Prop]*Item
+	// weighed says that the items have shares.
+	weighed bool
 }
 
 // Item is a prop and what is known of it.
@@ -75,6 +83,8 @@ type Item struct {
 	Facings []*Item
 	// Rules names the rules that place the prop.
 	Rules []string
+	// Share is the prop's part of all the sprite area in the baked worlds, from 0 to 1.
+	Share float64
 	// Overdue reports whether the prop is open and its due date has passed.
 	Overdue bool
 	// Problems has at most one problem of each kind.
@@ -111,6 +121,7 @@ func New(in Input) *Status {
 		s.byProp[p] = item
 	}
 	s.findProblems()
+	s.weigh()
 	return s
 }
 
@@ -259,16 +270,24 @@ func (s *Status) MarshalJSON() ([]byte, error) {
 		ReviewNote string         `json:"review_note"`
 		Retakes    int            `json:"retakes"`
 		Facings    []string       `json:"facings,omitempty"`
+		Share      *float64       `json:"share,omitempty"`
 	}
 	props := make([]prop, len(s.Items))
 	for n, i := range s.Items {
-		props[n] = prop{i.ID, i.Group, i.State, i.Owner, i.Due, i.Overdue, i.Priority, i.AllNotes(), i.ReviewNote(), i.Review.Retakes, nil}
+		props[n] = prop{i.ID, i.Group, i.State, i.Owner, i.Due, i.Overdue, i.Priority, i.AllNotes(), i.ReviewNote(), i.Review.Retakes, nil, nil}
+		if s.weighed {
+			props[n].Share = &i.Share
+		}
 		for _, facing := range i.Facings {
 			props[n].Facings = append(props[n].Facings, facing.ID)
 		}
 	}
 	total := s.Total()
-	return json.Marshal(map[string]any{
+	all := map[string]any{
 		"props": props, "totals": total.States, "cut": total.Cut, "groups": s.ByGroup(), "owners": s.ByOwner(), "problems": s.Problems(),
-	})
+	}
+	if s.weighed {
+		all["world"] = s.World()
+	}
+	return json.Marshal(all)
 }

@@ -2,15 +2,12 @@ package viewer
 
 import (
 	"bytes"
-	"context"
 	"embed"
 	"io/fs"
 	"net/http"
 	"path"
 	"path/filepath"
 	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/propmaster/propmaster/reports/internal/site"
 )
@@ -27,6 +24,7 @@ var mapLink = site.Link{Title: "Map", Href: "map.html"}
 var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
 	".json": "application/json", ".png": "image/png", ".rgba": "application/octet-stream",
+	".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp",
 }
 
 func send(w http.ResponseWriter, extension string, data []byte) {
@@ -59,44 +57,4 @@ func serveStatic(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	send(w, path.Ext(r.URL.Path), data)
-}
-
-// report is the static site, as it was last built.
-type report struct {
-	mutex sync.Mutex
-	stamp string
-	files map[string][]byte
-}
-
-// file builds the site again only for a page, so that a page's pictures are those that it was built with.
-func (r *report) file(ctx context.Context, p Project, name string) ([]byte, error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.files == nil || site.IsPage(name) {
-		if stamp := p.Stamp(); r.files == nil || stamp != r.stamp {
-			files, err := p.Site(ctx, mapLink)
-			if err != nil {
-				return nil, err
-			}
-			r.stamp = stamp
-			r.files = files
-		}
-	}
-	return r.files[name], nil
-}
-
-func (v *viewer) serveReport(w http.ResponseWriter, r *http.Request) {
-	name := strings.TrimPrefix(r.URL.Path, "/")
-	if name == site.StyleFile { // the map needs it even while the order has errors
-		send(w, ".css", site.Style())
-		return
-	}
-	switch data, err := v.report.file(r.Context(), v.project, name); {
-	case err != nil && site.IsPage(name):
-		http.Error(w, "The report cannot be made. Mend this, and load the page again:\n\n"+err.Error(), http.StatusServiceUnavailable)
-	case data == nil:
-		http.NotFound(w, r)
-	default:
-		send(w, path.Ext(name), data)
-	}
 }

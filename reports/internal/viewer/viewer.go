@@ -67,6 +67,11 @@ func New(p Project) http.Handler {
 	} {
 		mux.Handle("GET /api/"+name, v.answering(answer))
 	}
+	mux.HandleFunc("GET /api/revision", v.serveRevision)
+	if d, ok := p.(desk); ok && d.Desk() != nil {
+		mux.Handle("GET /desk/", d.Desk())
+		mux.Handle("POST /desk/", d.Desk())
+	}
 	mux.HandleFunc("GET /", v.serveReport)
 	return guarded(mux)
 }

@@ -3,6 +3,7 @@ package workbook
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,7 @@ const (
 	metres
 	// loose is a number if it is written as one, so that the team can sum its own columns.
 	loose
+	share
 )
 
 type column struct {
@@ -86,6 +88,9 @@ func columnsOf(s *tracker.Status) []column {
 		column{"Problems", 34, prose, (*tracker.Item).ProblemText},
 		column{"Retakes", 11, loose, func(i *tracker.Item) string { return strings.TrimPrefix(strconv.Itoa(i.Review.Retakes), "0") }},
 		column{"Delivery", 26, prose, delivery})
+	if s.World() != nil {
+		columns = append(columns, column{"World share", 12, share, func(i *tracker.Item) string { return strconv.FormatFloat(math.Round(1e6*i.Share)/1e6, 'f', -1, 64) }})
+	}
 	if s.Rules != nil {
 		columns = append(columns, column{"Placed by", 34, prose, func(i *tracker.Item) string { return strings.Join(i.Rules, ", ") }})
 	}

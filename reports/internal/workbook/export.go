@@ -193,6 +193,8 @@ func (w *writer) cellStyle(c column) int {
 		s.CustomNumFmt = new(`0.0##" m"`)
 	case loose:
 		s.NumFmt = 0
+	case share:
+		s.CustomNumFmt = new("0.00%")
 	}
 	if c.compute != nil {
 		s.Fill = fill(autoFill)
@@ -216,7 +218,7 @@ func (f format) stored(text string) any {
 		if day, err := time.Parse(time.DateOnly, text); err == nil && day.Year() > 1960 && day.Year() < 2100 {
 			return day
 		}
-	case metres, loose:
+	case metres, loose, share:
 		digits := text
 		if f == metres {
 			digits = strings.TrimSuffix(text, " m")

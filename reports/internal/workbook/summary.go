@@ -48,6 +48,7 @@ func (w *writer) summary(s *tracker.Status, burn tracker.BurnDown, notices diag.
 	groups := s.ByGroup()
 	m.groupChart(xlsx.CellName(0, charts), m.tallies("Group", groups, s.Total()), len(groups))
 	m.tallies("Owner", s.ByOwner(), nil)
+	m.nextProps(s)
 	m.burnDown(xlsx.CellName(5, charts), burn)
 }
 
@@ -63,6 +64,9 @@ func (m *summary) headline(s *tracker.Status, burn tracker.BurnDown, notices dia
 	m.line(m.style(excelize.Style{Font: &excelize.Font{Bold: true, Size: 18}}), strings.TrimSuffix(s.Title+": "+s.Scope, ": "))
 	m.line(m.heading, fmt.Sprintf("%d of %d props done (%d%%), %d approved, %d overdue",
 		total.Done, total.Total, total.Percent(), total.States[requests.Approved], total.Overdue))
+	if world := s.World(); world != nil {
+		m.line(m.style(excelize.Style{}), world.String())
+	}
 	m.line(m.style(excelize.Style{}), burn.Pace())
 	m.line(faint, fmt.Sprintf("As exported on %s. Done is delivered or approved; %d cut left out. Edit the Props sheet, then run: propmaster sheet import",
 		s.Today, total.Cut))
@@ -110,6 +114,26 @@ func (m *summary) tallies(by string, tallies []*tracker.Tally, total *tracker.Ta
 	}
 	m.row += 2
 	return header
+}
+
+// nextProps lists the open props that cover most of the world.
+func (m *summary) nextProps(s *tracker.Status) {
+	world := s.World()
+	if world == nil || len(world.Next) == 0 {
+		return
+	}
+	m.line(m.heading, "Open props that cover most of the world")
+	m.put(0, m.row, m.left, "Next to make")
+	m.put(1, m.row, m.right, "Share", "State", "Owner")
+	exact := m.style(excelize.Style{Border: underline(), CustomNumFmt: new("0.0%")})
+	for _, id := range world.Next {
+		m.row++
+		item := s.Find(id)
+		m.put(0, m.row, m.name, id)
+		m.put(1, m.row, exact, math.Round(1e6*item.Share)/1e6)
+		m.put(2, m.row, m.count, tracker.Label(item.State), item.Owner)
+	}
+	m.row += 2
 }
 
 // cells refers to a run of one column, for a chart.
