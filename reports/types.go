@@ -236,6 +236,17 @@ type SiteOptions = site.Options
 //	func (r *Report) File(ctx context.Context, name string) ([]byte, error)
 type Report = site.Report
 
+// Breakdown counts the props, and adds up their amounts, for each value of one column.
+//
+//	type Breakdown struct {
+//	    // By is the column's header.
+//	    By  string `json:"by"`
+//	    // Rows are sorted by value, with the props that have none last. All is their total.
+//	    Rows []*Subtotal `json:"rows"`
+//	    All  *Subtotal   `json:"all"`
+//	}
+type Breakdown = tracker.Breakdown
+
 // BurnDown is how the remaining work has shrunk, and how fast it must shrink to meet the due date.
 //
 //	type BurnDown struct {
@@ -277,6 +288,12 @@ type BurnDown = tracker.BurnDown
 //	    Isometric bool
 //	    // Placed counts, by id, how often each prop stands in the baked worlds. It may be nil.
 //	    Placed map[string]int
+//	    // PlacedByCode says that only the game's own code and maps place props. One that has no art yet is then not expected to be placed.
+//	    PlacedByCode bool
+//	    // By names the columns to make [Status.Breakdowns] by, and Sum those to add up in them.
+//	    By, Sum []string
+//	    // ForVendor marks a workbook as a vendor's, so that an import takes only their progress and notes.
+//	    ForVendor bool
 //	}
 type Input = tracker.Input
 
@@ -375,6 +392,9 @@ type Problem = tracker.Problem
 //	    // contains filtered or unexported fields
 //	}
 //
+//	// Breakdowns returns one for each column of By. With only Sum, it is by owner.
+//	func (s *Status) Breakdowns() []Breakdown
+//
 //	// BurnDown works out the burn-down from some moments, which run from the oldest to the present.
 //	func (s *Status) BurnDown(moments []Moment) BurnDown
 //
@@ -403,6 +423,9 @@ type Problem = tracker.Problem
 //	// Total counts all the items.
 //	func (s *Status) Total() *Tally
 //
+//	// UnreadAmounts warns of each cell in the columns of Sum that is no number.
+//	func (s *Status) UnreadAmounts() (diags requests.Diagnostics)
+//
 //	// World returns nil if no bake places any prop. Its shares are of the whole order, and Next is of the props in scope.
 //	func (s *Status) World() *WorldShare
 //
@@ -411,6 +434,26 @@ type Problem = tracker.Problem
 //	// Reading an order skips these columns, so the next download is still the same order.
 //	func (s *Status) WriteRowCSV(w io.Writer) error
 type Status = tracker.Status
+
+// Subtotal is a tally with the sums of the columns that were asked for.
+//
+//	type Subtotal struct {
+//	    *Tally
+//	    Sums []Sum `json:"sums"`
+//	}
+type Subtotal = tracker.Subtotal
+
+// Sum adds up one column's amounts for props that are not cut.
+//
+//	type Sum struct {
+//	    // Column is the header. If its cells have different units, there is a sum for each, with the unit in brackets.
+//	    Column string `json:"column"`
+//	    // Total is for all the props, Done for those delivered or approved, and Approved for the approved alone.
+//	    Total    float64 `json:"total"`
+//	    Done     float64 `json:"done"`
+//	    Approved float64 `json:"approved"`
+//	}
+type Sum = tracker.Sum
 
 // Tally counts props by state.
 //
@@ -497,6 +540,8 @@ type Difference = workbook.Difference
 //	    Changes     []requests.Change
 //	    // Based says that the sheet has a base. Without one, its values are simply taken over the project's.
 //	    Based bool
+//	    // Withheld counts the edits of a vendor's workbook that are left out.
+//	    Withheld int
 //	    // contains filtered or unexported fields
 //	}
 //
@@ -517,6 +562,8 @@ type Import = workbook.Import
 //	    Prefer string
 //	    // NoBase takes a workbook whose base is damaged as one that has none.
 //	    NoBase bool
+//	    // Trust takes all the edits of a vendor's workbook, and not only their own progress and notes.
+//	    Trust bool
 //	    // ReadOrder reads the file as an order. It is called for one that has no base.
 //	    ReadOrder func() (*requests.Order, Diagnostics, error)
 //	}

@@ -28,8 +28,8 @@ var publicTypes = map[string]string{
 	"site.Link": "Link", "site.Options": "SiteOptions", "site.Report": "Report",
 	"tracker.BurnDown": "BurnDown", "tracker.Point": "BurnDownPoint", "tracker.Input": "Input", "tracker.Item": "Item",
 	"tracker.Moment": "Moment", "tracker.Problem": "Problem", "tracker.Status": "Status", "tracker.Tally": "Tally",
-	"tracker.WorldShare": "WorldShare",
-	"viewer.Draft":       "Draft", "viewer.Project": "Watched",
+	"tracker.WorldShare": "WorldShare", "tracker.Breakdown": "Breakdown", "tracker.Subtotal": "Subtotal", "tracker.Sum": "Sum",
+	"viewer.Draft": "Draft", "viewer.Project": "Watched",
 	"workbook.Difference": "Difference", "workbook.Import": "Import", "workbook.Options": "ImportOptions",
 }
 

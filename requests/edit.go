@@ -324,6 +324,9 @@ func (e *editor) verify(files map[string][]byte) *Order {
 // result of a formula, or a number in its cell's format.
 func readsAlike(want, got *Prop, name string) bool {
 	cell := got.origin.cell(name)
+	if cell.Link != "" && cell.Text == want.Value(name) {
+		return true // the cell keeps its link, as it does when someone types over it
+	}
 	return name == groupField && Fold(want.Group) == Fold(got.Group) || cell.Formula || sameAmount(cell, want.Value(name))
 }
 

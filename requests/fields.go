@@ -76,6 +76,11 @@ func textField(name, headers string, tracked bool, place func(*Prop) *string) fi
 		}}
 }
 
+// keepsLinks reports whether a column holds free text, in which a link's target is kept.
+func keepsLinks(name string) bool {
+	return name == "Description" || name == "Notes" || fieldNamed(name) == nil && name != doneField
+}
+
 // fieldNamed returns nil for one of the team's own columns.
 func fieldNamed(name string) *field {
 	for i := range fields {

@@ -211,6 +211,9 @@ func (r *rowReader) shared(row *table.Row, under []*heading) Prop {
 			break
 		}
 		cell := row.Cells[r.column(name)]
+		if cell.Link != "" && keepsLinks(name) {
+			cell.Text = cell.WithLink()
+		}
 		how := reading{&r.Options, r.units[name], r.dates}
 		if fieldNamed(name) == nil && name != doneField {
 			// The map is the row's own until its props are made, so it need not be copied for each column.

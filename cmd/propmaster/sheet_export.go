@@ -20,12 +20,15 @@ func (a *app) sheetExport() *cobra.Command {
 		Use:   "export FILE",
 		Short: "Write the tracker as a workbook (.xlsx) or as CSV",
 		Long: `Write the tracker: a row for each prop with its thumbnail, a summary with charts, and a list of problems.
-Edit the Props sheet in any spreadsheet program, and bring the edits back with sheet import.`,
+Edit the Props sheet in any spreadsheet program, and bring the edits back with sheet import.
+
+With --owner it is a vendor's workbook: it has no private columns, and an import takes only its progress and notes.`,
 		Example: `  propmaster sheet export tracker.xlsx
   propmaster sheet export --owner modeller-a modeller-a.xlsx`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	sel := selectionFlags(cmd)
+	totalsFlags(cmd, sel)
 	idColumn := idColumnFlag(cmd)
 	out := cmd.Flags().StringP("out", "o", "", "the `file` to write, in place of FILE")
 	force := cmd.Flags().Bool("force", false, "replace a file that someone else wrote or edited")

@@ -31,6 +31,7 @@ A cell that the project has changed too is a conflict. A missing row deletes not
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "show the changes, and write nothing")
 	cmd.Flags().StringVar(&o.Prefer, "prefer", "", "the `side` that wins a conflict: sheet or project")
 	cmd.Flags().BoolVar(&o.NoBase, "no-base", false, "apply a sheet that has no base, such as your own or a CSV file")
+	cmd.Flags().BoolVar(&o.Trust, "trust", false, "take a vendor's verdicts and other edits too, and not only their progress and notes")
 	idColumn := idColumnFlag(cmd)
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		if o.Prefer != "" && o.Prefer != "sheet" && o.Prefer != "project" {
@@ -52,6 +53,9 @@ A cell that the project has changed too is a conflict. A missing row deletes not
 }
 
 func printImport(w io.Writer, result *sheet.Imported) {
+	if result.Withheld > 0 {
+		defer fmt.Fprintf(w, "%s of the vendor left out; --trust takes all\n", count(result.Withheld, "edit"))
+	}
 	if len(result.Changes) == 0 {
 		fmt.Fprintln(w, "nothing to change")
 		return

@@ -66,6 +66,7 @@ func snapshot(ts *testscript.TestScript, _ bool, args []string) {
 //	workbook FILE reverse                 the rows, and the columns
 //	workbook FILE delete ID
 //	workbook FILE cell SHEET CELL TEXT
+//	workbook FILE link SHEET CELL TARGET
 //	workbook FILE show SHEET
 func workbook(ts *testscript.TestScript, _ bool, args []string) {
 	book, err := excelize.OpenFile(ts.MkAbs(args[0]))
@@ -77,6 +78,11 @@ func workbook(ts *testscript.TestScript, _ bool, args []string) {
 		for _, row := range rows {
 			fmt.Fprintln(ts.Stdout(), strings.Join(row, "|"))
 		}
+		return
+	}
+	if args[1] == "link" {
+		ts.Check(book.SetCellHyperLink(args[2], args[3], args[4], "External"))
+		ts.Check(book.Save())
 		return
 	}
 	rows, err := book.GetRows("Props")

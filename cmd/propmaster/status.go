@@ -29,6 +29,7 @@ func (a *app) status() *cobra.Command {
 		Example: `  propmaster status
   propmaster status --owner modeller-a --missing
   propmaster status --state retake,on_hold
+  propmaster status --by Milestone --sum Cost
   propmaster status --csv paste-back.csv`,
 	}
 	sel := selectionFlags(cmd)
@@ -36,6 +37,8 @@ func (a *app) status() *cobra.Command {
 	cmd.Flags().BoolVar(&sel.Overdue, "overdue", false, "only open props that are past their due date")
 	cmd.Flags().BoolVar(&sel.Missing, "missing", false, "only props that have no real art")
 	byShareFlag(cmd, sel)
+	totalsFlags(cmd, sel)
+	sel.WithTotals = true
 	list := cmd.Flags().Bool("list", false, "list every prop and every problem")
 	csv := cmd.Flags().String("csv", "", "write a CSV `file` with a line for each row of the order, to paste into its sheet (- prints it)")
 	force := forceFlag(cmd, "the file of --csv")
@@ -94,6 +97,9 @@ func (a *app) printStatus(w io.Writer, s *reports.Status, listed bool) {
 	a.printTallies(w, "GROUP", s.ByGroup())
 	if owners := s.ByOwner(); len(owners) > 0 && owners[0].Name != "" {
 		a.printTallies(w, "OWNER", owners)
+	}
+	for _, b := range s.Breakdowns() {
+		printBreakdown(w, b)
 	}
 	printWorld(w, s)
 	printProblems(w, s, listed)

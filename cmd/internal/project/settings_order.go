@@ -59,6 +59,8 @@ type Ordering struct {
 	ReadOnly []string
 	// Private names the columns that reach no vendor's workbook, brief or site.
 	Private []ColumnName
+	// TotalsBy names the columns that status and the workbook group by, and TotalsOf those that they add up.
+	TotalsBy, TotalsOf []ColumnName
 
 	columnPlaces map[string]diag.Pos
 	// idByFlag says that this run named the column of ids of the order that it reads.
@@ -89,6 +91,7 @@ func (o *Ordering) UnmarshalStrict(n *yaml.Node) {
 		},
 		"readonly": o.readReadOnly,
 		"private":  func(n *yaml.Node) { o.Private = readColumnNames(n) },
+		"totals":   o.readTotals,
 		"facings":  o.readFacings,
 		"track":    func(n *yaml.Node) { o.TrackModels = n.OneOf("thing to track", "props", "models") == 1 },
 	})
@@ -138,6 +141,13 @@ func readColumnNames(n *yaml.Node) (names []ColumnName) {
 		names = append(names, ColumnName{item.Text(), item.Pos})
 	}
 	return names
+}
+
+func (o *Ordering) readTotals(n *yaml.Node) {
+	n.Read(yaml.Keys{
+		"by":  func(n *yaml.Node) { o.TotalsBy = readColumnNames(n) },
+		"sum": func(n *yaml.Node) { o.TotalsOf = readColumnNames(n) },
+	})
 }
 
 // IsPrivate reports whether order.private names a column.

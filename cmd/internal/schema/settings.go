@@ -53,6 +53,10 @@ func orderSettings() node {
 		"due":      matching(`^\d{4}-\d\d-\d\d$`, "2027-06-30").is("When the whole order is due, for the burn-down."),
 		"facings":  either(words(), named(words())).is("The facings that a row orders, such as [NE, NW, SE, SW]: for every group, or by group."),
 		"track":    oneOf("props", "models").is("With models, the facings of a prop share one row, one owner and one verdict."),
+		"totals": object(keys{
+			"by":  words().is("Columns to group by, such as Milestone."),
+			"sum": words().is("Columns to add up, such as Cost."),
+		}).is("What status and the workbook's Summary group by and add up."),
 		"private":  words().is("Columns that reach no vendor's workbook, brief or site: your own, Notes or Priority."),
 		"readonly": words().is("Order files that are never written: names or globs, or true for all."),
 	}).is("How the order is read.")

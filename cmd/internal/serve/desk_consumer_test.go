@@ -161,7 +161,9 @@ func TestConsumerDeskWritesWhatTheCommandsWould(t *testing.T) {
 					t.Fatalf("%v: %s", args, said)
 				}
 			}
-			if got, want := stored(s.root), stored(byCommands.root); !slices.Equal(got, want) {
+			got := stored(s.root)
+			want := stored(byCommands.root)
+			if !slices.Equal(got, want) {
 				t.Errorf("the desk wrote\n%.400q\nand the commands\n%.400q", got, want)
 			}
 		})

@@ -52,7 +52,8 @@ func (u *upload) apply(ctx context.Context, p *project.Project, chosen choices, 
 		shown.Kind = "workbook"
 		var result *sheet.Imported
 		// To confirm the changes of a sheet with no base is what --no-base says.
-		result, diags, err = sheet.Import(ctx, p, p.Name(u.paths[0]), sheet.ImportOptions{Prefer: chosen.Prefer, NoBase: !dryRun, DryRun: dryRun})
+		o := sheet.ImportOptions{Prefer: chosen.Prefer, Trust: chosen.Trust, NoBase: !dryRun, DryRun: dryRun}
+		result, diags, err = sheet.Import(ctx, p, p.Name(u.paths[0]), o)
 		shown.describeImport(result)
 	} else {
 		var summary *catalog.Summary
@@ -152,7 +153,7 @@ func (d *desk) workbook(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, diags, err := tracker.Status(p)
+	s, diags, err := tracker.StatusOf(p, tracker.Selection{WithTotals: true})
 	if s == nil {
 		return nil, cmp.Or(err, diags.Err())
 	}

@@ -28,9 +28,15 @@ func Export(ctx context.Context, p *project.Project, name string, sel tracker.Se
 	if err := checkPlace(p, name); err != nil {
 		return nil, nil, err
 	}
+	sel.WithTotals = true
+	sel.ForOthers = len(sel.Owners)+len(sel.Groups) > 0
 	s, diags, err := tracker.StatusOf(p, sel)
 	if s == nil {
 		return nil, diags, err
+	}
+	s.ForVendor = slices.ContainsFunc(sel.Owners, func(owner string) bool { return owner != "" })
+	if sel.ForOthers && len(p.Ordering.Private) > 0 {
+		diags.Addf(diag.Note, diag.Pos{}, "left out the columns of order.private")
 	}
 	write := exportWorkbook
 	if ext == ".csv" {
@@ -93,7 +99,12 @@ func examineWorkbook(p *project.Project, s *reports.Status, name string) safefil
 	if info, err := os.Stat(p.Abs(name)); err != nil || !info.Mode().IsRegular() {
 		return safefile.Finding{Origin: safefile.Foreign}
 	}
-	plan, faults, err := planImport(p, s, name, reports.ImportOptions{})
+	// A status without the private columns would hide what the old workbook has in them.
+	if len(p.Ordering.Private) > 0 {
+		whole, _, _ := tracker.Status(p) // it has just been read
+		s = cmp.Or(whole, s)
+	}
+	plan, faults, err := planImport(p, s, name, reports.ImportOptions{Trust: true})
 	switch {
 	case err != nil || !plan.Based:
 		return safefile.Finding{Origin: safefile.Foreign}

@@ -49,6 +49,8 @@ type ImportOptions struct {
 	Prefer string
 	// NoBase allows a sheet that has no base to be applied. DryRun writes nothing.
 	NoBase, DryRun bool
+	// Trust takes all the edits of a vendor's workbook.
+	Trust bool
 }
 
 // Imported is what an import did, or would do.
@@ -57,6 +59,8 @@ type Imported struct {
 	// Files are those of the project that change.
 	Files   []string `json:"files"`
 	Applied bool     `json:"applied"`
+	// Withheld counts the edits of a vendor's workbook that were left out.
+	Withheld int `json:"withheld"`
 	// NeedsFlag says that the sheet has no base, and so was only previewed.
 	NeedsFlag bool `json:"-"`
 }
@@ -72,7 +76,7 @@ func Import(ctx context.Context, p *project.Project, name string, o ImportOption
 	}
 	p.IDColumnIsForImport()
 	return order.Edit(ctx, p, func(s *reports.Status) (*Imported, diag.List, error) {
-		plan, diags, err := planImport(p, s, name, reports.ImportOptions{Prefer: o.Prefer, NoBase: o.NoBase})
+		plan, diags, err := planImport(p, s, name, reports.ImportOptions{Prefer: o.Prefer, NoBase: o.NoBase, Trust: o.Trust})
 		if err != nil {
 			return nil, diags, err
 		}
@@ -84,6 +88,7 @@ func Import(ctx context.Context, p *project.Project, name string, o ImportOption
 		}
 		diags = append(diags, gate.Breaks(ctx, p, s.Order, after)...)
 		result := &Imported{Changes: plan.Differences, Files: project.SortedNames(files), NeedsFlag: !plan.Based && !o.NoBase && len(files) > 0}
+		result.Withheld = plan.Withheld
 		if o.DryRun || result.NeedsFlag {
 			return result, diags, nil
 		}

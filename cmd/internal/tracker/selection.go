@@ -20,6 +20,9 @@ type Selection struct {
 	ByShare bool
 	// ForOthers leaves out the private columns.
 	ForOthers bool
+	// WithTotals groups by the columns of By, and adds up those of Sum. Each is that of the settings unless it is set.
+	WithTotals bool
+	By, Sum    []string
 }
 
 // Of narrows a status. A name that matches no prop is an error.

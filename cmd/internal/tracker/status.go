@@ -79,7 +79,7 @@ func ReadStatus(p *project.Project, purpose Purpose) (*reports.Status, diag.List
 	}
 	var ruleFaults diag.List
 	if err == nil && !diags.HasErrors() && !forEdit {
-		in.Rules, ruleFaults = placements(p, order)
+		in.Rules, in.PlacedByCode, ruleFaults = placements(p, order)
 	}
 	err = cmp.Or(err, catalogRead.Wait())
 	if err != nil {
@@ -142,20 +142,20 @@ func among(list diag.List) func(diag.Diagnostic) bool {
 	}
 }
 
-// placements is nil, with one remark, if the rules cannot say what they place.
-func placements(p *project.Project, order *requests.Order) (map[string][]string, diag.List) {
+// placements is nil, with one remark, if the rules cannot say what they place. ByCode says that the project has no rules.
+func placements(p *project.Project, order *requests.Order) (rules map[string][]string, byCode bool, remark diag.List) {
 	rules, diags, err := RulesByProp(p, order)
+	byCode = rules == nil
 	err = cmp.Or(err, diags.Err())
 	if err == nil && len(p.Usage.Sources) > 0 {
 		rules, err = withSources(p, rules)
 	}
 	if err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
-		var remark diag.List
 		remark.Warnf(diag.Pos{}, "nothing is said of which props are placed, because of %s", first).Hintf("propmaster usage lists all such faults")
-		return nil, remark
+		return nil, byCode, remark
 	}
-	return rules, nil
+	return rules, byCode, nil
 }
 
 // withSources adds the props that the game's own code and maps place, each with the gate's proof.
@@ -188,8 +188,11 @@ func StatusOf(p *project.Project, sel Selection) (*reports.Status, diag.List, er
 		diags.Warnf(diag.Pos{}, "the props keep the order's sequence: no stored bake gives them shares").Hintf("run propmaster bake")
 	}
 	s, faults := sel.Of(s)
+	if sel.WithTotals && !faults.HasErrors() {
+		faults = chooseTotals(p, s, sel)
+	}
 	if faults.HasErrors() {
 		return nil, diags, faults
 	}
-	return s, diags, nil
+	return s, append(diags, faults...), nil
 }

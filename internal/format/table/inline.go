@@ -42,7 +42,7 @@ func inline(raw string) Cell {
 		return Cell{}
 	}
 	w.children(paragraph)
-	cell := Cell{Text: Clean(w.plain.String()), Marked: Clean(w.marked.String())}
+	cell := Cell{Text: Clean(w.plain.String()), Marked: Clean(w.marked.String()), Link: w.link}
 	emphasis, ok := paragraph.FirstChild().(*ast.Emphasis)
 	startsBold := ok && emphasis.Level == 2
 	if paragraph.ChildCount() == 1 {
@@ -61,6 +61,8 @@ func inline(raw string) Cell {
 type inlineWriter struct {
 	source        []byte
 	plain, marked strings.Builder
+	// link is the first target that is a file, and no web address.
+	link string
 }
 
 func (w *inlineWriter) write(s string) {
@@ -88,6 +90,8 @@ func (w *inlineWriter) node(n ast.Node) {
 		w.children(n)
 		if strings.Contains(string(n.Destination), "://") {
 			w.plain.WriteString(" (" + string(n.Destination) + ")")
+		} else if w.link == "" && !strings.HasPrefix(string(n.Destination), "#") {
+			w.link = string(n.Destination)
 		}
 	case *ast.Image:
 		w.plain.Write(n.Destination)

@@ -41,6 +41,8 @@ type Cell struct {
 	// Marked is a Markdown cell's text with its code spans still in backticks, and no link addresses.
 	Marked       string
 	Bold, Struck bool
+	// Link is the target of the cell's link, if Text does not have it. See [Cell.WithLink].
+	Link string
 	// StruckFont says that a workbook's cell is struck out. Teams use that both for cut and for finished work.
 	StruckFont bool
 	// Merged says that the text belongs to a merged range that starts in another cell.

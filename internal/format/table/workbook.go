@@ -44,6 +44,9 @@ type extent struct {
 	widths []int
 	filled int
 	merged []xlsx.Area
+	// targets has one for each of links.
+	links   []xlsx.Area
+	targets []string
 }
 
 func hasContent(c *xlsx.Cell) bool { return c.Value != "" || c.HasFormula }
@@ -64,6 +67,11 @@ func measure(book *xlsx.Book, sheet *xlsx.Sheet, size *tableSize) (*extent, erro
 		size.cells += e.widen(c.Row, c.Column)
 		return size.check()
 	})
+	if err != nil {
+		return nil, err
+	}
+	e.links = layout.Links
+	e.targets, err = book.LinkTargets(sheet, layout)
 	if err != nil {
 		return nil, err
 	}
@@ -115,12 +123,14 @@ func (t *Table) readCells(book *xlsx.Book, sheet *xlsx.Sheet, e *extent, file st
 		cell.Number = c.IsNumber()
 		cell.Formula = c.HasFormula
 		cell.NoResult = c.HasNoResult()
+		cell.Link = Clean(c.FormulaLink())
 		left--
 		if left == 0 {
 			return xlsx.ErrEnough
 		}
 		return nil
 	})
+	t.addLinks(e.links, e.targets)
 	for _, a := range e.merged {
 		t.spreadMerged(a)
 	}

@@ -3,6 +3,7 @@ package xlsx
 import (
 	"errors"
 	"fmt"
+	"html"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -86,6 +87,8 @@ func CellName(column, row int) string { return formula.Point{Column: column, Row
 // Layout is what a sheet has besides its cells.
 type Layout struct {
 	Merged, Links, Validations, ConditionalFormats []Area
+	// linkRefs has an entry for each of Links.
+	linkRefs []linkRef
 	// refers says that something in the sheet may refer to the cells of another.
 	refers bool
 }
@@ -162,7 +165,11 @@ func (r *sheetReader) tag(s *scanner) error {
 		return addArea(&r.layout.Merged, s.attr("ref"))
 	case "hyperlink":
 		r.layout.refers = true
-		return addArea(&r.layout.Links, s.attr("ref"))
+		err := addArea(&r.layout.Links, s.attr("ref"))
+		if len(r.layout.Links) > len(r.layout.linkRefs) {
+			r.layout.linkRefs = append(r.layout.linkRefs, linkRef{string(s.attr("r:id")), html.UnescapeString(string(s.attr("location")))})
+		}
+		return err
 	case "dataValidation":
 		return addArea(&r.layout.Validations, s.attr("sqref"))
 	case "conditionalFormatting":

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/reports/internal/tracker"
 )
@@ -20,10 +21,7 @@ type reference struct {
 	Href string `json:"href"`
 }
 
-var (
-	pictureName = lazy.Regexp(`(?i)[^\s,;()<>"]+\.(?:png|jpe?g|gif|webp)\b`)
-	webAddress  = lazy.Regexp(`https?://[^\s<>"]*[^\s<>".,;:!?)]`)
-)
+var pictureName = lazy.Regexp(`(?i)[^\s,;()<>"]+\.(?:png|jpe?g|gif|webp)\b`)
 
 // findReferences looks for each picture beside the order's file, and then from the project's folder.
 func (r *Report) findReferences() map[*tracker.Item][]reference {
@@ -57,7 +55,8 @@ func pictureNames(texts []string) (names []string) {
 		}
 		for _, part := range strings.FieldsFunc(strings.ReplaceAll(text, `\`, "/"), func(r rune) bool { return strings.ContainsRune(",;\n", r) }) {
 			words := pictureName().FindAllString(part, -1)
-			if part = strings.TrimSpace(part); len(words) > 0 && strings.HasSuffix(part, words[len(words)-1]) {
+			part = strings.TrimSpace(part)
+			if len(words) > 0 && strings.HasSuffix(part, words[len(words)-1]) {
 				names = append(names, part)
 			}
 			for _, word := range words {
@@ -110,7 +109,7 @@ func linked(text string) template.HTML {
 	var b strings.Builder
 	done := 0
 	if strings.Contains(text, "://") {
-		for _, at := range webAddress().FindAllStringIndex(text, -1) {
+		for _, at := range table.WebAddress().FindAllStringIndex(text, -1) {
 			address := template.HTMLEscapeString(text[at[0]:at[1]])
 			fmt.Fprintf(&b, `%s<a href="%s" rel="noreferrer">%[2]s</a>`, template.HTMLEscapeString(text[done:at[0]]), address)
 			done = at[1]

@@ -55,7 +55,7 @@ func (s *Status) findProblems() {
 		} else if item.State == requests.Delivered && item.Review.Verdict == requests.Approved {
 			item.addProblem("changed", "delivered again since it was approved")
 		}
-		if s.Rules != nil && len(item.Rules) == 0 {
+		if s.Rules != nil && len(item.Rules) == 0 && (item.Hash != "" || !s.PlacedByCode) {
 			item.addProblem("unplaced", "placed by no rule")
 		}
 	}

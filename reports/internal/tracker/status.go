@@ -55,6 +55,12 @@ type Input struct {
 	Isometric bool
 	// Placed counts, by id, how often each prop stands in the baked worlds. It may be nil.
 	Placed map[string]int
+	// PlacedByCode says that only the game's own code and maps place props. One that has no art yet is then not expected to be placed.
+	PlacedByCode bool
+	// By names the columns to make [Status.Breakdowns] by, and Sum those to add up in them.
+	By, Sum []string
+	// ForVendor marks a workbook as a vendor's, so that an import takes only their progress and notes.
+	ForVendor bool
 }
 
 // Status is the state of an order's props, or of some of them.
@@ -288,6 +294,9 @@ func (s *Status) MarshalJSON() ([]byte, error) {
 	}
 	if s.weighed {
 		all["world"] = s.World()
+	}
+	if breakdowns := s.Breakdowns(); breakdowns != nil {
+		all["by"] = breakdowns
 	}
 	return json.Marshal(all)
 }

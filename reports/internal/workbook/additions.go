@@ -97,7 +97,9 @@ func (a *additions) inSheet(sheet *xlsx.Sheet) error {
 		return err
 	}
 	for _, link := range layout.Links {
-		add("link", link.Left, link.Top)
+		if !a.isKept(sheet, link) {
+			add("link", link.Left, link.Top)
+		}
 	}
 	for _, rule := range slices.Concat(layout.Validations, layout.ConditionalFormats) {
 		if !a.hasOurRules(sheet, rule) {
@@ -118,6 +120,16 @@ func (a *additions) inSheet(sheet *xlsx.Sheet) error {
 		}
 	}
 	return err
+}
+
+// isKept reports whether an import takes a link's target with its cell's text.
+func (a *additions) isKept(sheet *xlsx.Sheet, link xlsx.Area) bool {
+	if link.Top <= a.header || link.Top >= len(a.props.Rows) || !a.isImported(sheet, &xlsx.Cell{Column: link.Left, Row: link.Top}) {
+		return false
+	}
+	c := a.props.Rows[link.Top].Cell(link.Left)
+	// A program may add a slash to an address when it saves it.
+	return c.Link != "" && strings.Contains(textOf(a.headerOf(link.Left), c), strings.TrimSuffix(c.Link, "/"))
 }
 
 func (a *additions) headerOf(column int) string { return a.props.Rows[a.header].Cell(column).Text }
@@ -163,7 +175,8 @@ func (a *additions) hasValues(column int) bool {
 // wasShown reports whether the export wrote a cell's text. If the base does not say, it goes by where an export writes.
 func (a *additions) wasShown(sheet *xlsx.Sheet, c *xlsx.Cell) bool {
 	widths := map[string]int{summarySheet: firstState + len(tracker.Live) + 1, problemsSheet: 5, listSheet: 2}
-	inOurColumns := c.Column < widths[sheet.Name] || sheet.Name == a.props.Sheet && c.Row > a.header && table.IsComputed(a.headerOf(c.Column))
+	inOurColumns := c.Column < widths[sheet.Name] || sheet.Name == summarySheet && a.shown != nil ||
+		sheet.Name == a.props.Sheet && c.Row > a.header && table.IsComputed(a.headerOf(c.Column))
 	_, found := slices.BinarySearch(a.shown, hashOf(c.Value))
 	return inOurColumns && (found || a.shown == nil)
 }

@@ -34,6 +34,8 @@ type base struct {
 	// Shown holds a hash of each text that was written outside those columns: in the computed ones, and on the other
 	// sheets. It tells what the art lead has typed there since. The first release did not write it.
 	Shown []uint32 `json:"shown,omitempty"`
+	// Vendor says that the workbook was made for those who make its props.
+	Vendor bool `json:"vendor,omitempty"`
 }
 
 type baseRow struct {
@@ -55,7 +57,7 @@ func decision(p *requests.Prop) string {
 }
 
 func newBase(s *tracker.Status, columns []column) *base {
-	b := &base{Rows: make(map[string]*baseRow, len(s.Items))}
+	b := &base{Rows: make(map[string]*baseRow, len(s.Items)), Vendor: s.ForVendor}
 	for _, c := range columns {
 		if c.compute == nil {
 			b.Columns = append(b.Columns, c.name)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/internal/format/xlsx"
 	"github.com/propmaster/propmaster/internal/format/xlsx/formula"
 	"github.com/propmaster/propmaster/internal/parallel"
@@ -169,6 +170,8 @@ func (w *writer) props(s *tracker.Status, columns []column) {
 				w.put(x, y+1, styles[x], c.format.stored(text))
 				if c.compute != nil {
 					w.show(text)
+				} else {
+					w.link(x, y+1, text)
 				}
 			}
 		}
@@ -180,6 +183,18 @@ func (w *writer) props(s *tracker.Status, columns []column) {
 	w.check(w.AutoFilter(propsSheet, "A1:"+xlsx.CellName(len(columns)-1, len(s.Items)), nil))
 	w.check(w.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: propsSheet + "!$1:$1", Scope: propsSheet}))
 	w.guide(s, columns)
+}
+
+// link makes a cell lead to the first web address in its text. Past some thousands that is slow, and the text has the address anyway.
+func (w *writer) link(column, row int, text string) {
+	const mostLinks, longestLink = 10_000, 2000
+	if w.links == mostLinks || !strings.Contains(text, "://") {
+		return
+	}
+	if address := table.WebAddress().FindString(text); address != "" && len(address) <= longestLink {
+		w.check(w.SetCellHyperLink(w.sheet, xlsx.CellName(column, row), address, "External"))
+		w.links++
+	}
 }
 
 func (w *writer) cellStyle(c column) int {

@@ -20,6 +20,8 @@ type Options struct {
 	Prefer string
 	// NoBase takes a workbook whose base is damaged as one that has none.
 	NoBase bool
+	// Trust takes all the edits of a vendor's workbook, and not only their own progress and notes.
+	Trust bool
 	// ReadOrder reads the file as an order. It is called for one that has no base.
 	ReadOrder func() (*requests.Order, diag.List, error)
 }
@@ -43,6 +45,8 @@ type Import struct {
 	Changes     []requests.Change
 	// Based says that the sheet has a base. Without one, its values are simply taken over the project's.
 	Based bool
+	// Withheld counts the edits of a vendor's workbook that are left out.
+	Withheld int
 
 	name string
 	data []byte
@@ -56,6 +60,7 @@ type merger struct {
 	*Import
 	*tracker.Status
 	prefer string
+	trust  bool
 	diags  diag.List
 	// described holds the props by their description. It is nil until a new row is met.
 	described map[string][]*requests.Prop
@@ -63,7 +68,7 @@ type merger struct {
 
 // Merge plans a three-way merge of a sheet, its base and the project. If the diagnostics hold an error, the import is refused.
 func Merge(s *tracker.Status, name string, data []byte, o Options) (*Import, diag.List, error) {
-	m := &merger{Import: &Import{Differences: []Difference{}, name: name, data: data, restated: map[string]*baseRow{}}, Status: s, prefer: o.Prefer}
+	m := &merger{Import: &Import{Differences: []Difference{}, name: name, data: data, restated: map[string]*baseRow{}}, Status: s, prefer: o.Prefer, trust: o.Trust}
 	rows, b, err := readExported(name, data, s, o.NoBase, &m.diags)
 	if err != nil {
 		m.diags.Errorf(diag.Pos{File: name}, "%v", err)
@@ -104,6 +109,10 @@ func (m *merger) row(r *row, seen map[string]diag.Pos) {
 		if slices.ContainsFunc(r.cells, func(c cell) bool { return !m.same(c, was.Cells[c.column]) }) {
 			m.diags.Warnf(r.at, "the edits to %q are not applied: it has left the order since this workbook was exported", r.id)
 		}
+		return
+	case was == nil && m.distrusts():
+		m.diags.Warnf(r.at, "the row of %q is skipped: a vendor's workbook cannot add rows", r.id).Hintf(trustHint)
+		m.Withheld++
 		return
 	case item == nil:
 		m.checkRetyped(r, seen)
@@ -186,12 +195,17 @@ func (m *merger) settle(item *tracker.Item, was *baseRow, c cell) (text string, 
 		m.advance(item, was, c.column, now)
 		return "", false
 	}
+	if m.withholds(item, was, c) {
+		return "", false
+	}
 	text, err := m.Order.Spell(c.column, c.text)
 	if err != nil {
 		m.diags.Errorf(c.at, "%v", err)
 		return "", false
 	}
-	if !m.Based || m.Find(item.ID) == nil || !m.changedInProject(item, was, c.column) || m.prefer == "sheet" {
+	// A verdict on art that has changed since is no conflict, which --prefer could settle. The status says why it is not taken.
+	isStale := c.column == statusColumn && was.Hash != item.Hash && (text == string(requests.Approved) || text == string(requests.Retake))
+	if isStale || !m.Based || m.Find(item.ID) == nil || !m.changedInProject(item, was, c.column) || m.prefer == "sheet" {
 		return text, true
 	}
 	if m.prefer == "project" {

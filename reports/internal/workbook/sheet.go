@@ -123,7 +123,7 @@ func readRows(lines []table.Row, columns []string, diags *diag.List) []row {
 				r.id = c.Text
 				r.at = c.Pos
 			} else if name != "" {
-				r.cells = append(r.cells, cell{name, c.Text, c.Pos})
+				r.cells = append(r.cells, cell{name, textOf(name, c), c.Pos})
 				filled = filled || c.Text != ""
 			}
 		}
@@ -134,6 +134,15 @@ func readRows(lines []table.Row, columns []string, diags *diag.List) []row {
 		}
 	}
 	return rows
+}
+
+// textOf keeps the target of a link, in a column of free text.
+func textOf(name string, c table.Cell) string {
+	isFixed := slices.ContainsFunc(editable, func(known column) bool { return known.name == name })
+	if isFixed && !slices.Contains([]string{"Description", "Notes", reviewColumn}, name) {
+		return c.Text
+	}
+	return c.WithLink()
 }
 
 // rowsOf takes the rows of a sheet that has no base, which was read as an order. Only the cells that hold something count.

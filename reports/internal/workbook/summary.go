@@ -48,6 +48,9 @@ func (w *writer) summary(s *tracker.Status, burn tracker.BurnDown, notices diag.
 	groups := s.ByGroup()
 	m.groupChart(xlsx.CellName(0, charts), m.tallies("Group", groups, s.Total()), len(groups))
 	m.tallies("Owner", s.ByOwner(), nil)
+	for _, b := range s.Breakdowns() {
+		m.breakdown(b)
+	}
 	m.nextProps(s)
 	m.burnDown(xlsx.CellName(5, charts), burn)
 }
@@ -114,6 +117,29 @@ func (m *summary) tallies(by string, tallies []*tracker.Tally, total *tracker.Ta
 	}
 	m.row += 2
 	return header
+}
+
+// breakdown writes the counts and the sums for each value of one of the team's columns.
+func (m *summary) breakdown(b tracker.Breakdown) {
+	m.line(m.heading, "Totals by "+b.By)
+	headers := []any{"Total", "Done", "Approved"}
+	for _, sum := range b.All.Sums {
+		headers = append(headers, sum.Column, sum.Column+", done", sum.Column+", approved")
+	}
+	m.put(0, m.row, m.left, b.By)
+	m.put(1, m.row, m.right, headers...)
+	m.check(m.SetRowHeight(summarySheet, m.row+1, 32))
+	money := m.style(excelize.Style{Border: underline(), CustomNumFmt: new(`#,##0.00;-#,##0.00;"·"`), Alignment: &excelize.Alignment{Horizontal: "right"}})
+	b.All.Name = "All"
+	for _, t := range append(b.Rows, b.All) {
+		m.row++
+		m.put(0, m.row, m.name, cmp.Or(t.Name, "(none)"))
+		m.put(1, m.row, m.count, t.Total, t.Done, t.States[requests.Approved])
+		for i, sum := range t.Sums {
+			m.put(firstState+3*i, m.row, money, sum.Total, sum.Done, sum.Approved)
+		}
+	}
+	m.row += 2
 }
 
 // nextProps lists the open props that cover most of the world.

@@ -35,6 +35,8 @@ type writer struct {
 	used map[string]xlsx.Area
 	// shown holds the hash of each text that is not in a column to edit.
 	shown map[uint32]bool
+	// links counts the cells that lead to a web address.
+	links int
 }
 
 func (w *writer) check(err error) { w.err = cmp.Or(w.err, err) }
