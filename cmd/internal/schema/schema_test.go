@@ -116,7 +116,7 @@ func TestTheManualsExamplesAreValid(t *testing.T) {
 		s := compile(kind.JSON())
 		for _, page := range must(filepath.Glob("../../../docs/*.md")) {
 			for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(must(os.ReadFile(page)), -1) {
-				if strings.Contains(d.read(block[1]).Error(), "unknown key") {
+				if said := d.read(block[1]).Error(); strings.Contains(said, "unknown key") || strings.Contains(said, "is newer") {
 					continue
 				}
 				found[kind]++
