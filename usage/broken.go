@@ -177,7 +177,7 @@ func spelling(s suspect) string {
 
 // meansSprite reports whether a string that names nothing is plainly meant for a sprite.
 func (g *gate) meansSprite(s suspect) bool {
-	isDescribed := g.described.has(s.Slot)
+	isDescribed := g.described.has(s.Slot) && !meansNone(s.ref.Stem)
 	switch {
 	case source.IsPattern(s.ref.Stem):
 		return isDescribed && source.NewPattern(s.ref.Base()) != nil
@@ -188,6 +188,11 @@ func (g *gate) meansSprite(s suspect) bool {
 	}
 	isNear := s.meant != nil && s.ref.IsPicture() && (s.edit == typo || s.edit == otherLetter && len(s.ref.Base()) >= 4)
 	return (isDescribed || isNear || g.inArtFolder(s) || g.isAmongSprites(s)) && !g.onDisk(s)
+}
+
+// meansNone reports whether a value is one by which data says that there is no sprite, or a number.
+func meansNone(value string) bool {
+	return slices.Contains([]string{"false", "true", "null", "nil", "none", "~"}, value) || strings.Trim(value, "-0123456789") == ""
 }
 
 // isNearMiss judges a name that has no extension. Many a word is one letter from a short id, so the less the

@@ -41,7 +41,7 @@ func TestWhichReferencesAreBroken(t *testing.T) {
 		`f("ui/cancel.png", "ui/click.ogg")`:               "misspelt:ui/cancel",
 		`f("packed/well.png", "packed/atlas-0.png")`:       "misspelt:packed/well",
 
-		`add.image(1, 2, "sheet", "well"); x = {icon: ["gate"]}`: "misspelt:well misspelt:gate",
+		`add.image(1, 2, "sheet", "well"); x = {icon: ["gate", "none", "-1"]}`: "misspelt:well misspelt:gate",
 	} {
 		report := checkGame(t, ids, game, "game/a.js", code, "game/public/art/logo.png", "", "game/scenes/elm.tscn", "")
 		if got := broken(report); got != want {

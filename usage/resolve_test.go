@@ -62,6 +62,18 @@ func TestWhatAStringNames(t *testing.T) {
 	}
 }
 
+func TestWhatIsLoadedWhole(t *testing.T) {
+	const ids = "art/ui/ok art/ui/no art/ui/grey/ok sky"
+	for glob, want := range map[string]string{
+		"ui": "art/ui/ok art/ui/no art/ui/grey/ok", "ui/*": "art/ui/ok art/ui/no", "game/art/ui/*.png": "art/ui/ok art/ui/no",
+		"ui/**": "art/ui/ok art/ui/no art/ui/grey/ok", "art/ui/{no,grey/ok}": "art/ui/no art/ui/grey/ok", "sk*": "sky", "other/*": "",
+	} {
+		if got := placed(checkGame(t, ids, Game{Loaded: []Loaded{{Glob: glob}}}, "a.js", "")); got != want {
+			t.Errorf("%s loads %q, want %q", glob, got, want)
+		}
+	}
+}
+
 func TestAPathIsResolvedFromItsFileAndThenFromTheRoots(t *testing.T) {
 	const ids = "left-0 foes/yeti/left-0 foes/imp/left-0 foes/imp/run/0 foes/yeti/run/1 base/ui/ok mod/ui/ok mod/ui/bar_top mod/ui/key_7 one/src/art/sky two/src/art/sky"
 	for _, c := range []struct{ file, text, want string }{

@@ -73,23 +73,54 @@ func (g *gate) inherit(v, from *Verdict, suffix string) {
 	v.Ways = append(v.Ways, way)
 }
 
-// followLoaded gives proof to the sprites that the game loads whole.
+// followLoaded gives proof to the sprites that the game loads whole, and then takes proof by pattern from the exceptions.
 func (g *gate) followLoaded() {
 	for _, l := range g.Loaded {
-		found := slices.Concat(g.loadedByID(l.Glob), g.loadedFromDisk(l.Glob))
-		if len(found) == 0 {
-			g.add(string(rules.EmptyPattern), l.Glob, diag.Warning, l.Pos, "%q in usage.loaded matches no prop", l.Glob).
-				Hintf("write a folder or a glob of ids, or of the game's pictures")
+		if !l.Except {
+			g.proveLoaded(l)
 		}
-		way := Way{Chain: []rules.Step{{Kind: "loaded", Name: l.Glob, Pos: l.Pos}}}
-		added := map[*Verdict]bool{nil: true}
-		for _, t := range found {
-			if t.sprite != nil && !g.Strict {
-				g.spare[t.sprite] = true
-			}
-			if !added[t.verdict] && t.loss != wasRenamed {
-				added[t.verdict] = true
-				t.verdict.Ways = append(t.verdict.Ways, way)
+	}
+	for _, l := range g.Loaded {
+		if l.Except {
+			g.doubtLoaded(l)
+		}
+	}
+}
+
+// loadedBy returns what an entry matches, and warns if that is nothing.
+func (g *gate) loadedBy(l Loaded) []*target {
+	found := slices.Concat(g.loadedByID(l.Glob), g.loadedFromDisk(l.Glob))
+	if len(found) == 0 {
+		g.add(string(rules.EmptyPattern), l.Glob, diag.Warning, l.Pos, "%q in usage.loaded matches no prop", l.Glob).
+			Hintf("write a folder or a glob of ids, or of the game's pictures")
+	}
+	return found
+}
+
+func (g *gate) proveLoaded(l Loaded) {
+	way := Way{Chain: []rules.Step{{Kind: "loaded", Name: l.Glob, Pos: l.Pos}}}
+	added := map[*Verdict]bool{nil: true}
+	for _, t := range g.loadedBy(l) {
+		if t.sprite != nil && !g.Strict {
+			g.spare[t.sprite] = true
+		}
+		if !added[t.verdict] && t.loss != wasRenamed {
+			added[t.verdict] = true
+			t.verdict.Ways = append(t.verdict.Ways, way)
+		}
+	}
+}
+
+// doubtLoaded leaves a prop only the proof of a rule, or of a string that names it outright.
+func (g *gate) doubtLoaded(l Loaded) {
+	for _, t := range g.loadedBy(l) {
+		if t.verdict == nil {
+			continue
+		}
+		for i, w := range t.verdict.Ways {
+			if w.Reason == "" && w.rule() == "" && w.pattern() != nil {
+				why := "only the " + stepName(*w.pattern()) + " stands for it, and usage.loaded leaves it out"
+				t.verdict.Ways[i] = Way{Chain: w.Chain, Reason: inert, Why: why, At: l.Pos}
 			}
 		}
 	}
@@ -101,12 +132,13 @@ func (g *gate) loadedByID(glob string) (found []*target) {
 		glob = strings.TrimSuffix(glob, path.Ext(glob))
 	}
 	glob = requests.Fold(glob)
+	isFolder := !strings.Contains(path.Base(glob), "*")
 	for ending := range source.Endings(glob) {
 		if ending != glob && strings.HasPrefix(ending, "*") {
 			break
 		}
 		for _, name := range g.index.whole.sorted {
-			isInside := doublestar.MatchUnvalidated("**/"+ending+"/*/**", name)
+			isInside := isFolder && doublestar.MatchUnvalidated("**/"+ending+"/*/**", name)
 			isMatch := doublestar.MatchUnvalidated("**/"+ending, name) && (ending == glob || strings.Contains(ending, "/") || strings.Contains(ending, "*"))
 			if isInside || isMatch {
 				found = append(found, g.index.whole.targets[name]...)

@@ -66,6 +66,8 @@ type Game struct {
 // Loaded is a folder or a glob, of ids or of the game's pictures.
 type Loaded struct {
 	Glob string
+	// Except says that the game does not load these, although a format or another entry fits them.
+	Except bool
 	// Pos is where the settings have it.
 	Pos diag.Pos
 }

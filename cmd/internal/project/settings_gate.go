@@ -104,12 +104,9 @@ func (g SourceGlob) Matches(name string) bool {
 // LoadedGlob is one entry of usage.loaded.
 type LoadedGlob usage.Loaded
 
-// UnmarshalStrict reads a folder or a glob.
+// UnmarshalStrict reads a folder or a glob, which may start with !.
 func (l *LoadedGlob) UnmarshalStrict(n *yaml.Node) {
 	var g SourceGlob
 	g.UnmarshalStrict(n)
-	if g.Exclude {
-		n.Errorf("an entry of usage.loaded cannot leave anything out").Hintf("write a narrower glob")
-	}
-	*l = LoadedGlob{Glob: g.Glob, Pos: g.Pos}
+	*l = LoadedGlob{Glob: g.Glob, Except: g.Exclude, Pos: g.Pos}
 }

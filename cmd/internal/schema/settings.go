@@ -71,7 +71,7 @@ func usageSettings() node {
 		"sources":  words().is("Globs of the game's own files that place props. One that starts with ! leaves files out."),
 		"named_in": words().is("Keys and functions whose strings always name a sprite, such as icon, findRegion or image:4 for a fourth argument."),
 		"suffixes": words().is("What the game adds to a sprite's name at run time, such as _hover. A prop with one is used if its stem is."),
-		"loaded":   words().is("Folders and globs of sprites that the game loads whole."),
+		"loaded":   words().is("Folders and globs of sprites that the game loads whole. One that starts with ! names those that it does not, although a pattern fits them."),
 		"allow":    when("reason", waiver, either(list(waiver), named(text()))).is("Props that the gate lets through, each with a reason."),
 		"baseline": text().is("The file of old debts."),
 	}).is("The gate.")

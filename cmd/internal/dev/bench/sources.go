@@ -74,9 +74,9 @@ var sourceKinds = []sourceKind{
 var sourceWords = strings.Fields("player level timer score camera input sound health speed target weapon quest dialog shadow buffer layer " +
 	"state world entity vector button window damage effect server packet config random result handle")
 
-// writeGame writes an order, and sources of about 120 lines that name all its props between them. It returns their size.
+// writeGame writes an order, and sources of about 60 lines that name all its props between them. It returns their size.
 func writeGame(dir string, files, props int) (size int, err error) {
-	const blocks, perFolder = 20, 100
+	const blocks, perFolder = 10, 100
 	random := rand.New(rand.NewPCG(1, 1))
 	prop := func(i int) string { return fmt.Sprintf("prop_%s_%d", sourceWords[i%len(sourceWords)], i) }
 	order := "id\n"
