@@ -134,20 +134,35 @@ func window(lo, hi, side, newSide int) (from, to, newFrom, newTo int) {
 }
 
 func (a *atlas) pageFile(page int, suffix string) string {
-	return fmt.Sprintf("%s-%d%s.png", a.base, page, suffix)
+	return fmt.Sprintf("%s-%d%s%s", a.base, page, suffix, a.pageExtension())
 }
 
 // drawPages adds each page, and the same page of each kind of companion map.
 func (a *atlas) drawPages(ctx context.Context, out *output) error {
-	for i, size := range a.pages {
-		for _, suffix := range append([]string{""}, a.suffixes...) {
-			page := atlaspack.Page{Size: size, Stamps: a.stamps(i, suffix)}
-			if a.Bleed || a.Premultiply && suffix == "" { // a map holds data, which alpha must not scale
-				page = a.finish(page.Image())
-			}
-			if err := out.addPNG(ctx, a.pageFile(i, suffix), page); err != nil {
-				return err
-			}
+	if a.Texture == textureWebP { // its encoder uses one core, where that of PNG uses all
+		return parallel.For(ctx, len(a.pages), func(i int) error { return a.drawPage(ctx, out, i) })
+	}
+	for i := range a.pages {
+		if err := a.drawPage(ctx, out, i); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *atlas) drawPage(ctx context.Context, out *output, i int) (err error) {
+	for _, suffix := range append([]string{""}, a.suffixes...) {
+		page := atlaspack.Page{Size: a.pages[i], Stamps: a.stamps(i, suffix), Indexed: a.Texture == texturePNG8}
+		if a.Bleed || a.Premultiply && suffix == "" { // a map holds data, which alpha must not scale
+			page = a.finish(page.Image())
+		}
+		if a.Texture == textureWebP {
+			err = a.addWebP(ctx, out, a.pageFile(i, suffix), page, suffix != "")
+		} else {
+			err = out.addPNG(ctx, a.pageFile(i, suffix), page)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -205,7 +220,7 @@ func (a *atlas) finish(img *image.NRGBA) atlaspack.Page {
 	} else if a.Premultiply {
 		premultiply(img)
 	}
-	return atlaspack.Page{Size: img.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: img}}}
+	return atlaspack.Page{Size: img.Rect.Size(), Stamps: []atlaspack.Stamp{{Image: img}}, Indexed: a.Texture == texturePNG8}
 }
 
 // on returns the sprites of a page.

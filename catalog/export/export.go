@@ -193,6 +193,7 @@ func (j *job) render(ctx context.Context, old *manifest) (*output, error) {
 		if err != nil {
 			return nil, err
 		}
+		a.warnOfRichArt(out)
 	}
 	return out, out.portable()
 }

@@ -33,7 +33,7 @@ func (a *atlas) layOut() error {
 
 // keepsLayout reports whether the catalog's own places will do. Then a new delivery moves nothing in the export either.
 func (a *atlas) keepsLayout() bool {
-	if a.Tight || a.format.keepsHomes || a.scale != 1 || a.Extrude > 0 || a.Packing != (catalog.Packing{}) || len(a.sprites) != len(a.catalog.Sprites) {
+	if a.Tight || a.format.keepsHomes || a.Texture == texturePNG8 || a.scale != 1 || a.Extrude > 0 || a.Packing != (catalog.Packing{}) || len(a.sprites) != len(a.catalog.Sprites) {
 		return false
 	}
 	if slices.ContainsFunc(a.catalog.Sprites, func(s *catalog.Sprite) bool { return a.of[s].Frame != s.Frame }) { // a nine-patch got its margins back
@@ -130,7 +130,18 @@ func (a *atlas) packPages(blocks []block, o atlaspack.Options) ([]packed, error)
 
 // packGroup packs blocks that belong together.
 func (a *atlas) packGroup(blocks []block, o atlaspack.Options) ([]packed, error) {
-	return packFreely(blocks, o)
+	if a.Texture != texturePNG8 {
+		return packFreely(blocks, o)
+	}
+	var all []packed
+	for _, group := range byPalette(blocks) {
+		pages, err := packFreely(group, o)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, pages...)
+	}
+	return all, nil
 }
 
 func packBlocks(blocks []block, o atlaspack.Options) (atlaspack.Layout, error) {

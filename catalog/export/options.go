@@ -2,6 +2,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -33,6 +34,9 @@ type Options struct {
 	Scales []float64 `yaml:"scales"`
 	// Nearest scales without smoothing, and asks for the same filter where the format can: for pixel art.
 	Nearest bool `yaml:"nearest"`
+	// Texture is one of [Textures], and "png" unless it is set. A Quality from 1 to 100 makes WebP lossy in its colours.
+	Texture string `yaml:"texture" json:",omitempty"`
+	Quality int    `yaml:"quality" json:",omitempty"`
 	// Template writes one more file. The format "template" has only that file and the pages.
 	Template Template `yaml:"-" json:",omitzero"`
 }
@@ -44,19 +48,21 @@ type format struct {
 	oneFileAnimations, pageless bool
 	// keepsHomes says that a sprite must stay on its page from one export to the next.
 	keepsHomes bool
+	// onlyPNG says that the engine cannot load WebP.
+	onlyPNG bool
 }
 
 var formats = map[string]format{
 	"pixi":     {describe: describePixi, oneFileAnimations: true},
 	"phaser":   {describe: describePhaser},
-	"libgdx":   {describe: describeGDX},
+	"libgdx":   {describe: describeGDX, onlyPNG: true},
 	"godot":    {describe: godot4.describe},
 	"godot3":   {describe: godot3.describe},
-	"tiled":    {describe: describeTiled, pageless: true},
+	"tiled":    {describe: describeTiled, pageless: true, onlyPNG: true},
 	"json":     {describe: describeJSON},
-	"unity":    {describe: describeUnity, keepsHomes: true},
+	"unity":    {describe: describeUnity, keepsHomes: true, onlyPNG: true},
 	"sparrow":  {describe: describeSparrow, oneFileAnimations: true},
-	"love":     {describe: love.describe},
+	"love":     {describe: love.describe, onlyPNG: true},
 	"template": {describe: func(*atlas, *output) error { return nil }},
 }
 
@@ -93,7 +99,7 @@ func (o Options) Validate() error {
 	case slices.ContainsFunc(o.Scales, func(s float64) bool { return !(s >= 0.01 && s <= 16) }):
 		return errors.New("a scale must be from 0.01 to 16")
 	}
-	return o.Packing.Validate()
+	return cmp.Or(o.validateTexture(), o.Packing.Validate())
 }
 
 func (o Options) withDefaults() Options {

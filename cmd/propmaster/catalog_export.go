@@ -52,6 +52,9 @@ propmaster.yaml lists. Only files that differ are rewritten, and no file of anyo
 			exports[i].Strict = exports[i].Strict || e.Strict
 		}
 		if given := exportFlagsGiven(cmd); given || len(exports) == 0 {
+			if cmd.Flags().Changed("quality") && e.Quality == 0 {
+				return errors.New("quality must be from 1 to 100")
+			}
 			e.Packing, err = packing()
 			if err := cmp.Or(err, completeExport(p, &e, out, names)); err != nil {
 				return err
@@ -106,6 +109,8 @@ func exportFlags(cmd *cobra.Command, o *export.Options) {
 	flags.BoolVar(&o.Premultiply, "premultiply", false, "multiply colours by alpha")
 	flags.BoolVar(&o.PowerOfTwo, "power-of-two", false, "round pages up to powers of two")
 	flags.Float64SliceVar(&o.Scales, "scale", nil, "write a set of files at each of these `scales`")
+	flags.StringVar(&o.Texture, "texture", "", "the pages' `kind`: png (default), png8 for pixel art, or webp")
+	flags.IntVar(&o.Quality, "quality", 0, "make WebP lossy, at a quality `N` from 1 to 100; alpha stays exact")
 	flags.BoolVar(&o.Nearest, "nearest", false, "scale without smoothing, for pixel art")
 }
 

@@ -56,6 +56,7 @@ var completers = map[string]completer{
 	"sheet import --prefer":    words("sheet", "project"),
 	"catalog merge --ids":      words("stem", "path"),
 	"catalog diff --picture":   files("png"),
+	"catalog export --texture": words(export.Textures()...),
 	"catalog export --format":  words(export.Formats()...),
 	"catalog export --sprites": sprites,
 	"usage --format":           words(append(usage.Formats(), "json")...),

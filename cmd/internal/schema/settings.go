@@ -97,6 +97,8 @@ func catalogSettings() keys {
 		"approved":     truth().is("Export each prop's last approved version, and no other art."),
 		"template":     text().is("A Go text/template that describes the pages, for any other engine."),
 		"constants":    oneOrMore(text()).is("Write the ids as names, in the language of this file's extension."),
+		"texture":      oneOf(export.Textures()...).is("The kind of file that a page is; png by default."),
+		"quality":      whole(1, 100).is("Makes WebP lossy in its colours."),
 		"used":         truth().is("Leave out what the gate finds unplaced."),
 		"strict":       truth().is("Fail if the export would lack a placed prop."),
 		"tight":        truth().is("Pack afresh, in place of keeping the catalog's layout."),

@@ -52,7 +52,7 @@ func (r release) build(t target) (binary file, err error) {
 	if t.os == "windows" {
 		binary.name += ".exe"
 	}
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version=" + r.version, "-o", filepath.Join(dir, binary.name)}
+	args := []string{"build", "-tags=nodynamic", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version=" + r.version, "-o", filepath.Join(dir, binary.name)}
 	if r.quick {
 		args = append(args, "-gcflags=all=-N -l -dwarf=false")
 	}
@@ -67,7 +67,7 @@ var licenceName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
 
 // notices gathers the licences of Go and of each module that is linked, most of which ask to go with any copy.
 func notices(t target) ([]byte, error) {
-	listed, err := output(t.env(), "go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", program)
+	listed, err := output(t.env(), "go", "list", "-tags=nodynamic", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", program)
 	root, rootErr := output(nil, "go", "env", "GOROOT")
 	err = cmp.Or(err, rootErr)
 	if err != nil {
@@ -76,14 +76,17 @@ func notices(t target) ([]byte, error) {
 	var text []byte
 	for _, line := range slices.Compact(slices.Sorted(strings.SplitSeq("Go\t"+root+"\n"+listed, "\n"))) {
 		module, dir, _ := strings.Cut(line, "\t")
-		entries, _ := os.ReadDir(dir) // some systems package Go's licence apart from it
-		for _, e := range entries {
-			if licenceName.MatchString(e.Name()) && !e.IsDir() {
-				licence, err := os.ReadFile(filepath.Join(dir, e.Name()))
-				if err != nil {
-					return nil, err
+		// The WebP encoder has libwebp and its licence in lib.
+		for _, folder := range []string{dir, filepath.Join(dir, "lib")} {
+			entries, _ := os.ReadDir(folder) // some systems package Go's licence apart from it
+			for _, e := range entries {
+				if licenceName.MatchString(e.Name()) && !e.IsDir() && dir != "" {
+					licence, err := os.ReadFile(filepath.Join(folder, e.Name()))
+					if err != nil {
+						return nil, err
+					}
+					text = fmt.Appendf(text, "==== %s: %s\n\n%s\n", module, e.Name(), licence)
 				}
-				text = fmt.Appendf(text, "==== %s: %s\n\n%s\n", module, e.Name(), licence)
 			}
 		}
 	}
