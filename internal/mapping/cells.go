@@ -74,7 +74,7 @@ func (r *reader) brush(l *tilemap.Layer, t *tilemap.Tile) *brush {
 // isBlank reports whether a tile only takes up its cell: it shows nothing, does not block, and has no terrain of its own.
 // Designers leave such tiles behind when they stamp a rectangle from a tileset.
 func (r *reader) isBlank(b *brush) bool {
-	named := b.paints && (Names(b.Tile)[0] != "" || b.Line.File != "" && r.Legend[b.terrain].Name != unnamed)
+	named := b.paints && (Names(b.Tile)[0] != "" || b.Line.File != "" && r.Legend[b.terrain].Name != Unnamed)
 	return r.Art != nil && b.marks&Solid == 0 && !named && b.Layer != lowestLayer(r.Map) && r.Art.IsBlank(b.Tile)
 }
 

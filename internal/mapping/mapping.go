@@ -197,7 +197,7 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 			"terrain": func(n *yaml.Node) {
 				r.terrain = tilemap.Slug(n.Text())
 				if strings.TrimSpace(n.Text()) == Undecided {
-					r.terrain = unnamed
+					r.terrain = Unnamed
 				} else if r.terrain == "" {
 					n.Errorf("expected a terrain's name, %q or %s", Undecided, seeThrough)
 				}

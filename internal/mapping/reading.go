@@ -142,7 +142,7 @@ func (r *reader) startLegend() {
 // place returns a terrain's place in the legend, adding it if it is new.
 func (r *reader) place(name string) uint8 {
 	const most = 255
-	name = cmp.Or(name, unnamed)
+	name = cmp.Or(name, Unnamed)
 	if _, ok := r.places[name]; !ok && len(r.Legend) == most {
 		r.diags.Errorf(r.Map.Pos(), "the map has over the limit of %d terrains", most).Hintf("give several tiles one terrain in the mapping")
 	} else if !ok {
@@ -178,7 +178,7 @@ func (r *reader) settle() {
 		switch t := &r.Legend[place]; {
 		case t.Name == void:
 			hole(i)
-		case t.Name == unnamed:
+		case t.Name == Unnamed:
 			nameless(i)
 		case r.Marks[i]&shore != 0:
 			bank(i)
@@ -217,7 +217,7 @@ func (r *reader) reportUnnamed() {
 	var tiles []string
 	cells := 0
 	for i, t := range r.Tally {
-		if t.Terrain == unnamed {
+		if t.Terrain == Unnamed {
 			r.Tally[i].Terrain = ""
 			cells = cells + t.Cells
 			tiles = append(tiles, t.Tile.Set.Name+" "+strconv.Itoa(t.Tile.ID))

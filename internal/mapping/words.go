@@ -23,7 +23,7 @@ const (
 // The terrains of cells that have no tile, and of tiles that nothing names. Nothing is placed on either.
 const (
 	void    = "void"
-	unnamed = "unnamed"
+	Unnamed = "unnamed"
 )
 
 // familiar are the words for terrain that designers commonly use.

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/draw"
@@ -25,6 +26,8 @@ type Art struct {
 	fsys     fs.FS
 	mu       sync.Mutex
 	pictures map[Image]picture
+	// sum is the sum of the checksums of the files that have been read.
+	sum uint32
 }
 
 type picture struct {
@@ -57,6 +60,13 @@ func (a *Art) Pixels(t *Tile) (*image.NRGBA, error) {
 	return p.SubImage(t.Part).(*image.NRGBA), nil
 }
 
+// Checksum differs whenever one of the pictures that have been read so far does.
+func (a *Art) Checksum() uint32 {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.sum
+}
+
 // IsBlank reports whether nothing of a tile can be seen, in any frame. A tile whose picture cannot be read is not blank.
 func (a *Art) IsBlank(t *Tile) bool {
 	frames := []*Tile{t}
@@ -77,6 +87,7 @@ func (a *Art) decode(from Image) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.sum += crc32.ChecksumIEEE(data)
 	decoded, err := png.Decode(data)
 	if err != nil {
 		return nil, err

@@ -166,3 +166,34 @@ func TestQuestionsAgreeWithTheBake(t *testing.T) {
 		}
 	}
 }
+
+func TestALiveMapShowsItsOwnTilesAndWhatTheyMean(t *testing.T) {
+	own := color.RGBA{10, 200, 30, 255}
+	other := color.RGBA{200, 90, 10, 255}
+	s := newProject(t)
+	s.save("propmaster.yaml", "tile: {size: [16, 16], projection: top-down}")
+	s.save(rulesFile, "rules: {none: {scatter: poppy, density: 0}}")
+	s.save(worldFile, "tiled: {map: m.tmx, mapping: mapping.yaml}")
+	s.save("assets/worlds/main/mapping.yaml", "tiles:\n  - {tileset: t, ids: 0, terrain: grass}\n")
+	s.save("assets/worlds/main/t.png", encode(image.Pt(32, 16), own, other))
+	s.save("assets/worlds/main/m.tmx", `<map width="2" height="1" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="t.png" width="32" height="16"/></tileset>
+ <layer name="Ground"><data encoding="csv">1,2</data></layer>
+ <layer name="Collision"><data encoding="csv">2,0</data></layer></map>`)
+	first := s.start().next(state{})
+	frame := image.Rect(0, 0, 32, 16)
+	if img := s.stitch(frame, "level=0"); pixelsOf(img, own) != 256 || pixelsOf(img, other) != 256 {
+		t.Errorf("the map has %d and %d pixels of its two tiles", pixelsOf(img, own), pixelsOf(img, other))
+	}
+	img := s.stitch(frame, "level=0&meaning")
+	if solid, unnamed := img.RGBAAt(8, 8), img.RGBAAt(17, 1); solid != (color.RGBA{255, 150, 40, 255}) || unnamed.B < 140 {
+		t.Errorf("collision shows as %v, and a tile with no terrain as %v", solid, unnamed)
+	}
+
+	// The bake does not look at the picture of the lowest layer, but the viewer must.
+	s.save("assets/worlds/main/t.png", encode(image.Pt(32, 16), other, other))
+	s.next(first)
+	if n := pixelsOf(s.stitch(frame, "level=0"), other); n != 512 {
+		t.Errorf("after the tileset was repainted, %d pixels have its colour", n)
+	}
+}

@@ -26,6 +26,9 @@ func tile(ctx context.Context, q *query) (any, error) {
 		return nil, q.fault
 	}
 	img, err := q.tiler.Draw(ctx, shot)
+	if err == nil && q.Has("meaning") {
+		q.tiler.MarkMeaning(img, shot)
+	}
 	if err == nil && q.Has("solid") {
 		q.tiler.MarkSolid(img, shot)
 	}

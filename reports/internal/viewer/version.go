@@ -16,6 +16,7 @@ import (
 	"github.com/propmaster/propmaster/dress"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/reports/internal/memo"
 	"github.com/propmaster/propmaster/reports/internal/picture"
 )
@@ -35,6 +36,8 @@ type version struct {
 	Rules  []rule  `json:"rules"`
 	Props  []prop  `json:"props"`
 	Places []place `json:"places"`
+	// Terrains is the legend of a live map. It is empty for any other world.
+	Terrains []terrain `json:"terrains"`
 	// These count the levels, from full size outward, that show creatures and detail, sprites, and any sign of statics.
 	LifeLevels   int `json:"lifeLevels"`
 	SpriteLevels int `json:"spriteLevels"`
@@ -62,6 +65,11 @@ type prop struct {
 }
 
 // place is a site, a settlement, or a marker that no rule has made a site of.
+type terrain struct {
+	Name   string `json:"name"`
+	Colour string `json:"colour"`
+}
+
 type place struct {
 	Sort   string `json:"sort"`
 	Kind   string `json:"kind"`
@@ -114,6 +122,11 @@ func worldKey(d *Draft) string {
 func artKey(s *picture.Scene) string {
 	hash := fnv.New64a()
 	fmt.Fprintln(hash, s.Tile, s.Catalog.Records())
+	if live := s.World.Live(); live != nil {
+		reading := mapping.Of(live)
+		missing := len(reading.Unreadable()) // this reads all the pictures
+		fmt.Fprintln(hash, missing, reading.Art.Checksum())
+	}
 	for _, p := range s.Order.Props {
 		fmt.Fprintln(hash, p.ID, p.Aliases, p.Footprint, p.Blocks)
 	}
@@ -128,6 +141,12 @@ func (v *version) list() {
 	v.Rules = []rule{}
 	v.Props = []prop{}
 	v.Places = []place{}
+	v.Terrains = []terrain{}
+	if w := v.draft.Scene.World; w.Live() != nil {
+		for _, class := range w.Terrain.Legend {
+			v.Terrains = append(v.Terrains, terrain{class.Name, mapping.ColourName(picture.MeaningColour(class))})
+		}
+	}
 	for _, r := range v.draft.Scene.Bake.Rules {
 		v.Rules = append(v.Rules, rule{r.Name, r.Verb, v.definitions[definitionKey{r.Name, true}].Pos})
 	}

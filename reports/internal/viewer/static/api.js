@@ -14,7 +14,7 @@ export function address(route, question) {
   for (const [name, value] of Object.entries(question)) query.set(name, `${value}`);
   if (["tile", "pick", "life"].includes(route)) {
     addRules(query);
-    for (const layer of route === "life" ? [] : ["blocking", "heat", "detail"]) if (view.layers.has(layer)) query.set(layer, "");
+    for (const layer of route === "life" ? [] : ["blocking", "heat", "detail", "meaning"]) if (view.layers.has(layer)) query.set(layer, "");
     if (route === "tile" && view.layers.has("blocking")) query.set("solid", "");
   }
   return `api/${route}?${query}`;

@@ -1,7 +1,7 @@
 // The buttons and keys.
 import { inWorld, level, lookAtWorld, onScreen, pan, size, tileAt, zoomStep, zoomTo } from "./camera.js";
 import { togglePause } from "./clock.js";
-import { copy, part } from "./dom.js";
+import { copy, make, part } from "./dom.js";
 import { stepThroughCreatures } from "./life.js";
 import { remember, writeLink } from "./link.js";
 import { selectAt } from "./pointer.js";
@@ -28,14 +28,23 @@ function lookBack(wanted) {
   announce("look");
 }
 
+/** @param {{name: string, colour: string}} terrain */
+function swatch({ name, colour }) {
+  const square = make("i");
+  square.style.background = colour;
+  return [square, `${name} `];
+}
+
 function draw() {
   const map = shown();
   for (const button of layerButtons) {
     const { layer = "", verb } = button.dataset;
     button.ariaPressed = `${view.layers.has(layer)}`;
     button.hidden = verb !== undefined && !map?.rules.some((rule) => rule.verb === verb);
+    if (layer === "meaning") button.hidden = !map?.terrains.length;
     button.classList.toggle("far", verb !== undefined && level() >= (map?.lifeLevels ?? 0));
   }
+  if (view.layers.has("meaning")) part("terrains").replaceChildren(...(map?.terrains ?? []).flatMap(swatch));
   for (const legend of part("legends").querySelectorAll("p")) legend.hidden = !view.layers.has(legend.dataset.legend ?? "");
   Object.assign(part("before"), { disabled: !view.state.before, ariaPressed: `${view.lookingBack}` });
   part("clock").classList.toggle("far", level() >= (map?.lifeLevels ?? 0));

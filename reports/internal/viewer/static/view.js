@@ -24,6 +24,7 @@
  * @property {Rule[]} rules
  * @property {Prop[]} props
  * @property {Place[]} places
+ * @property {{name: string, colour: string}[]} terrains
  * @property {number} lifeLevels
  * @property {number} spriteLevels
  * @property {number} bakedLevels
