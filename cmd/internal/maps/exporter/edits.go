@@ -2,7 +2,6 @@ package exporter
 
 import (
 	"image"
-	"math"
 
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
@@ -82,69 +81,4 @@ func (d *dresser) checkHandWork() {
 		}
 		d.Diags = append(d.Diags, fault)
 	}
-}
-
-// lostWithoutRecord looks for hand edits in layers that the first release wrote. It kept no record, so they cannot be taken as meant.
-func (d *dresser) lostWithoutRecord() (lost diag.List) {
-	var objects []*tilemap.Object
-	for _, l := range d.m.Layers {
-		if l.Ours != "" {
-			objects = append(objects, l.Objects...)
-		}
-	}
-	if len(objects) == 0 {
-		return nil
-	}
-	scales := map[[2]float64]int{}
-	for _, o := range objects {
-		scales[scaleOf(o)]++
-	}
-	usual := scales[usualScale(scales)]
-	for _, o := range objects {
-		resized := o.Tile != nil && 2*scales[scaleOf(o)] < usual
-		if resized || !d.isAsBaked(o) {
-			lost.Errorf(o.Pos, "an object in the layer %s was changed, moved or added by hand, and the export would lose that", o.Layer.Name).
-				Hintf("move it to the layer %s to keep it, or use --force", tilemap.Pinned)
-		}
-	}
-	lost.Warnf(d.m.Pos(), "the last export kept no record, so any prop that you deleted since then comes back, and any collision that you painted is gone").
-		Hintf("from this export on, such edits are kept")
-	return lost
-}
-
-// scaleOf returns how an object's picture is scaled, to two digits. It is zero for a point.
-func scaleOf(o *tilemap.Object) (scale [2]float64) {
-	if o.Tile == nil || o.Tile.Part.Empty() {
-		return scale
-	}
-	size := tilemap.VecOf(o.Tile.Part.Size())
-	return [2]float64{math.Round(100 * o.Size.X / size.X), math.Round(100 * o.Size.Y / size.Y)}
-}
-
-func usualScale(counts map[[2]float64]int) (usual [2]float64) {
-	most := 0
-	for scale, n := range counts {
-		if n > most && scale != [2]float64{} {
-			most = n
-			usual = scale
-		}
-	}
-	return usual
-}
-
-func (d *dresser) isAsBaked(o *tilemap.Object) bool {
-	corner, exported := o.BakedAt()
-	if !exported || o.Flips != 0 || o.Rotation != 0 || o.Hidden || o.Class != "" || len(o.AddedProperties()) > 0 {
-		return false
-	}
-	prop := d.Order.Find(o.Name)
-	if shown := d.Order.Find(mapping.PropOf(o)); shown != nil && shown != prop {
-		return false // it was renamed, or given another tile
-	} else if prop == nil {
-		return true // it has left the order, and its footprint with it
-	}
-	const slack = 0.05
-	size := d.Order.Extent(prop)
-	at := mapping.Standing(d.m.Grid, o).Sub(tilemap.VecOf(corner.Add(d.origin)))
-	return at.X > -slack && at.Y > -slack && at.X < float64(size.W)+slack && at.Y < float64(size.H)+slack
 }
