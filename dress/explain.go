@@ -137,6 +137,8 @@ func (d *Dresser) lastingReason(p *Plan, at image.Point) string {
 		return "it is in a building"
 	case tile&land.Reserved != 0:
 		return "the map reserves it"
+	case tile&(land.Collision|land.Ground) == land.Collision|land.Ground:
+		return "the map has collision there, which only a rule with solid: true dresses"
 	case tile&land.Swept != 0:
 		return d.keeperOf(p, at) + " keeps it bare"
 	case tile&land.Bare != 0:

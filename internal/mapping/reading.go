@@ -219,7 +219,7 @@ func (r *reader) reportUnnamed() {
 	for i, t := range r.Tally {
 		if t.Terrain == Unnamed {
 			r.Tally[i].Terrain = ""
-			cells = cells + t.Cells
+			cells += t.Cells
 			tiles = append(tiles, t.Tile.Set.Name+" "+strconv.Itoa(t.Tile.ID))
 		}
 	}

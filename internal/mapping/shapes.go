@@ -58,11 +58,11 @@ func Walk(at, to image.Point, visit func(image.Point)) {
 	visit(at)
 	for x, y := 0, 0; x < dx || y < dy; visit(at) {
 		if (2*x+1)*dy < (2*y+1)*dx {
-			x = x + 1
-			at.X = at.X + stepX
+			x++
+			at.X += stepX
 		} else {
-			y = y + 1
-			at.Y = at.Y + stepY
+			y++
+			at.Y += stepY
 		}
 	}
 }

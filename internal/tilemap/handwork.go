@@ -35,6 +35,11 @@ type comparer struct {
 	record Record
 	// shift is how many cells the map's content has moved, if the map has been resized.
 	shift image.Point
+	// entriesAt indexes the record's objects by their tile, and found has those that the map still has.
+	entriesAt map[image.Point][]int
+	found     []bool
+	// paintedBefore has the cells that had been painted before the last export.
+	paintedBefore map[image.Point]bool
 }
 
 // FindHandWork compares a map that has passed its Check with its record. It sets m.Hand, and takes our tiles out of the designer's layers.
@@ -104,13 +109,13 @@ func (c *comparer) compareCollision() {
 	maps.Copy(c.Painted, now)
 }
 
-// isPaintedUnder reports whether the collision of some tiles was changed by hand.
-func (c *comparer) isPaintedUnder(tiles image.Rectangle, before map[image.Point]bool) bool {
+// isPaintedUnder reports whether the collision of some tiles was changed by hand since the last export.
+func (c *comparer) isPaintedUnder(tiles image.Rectangle) bool {
 	const widest = 64
 	for y := tiles.Min.Y; y < min(tiles.Max.Y, tiles.Min.Y+widest); y++ {
 		for x := tiles.Min.X; x < min(tiles.Max.X, tiles.Min.X+widest); x++ {
 			cell := c.m.CellOf(image.Pt(x, y))
-			if _, painted := c.Painted[cell.Add(c.shift)]; painted && !before[cell] {
+			if _, painted := c.Painted[cell.Add(c.shift)]; painted && !c.paintedBefore[cell] {
 				return true
 			}
 		}
@@ -121,55 +126,67 @@ func (c *comparer) isPaintedUnder(tiles image.Rectangle, before map[image.Point]
 // compareObjects pairs each object with the entry of the record that it still equals. An object that is left over was edited
 // or added, and an entry that is left over was edited or deleted.
 func (c *comparer) compareObjects() {
-	written := c.record.Objects
-	byTile := map[image.Point][]int{}
-	for i, w := range written {
-		byTile[w.Tile] = append(byTile[w.Tile], i)
+	c.entriesAt = map[image.Point][]int{}
+	for i, w := range c.record.Objects {
+		c.entriesAt[w.Tile] = append(c.entriesAt[w.Tile], i)
 	}
-	paintedBefore := map[image.Point]bool{}
+	c.paintedBefore = map[image.Point]bool{}
 	for _, cell := range c.record.Painted {
-		paintedBefore[cell] = true
+		c.paintedBefore[cell] = true
 	}
-	found := make([]bool, len(written))
+	c.found = make([]bool, len(c.record.Objects))
 	for _, l := range c.m.Layers {
-		last := -1
-		reordered := false
-		for _, o := range l.Objects {
-			tile, exported := o.BakedAt()
-			entries := byTile[tile]
-			if !exported {
-				entries = nil
-			}
-			switch {
-			case l.Is(Pinned) || l.Is(Removed): // such an object removes its original for as long as it is there
-				for _, i := range entries {
-					found[i] = found[i] || written[i].Prop == o.Name
-				}
-			case l.Ours != "":
-				i := c.entryOf(o, entries, found)
-				if i >= 0 && !c.isPaintedUnder(written[i].Footprint, paintedBefore) {
-					if !found[i] {
-						reordered = reordered || i < last || written[i].Layer != l.Ours
-						last = i
-					}
-					found[i] = true
-				} else if !slices.ContainsFunc(entries, func(i int) bool { return written[i].Rule == PinnedRule && o.Own[RuleProperty] == PinnedRule }) {
-					c.Edited = append(c.Edited, o)
-				} else if i >= 0 {
-					found[i] = true // the world pins it already
-				}
-			}
+		if l.Is(Pinned) || l.Is(Removed) {
+			c.compareMoved(l)
+		} else if l.Ours != "" {
+			c.checkLayer(l, c.compareOurs(l))
 		}
-		c.checkLayer(l, reordered)
 	}
-	c.removeMissing(found)
+	c.removeMissing()
+}
+
+// entriesOf returns the entries that were written on the tile which an object says that it is from.
+func (c *comparer) entriesOf(o *Object) []int {
+	if tile, exported := o.BakedAt(); exported {
+		return c.entriesAt[tile]
+	}
+	return nil
+}
+
+// compareMoved finds the objects that were moved to Pinned or Removed. Each removes its original for as long as it is there.
+func (c *comparer) compareMoved(l *Layer) {
+	for _, o := range l.Objects {
+		for _, i := range c.entriesOf(o) {
+			c.found[i] = c.found[i] || c.record.Objects[i].Prop == o.Name
+		}
+	}
+}
+
+// compareOurs finds the edited objects of one of our layers, and reports whether the others are in another order.
+func (c *comparer) compareOurs(l *Layer) (reordered bool) {
+	written := c.record.Objects
+	last := -1
+	for _, o := range l.Objects {
+		i := c.entryOf(o)
+		showsPin := o.Own[RuleProperty] == PinnedRule && slices.ContainsFunc(c.entriesOf(o), func(i int) bool { return written[i].Rule == PinnedRule })
+		switch {
+		case i >= 0 && c.found[i]:
+		case i >= 0 && (showsPin || !c.isPaintedUnder(written[i].Footprint)):
+			c.found[i] = true
+			reordered = reordered || i < last || written[i].Layer != l.Ours
+			last = i
+		case !showsPin:
+			c.Edited = append(c.Edited, o)
+		}
+	}
+	return reordered
 }
 
 // entryOf returns the entry that an object equals, or -1. An exact copy of an object shares its entry, and so is dropped.
-func (c *comparer) entryOf(o *Object, entries []int, found []bool) int {
+func (c *comparer) entryOf(o *Object) int {
 	entry := -1
-	for _, i := range entries {
-		if c.isAsWritten(o, c.record.Objects[i]) && (entry < 0 || found[entry]) {
+	for _, i := range c.entriesOf(o) {
+		if c.isAsWritten(o, c.record.Objects[i]) && (entry < 0 || c.found[entry]) {
 			entry = i
 		}
 	}
@@ -194,7 +211,7 @@ func near(a, b Vec) bool {
 }
 
 func (c *comparer) checkLayer(l *Layer, reordered bool) {
-	if l.Ours != "" && l.Shift != (Vec{}) {
+	if l.Shift != (Vec{}) {
 		c.Lost.Errorf(l.Pos, "the layer %s has an offset, and the export would lose that", l.Name).Hintf("move its objects in place of the layer, or use --force")
 	}
 	if l.Ours == CollisionLayer && l != c.m.OurLayer(CollisionLayer) && slices.ContainsFunc(l.Chunks, Chunk.hasTiles) {
@@ -205,11 +222,11 @@ func (c *comparer) checkLayer(l *Layer, reordered bool) {
 	}
 }
 
-func (c *comparer) removeMissing(found []bool) {
+func (c *comparer) removeMissing() {
 	back := 0
 	for i, w := range c.record.Objects {
 		switch {
-		case found[i]:
+		case c.found[i]:
 		case c.m.OurLayer(w.Layer) == nil:
 			back++
 		default:

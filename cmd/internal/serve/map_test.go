@@ -186,7 +186,9 @@ func TestALiveMapShowsItsOwnTilesAndWhatTheyMean(t *testing.T) {
 		t.Errorf("the map has %d and %d pixels of its two tiles", pixelsOf(img, own), pixelsOf(img, other))
 	}
 	img := s.stitch(frame, "level=0&meaning")
-	if solid, unnamed := img.RGBAAt(8, 8), img.RGBAAt(17, 1); solid != (color.RGBA{255, 150, 40, 255}) || unnamed.B < 140 {
+	solid := img.RGBAAt(8, 8)
+	unnamed := img.RGBAAt(17, 1)
+	if solid != (color.RGBA{255, 150, 40, 255}) || unnamed.B < 140 {
 		t.Errorf("collision shows as %v, and a tile with no terrain as %v", solid, unnamed)
 	}
 

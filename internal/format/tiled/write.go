@@ -89,11 +89,12 @@ func (w *writer) properties(p tilemap.Properties) []string {
 	for _, name := range slices.Sorted(maps.Keys(p)) {
 		items = append(items, w.property(name, p[name]))
 	}
-	if len(items) == 0 {
+	switch {
+	case len(items) == 0:
 		return nil
-	} else if w.json {
+	case w.json:
 		return []string{`"properties":[` + strings.Join(items, ", ") + "]"}
-	} else if w.longhand {
+	case w.longhand:
 		return []string{w.element("properties", nil, items...)}
 	}
 	return []string{"<properties>" + strings.Join(items, "") + "</properties>"}

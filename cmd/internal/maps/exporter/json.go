@@ -185,7 +185,7 @@ func (j *Job) stageJSON(ctx context.Context, dir string, folder *safefile.Folder
 		}
 		entry := regionEntry{at.X, at.Y, regionFile(at.X, at.Y), j.Bake.Count(at.X, at.Y)}
 		x.Regions = append(x.Regions, entry)
-		j.result.Statics = j.result.Statics + entry.Statics
+		j.result.Statics += entry.Statics
 		if err := addJSON(folder, entry.File, r); err != nil {
 			return err
 		}

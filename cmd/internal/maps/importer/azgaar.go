@@ -151,10 +151,10 @@ func (c *charter) guessRealms() map[string]string {
 	middle := 0.0
 	for _, cell := range c.Pack.Cells {
 		if cell.land() {
-			cells[cell.State] = cells[cell.State] + 1
-			south[cell.State] = south[cell.State] + cell.P[1]
-			land = land + 1
-			middle = middle + cell.P[1]
+			cells[cell.State]++
+			south[cell.State] += cell.P[1]
+			land++
+			middle += cell.P[1]
 		}
 	}
 	realms := map[string]string{"neutrals": "wilds"}
@@ -210,8 +210,8 @@ func (c *charter) chartCells() {
 			cell.Outline = append(cell.Outline, c.tile(c.Pack.Vertices[v].P[0], c.Pack.Vertices[v].P[1]))
 		}
 		c.chart.Cells = append(c.chart.Cells, cell)
-		area = area + areaOf(cell.Outline)
-		count = count + 1
+		area += areaOf(cell.Outline)
+		count++
 	}
 	c.chart.Spacing = min(max(math.Sqrt(area/count), 16), 1024)
 }
@@ -244,7 +244,7 @@ func (c *charter) hazards() (danger map[int]float64, ash map[int]bool) {
 			c.unmapped.note("zones", z.Type)
 		}
 		for _, cell := range slices.Compact(slices.Sorted(slices.Values(z.Cells))) {
-			danger[cell] = danger[cell] + added
+			danger[cell] += added
 			ash[cell] = ash[cell] || z.Type == "Eruption"
 		}
 	}

@@ -193,8 +193,8 @@ func (p *painting) snapped(meant []int32) (data []byte, changed int) {
 			k = slices.MinFunc(near, func(a, b int32) int {
 				return distance(p.colours[a].NRGBA, c.NRGBA) - distance(p.colours[b].NRGBA, c.NRGBA)
 			})
-			changed = changed + 1
-			counts[k] = counts[k] + 1
+			changed++
+			counts[k]++
 		}
 		img.Pix[i] = index[k]
 	}

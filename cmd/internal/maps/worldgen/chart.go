@@ -262,7 +262,7 @@ func mixOf(shares []Share) []terrain {
 		mix[step] = grassland
 		for left, i := total*(float64(step)+0.5)/mixSteps, 0; left > 0 && i < len(shares); i++ {
 			mix[step] = mountain + 1 + terrain(max(slices.Index(LandTerrains, shares[i].Terrain), 0))
-			left = left - shares[i].Weight
+			left -= shares[i].Weight
 		}
 	}
 	return mix

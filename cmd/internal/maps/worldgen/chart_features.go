@@ -110,8 +110,8 @@ func (g *generator) dryShare(at image.Point, radius int) float64 {
 	dry := 0.0
 	all := 0.0
 	for i := range g.ground.within(around(at, radius)) {
-		dry = dry + truth(g.room.v[i] > 0)
-		all = all + 1
+		dry += truth(g.room.v[i] > 0)
+		all++
 	}
 	return dry / all
 }

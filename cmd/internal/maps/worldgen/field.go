@@ -127,8 +127,8 @@ func (f field) blurred(times int) field {
 			sum := from[i]
 			n := 1.0
 			for j := range f.neighbours(i, 8) {
-				sum = sum + from[j]
-				n = n + 1
+				sum += from[j]
+				n++
 			}
 			f.v[i] = sum / n
 		}

@@ -13,8 +13,8 @@ type noise func(x, y float64) float64
 func (g *generator) noise(purpose string, longest, shortest, gain float64) noise {
 	source := opensimplex.New(g.random(purpose).Int64())
 	return func(x, y float64) float64 {
-		x = x / longest
-		y = y / longest
+		x /= longest
+		y /= longest
 		sum := 0.0
 		strength := 1.0
 		for wave := max(longest, shortest); wave >= shortest; wave /= 2 {

@@ -99,7 +99,7 @@ func (g *generator) floodLake(wet field, dam, cells int) {
 		}
 		wet.v[i] = 1
 		g.height.v[i] = min(g.height.v[i], level)
-		cells = cells - 1
+		cells--
 		for j := range wet.neighbours(i, 4) {
 			open.push(j, math.Abs(g.height.v[j]-level)+distance(wet.centre(j), wet.centre(dam))/g.span()/5)
 		}

@@ -213,9 +213,10 @@ func (m made) checkEveryGround() {
 		p = p.Mul(step)
 		terrain := m.class(p).Name
 		tiles[terrain] += step * step
-		if terrain == "mountain" {
+		switch terrain {
+		case "mountain":
 			tiles[m.named("rock", p)+" rock"] += step * step
-		} else if terrain == "farmland" {
+		case "farmland":
 			tiles[m.named("climate", p)+" fields"] += step * step
 			tiles[m.named("realm", p)+" fields"] += step * step
 		}
