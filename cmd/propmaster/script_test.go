@@ -16,7 +16,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the golden files inside the scripts")
 
 // scriptCommands are what scripts can call besides testscript's own. Other test files add to it from init.
-var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "tracked": tracked}
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "tracked": tracked, "catglob": catglob}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"propmaster": main})
@@ -67,7 +67,12 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 
 // tracked prints the records of the tracking log.
 func tracked(ts *testscript.TestScript, _ bool, _ []string) {
-	names, err := filepath.Glob(ts.MkAbs("assets/tracking-log/*.json"))
+	catglob(ts, false, []string{"assets/tracking-log/*.json"})
+}
+
+// catglob prints the files that a glob matches.
+func catglob(ts *testscript.TestScript, _ bool, args []string) {
+	names, err := filepath.Glob(ts.MkAbs(args[0]))
 	ts.Check(err)
 	for _, name := range names {
 		_, err := io.WriteString(ts.Stdout(), ts.ReadFile(name))

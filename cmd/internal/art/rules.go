@@ -128,8 +128,13 @@ func Remarks(ctx context.Context, p *project.Project, c *catalog.Catalog, order 
 	spec := p.SpecOf(order)
 	var err error
 	spec.Art, err = readRules(p)
-	if err != nil || len(spec.Art) == 0 {
+	if err != nil {
 		return nil, err
 	}
-	return c.CheckArt(ctx, spec)
+	flaws, err := c.CheckFlaws(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	broken, err := c.CheckArt(ctx, spec)
+	return append(flaws, broken...), err
 }

@@ -88,19 +88,9 @@ func (r *Report) warnings(ctx context.Context) (section, error) {
 	return detail(r.warningsFile(), byProp, remarks)
 }
 
-// propsNamedIn returns the props whose ids, or whose sprites' ids, a message has in quotes.
+// propsNamedIn returns the props that a message is about, by their own ids or their sprites'.
 func (r *Report) propsNamedIn(message string, bySprite map[string]string) (ids []string) {
-	for {
-		start := strings.IndexByte(message, '"')
-		if start < 0 {
-			return ids
-		}
-		quoted, err := strconv.QuotedPrefix(message[start:])
-		if err != nil {
-			return ids
-		}
-		message = message[start+len(quoted):]
-		name, _ := strconv.Unquote(quoted) // it has just been read as such
+	for _, name := range namesIn(message) {
 		id := bySprite[name]
 		if item := r.status.Find(name); id == "" && item != nil {
 			id = item.ID
@@ -109,6 +99,18 @@ func (r *Report) propsNamedIn(message string, bySprite map[string]string) (ids [
 			ids = append(ids, id)
 		}
 	}
+	return ids
+}
+
+// namesIn returns the first name in quotes, or else the list after a colon. A later name in quotes may be a group's.
+func namesIn(message string) []string {
+	if start := strings.IndexByte(message, '"'); start >= 0 {
+		quoted, _ := strconv.QuotedPrefix(message[start:]) // a lone quote gives no name
+		name, _ := strconv.Unquote(quoted)
+		return []string{name}
+	}
+	_, list, _ := strings.Cut(message, ": ")
+	return strings.Split(list, ", ")
 }
 
 // placeSheet holds the spots of some props, and the sprites of their neighbours.

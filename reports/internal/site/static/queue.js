@@ -96,6 +96,8 @@ function paintThumbnails() {
 }
 
 function showWarnings() {
+  // The server reads every sprite for them, which would hold up the pictures.
+  if (unpainted.size > 0) return;
   const lines = [...byId("cards").getElementsByClassName("warnings")];
   for (const [i, line] of lines.entries()) line.textContent = warningsOf(listed[i]).join("; ");
 }
