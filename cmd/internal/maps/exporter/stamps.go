@@ -47,6 +47,9 @@ func (d *dresser) addStamps(list []statics.Static) error {
 		return fmt.Errorf("--tiles cannot write into %s: export objects, without it", d.format.Title())
 	}
 	s := &stamping{dresser: d, stamps: d.readStamps(), layers: map[mapping.Part][]*tilemap.Layer{}, leftOut: map[omission]map[string]int{}}
+	if d.Diags.HasErrors() { // the file of stamps is damaged
+		return nil
+	}
 	s.cells = map[*tilemap.Layer]map[image.Point]tilemap.GID{}
 	for _, part := range mapping.Parts {
 		s.layers[part] = d.target.StampLayers(part, &d.Diags)
