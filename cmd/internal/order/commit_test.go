@@ -48,7 +48,7 @@ func newProject(t *testing.T) *project.Project {
 
 // killedRename does the first steps of Commit, and stops as a kill would.
 func killedRename(t *testing.T, p *project.Project, steps int) {
-	s, _, err := tracker.ReadStatus(p, true)
+	s, _, err := tracker.ReadStatus(p, tracker.ForEdit)
 	must(0, err)
 	r := &renaming{project: p, status: s, given: pair{"oak", "beech"}, files: map[string][]byte{}, sprites: map[string]string{}}
 	must(0, r.plan())

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/requests"
@@ -19,7 +21,7 @@ type amounts struct {
 }
 
 var (
-	amountText = lazy.Regexp(`^(-?)([^\d\s.,()-]{0,4})\s*(-?)(\d(?:[\d.,'’\s\x{a0}\x{202f}]*\d)?)[\s\x{a0}\x{202f}]*([^\d\s.,()-]{0,8})$`)
+	amountText = lazy.Regexp(`^(-?)([^\d\s.,()-]{0,4})\s*(-?)(\d(?:[\d.,'’\s]*\d)?)\s*([^\d\s.,()-]{0,8})$`)
 	// groupedDigits has marks only between groups of three, and perhaps one more before the fraction.
 	groupedDigits = lazy.Regexp(`^([1-9]\d{0,2}(?:([^\d])\d{3})+|\d+)(?:([.,])(\d+))?$`)
 	decimalComma  = lazy.Regexp(`\d,\d\d?(\D|$)`)
@@ -27,7 +29,7 @@ var (
 
 // readAmount takes "1,200.50", "$12" or "12,50 €". A lone mark before three digits is read by the column's habit.
 func readAmount(text string, commaIsDecimal bool) (amount float64, unit string, ok bool) {
-	parts := amountText().FindStringSubmatch(text)
+	parts := amountText().FindStringSubmatch(norm.NFKC.String(text))
 	if parts == nil {
 		return 0, "", false
 	}

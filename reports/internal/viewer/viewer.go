@@ -1,7 +1,7 @@
 // Package viewer serves the report with a map that follows a project's files as they are saved.
 //
 // The server draws the map, in square pictures, with the code that draws a stored bake. The page lays them out,
-// and asks what stands where. Nothing here writes a file.
+// and asks what stands where. Nothing here writes a file: a project that takes changes brings its own handler for them.
 package viewer
 
 import (

@@ -8,7 +8,7 @@ import { around, drawFrame, sizeOf, visibleBox } from "./paint.js";
 /** @typedef {import("./data.js").Prop} Prop */
 
 export const filtersForm = element("filters", HTMLFormElement);
-const cardsAtOnce = 60;
+const cardsAtOnce = 36;
 
 /** The hash of each selected prop's art, as it was when it was selected. @type {Map<string, string>} */
 export const selected = new Map();
