@@ -55,7 +55,8 @@ type job struct {
 	ordered map[string]ordered
 	folder  Folder
 	// homes has the page that each sprite should stay on, if the export keeps to that.
-	homes map[string]int
+	homes  map[string]int
+	places string // see placesDigest
 }
 
 // Write brings an export up to date. It rewrites only the files that differ, and deletes those of its own
@@ -143,7 +144,8 @@ func (f Folder) prepare(c *catalog.Catalog, spec catalog.Spec, o Options) (*job,
 	if err != nil || diags.HasErrors() {
 		return nil, nil, diags, err
 	}
-	if j.format.keepsHomes {
+	j.places = j.placesDigest()
+	if j.format.keepsHomes || j.ByPlace && j.places == old.Places {
 		j.homes = old.Homes
 	}
 	return j, old, diags, nil
@@ -155,6 +157,7 @@ func (j *job) digest() string {
 	encoder := json.NewEncoder(h)
 	// A hash cannot fail, and these are plain values.
 	_ = encoder.Encode([]any{manifestFormat, j.Options, j.catalog.Packing, j.chosen, j.describeAnimations()})
+	fmt.Fprint(h, j.places)
 	if j.ordered != nil {
 		_ = encoder.Encode(j.ordered)
 	}
@@ -174,8 +177,11 @@ func (j *job) render(ctx context.Context, old *manifest) (*output, error) {
 		a, err := j.atlasAt(ctx, scale)
 		if err == nil && !j.format.pageless {
 			err = a.layOut()
-			if err == nil && j.format.keepsHomes {
+			if err == nil && (j.format.keepsHomes || j.ByPlace) {
 				a.noteHomes(out)
+			}
+			if err == nil && j.ByPlace {
+				a.describePlaces(out)
 			}
 			if err == nil {
 				err = a.drawPages(ctx, out)

@@ -30,6 +30,8 @@ type manifest struct {
 	Tiles map[string]int `json:"tiles,omitempty"`
 	// Homes gives each sprite's page, if the export keeps sprites on their pages.
 	Homes map[string]int `json:"homes,omitempty"`
+	// Places is a digest of the places that those pages were made for.
+	Places string `json:"places,omitempty"`
 
 	listed *safefile.Listed
 	// conflicted is set if git could not merge the list. renumbered has the tiles that lose their numbers by that.
@@ -102,7 +104,7 @@ func (f Folder) changed(m *manifest) (names []string) {
 
 // publish writes the files that differ, deletes those that are left over, and records the new list last.
 func (f Folder) publish(ctx context.Context, j *job, out *output, old *manifest, result *Result, diags *diag.List) error {
-	now := manifest{Format: manifestFormat, Inputs: j.digest(), Files: map[string]string{}, Tiles: out.tiles, Homes: out.homes}
+	now := manifest{Format: manifestFormat, Inputs: j.digest(), Files: map[string]string{}, Tiles: out.tiles, Homes: out.homes, Places: j.places}
 	result.Files = slices.Sorted(maps.Keys(out.files))
 	guard := safefile.Guard{Force: f.Force, Remedy: "move it, or give the export another name or folder"}
 	defer guard.Discard()

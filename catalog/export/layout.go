@@ -33,7 +33,7 @@ func (a *atlas) layOut() error {
 
 // keepsLayout reports whether the catalog's own places will do. Then a new delivery moves nothing in the export either.
 func (a *atlas) keepsLayout() bool {
-	if a.Tight || a.format.keepsHomes || a.Texture == texturePNG8 || a.scale != 1 || a.Extrude > 0 || a.Packing != (catalog.Packing{}) || len(a.sprites) != len(a.catalog.Sprites) {
+	if a.Tight || a.ByPlace || a.format.keepsHomes || a.Texture == texturePNG8 || a.scale != 1 || a.Extrude > 0 || a.Packing != (catalog.Packing{}) || len(a.sprites) != len(a.catalog.Sprites) {
 		return false
 	}
 	if slices.ContainsFunc(a.catalog.Sprites, func(s *catalog.Sprite) bool { return a.of[s].Frame != s.Frame }) { // a nine-patch got its margins back
@@ -121,10 +121,17 @@ func (a *atlas) pack() error {
 // packPages keeps blocks at home where it should, and puts the rest on new pages.
 func (a *atlas) packPages(blocks []block, o atlaspack.Options) ([]packed, error) {
 	pages, homeless, err := a.packAtHome(blocks, o)
-	if err != nil || a.lodge(pages, homeless, o) {
+	if err != nil || !a.ByPlace && a.lodge(pages, homeless, o) {
 		return pages, err
 	}
-	more, err := a.packGroup(homeless, o)
+	packNew := a.packGroup
+	if a.ByPlace {
+		packNew = a.packByPlace
+	}
+	if a.ByPlace && !a.format.keepsHomes && a.outgrown(pages) {
+		return packNew(blocks, o)
+	}
+	more, err := packNew(homeless, o)
 	return append(pages, more...), err
 }
 
@@ -167,8 +174,8 @@ func (a *atlas) singles(sprites []*sprite) (blocks []block) {
 				h.Write(img.Pix[y*img.Stride:][:4*s.Frame.W])
 			}
 		}
-		if a.format.keepsHomes { // a sprite that shared a frame would have to move with its twin
-			fmt.Fprintln(h, s.ID)
+		if page, ok := a.homes[a.homeKey(s)]; ok { // a sprite does not leave its home to share a frame
+			fmt.Fprintln(h, page)
 		}
 		key := [sha256.Size]byte(h.Sum(nil))
 		if _, ok := index[key]; !ok {

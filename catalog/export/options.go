@@ -37,6 +37,9 @@ type Options struct {
 	// Texture is one of [Textures], and "png" unless it is set. A Quality from 1 to 100 makes WebP lossy in its colours.
 	Texture string `yaml:"texture" json:",omitempty"`
 	Quality int    `yaml:"quality" json:",omitempty"`
+	// ByPlace packs what is seen in the same Places onto the same small pages, and lists the pages of each place.
+	ByPlace bool    `yaml:"by_place" json:",omitempty"`
+	Places  []Place `yaml:"-" json:"-"`
 	// Template writes one more file. The format "template" has only that file and the pages.
 	Template Template `yaml:"-" json:",omitzero"`
 }
@@ -90,7 +93,7 @@ func (o Options) Validate() error {
 		return errors.New("extrude must be from 0 to 256 px")
 	case o.Bleed && o.Premultiply:
 		return errors.New("choose bleed or premultiply: premultiplying wipes the colour that bleeding adds")
-	case f.pageless && (o.Extrude > 0 || o.PowerOfTwo || o.Premultiply || o.Tight || o.Packing != catalog.Packing{}):
+	case f.pageless && (o.Extrude > 0 || o.PowerOfTwo || o.Premultiply || o.Tight || o.ByPlace || o.Packing != catalog.Packing{}):
 		return fmt.Errorf("%s has one plain image a sprite, so it takes no options for pages", o.Format)
 	case o.Format == "template" && o.Template.File == "":
 		return errors.New("the format template needs a template's file")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/propmaster/propmaster/cmd/internal/bake"
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/ship"
 	"github.com/propmaster/propmaster/internal/diag"
 )
 
@@ -40,7 +41,7 @@ In the heat map, empty cells are red, sparse ones amber, and filled ones green.`
 		if out != "" {
 			out = p.Name(out)
 		}
-		audit, diags, err := bake.Audit(ctx, p, *r, cell, out, *force)
+		audit, diags, err := bake.Audit(ctx, p, *r, cell, out, *force, ship.Pages)
 		a.report(diags)
 		if err != nil || diags.HasErrors() {
 			return cmp.Or(err, errFaults)

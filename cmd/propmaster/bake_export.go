@@ -49,6 +49,7 @@ its creatures and its small flora.`,
 	cmd.Flags().StringVarP(&o.Out, "out", "o", "", "the map or folder to write (default: a `path` under build/export)")
 	cmd.Flags().BoolVar(&o.Force, "force", false, "replace a file that is in the way")
 	cmd.Flags().Float64Var(&o.Detail, "detail", 1, "the `share` of small flora to write as JSON; 0 leaves it out")
+	cmd.Flags().BoolVar(&o.ByPlace, "by-place", false, "pack what is seen together onto the same small pages")
 	shippingFlags(cmd, &o.Shipping)
 	cmd.Flags().BoolVar(&all, "all", false, "export every world; the default where there are several and none is called main")
 	cmd.MarkFlagsMutuallyExclusive("all", "world")
@@ -71,6 +72,8 @@ its creatures and its small flora.`,
 			return errors.New("--tiles goes with --format tiled")
 		case o.Format != "json" && cmd.Flags().Changed("detail"):
 			return errors.New("--detail goes with --format json")
+		case o.Format == "tiled" && o.ByPlace:
+			return errors.New("--by-place goes with --format json: a Tiled map has no pages")
 		case !(o.Detail >= 0 && o.Detail <= 1):
 			return errors.New("--detail is from 0 to 1")
 		case o.Scale != 0 && !(o.Scale >= 0.01 && o.Scale <= 16):

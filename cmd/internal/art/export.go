@@ -108,6 +108,13 @@ func exportAtlas(ctx context.Context, s *ship.Shipper, cargo *ship.Cargo, e proj
 		return &export.Result{Files: []string{}, Written: []string{}, Deleted: []string{}}, nil, nil
 	}
 	options := s.Options(cargo, e.Options)
+	if options.ByPlace {
+		places, err := s.Places(ctx, cargo)
+		if err != nil {
+			return nil, nil, err
+		}
+		options.Places = places
+	}
 	if file := options.Template.File; file != "" {
 		text, err := os.ReadFile(s.Project.Abs(file))
 		if err != nil {

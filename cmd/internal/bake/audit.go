@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/reports"
+	"github.com/propmaster/propmaster/requests"
 )
 
 // AuditReport is what `bake audit` finds.
@@ -23,8 +25,11 @@ type AuditReport struct {
 	HeatMap      string `json:"heat_map"`
 }
 
+// Pager returns a catalog's sprites on the pages that the game will load.
+type Pager func(context.Context, *project.Project, *catalog.Catalog, *requests.Order) (*catalog.Catalog, error)
+
 // Audit checks a stored bake again, and surveys it. It refuses a stale one, which would break guarantees that it never made.
-func Audit(ctx context.Context, p *project.Project, r Request, cell int, heatMap string, force bool) (*AuditReport, diag.List, error) {
+func Audit(ctx context.Context, p *project.Project, r Request, cell int, heatMap string, force bool, pages Pager) (*AuditReport, diag.List, error) {
 	scene, diags, err := Scene(p, r.World)
 	if err != nil {
 		return nil, diags, err
@@ -40,6 +45,10 @@ func Audit(ctx context.Context, p *project.Project, r Request, cell int, heatMap
 	}
 	a.Violations = len(a.Faults)
 	a.Passed = len(a.Faults) == 0
+	scene.Catalog, err = pages(ctx, p, scene.Catalog, scene.Order)
+	if err != nil {
+		return nil, diags, err
+	}
 	a.Survey, err = reports.NewSurvey(ctx, scene, r.Area, cell)
 	if err != nil {
 		return nil, diags, err
@@ -48,7 +57,7 @@ func Audit(ctx context.Context, p *project.Project, r Request, cell int, heatMap
 	a.SquareBudget = int64(cmp.Or(p.Bake.SquareMemory, usualMiB)) << 20
 	if s := a.BusiestSquare; s != nil && s.VideoBytes > a.SquareBudget {
 		diags.Warnf(diag.Pos{File: p.WorldFile(a.World)}, "the square at %d,%d needs %.1f MiB of video memory, over the budget of %d MiB", s.X, s.Y, float64(s.VideoBytes)/(1<<20), a.SquareBudget>>20).
-			Hintf("put fewer kinds of prop there, or raise bake.square_memory_mib")
+			Hintf("export with by_place, put fewer kinds of prop there, or raise bake.square_memory_mib")
 	}
 	found, err := writePicture(ctx, p, a.Coverage.HeatMap(), a.HeatMap, force)
 	return a, append(diags, found...), err

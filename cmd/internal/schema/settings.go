@@ -99,6 +99,7 @@ func catalogSettings() keys {
 		"constants":    oneOrMore(text()).is("Write the ids as names, in the language of this file's extension."),
 		"texture":      oneOf(export.Textures()...).is("The kind of file that a page is; png by default."),
 		"quality":      whole(1, 100).is("Makes WebP lossy in its colours."),
+		"by_place":     truth().is("Pack what is seen together onto the same small pages."),
 		"used":         truth().is("Leave out what the gate finds unplaced."),
 		"strict":       truth().is("Fail if the export would lack a placed prop."),
 		"tight":        truth().is("Pack afresh, in place of keeping the catalog's layout."),

@@ -4,8 +4,9 @@ version: 1
 # Ties pixels, tiles and heights together: blockouts and the checks on delivered art both go by it.
 tile: {size: [64, 32], projection: isometric, metres: 1.5}
 
-# Video memory is counted in whole atlas pages of 16 MiB, and a town square draws on nearly all of them.
-bake: {square_memory_mib: 96}
+# What the game loads. Sprites that are seen together share small pages, so a region needs few of them.
+exports:
+  - {format: json, out: build/atlas, by_place: true}
 
 # Where things are. These are the defaults.
 paths:

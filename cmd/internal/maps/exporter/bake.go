@@ -27,6 +27,8 @@ type Request struct {
 	// Detail is the share of small flora that JSON holds, from 0 to 1.
 	Detail float64
 	project.Shipping
+	// ByPlace packs the pages by the regions of this bake.
+	ByPlace bool
 }
 
 // Export writes a stored bake for other tools. The result is nil if it was refused, as a stale bake is.

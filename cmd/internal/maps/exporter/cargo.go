@@ -1,6 +1,7 @@
 package exporter
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/propmaster/propmaster/catalog"
@@ -23,11 +24,21 @@ func (j *Job) load(ctx context.Context, p *project.Project, o Request) error {
 	j.Catalog = cargo.Catalog
 	j.Diags = append(j.Diags, cargo.Diags...)
 	j.result.Report = cargo.Report
-	j.options = func(options export.Options) export.Options { return shipper.Options(cargo, options) }
+	var places []export.Place
+	if o.ByPlace {
+		places, err = ship.Regions(j.Bake, cmp.Or(j.Area, j.Bake.Bounds()).Intersect(j.Bake.Bounds()), j.Catalog, j.Order)
+	}
+	j.options = func(options export.Options) export.Options {
+		if o.ByPlace {
+			options.ByPlace = true
+			options.Places = places
+		}
+		return shipper.Options(cargo, options)
+	}
 	if o.Strict {
 		j.refuseMissingArt()
 	}
-	return nil
+	return err
 }
 
 func (j *Job) refuseMissingArt() {
