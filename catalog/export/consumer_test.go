@@ -4,7 +4,6 @@ package export
 
 import (
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -77,7 +76,13 @@ func serve(t *testing.T, dir string) string {
 	mux := http.NewServeMux()
 	mux.Handle("/tools/", http.StripPrefix("/tools", http.FileServer(http.Dir(tools))))
 	mux.Handle("/out/", http.StripPrefix("/out", http.FileServer(http.Dir(dir))))
-	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, enginesAt) })
+	mux.HandleFunc("/{$}", func(w http.ResponseWriter, r *http.Request) {
+		page := enginesAt
+		if r.URL.Query().Has("phaser4") {
+			page = strings.Replace(page, "node_modules/phaser/", "node_modules/phaser4/", 1)
+		}
+		fmt.Fprint(w, page)
+	})
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	return server.URL
@@ -94,28 +99,28 @@ type drawing struct {
 func TestConsumerPixiAndPhaser(t *testing.T) {
 	browser := newBrowser(t)
 	c := newCatalog(t, sources)
-	var sprites []object
-	for i, s := range sources {
-		sprites = append(sprites, object{"id": s.id, "x": foot(i).X, "y": foot(i).Y})
-	}
-	for _, o := range []Options{
-		{Format: "pixi"}, {Format: "pixi", Extrude: 1, Bleed: true, PowerOfTwo: true}, {Format: "pixi", Premultiply: true},
-		{Format: "phaser"}, {Format: "phaser", Extrude: 1, Bleed: true, PowerOfTwo: true},
+	places := []Place{{"here", c.Sprites[:3]}, {"there", c.Sprites[2:]}}
+	for _, o := range []struct {
+		Options
+		// query picks another version of the engine.
+		query string
+	}{
+		{Options: Options{Format: "pixi"}},
+		{Options: Options{Format: "pixi", Extrude: 1, Bleed: true, PowerOfTwo: true}},
+		{Options: Options{Format: "pixi", Premultiply: true}},
+		{Options: Options{Format: "pixi", Texture: "webp", ByPlace: true, Places: places}},
+		{Options: Options{Format: "phaser"}},
+		{Options: Options{Format: "phaser", Extrude: 1, Bleed: true, PowerOfTwo: true}},
+		{Options: Options{Format: "phaser", Texture: "webp", ByPlace: true, Places: places}, query: "?phaser4"},
 	} {
-		t.Run(o.Format, func(t *testing.T) {
+		t.Run(o.Format+o.query, func(t *testing.T) {
 			dir := t.TempDir()
-			if !slices.Contains(write(t, dir, c, o).Files, "atlas-2.png") {
+			if !slices.Contains(write(t, dir, c, o.Options).Files, "atlas-2"+o.pageExtension()) {
 				t.Fatal("the export should have several pages")
 			}
-			scene := must(json.Marshal(object{"url": "/out/atlas", "side": sceneSide, "sprites": sprites, "animation": "torch", "premultiplied": o.Premultiply}))
-			must(0, chromedp.Do(browser, chromedp.Navigate(serve(t, dir))))
-			script := fmt.Sprintf(`import("/tools/draw.mjs").then((m) => m.%s(%s))`, o.Format, scene)
-			drawn, err := chromedp.Run(browser, chromedp.Evaluate[drawing](script, chromedp.EvalAwaitPromise))
-			if err != nil {
-				t.Fatal(err)
-			}
-			encoded := strings.NewReader(strings.TrimPrefix(drawn.Picture, "data:image/png;base64,"))
-			matchesSources(t, must(imaging.Decode(base64.NewDecoder(base64.StdEncoding, encoded))))
+			scene := object{"url": "/out/atlas", "side": sceneSide, "sprites": standingSources(), "animation": "torch", "premultiplied": o.Premultiply}
+			drawn := drawIn(t, browser, serve(t, dir)+"/"+o.query, "draw.mjs", o.Format, scene)
+			matchesSources(t, drawn.image())
 			if !slices.Equal(drawn.Frames, []string{"torch_0", "torch_1", "torch_2"}) || drawn.FPS != 8 || !drawn.Loop {
 				t.Errorf("the animation is %v at %g, looping %t", drawn.Frames, drawn.FPS, drawn.Loop)
 			}
