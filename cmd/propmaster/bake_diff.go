@@ -43,7 +43,7 @@ func printBakeDiff(w io.Writer, diff *bake.Comparison) {
 	kept := 0
 	before := 0
 	for _, c := range diff.Rules {
-		kept = kept + c.Kept
+		kept += c.Kept
 		before = before + c.Kept + c.Removed + c.Changed
 		if c.Added+c.Removed+c.Changed > 0 {
 			rows = append(rows, []string{c.Rule, strconv.Itoa(c.Added), strconv.Itoa(c.Removed), strconv.Itoa(c.Changed), strconv.Itoa(c.Kept), fmt.Sprintf("%d,%d", c.X, c.Y)})

@@ -222,9 +222,9 @@ func (a *Artist) frame(p *requests.Prop, blur int, card *label, diags *diag.List
 	half, above, below := a.reach(p, blur)
 	if zoom := min(float64(room.X)/(2*half), float64(room.Y)/(above+below)); zoom < 1 {
 		c.camera = c.zoomed(zoom)
-		half = half * zoom
-		above = above * zoom
-		below = below * zoom
+		half *= zoom
+		above *= zoom
+		below *= zoom
 		if zoom < .9 && (!fixed || p.Height != nil) {
 			diags.Warnf(p.Pos, "%s is drawn at %.2g of its true scale to fit %dx%d px", p.ID, zoom, room.X, room.Y).Hintf("check its footprint, height and size")
 		}

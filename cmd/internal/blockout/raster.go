@@ -193,7 +193,7 @@ func (c *canvas) resolve(mesh []triangle, x, y int, out []uint8) {
 			}
 			last = owner
 			sum = sum.add(colour.times(opacity))
-			covered = covered + opacity
+			covered += opacity
 		}
 	}
 	samples := float64(c.fine * c.fine)
@@ -217,8 +217,8 @@ func (c *canvas) shade(t *triangle, s *[3]vec, x, y float64) (colour rgb, opacit
 	}
 	a := s[1].sub(s[0])
 	b := s[2].sub(s[0])
-	x = x - s[0].x
-	y = y - s[0].y
+	x -= s[0].x
+	y -= s[0].y
 	area := a.x*b.y - a.y*b.x
 	u := clamp((x*b.y-y*b.x)/area, -.2, 1.2)
 	v := clamp((y*a.x-x*a.y)/area, -.2, 1.2)

@@ -106,7 +106,7 @@ func (c Change) finish(ctx context.Context, p *project.Project, journal *safefil
 // Recover finishes or undoes an edit that was interrupted, and says which. Every command calls it before it reads the project.
 func Recover(ctx context.Context, p *project.Project) (diag.List, error) {
 	if _, err := os.Stat(p.Abs(journalFile)); err != nil {
-		return nil, nil //nolint:nilerr // there is no journal
+		return nil, nil // there is no journal
 	}
 	unlock, err := lock(ctx, p)
 	if err != nil {

@@ -178,6 +178,12 @@ func (e *Export) UnmarshalStrict(n *yaml.Node) {
 	n.Decode(&keys)
 	*e = Export{keys.Out, keys.Options, keys.Shipping, keys.Constants, n.Pos}
 	e.Template.File = string(keys.TemplateFile)
+	if texture := n.Get("texture"); texture != nil {
+		e.Texture = export.Textures()[texture.OneOf("texture", export.Textures()...)]
+	}
+	if quality := n.Get("quality"); quality != nil {
+		e.Quality = quality.IntIn(1, 100)
+	}
 	if format := n.Get("format"); format != nil {
 		e.Format = export.Formats()[format.OneOf("format", export.Formats()...)]
 	} else if e.Template.File != "" {

@@ -138,7 +138,7 @@ func TestSlipsAreCaught(t *testing.T) {
 			"rules: {a: {scatter: oak, density: 0.1, every: 3}}", "rules: {a: {along: road, every: 3-6, place: oak}}", "sets: {a: {oak: heavy}}",
 			"sets: {a: [{prop: oak, where: {near: {terain: river}}}]}", "vignettes: {a: {parts: [{ring: oak, radius: 3}]}}",
 		},
-		schema.Settings: {"tile: {size: [64]}", "exports: [{format: unity, out: a}]", "version: 2"},
+		schema.Settings: {"tile: {size: [64]}", "exports: [{format: unreal, out: a}]", "version: 2"},
 		schema.World:    {"terrain:\n  image: a.png\n  legend:\n    a: green", "markers: [{kind: camp}]"},
 		schema.Batch:    {"anchor: bottom"},
 	} {

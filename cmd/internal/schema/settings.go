@@ -91,7 +91,7 @@ func catalogSettings() keys {
 		"allow":           oneOrMore(oneOf(catalog.Flaws()...)).is("The merge's checks of the art that are turned off for these sprites."),
 		"max_memory":      matching(`^\d+(\.\d+)? *([KkMmGg][Ii]?)?[Bb]$`, "64 MiB").is("The most video memory, at four bytes a pixel."),
 	}))
-	exported := object(packing.with(selection, keys{
+	exportKeys := packing.with(selection, keys{
 		"format": oneOf(export.Formats()...).is("The engine's format."), "out": text().is("The folder to write to."),
 		"name":         text().is("What the files' names start with; atlas by default."),
 		"approved":     truth().is("Export each prop's last approved version, and no other art."),
@@ -109,7 +109,8 @@ func catalogSettings() keys {
 		"power_of_two": truth().is("Round pages up to powers of two."),
 		"scales":       oneOrMore(number(0.01, 16)).is("Write a set of files at each of these scales."),
 		"nearest":      truth().is("Scale without smoothing, for pixel art."),
-	}), "out")
+	})
+	exported := when("template", object(exportKeys, "template", "out"), object(exportKeys, "format", "out"))
 	anchorDefault := object(keys{
 		"group":  selection["group"],
 		"tag":    selection["tag"],

@@ -71,7 +71,7 @@ func drawShelf(page *image.NRGBA, artist *blockout.Artist, ids []string, ground 
 			return err
 		}
 		sprites = append(sprites, s)
-		spare = spare - s.Image.Rect.Dx()
+		spare -= s.Image.Rect.Dx()
 	}
 	x := 0
 	for _, s := range sprites {
