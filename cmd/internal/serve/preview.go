@@ -37,14 +37,14 @@ type preview struct {
 	Possible bool `json:"possible"`
 }
 
-func (u *upload) preview(ctx context.Context, p *project.Project, chosen choices) (answer, error) {
-	a, err := u.apply(ctx, p, chosen, true)
+func (u *upload) preview(ctx context.Context, p *project.Project, chosen choices) answer {
+	a := u.apply(ctx, p, chosen, true)
 	u.shown = a.Preview
-	return a, err
+	return a
 }
 
 // apply answers a refused upload with a preview too, since another choice may let it through.
-func (u *upload) apply(ctx context.Context, p *project.Project, chosen choices, dryRun bool) (answer, error) {
+func (u *upload) apply(ctx context.Context, p *project.Project, chosen choices, dryRun bool) answer {
 	shown := &preview{Ticket: u.ticket, Kind: "delivery", Summary: "This cannot be taken as it is.", Changes: [][2]string{}}
 	var diags diag.List
 	var err error
@@ -73,7 +73,7 @@ func (u *upload) apply(ctx context.Context, p *project.Project, chosen choices, 
 	for i, message := range a.Messages {
 		a.Messages[i] = withoutFolder.Replace(message)
 	}
-	return a, nil
+	return a
 }
 
 func (v *preview) add(id, format string, args ...any) {

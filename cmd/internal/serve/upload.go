@@ -61,7 +61,7 @@ func (d *desk) upload(ctx context.Context, p *project.Project, r *http.Request) 
 		d.discard()
 		return answer{}, err
 	}
-	return d.staged.preview(ctx, p, choices{})
+	return d.staged.preview(ctx, p, choices{}), nil
 }
 
 func (u *upload) receive(form *multipart.Reader) error {
@@ -158,7 +158,7 @@ func (d *desk) previewAgain(ctx context.Context, p *project.Project, r *http.Req
 	if err != nil {
 		return answer{}, err
 	}
-	return u.preview(ctx, p, chosen)
+	return u.preview(ctx, p, chosen), nil
 }
 
 // confirm applies an upload only if it would still do what the reviewer has seen.
@@ -168,20 +168,17 @@ func (d *desk) confirm(ctx context.Context, p *project.Project, r *http.Request)
 		return answer{}, err
 	}
 	seen := u.shown
-	a, err := u.preview(ctx, p, chosen)
-	if err != nil {
-		return answer{}, err
-	}
+	a := u.preview(ctx, p, chosen)
 	if seen == nil || !a.Preview.Possible || !slices.Equal(seen.Changes, a.Preview.Changes) {
 		a.Messages = append([]string{"Nothing was written: this would no longer do what you saw. Look at it again."}, a.Messages...)
 		a.status = http.StatusConflict
 		return a, nil
 	}
-	a, err = u.apply(ctx, p, chosen, false)
-	if err == nil && a.Preview.Possible {
+	a = u.apply(ctx, p, chosen, false)
+	if a.Preview.Possible {
 		d.discard()
 	} else {
 		a.status = http.StatusConflict
 	}
-	return a, err
+	return a, nil
 }

@@ -18,7 +18,7 @@ func (m *merger) withholds(item *tracker.Item, was *baseRow, c cell) bool {
 	if !m.distrusts() {
 		return false
 	}
-	why := ""
+	var why string
 	chosen, _ := m.Order.Spell(statusColumn, c.text) // the merge reports a word that it cannot read
 	switch {
 	case requests.Fold(item.Owner) != requests.Fold(was.Cells["Owner"]):
