@@ -12,6 +12,7 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/internal/ids"
+	"github.com/propmaster/propmaster/internal/lazy"
 )
 
 // mostFacings is enough for a sprite every ten degrees.
@@ -72,16 +73,16 @@ func (o *Options) suffixes(text string, usual []string) ([]string, error) {
 		}
 		return nil, fmt.Errorf("nothing says what %d facings are called", count)
 	}
+	// Any names will do in a list with commas. Without them, a remark such as "front only" must not pass for two facings.
+	isList := len(words) > 1 && strings.Count(text, ",") == len(words)-1
 	var suffixes []string
 	for _, word := range words {
 		suffix := spellSuffix(word, sets)
-		if suffix == "" || len(words) > mostFacings || slices.Contains(suffixes, suffix) {
+		isKnown := isList || facingWord().MatchString(word) || slices.Contains(slices.Concat(sets.folded()...), Fold(suffix))
+		if suffix == "" || !isKnown || len(words) > mostFacings || slices.Contains(suffixes, suffix) {
 			return nil, fmt.Errorf("%.40q is not a list of facings", text)
 		}
 		suffixes = append(suffixes, suffix)
-	}
-	if len(suffixes) == 1 && !slices.ContainsFunc(sets, func(set []string) bool { return slices.Contains(set, suffixes[0]) }) && !isCompassPoint(words[0]) {
-		return nil, fmt.Errorf("%.40q is not a list of facings", text)
 	}
 	return suffixes, nil
 }
@@ -93,9 +94,7 @@ func countOfFacings(words []string) (count int, ok bool) {
 	return count, err == nil && (len(words) == 1 || len(words) == 2 && isWords(words[1]))
 }
 
-func isCompassPoint(word string) bool {
-	return slices.Contains(strings.Fields("n e s w ne nw se sw"), Fold(strings.TrimLeft(word, "_-")))
-}
+var facingWord = lazy.Regexp(`(?i)^(?:[_-].+|[nsew]{1,3}|[xylr]|\d+|(?:north|south)?_?(?:east|west)?|front|back|side|left|right|up|down)$`)
 
 // spellSuffix gives a facing its underscore, or the mark that the twins have before it. It returns "" for a word that cannot be one.
 func spellSuffix(word string, sets Twins) string {
