@@ -33,7 +33,7 @@ func (d drawing) image() image.Image {
 	return must(imaging.Decode(base64.NewDecoder(base64.StdEncoding, encoded)))
 }
 
-func drawIn(t *testing.T, browser context.Context, page, module, function string, scene object) drawing {
+func drawIn(browser context.Context, t *testing.T, page, module, function string, scene object) drawing {
 	t.Helper()
 	must(0, chromedp.Do(browser, chromedp.Navigate(page)))
 	script := fmt.Sprintf(`import("/tools/%s").then((m) => m.%s(%s))`, module, function, must(json.Marshal(scene)))
@@ -64,7 +64,7 @@ func TestConsumerSparrowAndUnity(t *testing.T) {
 				pages = append(pages, object{"image": page, "data": data})
 			}
 			scene := object{"format": format, "side": sceneSide, "pages": pages, "sprites": standingSources()}
-			matchesSources(t, drawIn(t, browser, serve(t, dir), "borrowed.mjs", "draw", scene).image())
+			matchesSources(t, drawIn(browser, t, serve(t, dir), "borrowed.mjs", "draw", scene).image())
 		})
 	}
 }

@@ -119,7 +119,7 @@ func TestConsumerPixiAndPhaser(t *testing.T) {
 				t.Fatal("the export should have several pages")
 			}
 			scene := object{"url": "/out/atlas", "side": sceneSide, "sprites": standingSources(), "animation": "torch", "premultiplied": o.Premultiply}
-			drawn := drawIn(t, browser, serve(t, dir)+"/"+o.query, "draw.mjs", o.Format, scene)
+			drawn := drawIn(browser, t, serve(t, dir)+"/"+o.query, "draw.mjs", o.Format, scene)
 			matchesSources(t, drawn.image())
 			if !slices.Equal(drawn.Frames, []string{"torch_0", "torch_1", "torch_2"}) || drawn.FPS != 8 || !drawn.Loop {
 				t.Errorf("the animation is %v at %g, looping %t", drawn.Frames, drawn.FPS, drawn.Loop)

@@ -97,11 +97,12 @@ func (f Folder) Check(c *catalog.Catalog, spec catalog.Spec, o Options) (*Result
 	const remedy = "run propmaster build, or catalog export without --check"
 	result := &Result{Sprites: len(j.chosen), Files: slices.AppendSeq([]string{}, maps.Keys(old.Files)), Written: append([]string{}, f.changed(old)...), Deleted: []string{}}
 	slices.Sort(result.Files)
-	if old.conflicted {
+	switch {
+	case old.conflicted:
 		diags.Errorf(f.at(""), "the %s export is stale: its files are in conflict in git", o.Format).Hintf(remedy)
-	} else if old.Inputs == "" {
+	case old.Inputs == "":
 		diags.Errorf(f.at(""), "the %s export is stale: it has not been written", o.Format).Hintf(remedy)
-	} else if old.Inputs != j.digest() {
+	case old.Inputs != j.digest():
 		diags.Errorf(f.at(""), "the %s export is stale: the catalog or the export's settings have changed", o.Format).Hintf(remedy)
 	}
 	for _, name := range result.Written {

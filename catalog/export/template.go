@@ -148,7 +148,7 @@ var luaEscape = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`
 func quoteLua(text string) string { return `"` + luaEscape.Replace(text) + `"` }
 
 func (t Template) extension() string {
-	name := t.File
+	name := strings.ToLower(t.File)
 	for _, mark := range []string{".tmpl", ".tpl", ".gotmpl", ".template"} {
 		name = strings.TrimSuffix(name, mark)
 	}

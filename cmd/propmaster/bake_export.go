@@ -72,8 +72,6 @@ its creatures and its small flora.`,
 			return errors.New("--tiles goes with --format tiled")
 		case o.Format != "json" && cmd.Flags().Changed("detail"):
 			return errors.New("--detail goes with --format json")
-		case o.Format == "tiled" && o.ByPlace:
-			return errors.New("--by-place goes with --format json: a Tiled map has no pages")
 		case !(o.Detail >= 0 && o.Detail <= 1):
 			return errors.New("--detail is from 0 to 1")
 		case o.Scale != 0 && !(o.Scale >= 0.01 && o.Scale <= 16):

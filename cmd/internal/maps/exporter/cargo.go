@@ -3,16 +3,21 @@ package exporter
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/catalog/export"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/ship"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/livemap"
 )
 
 // load leaves only the art that ships in the job's catalog.
 func (j *Job) load(ctx context.Context, p *project.Project, o Request) error {
+	if o.ByPlace && livemap.Named(o.Format) != nil {
+		return errors.New("--by-place goes with --format json: a map for an editor has no pages")
+	}
 	shipper := &ship.Shipper{Project: p, Catalog: j.Catalog, Spec: j.Spec}
 	cargo, err := shipper.Load(ctx, o.Shipping, catalog.Selection{})
 	if err != nil {
