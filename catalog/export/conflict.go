@@ -5,7 +5,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/propmaster/propmaster/internal/lazy"
 )
+
+// conflict matches one conflict in git, and captures its first side.
+var conflict = lazy.Regexp(`(?ms)^<{7} [^\n]*\n(.*?)^(?:\|{7}|={7}).*?^>{7} [^\n]*\n`)
 
 // readSides takes what both sides of a list in conflict remember. The first side wins where they differ.
 func (m *manifest) readSides(text string) {

@@ -148,13 +148,10 @@ func (f Folder) output(name string, data []byte, old *manifest) safefile.Output 
 	return safefile.Output{Path: f.path(name), Name: f.at(name).File, Data: data, Examine: examine}
 }
 
-// present returns a file as it is in the folder, or nil if it is missing or in conflict.
+// present returns a file as it is in the folder, or nil if it is missing. Of a conflict in git it takes the first side.
 func (j *job) present(name string) []byte {
-	data, err := os.ReadFile(j.folder.path(name))
-	if err != nil || safefile.InConflict(data) {
-		return nil
-	}
-	return data
+	data, _ := os.ReadFile(j.folder.path(name)) // the guard tells of a file that cannot be read
+	return conflict().ReplaceAll(data, []byte("$1"))
 }
 
 // dropLeftovers has the guard delete the files that the export no longer needs, and returns their names.
