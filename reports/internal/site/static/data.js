@@ -145,6 +145,8 @@ export function isLoaded(parts) {
 
 /** @type {Map<string, any>} */
 const details = new Map();
+// A script that is added sooner would count as a part of the page's own loading.
+const pageLoaded = new Promise((loaded) => addEventListener("load", () => setTimeout(loaded)));
 
 /**
  * Returns what a file of details holds: undefined while it loads, and null if it cannot be had.
@@ -162,7 +164,7 @@ function detailIn(name) {
   };
   script.addEventListener("detail", (event) => keep(event instanceof CustomEvent ? event.detail : null));
   script.addEventListener("error", () => keep(null));
-  document.head.append(script);
+  pageLoaded.then(() => document.head.append(script));
   return undefined;
 }
 
