@@ -217,7 +217,7 @@ type Link = site.Link
 //	    Files fs.FS
 //	    // Scene returns the baked world in which a prop stands, or nil. It may be nil itself.
 //	    Scene func(id string) (*Scene, error)
-//	    // Checks returns what the checks of a merge say about the sprites. Each message starts with a sprite's id in quotes. It may be nil.
+//	    // Checks returns what the checks of a merge say about the sprites. A message goes to the props whose sprites it names. It may be nil.
 //	    Checks func(context.Context) (Diagnostics, error)
 //	    // Revision is set if the site is served. Its pages then ask for the revision, and follow the files.
 //	    Revision string
