@@ -167,7 +167,7 @@ func TestConsumerViewerFindsTogglesAndLinks(t *testing.T) {
 		t.Error("the view was lost on the way to the gallery and back")
 	}
 	b.press(`nav a[href="gallery.html"]`)
-	b.press(`[data-id=hut] button`)
+	b.press(`[data-id=hut] a`)
 	b.press(`#find`)
 	b.until(reads("standing", "Tile 126,62"))
 
