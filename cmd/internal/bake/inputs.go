@@ -11,7 +11,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +19,7 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/livemap"
+	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -60,15 +60,13 @@ func (h *hashingFS) hash(name string) error {
 	return nil
 }
 
-var lfsPointer = regexp.MustCompile(`^version https://git-lfs\S*\s+oid sha256:([0-9a-f]{64})`)
-
 // contentHash gives a git LFS pointer the hash of the file that it stands for, so that a checkout without images can check a bake.
 func contentHash(r io.Reader) (string, error) {
 	buffered := bufio.NewReaderSize(r, 64<<10)
 	hash := sha256.New()
 	head, _ := buffered.Peek(200) // a shorter file is no fault, and the copy meets any other
-	if m := lfsPointer.FindSubmatch(head); m != nil {
-		return string(m[1]), nil
+	if sum := safefile.LFSHash(head); sum != "" {
+		return sum, nil
 	}
 	_, err := io.Copy(hash, buffered)
 	return hex.EncodeToString(hash.Sum(nil)), err

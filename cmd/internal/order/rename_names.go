@@ -1,9 +1,6 @@
 package order
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"io/fs"
 	"maps"
 	"slices"
@@ -19,16 +16,10 @@ import (
 // Open opens a file of the project as the rename has left it so far.
 func (r *renaming) Open(name string) (fs.File, error) {
 	if data, changed := r.files[name]; changed {
-		return changedFile{bytes.NewReader(data)}, nil
+		return project.MemoryFile(data), nil
 	}
 	return r.project.FS().Open(name)
 }
-
-// changedFile can only be read.
-type changedFile struct{ io.Reader }
-
-func (changedFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
-func (changedFile) Close() error               { return nil }
 
 // followInRules puts the new ids into the rule files. A family or a glob follows too, if its new spelling reaches just the same props.
 func (r *renaming) followInRules() error {

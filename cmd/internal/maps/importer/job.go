@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -176,17 +175,10 @@ func (im *importJob) addWorld(files ...File) {
 // Open opens a file as it will be once the import is written.
 func (im *importJob) Open(name string) (fs.File, error) {
 	if data, ok := im.drafted[name]; ok {
-		return draftFile{bytes.NewReader(data)}, nil
+		return project.MemoryFile(data), nil
 	}
 	return im.FS().Open(name)
 }
-
-// draftFile can only be read.
-type draftFile struct{ io.Reader }
-
-func (draftFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
-
-func (draftFile) Close() error { return nil }
 
 // load reads the drafted world as a bake would, and counts what it holds.
 func (im *importJob) load() {
