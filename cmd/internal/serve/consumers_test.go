@@ -168,7 +168,9 @@ func TestConsumerViewerFindsTogglesAndLinks(t *testing.T) {
 	}
 	b.press(`nav a[href="gallery.html"]`)
 	b.press(`[data-id=hut] a`)
-	b.press(`#find`)
+	// The large view replaces its links as its data comes, so the link is found and clicked in one step.
+	b.until(`document.getElementById("find")`)
+	evaluate[bool](b, `document.getElementById("find").click(), true`)
 	b.until(reads("standing", "Tile 126,62"))
 
 	b.do(chromedp.SendKeys(chromedp.CSS("#world"), "caves"))
