@@ -1,7 +1,7 @@
 // Package dress places props in a world by rules, the same from the same seed.
 //
 // A bake plans what is large or shared for the whole world, fills in the rest by regions in parallel, and
-// audits the result. docs/bake.md lists what it guarantees.
+// audits the result. docs/reference/bake.md lists what it guarantees.
 package dress
 
 import (

@@ -70,7 +70,7 @@ func village(rules string) *project {
 	return newProject(160, 160, "buildings: ["+strings.Join(houses, ", ")+"]", rules)
 }
 
-// imbalance measures a group from its statics, as docs/life.md defines it.
+// imbalance measures a group from its statics, as docs/reference/life.md defines it.
 func imbalance(b *baked, group []statics.Static) float64 {
 	centre := func(s statics.Static) complex128 {
 		return complex(float64(s.X)+float64(s.W)/2+float64(s.OffsetX)/16, float64(s.Y)+float64(s.H)/2+float64(s.OffsetY)/16)

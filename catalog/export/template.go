@@ -14,7 +14,7 @@ import (
 	"github.com/propmaster/propmaster/requests"
 )
 
-// Template is a text/template over the model that docs/exports.md describes.
+// Template is a text/template over the model that docs/reference/exports.md describes.
 type Template struct {
 	// File names it in errors. What it writes has the extension that File has before .tmpl, or else .txt.
 	File string

@@ -26,8 +26,9 @@ import (
 // manual returns each page's text by its path.
 func manual(t *testing.T) map[string]string {
 	names, _ := filepath.Glob("../../docs/*.md")
+	nested, _ := filepath.Glob("../../docs/*/*.md")
 	pages := map[string]string{}
-	for _, name := range append(names, "../../README.md", "../../CONTRIBUTING.md") {
+	for _, name := range slices.Concat(names, nested, []string{"../../README.md", "../../CONTRIBUTING.md"}) {
 		data, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)

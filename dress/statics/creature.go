@@ -67,7 +67,7 @@ type Pose struct {
 }
 
 // At returns the pose at a time, in milliseconds from any midnight that all clients agree on. It uses only whole
-// numbers that fit a double, so that a port in any language agrees to the last digit. docs/life.md has test vectors.
+// numbers that fit a double, so that a port in any language agrees to the last digit. docs/reference/life.md has test vectors.
 func (r *Routine) At(clock int64) Pose {
 	t := modulo(clock+int64(r.Phase), r.Period)
 	i := len(r.Steps) - 1

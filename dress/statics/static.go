@@ -1,5 +1,5 @@
 // Package statics reads a bake: the props that stand in a world and the creatures that live there, a region at a time. It is the package
-// that a game imports, and links nothing but a decompressor. docs/bake.md describes the file.
+// that a game imports, and links nothing but a decompressor. docs/reference/bake.md describes the file.
 package statics
 
 import "image"

@@ -93,7 +93,7 @@ func (r *runner) runJob(s snippet) (log string, passed bool) {
 
 // Each job of the manual installs Propmaster from this repository's last commit, or from an archive, and then finds the unused prop.
 func TestConsumerSnippetsForCI(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/gate.md")
+	page, err := os.ReadFile("../../../docs/guides/gate.md")
 	if err != nil {
 		t.Fatal(err)
 	}

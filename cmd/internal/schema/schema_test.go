@@ -114,7 +114,7 @@ func TestTheManualsExamplesAreValid(t *testing.T) {
 	found := map[schema.Kind]int{}
 	for kind, d := range decoders(t) {
 		s := compile(kind.JSON())
-		for _, page := range must(filepath.Glob("../../../docs/*.md")) {
+		for _, page := range must(filepath.Glob("../../../docs/*/*.md")) {
 			for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(must(os.ReadFile(page)), -1) {
 				if said := d.read(block[1]).Error(); strings.Contains(said, "unknown key") || strings.Contains(said, "is newer") {
 					continue

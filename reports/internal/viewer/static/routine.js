@@ -1,4 +1,4 @@
-// Where a creature is at a time: a port of Routine.At in dress/statics, as docs/life.md describes it.
+// Where a creature is at a time: a port of Routine.At in dress/statics, as docs/reference/life.md describes it.
 
 /**
  * @typedef {{start: number, x: number, y: number, facing: number, activity: string, lines?: string[]}} Step
