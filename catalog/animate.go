@@ -96,6 +96,13 @@ func (r *batchReader) markRun(run *run) {
 
 // retime returns an animation's timing with what the settings say of it.
 func (r *batchReader) retime(name string, frames int, t timing, f Frames) timing {
+	stack := cmp.Or(f.Stack, t.stack)
+	t = r.respeed(name, frames, t, f)
+	t.stack = stack
+	return t
+}
+
+func (r *batchReader) respeed(name string, frames int, t timing, f Frames) timing {
 	if f.Once || f.loopGiven {
 		t.once = f.Once
 	}

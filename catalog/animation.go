@@ -20,6 +20,8 @@ type Animation struct {
 	Loop bool
 	// Durations has each frame's duration, in milliseconds.
 	Durations []float64
+	// Stack, if not zero, says that the frames are slices, which are all drawn at once. See [Sprite.Stack].
+	Stack float64
 }
 
 // MarshalJSON names the frames by id.
@@ -28,7 +30,11 @@ func (a Animation) MarshalJSON() ([]byte, error) {
 	for i, s := range a.Frames {
 		ids[i] = s.ID
 	}
-	return json.Marshal(map[string]any{"name": a.Name, "frames": ids, "fps": a.FPS, "loop": a.Loop, "durations": a.Durations})
+	fields := map[string]any{"name": a.Name, "frames": ids, "fps": a.FPS, "loop": a.Loop, "durations": a.Durations}
+	if a.Stack > 0 {
+		fields["stack"] = a.Stack
+	}
+	return json.Marshal(fields)
 }
 
 // Even reports whether all frames last equally long, so that FPS says all about the speed.
@@ -49,7 +55,7 @@ func animations(sprites []*Sprite, answers map[*requests.Prop][]*Sprite) []Anima
 		key := requests.Fold(prop.ID)
 		if len(frames) > 1 && !animated(frames[0]) && !slices.ContainsFunc(frames, (*Sprite).isTagged) && byName[key].Name == "" {
 			durations := slices.Repeat([]float64{1000 / record.DefaultFPS}, len(frames))
-			byName[key] = Animation{prop.ID, frames, record.DefaultFPS, true, durations}
+			byName[key] = Animation{Name: prop.ID, Frames: frames, FPS: record.DefaultFPS, Loop: true, Durations: durations}
 		}
 	}
 	all := slices.AppendSeq([]Animation{}, maps.Values(byName))
@@ -100,7 +106,7 @@ func declaredAnimations(sprites []*Sprite) map[string]Animation {
 	animations := map[string]Animation{}
 	for key, roles := range declaredRoles(sprites) {
 		first := roles[0]
-		a := Animation{Name: first.Name, FPS: first.FPS, Loop: first.Loop}
+		a := Animation{Name: first.Name, FPS: first.FPS, Loop: first.Loop, Stack: first.Stack}
 		if key != requests.Fold(a.Name) {
 			a.Name = key
 		}
@@ -119,6 +125,7 @@ type timing struct {
 	fps    float64
 	millis []int
 	once   bool
+	stack  float64
 }
 
 // newTiming takes each frame's duration if there is a valid one for each of them, and else the speed.
@@ -146,7 +153,7 @@ func newTiming(frames int, millis []float64, fps float64, once bool) timing {
 
 // cel returns the part of the frame with a position in the animation.
 func (t timing) cel(name string, position, count int) record.Cel {
-	cel := record.Cel{Name: name, Index: position, Count: count, FPS: t.fps, Loop: !t.once}
+	cel := record.Cel{Name: name, Index: position, Count: count, FPS: t.fps, Loop: !t.once, Stack: t.stack}
 	if position < len(t.millis) {
 		cel.Millis = t.millis[position]
 	}

@@ -46,7 +46,7 @@ func (c *Catalog) parts() map[*Sprite]string {
 	parts := map[*Sprite]string{}
 	for _, a := range c.Animations(nil) {
 		for i, frame := range a.Frames {
-			parts[frame] += fmt.Sprintln(a.Name, i, a.Durations[i], a.Loop)
+			parts[frame] += fmt.Sprintln(a.Name, i, a.Durations[i], a.Loop, a.Stack)
 		}
 	}
 	return parts

@@ -89,6 +89,7 @@ type extractedAnimation struct {
 	FPS       float64   `yaml:"fps,omitempty"`
 	Durations []float64 `yaml:"durations,omitempty,flow"`
 	Loop      bool      `yaml:"loop"`
+	Stack     float64   `yaml:"stack,omitempty"`
 }
 
 type extractedSlice struct {
@@ -146,8 +147,10 @@ func (c *Catalog) extractedAnimations(sprites []*Sprite) map[string]extractedAni
 	}
 	all := map[string]extractedAnimation{}
 	for _, a := range declaredAnimations(c.Sprites) {
-		entry := extractedAnimation{FPS: a.FPS, Loop: a.Loop}
-		if !a.Even() {
+		entry := extractedAnimation{FPS: a.FPS, Loop: a.Loop, Stack: a.Stack}
+		if a.Stack > 0 {
+			entry.FPS = 0
+		} else if !a.Even() {
 			entry.FPS = 0
 			entry.Durations = a.Durations
 		}

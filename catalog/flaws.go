@@ -229,7 +229,7 @@ func (in *inspection) jumps(a Animation) {
 	const leastPixels, leastShare, timesTheOthers = 4, 0.05, 3
 	frames := slices.DeleteFunc(slices.Clone(a.Frames), func(s *Sprite) bool { return s.Frame.W*s.Frame.H == 1 })
 	n := len(frames)
-	if n < 3 {
+	if n < 3 || a.Stack > 0 { // the slices of a stack do not move
 		return
 	}
 	step := func(from, to int) int {

@@ -58,6 +58,7 @@ func (r *batchReader) animateFolders() {
 		if roles := stored[requests.Fold(name)]; roles != nil {
 			cel.FPS = roles[0].FPS
 			cel.Loop = roles[0].Loop
+			cel.Stack = roles[0].Stack
 		} else if !r.lookLikeFrames(frames) {
 			continue
 		}

@@ -136,7 +136,8 @@ func (oc *orderCheck) prop(s *Sprite, p *requests.Prop) {
 		oc.add("frames", s, "%q was ordered with %d frames, and has %d", p.ID, p.Frames, len(frames)).
 			Hint = fmt.Sprintf("number the files from %s_0.png, or cut a sheet with animations in batch.yaml", p.ID)
 	}
-	oc.height(s, p, slices.MaxFunc(frames, func(a, b *Sprite) int { return a.Frame.H - b.Frame.H }).Frame.H)
+	tallest := slices.MaxFunc(frames, func(a, b *Sprite) int { return a.Frame.H - b.Frame.H })
+	oc.height(s, p, max(tallest.Frame.H, stackHeight(frames)))
 }
 
 // missingFrames names the gaps among files that are numbered from 0 or from 1. A whole run may start at any number.

@@ -76,5 +76,8 @@ func (r *batchReader) retimeStored(d *delivery) {
 		if f.Once || f.loopGiven {
 			d.Animations[i].Loop = !f.Once
 		}
+		if f.Stack > 0 {
+			d.Animations[i].Stack = f.Stack
+		}
 	}
 }

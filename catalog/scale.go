@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/disintegration/imaging"
@@ -77,6 +78,12 @@ func (d *delivery) resize() error {
 	resized := imaging.Resize(uncut(whole.Cutout), size.X, size.Y, filter)
 	d.setArt(d.from.shelf.put(newArt(png.Trim(resized))))
 	d.Anchor = [2]float64{hundredths(d.Anchor[0] * d.stretch.X), hundredths(d.Anchor[1] * d.stretch.Y)}
+	d.Animations = slices.Clone(d.Animations)
+	for i, cel := range d.Animations {
+		if cel.Stack > 0 {
+			d.Animations[i].Stack = max(hundredths(cel.Stack/d.scale), leastStack)
+		}
+	}
 	d.Borders, d.Slices = record.ScaleGuides(d.Borders, d.Slices, d.stretch.X, d.stretch.Y)
 	return nil
 }

@@ -112,6 +112,8 @@ type Frames struct {
 	// files or a strip. Either may be nil. They are pointers so that Frames can be compared.
 	Durations *[]float64
 	Sprites   *[]string
+	// Stack, if not zero, makes the frames the slices of one model, each drawn this many pixels above the one before.
+	Stack float64
 
 	at        diag.Pos
 	loopGiven bool
@@ -139,7 +141,11 @@ func (f *Frames) UnmarshalStrict(n *YAMLNode) {
 			}
 		},
 		"sprites": func(n *yaml.Node) { n.Decode(&f.Sprites) },
+		"stack":   func(n *yaml.Node) { f.Stack = n.FloatIn(leastStack, mostStack) },
 	})
+	if f.Stack > 0 && (f.FPS > 0 || f.Durations != nil) {
+		n.Errorf("the slices of a stack are all drawn at once, so it takes no fps or durations")
+	}
 	if f.FPS > 0 && f.Durations != nil {
 		n.Errorf("give fps or durations, not both")
 	}

@@ -63,7 +63,9 @@ func sharedName(id string) string {
 func (r *batchReader) markTags() {
 	for _, t := range r.joinedTags() {
 		f, given := r.animations.find(t.Name, strings.TrimPrefix(t.Name, r.Prefix))
-		timing := r.retime(t.Name, len(t.frames), newTiming(len(t.frames), t.Millis, t.FPS, t.Once), f)
+		timing := newTiming(len(t.frames), t.Millis, t.FPS, t.Once)
+		timing.stack = min(max(t.Stack, 0), mostStack)
+		timing = r.retime(t.Name, len(t.frames), timing, f)
 		for i, d := range t.frames {
 			cel := timing.cel(t.Name, i, len(t.frames))
 			cel.Of = t.of

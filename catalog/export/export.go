@@ -157,7 +157,7 @@ func (j *job) digest() string {
 	h := sha256.New()
 	encoder := json.NewEncoder(h)
 	// A hash cannot fail, and these are plain values.
-	_ = encoder.Encode([]any{manifestFormat, j.Options, j.catalog.Packing, j.chosen, j.describeAnimations()})
+	_ = encoder.Encode([]any{manifestFormat, j.Options, j.catalog.Packing, j.chosen, j.describeAnimations(1)})
 	fmt.Fprint(h, j.places)
 	if j.ordered != nil {
 		_ = encoder.Encode(j.ordered)

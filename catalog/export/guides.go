@@ -90,19 +90,23 @@ func (a *atlas) spritesThat(have func(*sprite) bool) (ids []string) {
 func isUneven(animation catalog.Animation) bool { return !animation.Even() }
 
 // timingOf returns an animation's speed and loop, and its frames' durations if those differ.
-func timingOf(animation catalog.Animation) object {
+// For a stack it adds the pixels between the slices, at a scale.
+func timingOf(animation catalog.Animation, scale float64) object {
 	timing := object{"fps": animation.FPS, "loop": animation.Loop}
 	if !animation.Even() {
 		timing["durations"] = animation.Durations
+	}
+	if animation.Stack > 0 {
+		timing["stack"] = animation.Stack * scale
 	}
 	return timing
 }
 
 // describeAnimations returns the animations as the json format has them.
-func (j *job) describeAnimations() []object {
+func (j *job) describeAnimations(scale float64) []object {
 	all := make([]object, len(j.animations))
 	for i, animation := range j.animations {
-		all[i] = timingOf(animation)
+		all[i] = timingOf(animation, scale)
 		all[i]["name"] = animation.Name
 		all[i]["frames"] = frameIDs(animation)
 	}

@@ -45,7 +45,7 @@ func (a *atlas) addExtras(out *output, engine, guides string, guided []string) {
 			sprites[s.ID] = object{"borders": s.Borders, "slices": s.Slices}
 		}
 	}
-	out.addJSON(a.base+".extras.json", object{"app": "propmaster", "animations": a.describeAnimations(), "guides": sprites})
+	out.addJSON(a.base+".extras.json", object{"app": "propmaster", "animations": a.describeAnimations(a.scale), "guides": sprites})
 	only := ", so only " + a.base + ".extras.json has those of: %s"
 	a.warnOf(out, a.animationsThat(func(catalog.Animation) bool { return true }), engine+" has no place for an animation's frames and timing"+only)
 	a.warnOf(out, guided, engine+" has no place for "+guides+only)

@@ -62,7 +62,7 @@ func describePixi(a *atlas, out *output) error {
 		for _, animation := range whole {
 			if a.of[animation.Frames[0]].Page == page {
 				animations[animation.Name] = frameIDs(animation)
-				timing[animation.Name] = timingOf(animation)
+				timing[animation.Name] = timingOf(animation, a.scale)
 			}
 		}
 		meta := object{
@@ -135,7 +135,7 @@ func describeJSON(a *atlas, out *output) error {
 		sprites[i] = &s.Sprite
 	}
 	out.addJSON(a.base+".json", object{
-		"propmaster_atlas": 1, "scale": a.scale, "premultiplied": a.Premultiply, "pages": pages, "sprites": sprites, "animations": a.describeAnimations(),
+		"propmaster_atlas": 1, "scale": a.scale, "premultiplied": a.Premultiply, "pages": pages, "sprites": sprites, "animations": a.describeAnimations(a.scale),
 	})
 	return nil
 }

@@ -68,6 +68,10 @@ func printSprites(w io.Writer, sprites []*catalog.Sprite, animations []catalog.A
 	}
 	_ = table.Flush() // w reports its own failure
 	for _, a := range animations {
+		if a.Stack > 0 {
+			fmt.Fprintf(w, "stack %s: %s, each %g px above the one before\n", diag.Printable(a.Name), count(len(a.Frames), "slice"), a.Stack)
+			continue
+		}
 		plays := "once"
 		if a.Loop {
 			plays = "in a loop"

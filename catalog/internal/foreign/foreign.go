@@ -69,6 +69,8 @@ type Animation struct {
 	Millis []float64
 	FPS    float64
 	Once   bool
+	// Stack is the pixels between the frames, if our own export says that they are slices.
+	Stack float64
 	// Guessed says that the file only numbers the frames, which may as well be still sprites.
 	Guessed bool
 }

@@ -35,6 +35,7 @@ type jsonFile struct {
 		Timing        map[string]struct {
 			FPS       float64
 			Loop      bool
+			Stack     float64
 			Durations []float64
 		} `json:"animation_timing"`
 		FrameTags []frameTag
@@ -129,7 +130,7 @@ func parseJSON(name string, data []byte) (*Atlas, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(file.Animations)) {
 		timing, timed := file.Meta.Timing[name]
-		a := Animation{Name: name, Frames: file.Animations[name], Millis: timing.Durations, FPS: timing.FPS, Once: timed && !timing.Loop}
+		a := Animation{Name: name, Frames: file.Animations[name], Millis: timing.Durations, FPS: timing.FPS, Once: timed && !timing.Loop, Stack: timing.Stack}
 		atlas.Animations = append(atlas.Animations, a)
 	}
 	for _, a := range file.Anims {

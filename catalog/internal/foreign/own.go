@@ -74,6 +74,7 @@ func parseOwn(data []byte) (*Atlas, error) {
 			Durations []float64
 			FPS       float64
 			Loop      bool
+			Stack     float64
 		}
 	}
 	if err := json.Unmarshal(data, &file); file.Version > 1 {
@@ -101,7 +102,7 @@ func parseOwn(data []byte) (*Atlas, error) {
 		atlas.Frames = append(atlas.Frames, frame)
 	}
 	for _, a := range file.Animations {
-		atlas.Animations = append(atlas.Animations, Animation{Name: a.Name, Frames: a.Frames, Millis: a.Durations, FPS: a.FPS, Once: !a.Loop})
+		atlas.Animations = append(atlas.Animations, Animation{Name: a.Name, Frames: a.Frames, Millis: a.Durations, FPS: a.FPS, Once: !a.Loop, Stack: a.Stack})
 	}
 	return atlas, nil
 }

@@ -21,6 +21,7 @@ func batchSettings() keys {
 		"durations": list(number(1, 1e6)).is("In place of fps: each frame's milliseconds."),
 		"sprites":   words().is("The frames' ids in turn, if they are not numbered after the animation."),
 		"loop":      truth().is("It starts again at its end; true by default."),
+		"stack":     number(0.01, 256).is("The frames are slices of one model, from the lowest up. Each is drawn this many pixels above the one before."),
 	})
 	rectangle := pair(whole(-1<<24, 1<<24))
 	rectangle.MinItems = 4
