@@ -36,6 +36,8 @@ func grouped(essentials uint16) func(*statics.Static) {
 	}
 }
 
+func walkable(s *statics.Static) { s.Flags |= statics.Deck }
+
 // forge writes a bake that no placer made.
 func forge(t *testing.T, like *baked, m statics.Manifest, plants []planted) *statics.Bake {
 	regions := statics.RegionsOf(m.Bounds())
@@ -111,6 +113,11 @@ reserved: [{at: [50, 20]}]`, `rules: {r: {scatter: fern, density: 0}}`).paint(im
 		"reserved":        {[]planted{at("fern", 50, 20)}, nil, 4, "reserved"},
 		"in the water":    {[]planted{at("log_x", 59, 20)}, nil, 5, "does not stand on land"},
 		"on dry land":     {[]planted{at("lily", 20, 20)}, nil, 5, "does not stand on water"},
+		"two decks":       {[]planted{at("span_x", 60, 9), at("deck_x", 62, 9)}, nil, 1, "another deck"},
+		"deck on a bank":  {plants: []planted{at("span_x", 58, 9), at("rail_x", 60, 9).with(walkable)}},
+		"deck ashore":     {[]planted{at("deck_x", 59, 9)}, nil, 5, "does not stand on deck"},
+		"railing as deck": {[]planted{at("rail_x", 61, 9).with(walkable)}, nil, 5, "has no deck"},
+		"on a railing":    {[]planted{at("rail_x", 61, 9), at("fern", 61, 9)}, nil, 5, "does not stand on land"},
 		"no wall":         {[]planted{at("sign_s", 20, 20)}, nil, 5, "no wall"},
 		"off the map":     {[]planted{at("bush", 539, 20)}, nil, 5, "off the map"},
 		"half a vignette": {[]planted{at("well", 511, 20).with(grouped(3)), at("barrel", 512, 20).with(grouped(3))}, nil, 6, "2 of its 3"},

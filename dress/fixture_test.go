@@ -41,7 +41,12 @@ lily,1x1,0.1 m,no,water
 "fence_{x,y,corner}",1x1,1 m,edge,land
 "cliff_{x,y,corner}",1x1,4 m,edge,land
 "deck_{x,y}",1x1,0.1 m,no,deck
+"span_{x,y}",3x1,0.1 m,no,deck
+"slab_{x,y}",1x3,0.1 m,no,deck
+raft,2x2,0.1 m,no,deck
+"stage_{x,y}",4x3,0.1 m,no,deck
 "rail_{x,y}",1x1,1 m,edge,deck
+"long_rail_{x,y}",2x1,1 m,edge,deck
 "sign_{s,e}",1x1,1 m,no,wall
 "cat_{s,e}",1x1,0.3 m,no,land
 "person_{s,e}",1x1,1.8 m,no,land

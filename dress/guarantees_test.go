@@ -146,9 +146,9 @@ func TestTheDigestIsTheSameOnEveryProcessor(t *testing.T) {
 		b := randomProject(seed).bake(t)
 		got = append(got, b.Digest[:8]+"/"+b.LifeDigest[:8])
 	}
-	const want = "8ec94996/9bc19fb2 59235698/c576b545 0e6aa1c9/3023d31d 5d9bd257/92c59554 f2e16920/b41b7650 030fd906/be3dabd3"
+	const want = "34190a2e/264a8c55 b20efd08/edaa4466 cc081a66/04d9be2b f8e4eb19/b9ecdffd e85306f8/1ad8d300 f7c68769/2f028b03"
 	if strings.Join(got, " ") != want {
-		t.Errorf("the digests are %s; if placement was meant to change, raise placerVersion in internal/project too", strings.Join(got, " "))
+		t.Errorf("the digests are %s; if placement was meant to change, raise placerVersion in cmd/internal/bake too", strings.Join(got, " "))
 	}
 }
 

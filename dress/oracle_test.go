@@ -2,6 +2,7 @@ package dress_test
 
 import (
 	"image"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
@@ -39,7 +40,10 @@ func newOracle(t failer, b *baked) *oracle {
 				t.Fatalf("two blockers share %v", at)
 			}
 			o.blocked[at] = o.blocked[at] || s.Flags&statics.Blocks != 0
-			o.deck[at] = o.deck[at] || s.Flags&statics.Deck != 0
+			if o.isDeck(s) && o.deck[at] && b.rule(s) != "(pinned)" {
+				t.Fatalf("two decks share %v", at)
+			}
+			o.deck[at] = o.deck[at] || o.isDeck(s)
 			for facing, step := range steps {
 				if next := at.Add(step); s.Edges>>facing&1 != 0 && !next.In(s.Bounds()) {
 					if o.fenced[[2]image.Point{at, next}] || o.path[at] && o.path[next] {
@@ -53,6 +57,13 @@ func newOracle(t failer, b *baked) *oracle {
 	}
 	return o
 }
+
+func (o *oracle) isDeck(s statics.Static) bool {
+	prop := o.order.Find(o.id(s))
+	return prop.On == requests.OnDeck && prop.Blocks == requests.BlocksNo
+}
+
+func (o *oracle) isWater(at image.Point) bool { return o.ground(at) == requests.OnWater }
 
 func (o *oracle) readWorld() {
 	for _, p := range o.world.Paths {
@@ -125,7 +136,10 @@ func (o *oracle) fault(s statics.Static, at image.Point) string {
 		return "is on reserved ground"
 	case o.clearing[at] && o.Rules[s.Rule].Verb == "scatter":
 		return "is in a clearing"
+	case s.Flags&statics.Deck != 0 && !o.deck[at]:
+		return "calls open water walkable"
 	case s.Edges != 0:
+	case o.isDeck(s) && o.ground(at) == requests.OnLand && slices.ContainsFunc(tilesOf(s.Bounds()), o.isWater):
 	case !bears[on]:
 		return "is on the wrong ground"
 	case !blocks && s.Flags&statics.Deck == 0 && o.blocked[at]:

@@ -19,6 +19,7 @@ vignettes:
   pen: {parts: [{prop: well}, {yard: fence, corner: fence_corner, size: [5..8, 5..7]}, {loose: barrel, radius: 4, count: 2..5}]}
   ruin: {parts: [{rooms: pillar, size: [7..13, 7..11], rubble: moss}, {loose: boulder, radius: 7, count: 3}]}
   hall: {parts: [{rooms: fence, size: [6..12, 6..12], broken: 0.1}]}
+  jetty: {parts: [{prop: deck}, {rows: [deck, span, raft], size: [5, 3], step: [1, 1], optional: true}, {loose: [barrel, rail], radius: 2, count: 3}]}
   circle: {parts: [{ring: pillar, radius: 2..4, count: 6..14}, {prop: $camp, at: [8, 0], optional: true}]}
 `
 
@@ -38,7 +39,7 @@ var randomRules = []string{
 	`pillars: {border: farm, place: pillar, chance: #}`,
 	`fields: {plots: "wheat_{stage}", stages: [young, ripe], where: {terrain: farm}, size: [3..8, 3..6], fence: {prop: [fence, pillar]}, extra: well}`,
 	`posts: {along: any, every: 1..4, side: both, place: [pillar, fence, log]}`,
-	`bridges: {along: road, spot: ford, place: deck, parapet: rail}`,
+	`bridges: {along: road, spot: ford, place: [deck, span, slab, raft, stage], parapet: [rail, long_rail], pier: lily}`,
 	`bodies: {against: any, wall: body, place: house, priority: 5}`,
 	`stores: {against: any, count: 2..9, place: [barrel, bench, log, sign, fence]}`,
 	`stalls: {against: {square: any}, rows: 2, every: 2, place: bench}`,
@@ -47,6 +48,8 @@ var randomRules = []string{
 	`ducks: {ambient: [duck, cat], density: 0.002, count: 1..4, flock: true, range: 14, routine: [{do: dabble}, {do: drift}, {do: preen}]}`,
 	`folk: {ambient: person, home: {prop: well}, count: 2..3, range: 12, routine: [{do: sweep, at: door}, {do: rest}, {do: talk, at: home, lines: [a, b]}]}`,
 	`turf: {detail: [grass, lily], density: 1.5, blend: 3}`,
+	`railings: {border: lake, place: [rail, long_rail], chance: #}`,
+	`jetties: {scatter: [$jetty, raft, span], density: 0.01}`,
 }
 
 // randomProject is the same for the same seed on every processor. Some of its worlds are wider than one quadrant of the bake.

@@ -28,7 +28,7 @@ const (
 	orderInput    = "(the order)"
 	settingsInput = "(the bake's settings)"
 	placerInput   = "(Propmaster's version)"
-	placerVersion = "1" // raise it when the same inputs would give another bake
+	placerVersion = "2" // raise it when the same inputs would give another bake
 )
 
 // hashingFS notes the hash of each file that is opened through it.

@@ -33,13 +33,17 @@ func Open(p *project.Project, world string) (*statics.Bake, error) {
 }
 
 // Staleness gives a diagnostic if a bake's inputs have changed since it was made.
+// An upgrade of Propmaster alone is never an error.
 func Staleness(p *project.Project, bake *statics.Bake, order *requests.Order, severity diag.Severity) (diag.List, error) {
 	return Share(p, order).staleness(bake, severity)
 }
 
 func (s *Shared) staleness(bake *statics.Bake, severity diag.Severity) (diags diag.List, err error) {
 	changed, err := s.ChangedSince(bake)
-	if len(changed) > 0 {
+	switch {
+	case OnlyUpgraded(changed) && severity == diag.Warning:
+		diags = UpgradeWarning(s.project, bake.World)
+	case len(changed) > 0 && !OnlyUpgraded(changed):
 		diags.Addf(severity, diag.Pos{File: File(s.project, bake.World)}, "the bake is older than %s", strings.Join(changed, ", ")).Hintf("run propmaster bake")
 	}
 	return diags, err

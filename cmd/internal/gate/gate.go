@@ -183,6 +183,10 @@ func readBakes(p *project.Project, in usage.Input, diags *diag.List) (bakes []us
 		if err != nil {
 			return nil, err
 		}
+		if bake.OnlyUpgraded(changed) {
+			*diags = append(*diags, bake.UpgradeWarning(p, w.Name)...)
+			changed = nil
+		}
 		if stored.World != w.Name {
 			changed = append(changed, "(the world's name)")
 		}

@@ -30,6 +30,8 @@ type scanner struct {
 // placed is what the statics make of a sector's tiles.
 type placed struct {
 	blocked, deck, cells plane
+	// ruledDeck has the decks that are not pinned.
+	ruledDeck plane
 	// edges has the blocked south sides and east sides.
 	edges [2]plane
 }
@@ -131,8 +133,8 @@ func (s *scanner) checkBudget(region []statics.Static) {
 // stamp records what a static blocks, and checks it against what is blocked already.
 func (s *scanner) stamp(st *statics.Static) {
 	tiles := s.local(st.Bounds())
-	if st.Flags&statics.Deck != 0 {
-		s.deck.fill(tiles)
+	if st.Flags&statics.Deck != 0 && s.props[st.Prop].isDeck() {
+		s.stampDeck(st, tiles)
 	}
 	s.eachEdge(st, func(at, beyond image.Point, facing int) {
 		owner := at
@@ -223,7 +225,10 @@ func (s *scanner) checkTile(st *statics.Static, p *prop, at image.Point) {
 	if s.clearing.has(at) && s.bake.Rules[st.Rule].Verb == grammar.Scatter.Name {
 		s.report(4, at, st, "is scattered in a clearing")
 	}
-	if st.Edges == 0 && !s.bears(p, at) {
+	if st.Flags&statics.Deck != 0 && !p.isDeck() {
+		s.checkWalkable(st, at)
+	}
+	if st.Edges == 0 && !s.bears(p, at) && !s.restsOnBank(st, p, at) {
 		s.wrongGround(st, p, at)
 	}
 }

@@ -72,7 +72,7 @@ var tileReasons = []struct {
 	reason Reason
 }{
 	{Building, InBuilding}, {Reserved | Collision, OnReserved}, {Path, OnPath}, {KeptClear, NearDoor}, {Clearing, InClearing}, {Square, OnSquare},
-	{OwnBlocked | OwnTaken | OwnWay, Overlaps}, {Blocked | Taken | Deck, Occupied}, {Held, InSite}, {Glade | Bare | Trampled | Swept, InGlade},
+	{OwnBlocked | OwnTaken | OwnDeck | OwnWay, Overlaps}, {Blocked | Taken | Deck, Occupied}, {Held, InSite}, {Glade | Bare | Trampled | Swept, InGlade},
 }
 
 // Refusal gives the reason for the flags of a tile that something must avoid.

@@ -134,6 +134,9 @@ func (p *planner) claimUnit(l *layout, unit int32, a *attempt) (box image.Rectan
 
 // failsUnit reports whether a refused piece takes its whole unit with it.
 func (p *planner) failsUnit(pc *piece, refusal land.Reason, a *attempt) bool {
+	if p.isSpareDeck(pc, a) {
+		return false
+	}
 	if pc.need == yielding {
 		byOwnGroup := refusal == land.Overlaps || p.ownSide(pc, refusal, a)
 		return !byOwnGroup
@@ -219,6 +222,9 @@ func (p *planner) emit(l *layout, a *attempt) {
 		pc := &l.pieces[i]
 		s := p.staticOf(pc, a)
 		s.Group = group
+		if s.Flags&statics.Deck != 0 && pc.edges != 0 && !p.standsOnOwnDeck(l, pc, a) {
+			s.Flags &^= statics.Deck
+		}
 		if p.isEssential(l, i) {
 			s.Essentials = uint16(essentials)
 		}
@@ -264,9 +270,6 @@ func (p *planner) staticOf(pc *piece, a *attempt) statics.Static {
 	s.OffsetX = int8(pc.nudge.X)
 	s.OffsetY = int8(pc.nudge.Y)
 	s.Flags |= statics.Spared
-	if pc.across {
-		s.Flags &^= statics.Deck
-	}
 	if a.body {
 		s.Flags |= statics.Body
 	}

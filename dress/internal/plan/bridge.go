@@ -3,20 +3,13 @@ package plan
 import (
 	"context"
 	"image"
+	"maps"
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
-	"github.com/propmaster/propmaster/dress/world"
 )
-
-// ford is a stretch of path over water.
-type ford struct {
-	water []image.Point
-	// runs is South for a ford that runs along x, like the twin that it takes, and East for one along y.
-	runs lang.Facing
-}
 
 func (p *planner) bridges(ctx context.Context, r *lang.Rule) error {
 	var jobs []job[ford]
@@ -26,87 +19,173 @@ func (p *planner) bridges(ctx context.Context, r *lang.Rule) error {
 		if !matches(&path.Feature) {
 			continue
 		}
-		for _, line := range p.wetStretches(path) {
-			if f := p.fordOf(path, line); len(line) <= r.LongestSpan && p.qualifies(r, f.water[len(f.water)/2], &path.Feature) {
-				jobs = append(jobs, job[ford]{at: f.water[len(f.water)/2], feature: &path.Feature, detail: f})
+		for _, f := range p.fordsOf(path, r.LongestSpan) {
+			if p.qualifies(r, f.middle, &path.Feature) {
+				jobs = append(jobs, job[ford]{at: f.middle, feature: &path.Feature, detail: f})
 			}
 		}
 	}
 	return run(ctx, p, r, jobs, func(j *job[ford], d dice.Die) { p.count(r, p.bridge(r, j, d)) })
 }
 
-func (p *planner) isWater(at image.Point) bool {
-	return at.In(p.land.Bounds) && p.land.GroundOf(p.land.Terrain.At(at.X, at.Y)) == lang.Water
-}
-
-// wetStretches returns the runs of a path's middle line that lie in water.
-func (p *planner) wetStretches(path *world.Path) (stretches [][]image.Point) {
-	wet := false
-	for segment := range len(path.Points) - 1 {
-		path.Walk(segment, func(at image.Point) {
-			was := wet
-			wet = p.isWater(at)
-			if wet && !was {
-				stretches = append(stretches, nil)
-			}
-			if wet {
-				stretches[len(stretches)-1] = append(stretches[len(stretches)-1], at)
-			}
-		})
-	}
-	return stretches
-}
-
-// fordOf takes in the path's whole width, which a slanting bank leaves wet for longer than its middle.
-func (p *planner) fordOf(path *world.Path, line []image.Point) (f ford) {
-	var box image.Rectangle
-	for _, centre := range line {
-		box = box.Union(land.TileAt(centre))
-		for at := range land.Points(path.Brush(centre).Inset(-path.Width / 2)) {
-			if p.isWater(at) && p.at(at)&land.Path != 0 {
-				f.water = append(f.water, at)
-			}
-		}
-	}
-	slices.SortFunc(f.water, land.ByRows)
-	f.water = slices.Compact(f.water)
-	beyond := land.Steps[lang.South].Mul(path.Width + 1)
-	if box.Dy() > box.Dx() || box.Dy() == box.Dx() && p.at(box.Min.Add(beyond))&p.at(box.Min.Sub(beyond))&land.Path != 0 {
-		f.runs = lang.East
-	}
-	return f
+// bridgework is a bridge that is being laid out.
+type bridgework struct {
+	ford
+	planner *planner
+	rule    *lang.Rule
+	layout  *layout
+	die     dice.Die
+	// covered has the tiles under its decks.
+	covered map[image.Point]bool
 }
 
 func (p *planner) bridge(r *lang.Rule, j *job[ford], d dice.Die) land.Reason {
-	const pierEvery = 3
 	l := p.layout.reset(p.land.SpotAt(j.at, j.feature))
 	l.grouped = true
-	overWater := chooseFor(l.spot, r.Place, d)
-	deck := chooser{kept: &overWater}
-	parapet := l.oneOf(r.Parapet, d)
-	pier := l.oneOf(r.Pier, d)
-	if deck.kept.Leaf == nil {
-		return deck.kept.Reason()
+	deck := chooseFor(l.spot, r.Place, d)
+	if deck.Leaf == nil {
+		return deck.Reason()
 	}
-	for _, at := range j.detail.water {
-		d := d.At(at.X, at.Y)
-		offset := at.Sub(j.at)
-		if p.at(at)&land.Taken != 0 {
-			continue // where two paths share a ford
-		}
-		l.put(deck.choose(d), offset, byCorner, j.detail.runs, frame{need: bulk}, d)
-		for facing, step := range land.Steps {
-			if p.at(at.Add(step))&(land.Water|land.Path) != land.Water {
-				continue
-			}
-			l.put(parapet.choose(d), offset, byCorner, lang.Facing(facing), frame{need: bulk}, d)
-			if along := turned(offset, j.detail.runs).X; lang.Facing(facing)&1 == j.detail.runs && along%pierEvery == 0 {
-				l.put(pier.choose(d), offset.Add(step), byCorner, j.detail.runs, frame{need: spare}, d)
-			}
-		}
-	}
+	b := bridgework{ford: j.detail, planner: p, rule: r, layout: l, die: d, covered: map[image.Point]bool{}}
+	whole := b.layDecks(deck)
+	b.lineSides()
 	if len(l.pieces) == 0 {
 		return land.Occupied
 	}
+	if !whole {
+		p.count(r, land.NoRoom)
+	}
 	return p.try(l, &attempt{rule: r, origin: j.at, avoid: land.Building})
+}
+
+// layDecks covers the ford's water. It reports whether it found room for a deck over each tile.
+func (b *bridgework) layDecks(deck land.Choice) (whole bool) {
+	whole = true
+	grid := b.gridFor(b.sizeOf(deck, b.die))
+	for _, at := range b.water {
+		if b.covered[at] || b.planner.at(at)&land.Taken != 0 { // two paths may share a ford
+			continue
+		}
+		d := b.die.At(at.X, at.Y)
+		c := deck.Vary(d)
+		tiles, found := b.roomOver(at, b.sizeOf(c, d), grid)
+		if !found {
+			whole = false
+			continue
+		}
+		b.layout.put(c, tiles.Min.Sub(b.middle), byCorner, b.runs, frame{need: bulk}, d)
+		for under := range land.Points(tiles) {
+			b.covered[under] = true
+		}
+	}
+	return whole
+}
+
+// sizeOf returns the size of a deck as it will lie. Anything else is tried on each tile, as if it took only one.
+func (b *bridgework) sizeOf(c land.Choice, d dice.Die) image.Point {
+	if c.Leaf.Prop == nil || !isDeck(c.Leaf.Prop) {
+		return oneTile
+	}
+	var alone layout
+	alone.put(c, image.Point{}, byCorner, b.runs, frame{}, d)
+	return alone.whole.Size()
+}
+
+var oneTile = image.Pt(1, 1)
+
+// cellOver returns the cell over a tile, in a grid that has a corner at a point.
+func cellOver(at, size, corner image.Point) image.Rectangle {
+	inside := at.Sub(corner).Mod(image.Rectangle{Max: size})
+	return land.RectAt(at.Sub(inside), size.X, size.Y)
+}
+
+// gridFor returns a corner of the grid on which decks of a size cover the ford with the least waste.
+// Decks that lie on one grid can neither overlap nor leave a hole.
+func (b *bridgework) gridFor(size image.Point) (best image.Point) {
+	if size == oneTile {
+		return best
+	}
+	least := -1
+	for shift := range land.Points(image.Rectangle{Max: size}) {
+		corner := b.water[0].Sub(shift)
+		cells := map[image.Rectangle]bool{}
+		for _, at := range b.water {
+			cells[cellOver(at, size, corner)] = true
+		}
+		waste := 0
+		for cell := range cells {
+			waste += b.wasteOf(cell)
+		}
+		if least < 0 || waste < least {
+			least = waste
+			best = corner
+		}
+	}
+	return best
+}
+
+// wasteOf rates a deck's place by the world alone, so that a pinned deck does not move the others.
+// The path's own bank is better than ground beside the path, and far better than ground where no deck can lie.
+func (b *bridgework) wasteOf(tiles image.Rectangle) (waste int) {
+	const onBank, offPath, impossible = 1, 2, 1 << 12
+	for at := range land.Points(tiles) {
+		switch t := b.planner.at(at); {
+		case !b.bears(t):
+			waste += impossible
+		case t&land.Path == 0:
+			waste += offPath
+		case t&land.Water == 0:
+			waste += onBank
+		}
+	}
+	return waste
+}
+
+func (b *bridgework) bears(t land.Tile) bool {
+	return t&(land.Water|land.Ground) != 0 && t&(land.Building|land.MapsOwn(b.rule)) == 0
+}
+
+// roomOver finds the tiles for a deck over one tile: its cell of the grid, or else the best other place.
+func (b *bridgework) roomOver(at, size, grid image.Point) (best image.Rectangle, found bool) {
+	if cell := cellOver(at, size, grid); size == oneTile || b.isOpen(cell) {
+		return cell, true
+	}
+	for shift := range land.Points(image.Rectangle{Max: size}) {
+		tiles := land.RectAt(at.Sub(shift), size.X, size.Y)
+		if b.isOpen(tiles) && (!found || b.wasteOf(tiles) < b.wasteOf(best)) {
+			best = tiles
+			found = true
+		}
+	}
+	return best, found
+}
+
+func (b *bridgework) isOpen(tiles image.Rectangle) bool {
+	for at := range land.Points(tiles) {
+		if t := b.planner.at(at); b.covered[at] || !b.bears(t) || t&(land.Blocked|land.Taken) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// lineSides puts a parapet wherever the decks end at open water, and piers in that water.
+func (b *bridgework) lineSides() {
+	const pierEvery = 3
+	l := b.layout
+	parapet := l.oneOf(b.rule.Parapet, b.die)
+	pier := l.oneOf(b.rule.Pier, b.die)
+	for _, at := range slices.SortedFunc(maps.Keys(b.covered), land.ByRows) {
+		d := b.die.At(at.X, at.Y)
+		offset := at.Sub(b.middle)
+		for facing, step := range land.Steps {
+			if next := at.Add(step); b.covered[next] || b.planner.at(next)&(land.Water|land.Path) != land.Water {
+				continue
+			}
+			l.put(parapet.choose(d), offset, byCorner, lang.Facing(facing), frame{need: bulk}, d)
+			if along := turned(offset, b.runs).X; lang.Facing(facing)&1 == b.runs && along%pierEvery == 0 {
+				l.put(pier.choose(d), offset.Add(step), byCorner, b.runs, frame{need: spare}, d)
+			}
+		}
+	}
 }

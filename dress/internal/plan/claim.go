@@ -27,7 +27,7 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 			// A user may pin whatever a bake placed. That includes cover that overlaps, and things on a vignette's deck.
 			t &^= land.Taken
 		}
-		if !standsOn(prop, t) {
+		if !standsOn(prop, t) && !p.restsOnBank(pc, t, a) {
 			return land.WrongGround
 		} else if clash := t & avoid; clash != 0 {
 			return land.Refusal(clash)
@@ -55,7 +55,7 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 
 func standsOn(prop *lang.Prop, t land.Tile) bool {
 	if t&land.Deck != 0 {
-		return prop.Grounds == lang.Land || prop.On == requests.OnDeck
+		return prop.Grounds == lang.Land || prop.On == requests.OnDeck && t&land.Water != 0
 	}
 	if prop.On == requests.OnWall && t&land.Collision == 0 {
 		return t.Grounds() == lang.Land
@@ -117,9 +117,6 @@ func (p *planner) claimSides(pc *piece, tiles image.Rectangle, a *attempt) land.
 			}
 		}
 	}
-	if pc.prop.On == requests.OnDeck && !pc.across {
-		p.deckWater(tiles)
-	}
 	return land.Placed
 }
 
@@ -140,15 +137,6 @@ func (p *planner) claimSide(pc *piece, at image.Point, facing lang.Facing, a *at
 	p.cuts = p.cuts || here&there&land.Free != 0
 	p.change(owner, flag, 0)
 	return land.Placed
-}
-
-// deckWater makes the open water among some tiles a deck that can be walked on.
-func (p *planner) deckWater(tiles image.Rectangle) {
-	for at := range land.Points(tiles) {
-		if p.at(at)&(land.Water|land.Blocked|land.OwnBlocked) == land.Water {
-			p.change(at, land.Deck|land.Free, 0)
-		}
-	}
 }
 
 // sideRefusal tests the two tiles that an edge blocker stands between.

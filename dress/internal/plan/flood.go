@@ -13,6 +13,8 @@ type flood struct {
 	labels        [2][]int32
 	// joined has, for the root of each part before the changes, the root after them plus 1.
 	joined []int32
+	// decksMayBeCutOff is set while pins are placed. All their decks come first, whereas a rule may lay one where no way leads.
+	decksMayBeCutOff bool
 }
 
 // keepsConnected reports whether the changes since a mark have cut no way within a window: any two free tiles that
@@ -35,7 +37,7 @@ func (f *flood) keepsConnected(r *registry, mark int, window image.Rectangle) bo
 	f.joined = slices.Grow(f.joined[:0], len(before))[:len(before)]
 	clear(f.joined)
 	for i := range before {
-		if f.before[i]&f.after[i]&land.Free == 0 {
+		if f.before[i]&f.after[i]&land.Free == 0 || f.decksMayBeCutOff && isInnerDeck(f.after[i], i, window) {
 			continue
 		}
 		was := root(before, int32(i))

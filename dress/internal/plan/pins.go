@@ -16,6 +16,8 @@ func init() { placers[lang.Pinned] = placer{place: (*planner).pins} }
 // pins stands what was put by hand. Lone pins are one group, so that they may share a 2x2 cell.
 // A pin that would break a guarantee is an error: leaving it out would lose an edit.
 func (p *planner) pins(_ context.Context, r *lang.Rule) error {
+	p.flood.decksMayBeCutOff = true
+	defer func() { p.flood.decksMayBeCutOff = false }()
 	var diags diag.List
 	group := uint64(p.die(r)) | 1
 	// A pin may need a wall that is listed after it, or close a gap that a later one fills.
@@ -41,7 +43,7 @@ func (p *planner) pins(_ context.Context, r *lang.Rule) error {
 // turnOfPin puts decks first, then blockers, and then the rest. So no blocker is put on top of a pin that does not block.
 func turnOfPin(pin lang.Pin) int {
 	switch prop := pin.Pick.Prop; {
-	case prop != nil && prop.On == requests.OnDeck && prop.Blocks == requests.BlocksNo:
+	case prop != nil && isDeck(prop):
 		return 0
 	case prop != nil && prop.Blocks == requests.BlocksYes:
 		return 1
@@ -81,23 +83,10 @@ func (p *planner) fitLonePin(pin lang.Pin, pc *piece, a *attempt) {
 	if pin.Centred {
 		a.origin, pc.nudge = cornerOf(pin.At.Mul(16).Add(pin.Offset), image.Pt(pc.prop.W, pc.prop.H))
 	}
-	a.body = pc.prop.Blocks == requests.BlocksYes && p.isIndoors(pc.bounds(a.origin))
+	a.body = pc.prop.Blocks == requests.BlocksYes && p.allHave(pc.bounds(a.origin), land.Building)
 	if a.body {
 		a.avoid = 0
 	}
-	if pc.edges != 0 && pc.prop.On == requests.OnDeck { // a parapet that stands beside a bridge and faces it is no deck itself
-		const way = land.Path | land.Deck
-		pc.across = p.at(a.origin)&way == 0 && p.at(a.origin.Add(land.Steps[pc.facing]))&way != 0
-	}
-}
-
-func (p *planner) isIndoors(tiles image.Rectangle) bool {
-	for at := range land.Points(tiles) {
-		if p.at(at)&land.Building == 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // cornerOf centres a footprint on the spot where a single tile would be centred. The place is that tile's corner, in
