@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 
@@ -17,7 +18,7 @@ type Change struct {
 	Kept    int    `json:"kept"`
 	Added   int    `json:"added"`
 	Removed int    `json:"removed"`
-	// Changed counts the tiles on which the rule has another prop, or the same one turned or shifted.
+	// Changed counts the tiles on which the rule has another prop, or the same one turned, shifted or with another look.
 	Changed int `json:"changed"`
 	// X and Y are the first tile that differs.
 	X int `json:"x"`
@@ -91,6 +92,9 @@ func (side *diffSide) read(region image.Point, area image.Rectangle) (err error)
 	for _, s := range side.statics {
 		if at := s.Bounds().Min; at.In(area) {
 			look := dice.Die(side.props[s.Prop]).At(int(s.Facing), int(s.Edges)).At(int(s.OffsetX), int(s.OffsetY)).At(int(s.W), int(s.H))
+			if s.Look != (statics.Look{}) {
+				look = look.For(fmt.Sprint(s.Look))
+			}
 			side.entries = append(side.entries, diffEntry{at, side.rules[s.Rule], uint64(look)})
 		}
 	}

@@ -178,7 +178,7 @@ func TestAnyDamageToABakeIsNoticed(t *testing.T) {
 		}
 	}
 	newer := slices.Clone(b.File)
-	newer[8]++
+	newer[8] = 3
 	if _, err := contents(newer); !errors.Is(err, statics.ErrNewer) {
 		t.Errorf("a newer format gives %v", err)
 	}

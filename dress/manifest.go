@@ -21,11 +21,16 @@ func (p *Plan) manifest(area image.Rectangle) *statics.Manifest {
 	m := &statics.Manifest{
 		World: d.world.Name, Seed: o.Seed, SeedGiven: o.Seed != d.world.Seed, Width: d.world.Bounds.Dx(), Height: d.world.Bounds.Dy(),
 		Area: [4]int{area.Min.X, area.Min.Y, area.Dx(), area.Dy()}, Inputs: o.Inputs, Budget: o.Budget, Sites: []statics.Site{},
-		Props: slices.Clone(p.props), Day: o.life().Day, Ecotypes: []statics.Ecotype{},
+		Props: slices.Clone(p.props), Day: o.life().Day, Ecotypes: []statics.Ecotype{}, PinData: p.plan.PinData(area),
 	}
 	for i, r := range d.program.Rules {
 		rule := statics.Rule{Name: r.Name, Verb: r.Verb.String(), Short: p.plan.Outcomes[i].Short}
 		rule.OnSolid = r.AsksForSolid()
+		rule.Varies = r.Vary.IsSet()
+		rule.MaxScale = float64(r.Vary.Scale.Hi) / 100
+		if r.Data != "" {
+			rule.Data = []byte(r.Data)
+		}
 		if outcome := &p.plan.Outcomes[i]; outcome.Qualified {
 			rule.AtLeast = max(r.AtLeast-outcome.Removed, 0)
 		}

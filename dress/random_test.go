@@ -70,6 +70,9 @@ func randomProject(seed uint64) *project {
 		}
 	}
 	p.options.Seed = r.Int64()
+	if seed > 5 && seed%2 == 1 { // the first worlds keep their digests
+		p.vary(r)
+	}
 	return p
 }
 

@@ -15,7 +15,7 @@ import (
 
 const (
 	magic         = "PROPBAKE"
-	formatVersion = 1
+	formatVersion = 2
 	headerSize    = len(magic) + 4
 	footerSize    = 20
 	entrySize     = 24

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/propmaster/propmaster/dress/internal/staticid"
 )
 
 const maxChunkBytes = 64 << 20
@@ -19,6 +21,8 @@ type scratch struct {
 	packed, plain []byte
 	kinds         []Static
 	groups        []uint64
+	looks         []Look
+	taken         map[ID]ID
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -136,6 +140,7 @@ func (s *scratch) readTables(c *cursor, m *Manifest) {
 		if !c.require(k.W-1 < RegionSize && k.H-1 < RegionSize && k.Facing < 4 && k.Edges < 16) {
 			return
 		}
+		k.ID = ID(staticid.Mark(m.Props[k.Prop].ID, m.Rules[k.Rule].Name, k.Edges))
 		s.kinds = append(s.kinds, k)
 	}
 	for range c.below(len(c.data)/8 + 1) {
@@ -168,4 +173,8 @@ func (s *scratch) readColumns(c *cursor, list []Static, x, y int32) {
 			list[i].Group = s.groups[c.below(len(s.groups))]
 		}
 	}
+	if len(c.data) > 0 {
+		s.readLooks(c, list)
+	}
+	s.identify(list)
 }

@@ -2,13 +2,18 @@
 // that a game imports, and links nothing but a decompressor. docs/reference/bake.md describes the file.
 package statics
 
-import "image"
+import (
+	"encoding/json"
+	"image"
+)
 
 // RegionSize is the side of a region, in tiles.
 const RegionSize = 64
 
 // Static is one placed prop. It belongs to the region of its X and Y, and may reach into the next ones east and south.
 type Static struct {
+	// ID stays the same while this prop stands on this tile by this rule.
+	ID ID
 	// Group is shared by the props of one vignette, plot or bridge. It is 0 for a lone prop.
 	Group uint64
 	// X and Y are the footprint's lowest corner.
@@ -29,6 +34,7 @@ type Static struct {
 	Level uint8
 	// OffsetX and OffsetY shift the sprite from the footprint's centre, in sixteenths of a tile.
 	OffsetX, OffsetY int8
+	Look
 }
 
 // Flags are a static's yes-or-no traits.
@@ -88,6 +94,8 @@ type Manifest struct {
 	Sites  []Site `json:"sites"`
 	// Ecotypes are in order of priority.
 	Ecotypes []Ecotype `json:"ecotypes"`
+	// PinData has the `data` of pins, by the id of each static. DataOf reads it.
+	PinData map[string]json.RawMessage `json:"pin_data,omitempty"`
 }
 
 // Bounds returns the tiles that were baked.
@@ -126,6 +134,12 @@ type Rule struct {
 	Imbalance float64 `json:"imbalance,omitempty"`
 	// OnSolid is set if the rule asks for solid ground, so that its props may stand on a map's collision.
 	OnSolid bool `json:"on_solid,omitempty"`
+	// Varies is set if the rule has `vary`, so that its statics may have a Look.
+	Varies bool `json:"varies,omitempty"`
+	// MaxScale is the largest factor by which it scales a sprite, or 0 if it scales none. A game needs it to know what can reach into view.
+	MaxScale float64 `json:"max_scale,omitempty"`
+	// Data is the rule's `data`, as a JSON object.
+	Data json.RawMessage `json:"data,omitempty"`
 }
 
 // Site is a place that an `at` rule made.

@@ -25,6 +25,8 @@ type Pin struct {
 	// Centred makes them tell where the sprite stands instead: Offset from the middle of the tile At, whatever the footprint.
 	Centred bool
 	Pos     diag.Pos
+	// Data is the user's own keys and values as a JSON object, or "".
+	Data string
 }
 
 // Removal takes away whatever the rules place on a tile, or only one Prop if that is set. Nothing takes its place.
@@ -65,6 +67,7 @@ func readPin(n *yaml.Node) Pin {
 		"prop":   func(n *yaml.Node) { p.Prop = n.Text() },
 		"at":     func(n *yaml.Node) { p.At = tile(n) },
 		"offset": func(n *yaml.Node) { p.Offset = pair(n, -8, 7) },
+		"data":   func(n *yaml.Node) { p.Data = n.JSON() },
 	})
 	n.Require("prop", "at")
 	return p

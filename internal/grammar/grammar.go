@@ -34,5 +34,5 @@ var (
 
 // Definitions returns the form that each [Ref] stands for, by name.
 func Definitions() map[string]Form {
-	return map[string]Form{pick.Name: anyPick(), where.Name: anyWhere(), part.Name: Part}
+	return map[string]Form{pick.Name: anyPick(), where.Name: anyWhere(), part.Name: Part, value.Name: anyValue()}
 }

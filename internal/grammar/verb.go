@@ -46,6 +46,9 @@ func verb(v Verb, keys ...Key) *Verb {
 		whole(-1e6, 1e6).key("priority", "Higher goes first; 0 by default."),
 		whole(0, 100_000).key("at_least", "Find this many spots whatever the chance or density."),
 	)
+	if !v.ClaimsNothing {
+		v.Form = v.Form.with(staticKeys...)
+	}
 	i, taken := slices.BinarySearchFunc(verbs, v.Rank, func(other *Verb, rank int) int { return other.Rank - rank })
 	if taken {
 		panic("grammar: the verbs " + v.Name + " and " + verbs[i].Name + " have the same rank")

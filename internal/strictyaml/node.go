@@ -35,6 +35,8 @@ type Node struct {
 	entries []Entry
 	diags   *diag.List
 	faulted bool
+	// typed is set if YAML takes the value for something other than text, which it never does with quotes.
+	typed bool
 }
 
 // Entry is one key of a map and its value.

@@ -178,6 +178,7 @@ func (w *walker) walk(y *yamlv3.Node, depth int) *Node {
 		if y.Tag != "!!null" {
 			n.Kind = Scalar
 			n.value = y.Value
+			n.typed = y.Tag != "!!str"
 		}
 	}
 	return n

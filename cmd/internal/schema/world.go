@@ -1,6 +1,9 @@
 package schema
 
-import "github.com/propmaster/propmaster/internal/livemap"
+import (
+	"github.com/propmaster/propmaster/internal/grammar"
+	"github.com/propmaster/propmaster/internal/livemap"
+)
 
 const maxSide = 65536
 
@@ -85,13 +88,16 @@ func featureLists() keys {
 }
 
 func overridesFile() node {
-	return file("Hand edits to a Propmaster world, which outlast every bake.", keys{
+	root := file("Hand edits to a Propmaster world, which outlast every bake.", keys{
 		"pin": list(object(keys{
 			"prop": text().is("What stands there."), "at": tile().is("Its footprint's lowest corner."),
 			"offset": pair(whole(-8, 7)).is("Shifts the sprite, in sixteenths of a tile."),
+			"data":   named(ref("value")).is("Your own keys and values, which the bake and its exports give to the game."),
 		}, "prop", "at")).is("Props that stand where they are put, before any rule has its turn."),
 		"remove": list(object(keys{
 			"at": tile().is("The tile to clear."), "prop": text().is("Only this prop; whatever stands there by default."),
 		}, "at")).is("Tiles on which rules place nothing."),
 	})
+	root.Definitions = keys{"value": fromForm(grammar.Definitions()["value"])}
+	return root
 }

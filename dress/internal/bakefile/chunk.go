@@ -34,6 +34,7 @@ type Encoder struct {
 	groups                 []uint64
 	surfaces               []statics.Surface
 	groupIndex             map[uint64]int
+	looks                  lookTable
 	columns, plain, packed []byte
 }
 
@@ -83,9 +84,11 @@ func (e *Encoder) writeColumns(list []statics.Static) {
 	e.groups = e.groups[:0]
 	b := e.columns[:0]
 	grouped := false
+	varied := false
 	for i := range list {
 		b = appendNumber(b, e.kind(&list[i]))
 		grouped = grouped || list[i].Group != 0
+		varied = varied || list[i].Look != statics.Look{}
 	}
 	last := 0
 	for i := range list {
@@ -101,6 +104,9 @@ func (e *Encoder) writeColumns(list []statics.Static) {
 	}
 	if grouped {
 		b = e.appendGroups(b, list)
+	}
+	if varied {
+		b = e.looks.appendTo(b, list)
 	}
 	e.columns = b
 }

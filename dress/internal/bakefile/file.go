@@ -11,8 +11,6 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 )
 
-const header = "PROPBAKE\x01\x00\x00\x00"
-
 // File is a bake's bytes up to its manifest.
 type File struct {
 	body    []byte
@@ -22,6 +20,7 @@ type File struct {
 // Join lays out the chunks of the manifest's area, given row by row, and sets its count and digests.
 func Join(chunks []Chunk, m *statics.Manifest) File {
 	const entrySize, roomForManifest = 24, 1 << 20
+	header := headerFor(m)
 	size := len(header) + entrySize*len(chunks) + roomForManifest
 	for _, c := range chunks {
 		size += len(c.Parts[0]) + len(c.Parts[1]) + len(c.Parts[2])

@@ -171,6 +171,7 @@ func (f *Filler) place(r *rule, prop *lang.Prop, facing lang.Facing, at image.Po
 	static.OffsetX = int8(nudge.X)
 	static.OffsetY = int8(nudge.Y)
 	static.Facing = uint8(facing)
+	land.Vary(&static, prop, r.Rule.Rule, r.Die)
 	offset := at.Sub(f.area.Min)
 	region := &f.regions[uint(offset.Y)/statics.RegionSize*uint((f.area.Dx()+statics.RegionSize-1)/statics.RegionSize)+uint(offset.X)/statics.RegionSize]
 	*region = append(*region, static)

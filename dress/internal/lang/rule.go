@@ -32,6 +32,7 @@ type Rule struct {
 	Subject  Subject
 	Pins     []Pin
 
+	StaticKeys
 	ScatterKeys
 	SiteKeys
 	BorderKeys

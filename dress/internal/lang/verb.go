@@ -65,7 +65,7 @@ func (r *Rule) commonFields() fields {
 		"at_least": &r.AtLeast,
 		"chance":   &r.Chance,
 		"place":    &r.Place,
-	}
+	}.with(r.staticFields())
 }
 
 // subjectFrom reads the kinds of feature that the rule dresses, from one of the world's lists.

@@ -23,6 +23,8 @@ type attempt struct {
 	// body is set for a building's own sprite. terrace is the group of a body whose cells the pieces may share.
 	body    bool
 	terrace uint64
+	// data is a pin's own.
+	data string
 }
 
 // try stands a layout whole, or changes nothing and says why not.
@@ -237,6 +239,9 @@ func (p *planner) emit(l *layout, a *attempt) {
 		if a.rule.Verb == lang.Pinned && !l.grouped {
 			p.pinned[pinKey{pc.prop, at}] = len(*region)
 		}
+		if a.rule.Verb == lang.Pinned {
+			p.pinnedStatics = append(p.pinnedStatics, pinnedStatic{p.land.RegionIndex(at), len(*region), pc.prop, a.rule, a.data})
+		}
 		*region = append(*region, s)
 	}
 }
@@ -273,5 +278,6 @@ func (p *planner) staticOf(pc *piece, a *attempt) statics.Static {
 	if a.body {
 		s.Flags |= statics.Body
 	}
+	land.Vary(&s, pc.prop, a.rule, p.die(a.rule))
 	return s
 }

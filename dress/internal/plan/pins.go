@@ -62,7 +62,7 @@ func (p *planner) pin(r *lang.Rule, pin lang.Pin, group uint64) land.Reason {
 		return land.Placed // it is cut from the order
 	}
 	l := p.layout.reset(spot)
-	a := &attempt{rule: r, origin: pin.At, avoid: land.Building, detour: pinDetour}
+	a := &attempt{rule: r, origin: pin.At, avoid: land.Building, detour: pinDetour, data: pin.Data}
 	l.put(c, image.Point{}, byCorner, lang.Natural, frame{}, d)
 	if !l.grouped {
 		a.terrace = group

@@ -29,6 +29,8 @@ type Plan struct {
 	registry
 	statics [][]statics.Static
 	homes   map[int][]life.Home
+	// pinnedStatics are in the order in which they were placed.
+	pinnedStatics []pinnedStatic
 }
 
 // Outcome is what the plan did for one rule.

@@ -36,6 +36,12 @@ type row struct {
 	Shadow   bool    `json:"shadow"`
 	Deck     bool    `json:"deck"`
 	Resource string  `json:"resource"`
+	ID       string  `json:"id"`
+	Flip     bool    `json:"flip"`
+	Scale    float64 `json:"scale"`
+	// Tint is #rrggbb, or empty.
+	Tint string          `json:"tint"`
+	Data json.RawMessage `json:"data,omitempty"`
 }
 
 const compass = "senw"
@@ -59,6 +65,7 @@ func rowOf(bake *statics.Bake, s *statics.Static) row {
 		X: int(s.X), Y: int(s.Y), Prop: bake.Props[s.Prop].ID, Rule: bake.Rules[s.Rule].Name, W: int(s.W), H: int(s.H),
 		Blocks: "no", Facing: compass[s.Facing:][:1], OffsetX: float64(s.OffsetX) / 16, OffsetY: float64(s.OffsetY) / 16,
 		Level: int(s.Level), Shadow: s.Flags&statics.Shadow != 0, Deck: s.Flags&statics.Deck != 0, Resource: bake.Props[s.Prop].Resource,
+		ID: s.ID.String(), Flip: s.Flip, Scale: s.Size(), Tint: s.TintHex(), Data: bake.DataOf(s),
 	}
 	if s.Group != 0 {
 		r.Group = "g" + strconv.FormatUint(s.Group, 36) // the letter keeps a spreadsheet from reading a number
@@ -80,12 +87,13 @@ func CSV(w io.Writer, bake *statics.Bake, area image.Rectangle) error {
 	out := csv.NewWriter(w)
 	yesNo := map[bool]string{false: "no", true: "yes"}
 	number := func(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
-	err := out.Write(strings.Split("x,y,prop,rule,group,w,h,blocks,edges,facing,offset_x,offset_y,level,shadow,deck,resource", ","))
+	err := out.Write(strings.Split("x,y,prop,rule,group,w,h,blocks,edges,facing,offset_x,offset_y,level,shadow,deck,resource,id,flip,scale,tint,data", ","))
 	if err == nil {
 		err = eachRow(bake, area, func(r *row) error {
 			return out.Write([]string{
 				strconv.Itoa(r.X), strconv.Itoa(r.Y), table.Guard(r.Prop), table.Guard(r.Rule), r.Group, strconv.Itoa(r.W), strconv.Itoa(r.H), r.Blocks, r.Edges, r.Facing,
 				number(r.OffsetX), number(r.OffsetY), strconv.Itoa(r.Level), yesNo[r.Shadow], yesNo[r.Deck], table.Guard(r.Resource),
+				r.ID, yesNo[r.Flip], number(r.Scale), r.Tint, string(r.Data),
 			})
 		})
 	}

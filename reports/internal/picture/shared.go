@@ -10,17 +10,18 @@ import (
 
 // Cache keeps scaled sprites and painted ground from one Tiler to the next: an edit to a rule changes neither.
 type Cache struct {
-	scaled  *memo.Memo[scaling, *image.NRGBA]
-	means   *memo.Memo[*image.NRGBA, mean]
-	grounds *memo.Memo[groundKey, *image.RGBA]
-	distant *memo.Memo[groundKey, *ground]
+	scaled   *memo.Memo[scaling, *image.NRGBA]
+	variants *memo.Memo[variant, *image.NRGBA]
+	means    *memo.Memo[*image.NRGBA, mean]
+	grounds  *memo.Memo[groundKey, *image.RGBA]
+	distant  *memo.Memo[groundKey, *ground]
 }
 
 // NewCache makes a cache with room for the ground of some screens.
 func NewCache() Cache {
-	const sprites, frames, distantFrames = 8192, 320, 96
+	const sprites, variants, frames, distantFrames = 8192, 1024, 320, 96
 	return Cache{
-		memo.New[scaling, *image.NRGBA](sprites), memo.New[*image.NRGBA, mean](sprites),
+		memo.New[scaling, *image.NRGBA](sprites), memo.New[variant, *image.NRGBA](variants), memo.New[*image.NRGBA, mean](sprites),
 		memo.New[groundKey, *image.RGBA](frames), memo.New[groundKey, *ground](distantFrames),
 	}
 }

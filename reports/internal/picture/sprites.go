@@ -15,14 +15,15 @@ import (
 
 // sprites gives each prop's picture at one zoom, with its anchor at 0,0.
 type sprites struct {
-	scene   *Scene
-	zoom    float64
-	answers map[*requests.Prop][]*catalog.Sprite
-	byProp  []*image.NRGBA
+	scene    *Scene
+	zoom     float64
+	answers  map[*requests.Prop][]*catalog.Sprite
+	byProp   []*image.NRGBA
+	variants map[variant]*image.NRGBA
 }
 
 func newSprites(s *Scene, zoom float64) *sprites {
-	return &sprites{scene: s, zoom: zoom, answers: s.answers(), byProp: make([]*image.NRGBA, len(s.Bake.Props))}
+	return &sprites{scene: s, zoom: zoom, answers: s.answers(), byProp: make([]*image.NRGBA, len(s.Bake.Props)), variants: map[variant]*image.NRGBA{}}
 }
 
 func (s *sprites) of(st *statics.Static) (*image.NRGBA, error) {
@@ -49,11 +50,7 @@ func (s *sprites) scale(sprite *catalog.Sprite) (*image.NRGBA, error) {
 	at := sprite.Standing()
 	if s.zoom != 1 {
 		scale := func(n int) int { return int(math.Round(float64(n) * s.zoom)) }
-		filter := imaging.Linear
-		if s.zoom >= 2 { // at a lower zoom, pixels of uneven size would show
-			filter = imaging.NearestNeighbor
-		}
-		img = *imaging.Resize(pixels, max(scale(at.Dx()), 1), max(scale(at.Dy()), 1), filter)
+		img = *imaging.Resize(pixels, max(scale(at.Dx()), 1), max(scale(at.Dy()), 1), filterFor(s.zoom))
 		at.Min = image.Pt(scale(at.Min.X), scale(at.Min.Y))
 	}
 	img.Rect = img.Rect.Sub(img.Rect.Min).Add(at.Min)

@@ -70,7 +70,7 @@ func (s *Scene) reaching(frame image.Rectangle, zoom float64) image.Rectangle {
 	for _, sprite := range s.Catalog.Sprites {
 		reach = reach.Union(sprite.Standing())
 	}
-	return s.within(reach, frame, zoom)
+	return s.within(s.withLooks(reach), frame, zoom)
 }
 
 // within returns the tiles on which a sprite of some reach, at full size, would show in a frame.
@@ -97,7 +97,7 @@ func (s *Scene) figuresFrom(list iter.Seq2[statics.Static, error], zoom float64,
 			return nil, err
 		}
 		f := figure{Static: st}
-		f.sprite, err = sprites.of(&st)
+		f.sprite, err = sprites.shown(&st)
 		if err != nil {
 			return nil, err
 		}

@@ -32,6 +32,7 @@ type cover struct {
 	Pixels [4]int `json:"pixels"`
 	// Base is the ground that it rises from, in sixteenths of a tile.
 	Base [4]int `json:"base"`
+	Flip bool   `json:"flip,omitempty"`
 }
 
 func life(ctx context.Context, q *query) (any, error) {
@@ -54,7 +55,7 @@ func life(ctx context.Context, q *query) (any, error) {
 		s.Creatures = append(s.Creatures, told)
 	}
 	for _, f := range standing {
-		s.Cover = append(s.Cover, cover{q.Props[f.Prop].ID, box(f.Pixels), box(f.Base)})
+		s.Cover = append(s.Cover, cover{q.Props[f.Prop].ID, box(f.Pixels), box(f.Base), f.Flip})
 	}
 	return s, err
 }

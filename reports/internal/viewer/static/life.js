@@ -9,7 +9,7 @@ import { announce, on, select, shown, view } from "./view.js";
 /**
  * @typedef {import("./view.js").Point} Point
  * @typedef {import("./overlay.js").Box} Box
- * @typedef {{prop: string, pixels: Box, base: Box}} Cover
+ * @typedef {{prop: string, pixels: Box, base: Box, flip?: boolean}} Cover
  * @typedef {{creatures: Creature[], cover: Cover[], sprites: Record<string, Box>}} Scene
  * @typedef {{creature: Creature, pose: import("./routine.js").Pose, tile: Point, pixels: Box}} Figure
  */
@@ -109,6 +109,21 @@ function figuresAt(now) {
 /** @param {Figure} figure */
 const coverOf = ({ tile, pixels }) => scene.cover.filter((cover) => overlap(cover.pixels, pixels) && hides(cover, tile));
 
+/**
+ * Draws the body of a static onto a canvas whose corner is at a point of the screen.
+ * @param {CanvasRenderingContext2D} onto
+ * @param {Cover} cover
+ * @param {Point} corner
+ */
+function drawCover(onto, cover, corner) {
+  const [left, top, w, h] = boxOnScreen(cover.pixels);
+  onto.save();
+  onto.translate(left - corner.x + w / 2, top - corner.y);
+  onto.scale(cover.flip ? -1 : 1, 1);
+  onto.drawImage(spriteOf(cover.prop, true), -w / 2, 0, w, h);
+  onto.restore();
+}
+
 /** @param {Figure} figure */
 function drawFigure(figure) {
   const { creature, pose, pixels } = figure;
@@ -121,7 +136,7 @@ function drawFigure(figure) {
   context.rect(box[0] - 1, box[1] - 1, box[2] + 2, box[3] + 2);
   context.clip();
   context.globalCompositeOperation = "destination-out";
-  for (const cover of before) context.drawImage(spriteOf(cover.prop, true), ...boxOnScreen(cover.pixels));
+  for (const cover of before) drawCover(context, cover, { x: 0, y: 0 });
   context.restore();
 }
 
@@ -176,10 +191,7 @@ const probe = contextOf(make("canvas", { width: 1, height: 1 }));
  */
 function isHiddenAt(figure, { x, y }) {
   probe.clearRect(0, 0, 1, 1);
-  for (const cover of coverOf(figure)) {
-    const [left, top, w, h] = boxOnScreen(cover.pixels);
-    probe.drawImage(spriteOf(cover.prop, true), left - x, top - y, w, h);
-  }
+  for (const cover of coverOf(figure)) drawCover(probe, cover, { x, y });
   return probe.getImageData(0, 0, 1, 1).data[3] >= 128;
 }
 
