@@ -11,8 +11,6 @@ import (
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/cmd/internal/setup"
-	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/internal/sample"
 )
 
 func init() { register("", (*app).initProject) }
@@ -21,15 +19,19 @@ func (a *app) initProject() *cobra.Command {
 	var name string
 	cmd := &cobra.Command{
 		Use:   "init [DIR]",
-		Short: "Write a small commented project, or the reference project",
-		Long:  "Write a small commented project that builds at once, the 1060-prop reference project, or only the settings, for your own files. No file is overwritten.",
-		Example: `  propmaster init my-props
-  propmaster init felucca --sample felucca
-  propmaster init --sample empty
+		Short: "Start a project, from your own files or from an example",
+		Long: `Start a project. No file is overwritten.
+
+In a folder that has a list of props, sprites or maps, init finds them and proposes settings for them.
+In any other folder it writes a small example that builds at once. --sample chooses what to write.`,
+		Example: `  propmaster init                            in your game's folder
+  propmaster init my-props                   a small example, in a new folder
+  propmaster init --sample empty             only the settings and empty folders
+  propmaster init felucca --sample felucca   the large reference project
   propmaster init --schemas`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	cmd.Flags().StringVar(&name, "sample", sample.Starter, "the `project` to write: starter, felucca or empty")
+	cmd.Flags().StringVar(&name, "sample", "", "write this `project`, whatever the folder holds: starter, felucca or empty")
 	schemas := cmd.Flags().Bool("schemas", false, "in a project that exists, only write the JSON Schemas for editors, and point its YAML files at them")
 	cmd.MarkFlagsMutuallyExclusive("sample", "schemas")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -38,30 +40,18 @@ func (a *app) initProject() *cobra.Command {
 			return a.inProject(a.writeSchemas)(cmd, nil)
 		}
 		dir := a.newFolder(args, ".")
-		files, err := setup.Init(dir, name)
+		started, notes, err := setup.Init(cmd.Context(), dir, name)
+		a.report(notes)
 		if err != nil {
 			return err
 		}
-		return a.print(map[string]any{"folder": dir, "files": files}, func(w io.Writer) {
-			if dir == "." {
-				dir = "this folder"
-			}
-			fmt.Fprintf(w, "Wrote %s in %s. Next, there:\n%s", count(len(files), "file"), diag.Printable(dir), nextSteps[name])
-		})
+		result := struct {
+			Folder string `json:"folder"`
+			*setup.Started
+		}{dir, started}
+		return a.print(result, func(w io.Writer) { printStarted(w, dir, started) })
 	}
 	return cmd
-}
-
-const buildSteps = `  propmaster order blockout   draw stand-ins for the props
-  propmaster build            merge, gate, bake, and write the reports under build/
-`
-
-var nextSteps = map[string]string{
-	sample.Starter: buildSteps + "Its order, rules and world are examples. For a project of your own files alone, use init --sample empty.\n",
-	sample.Felucca: "  propmaster world generate   make a world to dress\n" + buildSteps,
-	sample.Empty: `  put your list of props in assets/requests/, and run propmaster status
-  put folders of PNGs in assets/batches/, and run propmaster build
-`,
 }
 
 func (a *app) writeSchemas(ctx context.Context, p *project.Project, _ []string) error {

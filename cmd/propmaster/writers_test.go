@@ -152,7 +152,7 @@ func builtStarter(t *testing.T) string {
 	dir := t.TempDir()
 	writeFile(t, filepath.Join(dir, "art/oak_1.png"), foreignFile("oak_1.png"))
 	writeFile(t, filepath.Join(dir, "owners.csv"), []byte("id,owner\noak_1,modeller-y\n"))
-	for _, command := range []string{"init", "order blockout", "order set oak_1 owner=modeller-x", "build", "catalog merge art --replace",
+	for _, command := range []string{"init --sample starter", "order blockout", "order set oak_1 owner=modeller-x", "build", "catalog merge art --replace",
 		"review retake oak_1"} {
 		writer{command: command}.mustRun(t, dir)
 	}

@@ -91,28 +91,6 @@ func (w *sourceWalk) isOurs(resolved string) bool {
 	return true
 }
 
-const unityProject = "../ProjectSettings/ProjectVersion.txt"
-
-// outputFolders has the folders that tools fill, each with the file that shows the tool to be in use. What they hold may be out of date.
-var outputFolders = map[string]string{
-	"Library": unityProject, "Temp": unityProject, "Logs": unityProject, "obj": unityProject, "dist": "../package.json",
-}
-
-// isForeign reports whether something is hidden, installed, a tool's output, or another project, such as a modeller's brief.
-func (w *sourceWalk) isForeign(abs string, e fs.DirEntry) bool {
-	switch {
-	case strings.HasPrefix(e.Name(), "."), e.Name() == "node_modules":
-		return true
-	case !e.IsDir(), abs == w.root:
-		return false
-	}
-	holds := func(name string) bool { return isRegular(filepath.Join(abs, name)) }
-	if sign := outputFolders[e.Name()]; sign != "" && holds(sign) {
-		return true
-	}
-	return slices.ContainsFunc([]string{project.ConfigFile, "CACHEDIR.TAG", "pyvenv.cfg"}, holds)
-}
-
 // expand returns the files of a glob that no earlier one gave. Below the glob's fixed start it enters nothing foreign,
 // and no link to a folder.
 func (w *sourceWalk) expand(g project.SourceGlob) (files []string, err error) {
@@ -167,7 +145,7 @@ func (w *sourceWalk) skips(name, abs string, e fs.DirEntry, isStart bool) bool {
 		return true
 	case w.ours[abs], w.ours[filepath.Dir(abs)], (isStart || e.Type()&fs.ModeSymlink != 0) && w.isOurs(abs):
 		kind = "own"
-	case !isStart && w.isForeign(abs, e):
+	case !isStart && project.IsForeign(abs, e, w.root):
 		kind = "foreign"
 	default:
 		return false

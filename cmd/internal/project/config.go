@@ -2,6 +2,7 @@ package project
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"math"
 	"os"
@@ -81,6 +82,9 @@ func (p Path) Join(names ...string) string { return path.Join(string(p), path.Jo
 // Sub returns a folder inside the folder.
 func (p Path) Sub(name string) Path { return Path(p.Join(name)) }
 
+// MaxTileSide is the limit on a tile's width and height, in pixels.
+const MaxTileSide = 4096
+
 // Tile ties pixels, tiles and heights together.
 type Tile struct {
 	Width, Height int
@@ -97,8 +101,8 @@ func (t *Tile) UnmarshalStrict(n *yaml.Node) {
 				n.Errorf("expected a width and a height in pixels, such as [64, 32]")
 				return
 			}
-			t.Width = n.Items()[0].IntIn(1, 4096)
-			t.Height = n.Items()[1].IntIn(1, 4096)
+			t.Width = n.Items()[0].IntIn(1, MaxTileSide)
+			t.Height = n.Items()[1].IntIn(1, MaxTileSide)
 		},
 		"projection": func(n *yaml.Node) {
 			t.Isometric = n.OneOf("projection", "isometric", "top-down", "topdown", "orthogonal") == 0
@@ -109,6 +113,15 @@ func (t *Tile) UnmarshalStrict(n *yaml.Node) {
 		t.Width = 32
 		t.Height = 32
 	}
+}
+
+// Setting returns the line of the settings that gives this tile.
+func (t Tile) Setting() string {
+	projection := "top-down"
+	if t.Isometric {
+		projection = "isometric"
+	}
+	return fmt.Sprintf("tile: {size: [%d, %d], projection: %s, metres: %g}", t.Width, t.Height, projection, t.Metres)
 }
 
 // PixelsPerMetre is how tall a metre stands in a sprite. An isometric camera that flattens the ground

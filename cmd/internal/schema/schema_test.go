@@ -94,7 +94,8 @@ func checkProject(t *testing.T, dir string) {
 func TestSamplesAreValid(t *testing.T) {
 	for _, name := range []string{sample.Starter, sample.Felucca} {
 		dir := t.TempDir()
-		must(setup.Init(dir, name))
+		_, _, err := setup.Init(t.Context(), dir, name)
+		must(0, err)
 		checkProject(t, dir)
 	}
 }

@@ -3,6 +3,7 @@ package setup
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"os"
@@ -11,21 +12,68 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/cmd/internal/setup/survey"
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/internal/sample"
 )
 
-// Init writes a sample project into a folder, and returns the files' names. It overwrites nothing: if any of the
-// files is there already, it writes none.
-func Init(dir, name string) ([]string, error) {
-	files, err := sample.Files(name)
+// Started tells what Init did.
+type Started struct {
+	Files []string `json:"files"`
+	// Sample is the sample that was written.
+	Sample string `json:"sample"`
+	// Found is what the folder had already, or nil. Adopted says whether the settings use it, or have it only in comments.
+	Found   *survey.Found `json:"found,omitempty"`
+	Adopted bool          `json:"adopted"`
+}
+
+const adoptedHeader = `# The settings of a Propmaster project. They were proposed from what this folder holds, so check them.
+version: 1
+`
+
+// Init starts a project in a folder. If no sample is named, it writes settings for the team's own files that it finds there,
+// or else the starter. It overwrites nothing: if any of the files is there already, it writes none.
+func Init(ctx context.Context, dir, name string) (*Started, diag.List, error) {
+	started := &Started{Sample: cmp.Or(name, sample.Starter)}
+	var notes diag.List
+	if name == "" || name == sample.Empty {
+		found, remarks, err := survey.Look(ctx, dir)
+		if err != nil {
+			return nil, nil, err
+		}
+		notes = remarks
+		if found.Any() {
+			started = &Started{Sample: sample.Empty, Found: found, Adopted: name == ""}
+		}
+	}
+	files, err := sample.Files(started.Sample)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if there := takeExisting(dir, files); len(there) > 0 {
-		return nil, fmt.Errorf("%s already has %s; name an empty folder", dir, strings.Join(there, ", "))
+		return nil, nil, fmt.Errorf("%s already has %s; name an empty folder", dir, strings.Join(there, ", "))
 	}
-	return WriteNew(dir, files)
+	if started.Found != nil {
+		files[project.ConfigFile] = []byte(adoptedHeader + started.Found.Settings(!started.Adopted))
+	}
+	if started.Sample == sample.Empty {
+		addFoldersToFill(files, started)
+	}
+	started.Files, err = WriteNew(dir, files)
+	return started, notes, err
+}
+
+// addFoldersToFill puts a hidden file in each folder that the user is told to fill, since git keeps no empty folder.
+func addFoldersToFill(files map[string][]byte, started *Started) {
+	paths := project.New("").Paths
+	folders := []project.Path{paths.Batches, paths.Rules}
+	if !started.Adopted || len(started.Found.Lists) == 0 {
+		folders = append(folders, paths.Requests)
+	}
+	for _, folder := range folders {
+		files[folder.Join(".gitkeep")] = []byte{}
+	}
 }
 
 // takeExisting removes from the files those that the folder has, and returns their names.

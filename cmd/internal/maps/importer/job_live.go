@@ -306,13 +306,9 @@ func (im *importJob) agreeOnTiles(worlds []*liveWorld) {
 // agreeOnTile gives a project with no settings the map's tile, and warns of settings that have another.
 func (im *importJob) agreeOnTile(m *tilemap.Map) {
 	want := project.Tile{Width: m.Cell.X, Height: m.Cell.Y, Isometric: m.Diamonds(), Metres: im.Tile.Metres}
-	projection := "top-down"
-	if want.Isometric {
-		projection = "isometric"
-	}
-	setting := fmt.Sprintf("tile: {size: [%d, %d], projection: %s, metres: %g}", want.Width, want.Height, projection, want.Metres)
+	setting := want.Setting()
 	others, _ := im.WorldNames() // the folder has just been listed
-	if _, err := os.Stat(im.Abs(project.ConfigFile)); err != nil && len(others) == 0 && im.drafted[project.ConfigFile] == nil && max(want.Width, want.Height) <= 4096 {
+	if _, err := os.Stat(im.Abs(project.ConfigFile)); err != nil && len(others) == 0 && im.drafted[project.ConfigFile] == nil && max(want.Width, want.Height) <= project.MaxTileSide {
 		im.Tile = want
 		im.add(project.ConfigFile, fmt.Appendf(nil, "version: %d\n%s\n", project.ConfigVersion, setting))
 	} else if want != im.Tile {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
 	"github.com/propmaster/propmaster/internal/livemap"
@@ -77,7 +78,7 @@ func (im *importJob) mapsIn(name string) (files []string, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", name, diag.Cause(err))
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return !im.isMap(file) }), nil
+	return slices.DeleteFunc(files, func(file string) bool { return !IsMap(im.Project, file) }), nil
 }
 
 func (im *importJob) matches(glob string) (files []string, err error) {
@@ -116,8 +117,8 @@ func (im *importJob) isSkipped(file, within string) bool {
 	return slices.ContainsFunc(strings.Split(within, "/"), hidden) || strings.HasPrefix(file+"/", string(im.Paths.Build)+"/")
 }
 
-// isMap reports whether a file is a live map of its own. One with an editor's own extension is, even if it is damaged.
-func (im *importJob) isMap(file string) bool {
+// IsMap reports whether a file is a live map of its own. One with an editor's own extension is, even if it is damaged.
+func IsMap(p *project.Project, file string) bool {
 	format := livemap.ByExtension(file)
 	switch ext := strings.ToLower(path.Ext(file)); {
 	case format == nil || ext == ".ldtkl":
@@ -125,7 +126,7 @@ func (im *importJob) isMap(file string) bool {
 	case ext != ".json" && ext != ".xml":
 		return true
 	}
-	data, err := readMap(im.Project, file)
+	data, err := readMap(p, file)
 	return err == nil && format.Recognises(file, data) && bytes.Contains(data, []byte("tilewidth"))
 }
 
