@@ -98,7 +98,7 @@ func (oc *orderCheck) unordered(sprites []*Sprite) {
 		stem := path.Base(s.ID)
 		near := ""
 		if p := oc.Order.Find(stem); p != nil {
-			oc.add("unordered", s, "%q does not answer the ordered %q: another sprite goes by that name too", s.ID, p.ID).Hint = "rename or remove one"
+			oc.add("unordered", s, "%q does not count as the ordered %q, because another sprite has that name too", s.ID, p.ID).Hint = "rename or remove one"
 			continue
 		}
 		if i*len(open) < mostComparisons {

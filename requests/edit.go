@@ -173,7 +173,7 @@ func (e *editor) rename(c Change) {
 		d.Aliases = withAlias(d.Aliases, c.ID, d.ID)
 		e.adopt(d, c.ID)
 	case taken != nil && taken != old:
-		e.diags.Errorf(c.At, "%q is taken: the prop at %s answers to it", c.Value, taken.Pos)
+		e.diags.Errorf(c.At, "%q is taken: the prop at %s has or had that name", c.Value, taken.Pos)
 	default:
 		e.checkID(c.Value, c.At)
 		if meansOtherInRules(c.Value) {

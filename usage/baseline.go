@@ -48,7 +48,7 @@ func (r *Report) Baseline(o Options, old []Waiver) (text []byte, ok bool) {
 			ids[f.check()] = append(ids[f.check()], f.ID)
 		}
 	}
-	text = fmt.Appendf(nil, "# Written by propmaster usage --write-baseline: old debts, which do not fail the gate.\nversion: %d\n", baselineVersion)
+	text = fmt.Appendf(nil, "# Written by propmaster usage --write-baseline: known faults, which do not fail the gate.\nversion: %d\n", baselineVersion)
 	for _, check := range checks {
 		if len(ids[check]) > 0 {
 			text = append(text, check+":\n"...)

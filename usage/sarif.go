@@ -25,7 +25,7 @@ var ruleHelp = map[string]struct{ meaning, remedy string }{
 	string(rules.EmptyPattern):     {"A pattern in the rules or the settings matches no prop.", "Fix the pattern, or remove it."},
 	string(rules.Undeclared):       {"A rule names a layer, a value or a kind of feature that no world has.", "Fix the name, or declare it in a world."},
 	string(rules.Malformed):        {"A set holds itself, or a key is of the wrong sort.", "Fix the rule as the message says."},
-	unused:                         {"No rule that can fire reaches this prop, and no string in the game names it.", "Place it, cut it, or list it under usage.allow. propmaster usage --why ID shows what came near."},
+	unused:                         {"No rule can place this prop, and no string in the game names it.", "Place it, cut it, or list it under usage.allow. propmaster usage --why ID shows what came near."},
 	brokenReference:                {"The game names a sprite that no export would hold.", "Write the present name, or take the line out of the game."},
 	missingArt:                     {"A placed prop has no sprite, only a blockout, or too few frames.", "Merge the batch that delivers it."},
 	unapprovedArt:                  {"The present art of a placed prop has not been approved.", "Review it with propmaster review."},

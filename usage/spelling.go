@@ -145,7 +145,7 @@ func (g *gate) stringMisses(ids []string, misses map[string]miss) {
 			tried[name] = true
 			budget -= len(ids)
 			for _, id := range splitBy(source.NewPattern(name), ids) {
-				add(id, s.Text, "the format %q is no proof, since what it fills in would be only part of a word: name the prop outright")
+				add(id, s.Text, "the format %q is no proof, since what it fills in would be only part of a word: write the prop's whole name")
 			}
 		}
 	}

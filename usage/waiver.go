@@ -95,7 +95,7 @@ func (g *gate) waive() {
 			g.reportStale(w, props, hint)
 		} else if g.broad(covered) {
 			g.add(broadProof, w.Props, diag.Warning, w.Pos, "the entry %q alone waives %d of the order's %d props", w.Props, covered, len(g.report.Props)).
-				Hintf("keep old debts in a baseline, which new props do not join")
+				Hintf("record the known faults with --write-baseline, which does not cover props that are ordered later")
 		}
 	}
 }

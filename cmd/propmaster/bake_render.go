@@ -53,7 +53,7 @@ A prop with no sprite is drawn as a coloured spot. A live map is drawn with its 
 	flags.StringVar(&f.time, "time", "", "also draw detail, and creatures where they are at this time of the game's day, as `HH:MM`")
 	flags.BoolVar(&f.view.Overview, "overview", false, "draw a map from above")
 	flags.StringSliceVar(&f.overlays, "overlay", nil, "mark `blocking`, sites, or both")
-	flags.StringArrayVar(&f.hidden, "hide-layer", nil, "leave out the live map's layer or group of this `name`; may be repeated")
+	flags.StringArrayVar(&f.hidden, "hide-layer", nil, "leave out the map's layer or group of this `name`; may be repeated")
 	cmd.MarkFlagsMutuallyExclusive("region", "near", "site")
 	cmd.MarkFlagsMutuallyExclusive("overview", "near", "site")
 	cmd.MarkFlagsMutuallyExclusive("overview", "zoom")

@@ -27,7 +27,7 @@ func (a *app) build() *cobra.Command {
 	var keepGoing bool
 	cmd := &cobra.Command{
 		Use:   "build",
-		Short: "Check the order, merge, gate, bake, export and report",
+		Short: "Do all the steps: check the order, merge, check usage, bake, export and report",
 		Long: `Check the order, merge the batches that are new, run the gate, bake each world, run the exports set in
 propmaster.yaml, and write the workbook, the site and a picture of each world under build/.
 

@@ -35,11 +35,11 @@ func (a *app) catalogCheck() *cobra.Command {
 					return err
 				}
 			}
-			sound := a.faults() == nil
-			result := map[string]any{"sprite_count": len(c.Sprites), "page_count": len(c.Pages), "passed": sound}
+			valid := a.faults() == nil
+			result := map[string]any{"sprite_count": len(c.Sprites), "page_count": len(c.Pages), "passed": valid}
 			return cmp.Or(a.print(result, func(w io.Writer) {
-				verdict := "the catalog is sound"
-				if !sound {
+				verdict := "the catalog is valid"
+				if !valid {
 					verdict = "the catalog has faults"
 				}
 				fmt.Fprintf(w, "%s on %s: %s\n", count(len(c.Sprites), "sprite"), count(len(c.Pages), "page"), verdict)

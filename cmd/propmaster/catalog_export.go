@@ -103,7 +103,7 @@ func exportFlags(cmd *cobra.Command, o *export.Options) {
 	flags.StringArrayVar(&o.Groups, "group", nil, "only the props of this group; may be repeated")
 	flags.StringSliceVar(&o.Tags, "tag", nil, "only the props with one of these tags")
 	flags.StringArrayVar(&o.Sprites, "sprites", nil, "only the sprites that match this `pattern`; may be repeated")
-	flags.BoolVar(&o.Tight, "tight", false, "pack afresh, in place of keeping the catalog's layout")
+	flags.BoolVar(&o.Tight, "tight", false, "pack the sprites again, and do not keep the catalog's layout")
 	flags.BoolVar(&o.ByPlace, "by-place", false, "pack what is seen together onto the same small pages, and list each place's pages")
 	flags.IntVar(&o.Extrude, "extrude", 0, "repeat each frame's edge outward by this many `pixels`")
 	flags.BoolVar(&o.Bleed, "bleed", false, "fill transparent pixels with the nearest colour")

@@ -47,7 +47,7 @@ a glob such as 'oak_*', or group:NAME, tag:NAME or owner:NAME from the order.`,
 			return cmp.Or(a.print(listing, func(w io.Writer) { printSprites(w, sprites, animations) }), a.faults())
 		}),
 	}
-	cmd.Flags().BoolVar(&asOrder, "as-order", false, "print an order, in Markdown, that these sprites answer")
+	cmd.Flags().BoolVar(&asOrder, "as-order", false, "print a list of these sprites in Markdown, to use as a first order")
 	return cmd
 }
 

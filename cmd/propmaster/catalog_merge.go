@@ -86,7 +86,7 @@ func (a *app) warnOfCatalogAbove(p *project.Project) {
 
 // packingFlags adds --max-size and --padding, and returns what reads those that were given.
 func packingFlags(cmd *cobra.Command) func() (catalog.Packing, error) {
-	size := cmd.Flags().Int("max-size", 0, "the most that a page measures, in `pixels` (default: the catalog's, at first 2048)")
+	size := cmd.Flags().Int("max-size", 0, "the largest width and height of a page, in `pixels` (default: the catalog's, at first 2048)")
 	padding := cmd.Flags().Int("padding", 0, "the gap between sprites, in `pixels` (default: the catalog's, at first 2)")
 	return func() (catalog.Packing, error) {
 		p := catalog.Packing{MaxSize: *size}
@@ -136,7 +136,7 @@ func printMerge(w io.Writer, s *catalog.Summary) {
 	}
 	fmt.Fprintf(w, "; %s in the catalog\n", count(s.Sprites, "sprite"))
 	if s.RepackPays {
-		fmt.Fprintln(w, "The pages have become many or wasteful: propmaster catalog repack would pay.")
+		fmt.Fprintln(w, "The pages have become many or wasteful: propmaster catalog repack would save space.")
 	}
 }
 

@@ -20,8 +20,8 @@ func (a *app) catalogRepack() *cobra.Command {
 	var dryRun bool
 	cmd := &cobra.Command{
 		Use:   "repack",
-		Short: "Pack all sprites afresh, and delete the old pages",
-		Long: `Pack all sprites afresh, and delete the old pages. It is the only command that moves a sprite.
+		Short: "Pack all sprites again, and delete the old pages",
+		Long: `Pack all sprites again, and delete the old pages. It is the only command that moves a sprite.
 Of replaced art, it keeps each prop's last approved and last rejected pixels.
 A page size or gap that is given becomes the catalog's own.`,
 		Example: `  propmaster catalog repack --dry-run

@@ -18,8 +18,8 @@ func (a *app) catalogResolve() *cobra.Command {
 	var keep string
 	cmd := &cobra.Command{
 		Use:   "resolve [PATTERN...] --keep BATCH|AUTHOR|RECORD",
-		Short: "Settle an id that was delivered on two git branches",
-		Long: `Settle an id that was delivered on two git branches, by saying which version stays. With no pattern,
+		Short: "Choose between two versions of a sprite from different git branches",
+		Long: `Choose between two versions of a sprite from different git branches. With no pattern, --keep is used to
 settle them all. Art that one branch delivered and the other removed is kept, and needs no --keep.`,
 		Example: `  propmaster catalog resolve oak --keep trees-round-2
   propmaster catalog resolve --keep 3fa9c2d1`,

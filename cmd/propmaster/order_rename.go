@@ -20,11 +20,11 @@ func init() { register("order", (*app).orderRename) }
 func (a *app) orderRename() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rename OLD NEW",
-		Short: "Carry a prop's art, verdict, tracking and rules to a new id",
-		Long: `Carry a prop's row, art, verdict, tracking, rules and selections in the settings to a new id.
-The old one stays as an alias. OLD and NEW may also be families, globs or braces, to rename several props at once.
+		Short: "Rename a prop, together with its art, reviews, tracking and rules",
+		Long: `Rename a prop in the order, the catalog, its reviews, the rules and the settings.
+The old id stays as a second name, so a late delivery under it still arrives. OLD and NEW may also be families, globs or braces, to rename several props at once.
 
-If NEW is in the order and OLD is not, whatever goes by OLD goes to that prop. This settles a misspelt delivery,
+If NEW is in the order and OLD is not, all that has the name OLD is given to that prop. This fixes a misspelt delivery,
 and a rename that was made in the order itself.`,
 		Example: `  propmaster order rename rock_big boulder_granite
   propmaster order rename 'oak_*' 'beech_*'

@@ -57,7 +57,7 @@ func (a *app) printEdited(edited *order.Edited, done string, dryRun bool) error 
 			fmt.Fprintf(w, " (%s)", diag.Printable(strings.Join(edited.Props, ", ")))
 		}
 		if edited.Unchanged > 0 {
-			fmt.Fprintf(w, "; %d so already", edited.Unchanged)
+			fmt.Fprintf(w, "; %d had these values already", edited.Unchanged)
 		}
 		fmt.Fprintln(w, filesWritten(edited.Files, dryRun))
 	})

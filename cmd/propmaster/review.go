@@ -37,7 +37,7 @@ func byFlag(cmd *cobra.Command) *string {
 }
 
 func (a *app) review(verdict requests.State, done string, cmd *cobra.Command) *cobra.Command {
-	cmd.Long = cmd.Short + ". A verdict is given to pixels, so a new delivery puts the prop back to delivered.\n\n" + patternHelp
+	cmd.Long = cmd.Short + ". The decision is about the picture as it is now, so a new delivery needs a new review.\n\n" + patternHelp
 	cmd.Args = cobra.MinimumNArgs(1)
 	note := cmd.Flags().String("note", "", "what the modeller should know, as `text`")
 	marks := cmd.Flags().StringArray("mark", nil, "a remark on one pixel of the canvas, as `\"[SPRITE@]X,Y TEXT\"` (may be repeated)")
@@ -85,8 +85,8 @@ func readMarks(texts []string) (*[]requests.Mark, error) {
 func (a *app) reviewUndo() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "undo PATTERN...",
-		Short:   "Take back the last verdict of props",
-		Long:    "Take back the last verdict of props. The verdict before it holds again.\n\n" + patternHelp,
+		Short:   "Take back the last approval or retake",
+		Long:    "Take back the last approval or retake of some props. The decision before it counts again.\n\n" + patternHelp,
 		Example: `  propmaster review undo oak_1`,
 		Args:    cobra.MinimumNArgs(1),
 	}
@@ -98,7 +98,7 @@ func (a *app) reviewUndo() *cobra.Command {
 		if edited == nil {
 			return cmp.Or(err, errFaults)
 		}
-		return a.printEdited(edited, "took back the verdict of", false)
+		return a.printEdited(edited, "took back the last review of", false)
 	})
 	return cmd
 }

@@ -20,8 +20,8 @@ func init() { register("review", (*app).reviewHistory) }
 func (a *app) reviewHistory() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "history ID",
-		Short:   "List every version of a prop, with its verdicts",
-		Long:    "List every version of a prop, oldest first, with each verdict, its note, who gave it and when.",
+		Short:   "List every version of a prop, with its reviews",
+		Long:    "List every version of a prop, oldest first, with each approval or retake, its note, who gave it and when.",
 		Example: `  propmaster review history oak_1`,
 		Args:    cobra.ExactArgs(1),
 	}

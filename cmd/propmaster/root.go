@@ -14,9 +14,14 @@ func (a *app) rootCommand() *cobra.Command {
 	root := group("propmaster", "The order and catalog manager for a game's sprite props")
 	root.Long = `Propmaster follows a prop from the order to its place in the world:
 
-  order -> batches of sprites -> catalog -> usage gate -> bake
+  order     the list of props that you have asked for
+  batch     one delivery of sprites from a modeller
+  catalog   all the delivered sprites, packed for your engine
+  gate      the check that the game uses every ordered prop
+  bake      a map with the props placed on it by rules
 
-Exit codes: 0 done; 1 a check found faults, or a change was refused; 2 the command could not run.`
+The exit code is 0 if all went well, 1 if a check found faults or a change was refused,
+and 2 if the command could not run.`
 	root.Example = `  propmaster init my-props
   propmaster -C my-props build`
 	root.SilenceErrors = true
@@ -55,10 +60,10 @@ var registered []func(*app, *cobra.Command)
 // groups are the commands that only gather others, with their summaries.
 var groups = map[string]string{
 	"order":   "Read, check and edit the order",
-	"catalog": "Merge batches of sprites into the packed catalog, and keep it",
-	"sheet":   "The art lead's workbook, out and back",
-	"review":  "Give the art lead's verdict on delivered props",
-	"world":   "Write a world to dress",
+	"catalog": "Pack delivered sprites into the catalog, check it, and export atlases",
+	"sheet":   "Write the tracking workbook, and import the edits made in it",
+	"review":  "Approve delivered props, or send them back",
+	"world":   "Import or generate a map for rules to place props on",
 }
 
 // register adds a command under one of the groups, or at the top if the group is "".

@@ -18,12 +18,12 @@ func init() { register("", (*app).serve) }
 func (a *app) serve() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Show the report with a map that follows the rules as they are edited",
+		Short: "Open the report, the review page and a map that follows your edits",
 		Long: `Serve the report to this machine, with a map that is drawn again whenever a rule, the order, a world or the catalog is saved.
 
 It bakes only what is on screen, needs no stored bake, and writes nothing. It runs until it is interrupted.
 
-With --review, the review page also takes verdicts, deliveries and edited workbooks, and writes what their commands would.`,
+With --review, you can also approve art or send it back on the review page, and drop deliveries and edited workbooks there.\nThat changes the same files as the commands review, catalog merge and sheet import.`,
 		Example: `  propmaster serve
   propmaster serve --review
   propmaster serve --world caves --port 8080`,
@@ -32,7 +32,7 @@ With --review, the review page also takes verdicts, deliveries and edited workbo
 	r := bakeFlags(cmd, "")
 	cmd.Flags().Var(seedFlag{&r.Seed}, "seed", "a seed in place of the last bake's")
 	port := cmd.Flags().Int("port", serve.DefaultPort, "the `port` to listen on, or 0 for any; if the default is taken, the next that is free")
-	review := cmd.Flags().Bool("review", false, "let the review page give verdicts, and take deliveries and workbooks")
+	review := cmd.Flags().Bool("review", false, "let the review page approve art, send it back, and take deliveries and workbooks")
 	by := byFlag(cmd)
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, _ []string) error {
 		if *port < 0 || *port > 65535 {

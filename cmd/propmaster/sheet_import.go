@@ -30,8 +30,8 @@ A cell that the project has changed too is a conflict. A missing row deletes not
 	var o sheet.ImportOptions
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "show the changes, and write nothing")
 	cmd.Flags().StringVar(&o.Prefer, "prefer", "", "the `side` that wins a conflict: sheet or project")
-	cmd.Flags().BoolVar(&o.NoBase, "no-base", false, "apply a sheet that has no base, such as your own or a CSV file")
-	cmd.Flags().BoolVar(&o.Trust, "trust", false, "take a vendor's verdicts and other edits too, and not only their progress and notes")
+	cmd.Flags().BoolVar(&o.NoBase, "no-base", false, "apply a sheet that Propmaster did not export as a workbook, although it may be older than the project")
+	cmd.Flags().BoolVar(&o.Trust, "trust", false, "take a vendor's approvals and other edits too, and not only their progress and notes")
 	idColumn := idColumnFlag(cmd)
 	cmd.RunE = a.inProject(func(ctx context.Context, p *project.Project, args []string) error {
 		if o.Prefer != "" && o.Prefer != "sheet" && o.Prefer != "project" {

@@ -32,10 +32,10 @@ func (a *app) usage() *cobra.Command {
 	var f usageFlags
 	cmd := &cobra.Command{
 		Use:   "usage",
-		Short: "The gate: prove that every ordered prop is placed",
-		Long: `Prove that every ordered prop is placed: by a rule that can fire, or by a string in one of the
+		Short: "Check that the game uses every ordered prop (the gate)",
+		Long: `Check that every ordered prop is used: a rule can place it, or its name is a string in one of the
 game's own files (usage.sources in propmaster.yaml). Comments, sets that no rule uses, weights of 0 and
-conditions that no world meets are no proof. It reads no pixels.
+conditions that no world meets do not count. It reads no pictures.
 
 It also finds broken references: names in the game that no export would hold, because the prop was
 renamed, cut or removed, or the name is misspelt.
@@ -56,14 +56,14 @@ Errors in the rules, and stale entries in the allow-list or the baseline, always
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&f.FailUnused, "fail-unused", false, "exit 1 if nothing places some prop")
-	flags.BoolVar(&f.Baked, "baked", false, "take a rule as proof only if the prop stands in an up-to-date bake")
-	flags.BoolVar(&f.Strict, "strict", false, "take no glob, tag, placeholder or format as proof")
+	flags.BoolVar(&f.Baked, "baked", false, "count a rule only if it really placed the prop in an up-to-date bake")
+	flags.BoolVar(&f.Strict, "strict", false, "count only whole names, and no glob, tag, placeholder or format string")
 	flags.BoolVar(&f.FailBroken, "fail-broken", false, "exit 1 if the game names a sprite that no export would hold")
 	flags.BoolVar(&f.FailMissing, "fail-missing", false, "exit 1 if a placed prop has no real art, or the game names a renamed or cut one")
 	flags.BoolVar(&f.FailUnapproved, "fail-unapproved", false, "exit 1 if a placed prop has no approved art")
-	flags.StringVar(&f.why, "why", "", "print the ways to the prop with this `id`, with files and lines")
+	flags.StringVar(&f.why, "why", "", "print the rules and strings that use the prop with this `id`, with files and lines")
 	flags.StringVar(&f.format, "format", "text", "one of: json, "+strings.Join(usage.Formats(), ", "))
-	flags.BoolVar(&f.writeBaseline, "write-baseline", false, "record what fails now as old debts")
+	flags.BoolVar(&f.writeBaseline, "write-baseline", false, "record what fails now as known faults, so that only new ones fail")
 	cmd.MarkFlagsMutuallyExclusive("why", "write-baseline")
 	return cmd
 }

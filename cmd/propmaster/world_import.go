@@ -23,9 +23,9 @@ func (a *app) worldImport() *cobra.Command {
 		Short: "Make a world of your own map: Tiled's, LDtk's, a painted PNG, or Azgaar's Full JSON",
 		Long: `Make a world of your own map.
 
-A Tiled map (.tmx, .tmj) stays where it is, and every bake reads it afresh. The import drafts a mapping.yaml, which says
+A Tiled map (.tmx, .tmj) stays where it is, and every bake reads it again. The import drafts a mapping.yaml, which says
 what its tiles, layers and objects mean: check it, and finish it. A painted PNG is copied, with a drafted legend.
-Azgaar's Full JSON becomes a world with the reference project's names, with its burgs laid out as settlements.
+Azgaar's Full JSON becomes a world with the reference project's names, with its towns laid out as settlements.
 
 An LDtk project gives a world for each level. A folder, a glob, a Tiled .world or several files give one for each map.
 Those worlds share one mapping.`,

@@ -20,7 +20,7 @@ func Repack(ctx context.Context, p *project.Project, packing catalog.Packing, dr
 		return nil, nil, err
 	}
 	if faults.HasErrors() {
-		faults.Errorf(diag.Pos{}, "nothing was repacked: until the order can be read, it is not known which old pixels have verdicts")
+		faults.Errorf(diag.Pos{}, "nothing was repacked: until the order can be read, it is not known which old pictures were reviewed")
 		return nil, faults, nil
 	}
 	store := p.Store(progress)

@@ -100,7 +100,7 @@ func HideLayers(scene *reports.Scene, names []string) error {
 	var diags diag.List
 	for _, name := range names {
 		if scene.World.Live() == nil {
-			return errors.New("--hide-layer goes with a world that is a live map")
+			return errors.New("--hide-layer goes with a world that is read from a Tiled or LDtk map")
 		}
 		var known []string
 		found := false

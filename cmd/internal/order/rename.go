@@ -138,7 +138,7 @@ func (r *renaming) deliveredWithMark(p pair) bool {
 func (r *renaming) nothingGoesBy(id string) (diags diag.List) {
 	known := slices.Concat(spriteIDs(r.status.Catalog), r.status.Order.IDs())
 	slices.Sort(known)
-	diags.Errorf(diag.Pos{}, "no prop, sprite, rule or tracked entry goes by %q", id).Suggest(id, slices.Compact(known))
+	diags.Errorf(diag.Pos{}, "no prop, sprite, rule or tracked entry has the name %q", id).Suggest(id, slices.Compact(known))
 	return diags
 }
 

@@ -70,7 +70,7 @@ func judgeable(s *reports.Status, props []*requests.Prop, patterns []string, dia
 	case len(props) == 0:
 		diags.Errorf(diag.Pos{}, "none of the %d props that match has a delivered sprite to judge", matched)
 	case len(props) < matched:
-		diags.Addf(diag.Note, diag.Pos{}, "passed over %d of the %d that match: they have no delivered sprite", matched-len(props), matched)
+		diags.Addf(diag.Note, diag.Pos{}, "skipped %d of the %d that match: they have no delivered sprite", matched-len(props), matched)
 	}
 	return props
 }
@@ -115,13 +115,13 @@ func Undo(ctx context.Context, p *project.Project, patterns []string, records ma
 		for _, prop := range props {
 			last := lastRecord(prop)
 			if records != nil && records[prop.ID] != last {
-				diags.Errorf(diag.Pos{}, "%q has been given another verdict since", prop.ID)
+				diags.Errorf(diag.Pos{}, "%q has been reviewed again since then", prop.ID)
 			} else if last != "" {
 				changes = append(changes, requests.Change{ID: prop.ID, Undo: last})
 			}
 		}
 		if changes == nil && !diags.HasErrors() {
-			diags.Errorf(diag.Pos{}, "there is no verdict to undo")
+			diags.Errorf(diag.Pos{}, "there is no approval or retake to undo")
 		}
 		if diags.HasErrors() {
 			return nil, diags, nil

@@ -73,7 +73,7 @@ func usageSettings() node {
 		"suffixes": words().is("What the game adds to a sprite's name at run time, such as _hover. A prop with one is used if its stem is."),
 		"loaded":   words().is("Folders and globs of sprites that the game loads whole. One that starts with ! names those that it does not, although a pattern fits them."),
 		"allow":    when("reason", waiver, either(list(waiver), named(text()))).is("Props that the gate lets through, each with a reason."),
-		"baseline": text().is("The file of old debts."),
+		"baseline": text().is("The file of known faults, which do not fail the gate."),
 	}).is("The gate.")
 }
 
@@ -102,7 +102,7 @@ func catalogSettings() keys {
 		"by_place":     truth().is("Pack what is seen together onto the same small pages."),
 		"used":         truth().is("Leave out what the gate finds unplaced."),
 		"strict":       truth().is("Fail if the export would lack a placed prop."),
-		"tight":        truth().is("Pack afresh, in place of keeping the catalog's layout."),
+		"tight":        truth().is("Pack the sprites again, and do not keep the catalog's layout."),
 		"extrude":      whole(0, 256).is("Repeat each frame's edge outward by this many pixels."),
 		"bleed":        truth().is("Fill transparent pixels with the nearest colour."),
 		"premultiply":  truth().is("Multiply colours by alpha."),

@@ -88,7 +88,7 @@ func featureLists() keys {
 }
 
 func overridesFile() node {
-	root := file("Hand edits to a Propmaster world, which outlast every bake.", keys{
+	root := file("Hand edits to a Propmaster world, which are kept by every bake.", keys{
 		"pin": list(object(keys{
 			"prop": text().is("What stands there."), "at": tile().is("Its footprint's lowest corner."),
 			"offset": pair(whole(-8, 7)).is("Shifts the sprite, in sixteenths of a tile."),

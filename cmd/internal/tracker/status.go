@@ -105,7 +105,7 @@ func ReadStatus(p *project.Project, purpose Purpose) (*reports.Status, diag.List
 	return reports.NewStatus(in), diags, nil
 }
 
-// tolerate makes warnings of the cells that cannot be read. An edit may mend some, and tells of the rest itself.
+// tolerate makes warnings of the cells that cannot be read. An edit may fix some, and tells of the rest itself.
 func tolerate(order *requests.Order, diags diag.List, forEdit bool) diag.List {
 	var faults diag.List
 	for _, prop := range order.Props {

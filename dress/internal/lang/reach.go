@@ -224,7 +224,7 @@ func proofs(ways []found) map[*requests.Prop][]Proof {
 	return result
 }
 
-// rank puts live ways first, and among them those that name the prop outright.
+// rank puts live ways first, and among them those that write the prop's whole name.
 func (w found) rank() (rank int) {
 	if w.flaw != nil {
 		rank += 8

@@ -24,7 +24,7 @@ func (m *merger) withholds(item *tracker.Item, was *baseRow, c cell) bool {
 	case requests.Fold(item.Owner) != requests.Fold(was.Cells["Owner"]):
 		why = "the prop has another owner now"
 	case c.column == statusColumn && !isProgress(item, requests.State(chosen)):
-		why = "a vendor's workbook cannot give or take back a verdict, a cut or a hold"
+		why = "a vendor's workbook cannot approve, send back, cut or pause a prop, or undo that"
 	case c.column != statusColumn && c.column != "Notes":
 		why = "a vendor's workbook gives only progress and notes"
 	default:

@@ -29,7 +29,7 @@ func gateSuite(b *bench, _ []string) error {
 		return err
 	}
 	// Ten copies of the ecotypes would pass the limit on them, so this keeps to the 1060 props and their rules.
-	life, _ := filepath.Glob(filepath.Join(dir, "assets", "*", "life*")) // the pattern is sound
+	life, _ := filepath.Glob(filepath.Join(dir, "assets", "*", "life*")) // the pattern is valid
 	for _, name := range life {
 		if err := os.Remove(name); err != nil {
 			return err

@@ -111,7 +111,7 @@ func (b *bench) referenceTracker(dir string) error {
 	}
 	run("world", "generate")
 	run("order", "blockout", "--out", "build/batches")
-	batches, _ := filepath.Glob(filepath.Join(dir, "build", "batches", "blockout-*")) // the pattern is sound
+	batches, _ := filepath.Glob(filepath.Join(dir, "build", "batches", "blockout-*")) // the pattern is valid
 	for i, batch := range batches {
 		run("catalog", "merge", batch)
 		run("order", "set", string(rune('a'+i))+"*", fmt.Sprintf("owner=modeller-%d", i), "due=2099-01-01")

@@ -51,7 +51,7 @@ func toMap(ctx context.Context, p *project.Project, job *Job, o Request) (*Resul
 	live := job.World.Live()
 	own := live != nil && live.Format == o.Format
 	if o.Tiles && (!own || !o.Area.Empty()) {
-		return nil, errors.New("--tiles writes into the world's own map or a whole copy of it: it needs a world that is a live map, and no --region")
+		return nil, errors.New("--tiles writes into the world's own map or a whole copy of it: it needs a world that is read from a Tiled or LDtk map, and no --region")
 	}
 	if o.InPlace && !own {
 		return nil, fmt.Errorf("the world %s is not %s, so there is nothing to export into: leave out --in-place", name, format.Title())

@@ -56,7 +56,7 @@ async function give(verdict, seen, remarks) {
   announce("sheet");
   if (answer.ok) return;
   if (ids.length === 1) drafts.set(`${ids[0]} ${seen.get(ids[0])}`, remarks);
-  toast(`The verdict on ${nameOf(seen)} was not stored:\n${answer.messages.join("\n")}`, true);
+  toast(`The review of ${nameOf(seen)} was not stored:\n${answer.messages.join("\n")}`, true);
   await refresh().catch(() => false);
 }
 
@@ -104,13 +104,13 @@ export async function undoVerdict() {
     if (opened) amend({ prop: id, with: "" });
   }
   announce("sheet");
-  toast(`Took back the verdict on ${nameOf(given.states)}`);
+  toast(`Took back the review of ${nameOf(given.states)}`);
   // The verdict's own answer, with its records, comes before this is sent.
   const answer = await post("undo", () => ({ records: given.records }));
   if (answer.ok || !given.records) return;
   setStates(statesNow);
   announce("sheet");
-  toast(`The verdict was not taken back:\n${answer.messages.join("\n")}`, true);
+  toast(`The review was not taken back:\n${answer.messages.join("\n")}`, true);
 }
 
 function keepDraft() {
