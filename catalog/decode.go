@@ -91,6 +91,9 @@ func (r *batchReader) addPicture(file string, c *clip) {
 	if len(c.frames) > 1 {
 		d.clip = c
 	}
+	if c.RealExtension != "" {
+		r.diags.Warnf(r.at(file), "this is really a %s file, and was read as one", c.RealExtension).Hintf("export it again, or correct its extension")
+	}
 	if c.Profile {
 		r.profiled = append(r.profiled, file)
 	}

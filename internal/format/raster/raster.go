@@ -29,6 +29,8 @@ type Info struct {
 	Plays int
 	// Profile says that the file has a colour profile or a gamma other than sRGB's, which is not applied.
 	Profile bool
+	// RealExtension is set if the file is not of the type that its name says.
+	RealExtension string
 }
 
 // IsPicture reports whether a file's extension is that of a picture that Decode reads.
@@ -40,22 +42,39 @@ func IsPicture(name string) bool {
 	return false
 }
 
-// Decode reads a picture of the type that its name says, and hands over its one frame, or each in turn, whole and trimmed.
+// typeOf returns the extension that a picture should have. A GIF or a WebP is known by its content, since games load those under any name.
+func typeOf(name string, data []byte) string {
+	switch {
+	case bytes.HasPrefix(data, []byte("GIF8")):
+		return ".gif"
+	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
+		return ".webp"
+	}
+	return strings.ToLower(path.Ext(name))
+}
+
+// Decode reads a picture, and hands over its one frame, or each in turn, whole and trimmed.
 // A frame's pixels are valid only during the call.
 func Decode(name string, data []byte, each func(png.Cutout)) (Info, error) {
-	switch strings.ToLower(path.Ext(name)) {
+	kind := typeOf(name, data)
+	decode := decodePNG
+	switch kind {
 	case ".gif":
-		return decodeGIF(data, each)
+		decode = decodeGIF
 	case ".webp":
-		return decodeWebP(data, each)
+		decode = decodeWebP
 	}
-	return decodePNG(data, each)
+	info, err := decode(data, each)
+	if !strings.EqualFold(kind, path.Ext(name)) {
+		info.RealExtension = kind
+	}
+	return info, err
 }
 
 // Size returns a picture's canvas as its header has it, or zero if that cannot be read.
 func Size(name string, data []byte) image.Point {
 	var config image.Config
-	switch strings.ToLower(path.Ext(name)) {
+	switch typeOf(name, data) {
 	case ".gif":
 		config, _ = gif.DecodeConfig(bytes.NewReader(data))
 	case ".webp":
