@@ -146,7 +146,7 @@ func TestTheDigestIsTheSameOnEveryProcessor(t *testing.T) {
 		b := randomProject(seed).bake(t)
 		got = append(got, b.Digest[:8]+"/"+b.LifeDigest[:8])
 	}
-	const want = "34190a2e/264a8c55 b20efd08/edaa4466 cc081a66/04d9be2b f8e4eb19/b9ecdffd e85306f8/1ad8d300 f7c68769/2f028b03"
+	const want = "860c2a6f/8e0562a9 a1794203/4da91bd9 c6b509fb/c34f8539 996092b4/3e4d81d5 4db9c02f/d7c9d448 8a1a06dc/bc27c603"
 	if strings.Join(got, " ") != want {
 		t.Errorf("the digests are %s; if placement was meant to change, raise placerVersion in cmd/internal/bake too", strings.Join(got, " "))
 	}

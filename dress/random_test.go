@@ -48,6 +48,8 @@ var randomRules = []string{
 	`ducks: {ambient: [duck, cat], density: 0.002, count: 1..4, flock: true, range: 14, routine: [{do: dabble}, {do: drift}, {do: preen}]}`,
 	`folk: {ambient: person, home: {prop: well}, count: 2..3, range: 12, routine: [{do: sweep, at: door}, {do: rest}, {do: talk, at: home, lines: [a, b]}]}`,
 	`turf: {detail: [grass, lily], density: 1.5, blend: 3}`,
+	`fronts: {compose: [facade, terrace], anchor: [well, sign], pieces: [barrel, bench, daisy, log, sign], count: 1..4, priority: 1}`,
+	`huts: {at: place, place: [$pen, $camp], face: any, approach: {to: road, length: 20, width: 2, prop: moss}, priority: -1}`,
 	`railings: {border: lake, place: [rail, long_rail], chance: #}`,
 	`jetties: {scatter: [$jetty, raft, span], density: 0.01}`,
 }
@@ -94,7 +96,14 @@ func randomFeatures(r *rand.Rand, size image.Point) string {
 		h := 3 + r.IntN(4)
 		x := 1 + r.IntN(size.X-w-2)
 		y := 1 + r.IntN(size.Y-h-2)
-		return fmt.Sprintf("role: house, at: [%d, %d], size: [%d, %d], door: [%d, %d], windows: [[%d, %d]]", x, y, w, h, x+1, y+h, x+w, y+1)
+		house := func(x int) string {
+			return fmt.Sprintf("role: house, at: [%d, %d], size: [%d, %d], door: [%d, %d], windows: [[%d, %d]]", x, y, w, h, x+1, y+h, x+w, y+1)
+		}
+		row := []string{house(x)}
+		for next := x + w + r.IntN(4); next+w+1 < size.X && r.IntN(3) == 0; next += w + r.IntN(4) {
+			row = append(row, house(next))
+		}
+		return strings.Join(row, "},\n  {")
 	})
 	list("settlements", 1, func() string {
 		at := tile()

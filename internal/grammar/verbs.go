@@ -51,10 +51,11 @@ var At = verb(Verb{Rank: 20},
 	choice("thing to back onto", "rock", "water", "path").
 		key("back_to", "In place of face: turn away from the nearest of these."),
 	object(
-		whole(1, MaxExtent).required("length", "In tiles."),
+		whole(1, MaxExtent).required("length", "In tiles. With to, it is how far away the path may be."),
+		words.key("to", "Lead on to the nearest path of these kinds, or any, around whatever is in the way."),
 		whole(1, 16).key("width", "In tiles; 1 by default."),
 		pick.key("prop", "What covers it."),
-	).key("approach", "A strip kept bare in front."),
+	).key("approach", "A strip kept bare in front, or a way to a path."),
 )
 
 // Along places things by paths, and bridges over their fords.
@@ -114,11 +115,11 @@ var plotFence = object(
 
 // Compose puts balanced groups in the spaces among buildings.
 var Compose = verb(Verb{Rank: 60},
-	oneOrMore(choice("space", "courtyard", "lane")).required("compose", "Put a balanced group in these spaces among buildings."),
+	oneOrMore(choice("space", "courtyard", "lane", "facade", "terrace")).required("compose", "Put a balanced group in these spaces among buildings: a facade is one open wall, and a terrace a row of houses."),
 	pick.required("anchor", "The group's main piece."),
 	pick.required("pieces", "What is packed around the anchor."),
 	chanceKey,
-	span(1, 24).key("count", "How many pieces; 2..5 by default."),
+	span(1, 24).key("count", "How many pieces, or for a terrace how many at each house; 2..5 by default."),
 	words.key("beside", "Roles of buildings; any by default."),
 	choice("place for activity", "middle", "wall", "door", "street").key("activity", "Where the group is drawn to."),
 	whole(1, 1000).key("tries", "How many layouts are scored; 30 by default."),

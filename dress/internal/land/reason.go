@@ -26,6 +26,7 @@ const (
 	NoSpace
 	BetterEmpty
 	NoOpenGround
+	NoWay
 	NoChoice
 	LeftEmpty
 	OverBudget
@@ -54,9 +55,10 @@ var reasonWords = [Reasons][2]string{
 	Overlaps:      {"overlap", "the vignette's own required parts overlap"},
 	NoWall:        {"no_wall", "it hangs on a wall, and there is none"},
 	NoRoom:        {"no_room", "there is too little room for it"},
-	NoSpace:       {"no_space", "the building has no such courtyard or lane beside it"},
+	NoSpace:       {"no_space", "the building has no such courtyard, lane or open wall, or stands in no row"},
 	BetterEmpty:   {"left_empty", "the space looks better empty: it is heavy already, or no layout scored well"},
 	NoOpenGround:  {"no_open_ground", "there is no open ground within 30 tiles of the marker"},
+	NoWay:         {"no_way", "the site stands, but its approach found no way to a path within its length"},
 	NoChoice:      {"no_choice", "none of its props suits the ground (their On in the order), or the conditions on them"},
 	LeftEmpty:     {"chance", "the chosen prop's own chance left it out"},
 	OverBudget:    {"budget", "the region is over its budget"},

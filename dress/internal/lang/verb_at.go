@@ -44,7 +44,12 @@ var faces = map[string]Face{
 type Approach struct {
 	Length, Width int
 	Cover         *Pick
+	// To has the kinds of path that it leads to. Length is then how far away they may be.
+	To []Word
 }
+
+// Winds reports whether the approach finds its own way to a path.
+func (a *Approach) Winds() bool { return len(a.To) > 0 }
 
 func (r *Rule) atFields() fields {
 	r.Reach = 16
@@ -59,7 +64,7 @@ func (r *Rule) atFields() fields {
 		"bare":      &r.Bare,
 		"sightline": &r.Sightline,
 		"back_to":   r.parseBackTo,
-		"approach":  fields{"length": &r.Approach.Length, "width": &r.Approach.Width, "prop": &r.Approach.Cover},
+		"approach":  fields{"length": &r.Approach.Length, "width": &r.Approach.Width, "prop": &r.Approach.Cover, "to": &r.Approach.To},
 	}
 }
 
@@ -89,6 +94,7 @@ func (l *linker) site(r *Rule, s *scope) {
 	if r.Distance.Hi == 0 {
 		s = l.narrow(s, is("ground", "land")) // a marker moves to open ground
 	}
+	l.checkValues(l.vocabulary.kinds[Paths].Name, r.Approach.To)
 	r.Place = l.pick(r.Place, s.with(func(s *scope) { s.turns = r.Face.turns() }))
 	r.Approach.Cover = l.pick(r.Approach.Cover, s.facing(r.Face.turns()).unless(r.Place != nil && r.Place.Sorts == 0, r.Pos, "the site itself places nothing"))
 	if s.flaw == nil && r.Place != nil && r.Place.Sorts != 0 {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/propmaster/propmaster/dress/internal/street"
+	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/grammar"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
@@ -30,9 +32,14 @@ type Spaces int
 const (
 	Courtyard Spaces = 1 << iota
 	Lane
+	Facade
+	Terrace
+
+	// AlongWalls are those whose props have their backs to a wall.
+	AlongWalls = Facade | Terrace
 )
 
-var spaces = map[string]Spaces{"courtyard": Courtyard, "lane": Lane}
+var spaces = map[string]Spaces{"courtyard": Courtyard, "lane": Lane, "facade": Facade, "terrace": Terrace}
 
 // Activity is where a space wants its group.
 type Activity int
@@ -66,6 +73,10 @@ func (r *Rule) composeFields() fields {
 
 func (l *linker) compose(r *Rule, s *scope) {
 	s = l.narrow(s, is("ground", "land")).facing(allFacings).with(func(s *scope) { s.onSpot = true })
+	s = s.with(func(s *scope) { s.walls = r.Spaces&AlongWalls != 0 })
+	if r.Spaces == Terrace && !l.someRow(r) {
+		s = s.killed(Absent, r.Pos, "no world has such buildings in a row")
+	}
 	unfit := func(p *Prop) string {
 		if p.Blocks == requests.BlocksEdge {
 			return "blocks an edge"
@@ -82,4 +93,19 @@ func (l *linker) compose(r *Rule, s *scope) {
 			l.reach.kill(first, &flaw{Absent, r.Pos, "its group lacks an anchor or pieces that can stand"})
 		}
 	}
+}
+
+// someRow reports whether two of the rule's buildings stand in a row. With no world, it is taken on trust.
+func (l *linker) someRow(r *Rule) bool {
+	w := l.vocabulary.World
+	if w == nil {
+		return true
+	}
+	var buildings []*world.Building
+	for i := range w.Buildings {
+		if r.Subject.Matches(&w.Buildings[i].Feature) {
+			buildings = append(buildings, &w.Buildings[i])
+		}
+	}
+	return len(street.Rows(buildings)) < len(buildings)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/street"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/requests"
@@ -101,22 +102,7 @@ func (p *planner) takeStance(r *lang.Rule, spot *land.Spot, c land.Choice, s sta
 	return reason
 }
 
-// wallOf returns the wall that a tile beside a building lies before.
-func wallOf(b *world.Building, at image.Point) lang.Facing {
-	for facing, step := range land.Steps {
-		if at.Sub(step).In(b.Bounds) {
-			return lang.Facing(facing)
-		}
-	}
-	return lang.South
-}
-
-func frontOf(b *world.Building) lang.Facing {
-	if len(b.Doors) == 0 {
-		return lang.South
-	}
-	return wallOf(b, b.Doors[0])
-}
+func frontOf(b *world.Building) lang.Facing { return lang.Facing(street.Front(b)) }
 
 // around lists the stances of some kinds around a building: those by the door nearest first, then the others shuffled.
 func (p *planner) around(walls lang.Walls, b *world.Building, d dice.Die) (stances []stance) {

@@ -9,6 +9,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/street"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/grammar"
@@ -17,12 +18,14 @@ import (
 
 func init() { placers[grammar.Compose] = placer{place: (*planner).compose} }
 
-// proposal is what could be composed beside a building, as things stood before the rule.
+// proposal is what could be composed beside a building or a row of them, as things stood before the rule.
 type proposal struct {
-	building *world.Building
-	made     bool
-	groups   []compose.Group
-	reason   land.Reason
+	row []*world.Building
+	// bounds takes in the whole row.
+	bounds image.Rectangle
+	made   bool
+	groups []compose.Group
+	reason land.Reason
 }
 
 // composer is a compose.Composer with the means to load a building's surroundings.
@@ -40,8 +43,12 @@ func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 		}
 	})
 	var jobs []job[proposal]
-	for b := range p.buildings(r) {
-		jobs = append(jobs, job[proposal]{at: land.Middle(b.Bounds), feature: &b.Feature, detail: proposal{building: b}})
+	for _, row := range p.rowsFor(r) {
+		proposed := proposal{row: row}
+		for _, b := range row {
+			proposed.bounds = proposed.bounds.Union(b.Bounds)
+		}
+		jobs = append(jobs, job[proposal]{at: land.Middle(row[0].Bounds), feature: &row[0].Feature, detail: proposed})
 	}
 	p.findOpenings()
 	composers := make([]composer, p.in.Workers)
@@ -49,8 +56,8 @@ func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 		composers[i] = composer{Composer: compose.Composer{Land: p.land, Anchors: anchors, MapsOwn: land.MapsOwn(r)}}
 	}
 	propose := func(c *composer, j *job[proposal], d dice.Die) {
-		p.load(c, j.detail.building.Bounds.Inset(-compose.Reach))
-		j.detail.groups, j.detail.reason = c.Compose(r, j.detail.building, d)
+		p.load(c, j.detail.bounds.Inset(-compose.Reach))
+		j.detail.groups, j.detail.reason = c.Compose(r, j.detail.row, d)
 		j.detail.made = true
 	}
 	err := parallel.With(ctx, composers, len(jobs), func(c *composer, i int) error {
@@ -68,6 +75,15 @@ func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 		}
 		p.count(r, p.standBest(r, &j.detail, d))
 	})
+}
+
+// rowsFor returns a rule's buildings. Each is alone unless the rule composes terraces.
+func (p *planner) rowsFor(r *lang.Rule) [][]*world.Building {
+	buildings := slices.Collect(p.buildings(r))
+	if r.Spaces&lang.Terrace != 0 {
+		return street.Rows(buildings)
+	}
+	return slices.Collect(slices.Chunk(buildings, 1))
 }
 
 func (p *planner) findOpenings() {
@@ -116,26 +132,63 @@ func (p *planner) load(c *composer, area image.Rectangle) {
 	}
 }
 
-// standBest holds the ground around the group, so that neither the next building's group nor a scattered tree becomes its rival.
+// standBest stands the first of the proposed groups that can stand.
 func (p *planner) standBest(r *lang.Rule, proposed *proposal, d dice.Die) land.Reason {
-	const detour, breathingRoom = 6, 2
 	reason := proposed.reason
-	if p.watch != nil && reason != land.Placed && p.watch.At.In(proposed.building.Bounds.Inset(-4)) {
+	if p.watch != nil && reason != land.Placed && p.watch.At.In(proposed.bounds.Inset(-4)) {
 		p.watch.Note(r, reason)
 	}
 	for _, g := range proposed.groups {
-		l := p.layout.reset(nil)
-		l.grouped = true
-		for i, pc := range g.Pieces {
-			l.add(pc.Prop, pc.Tiles.Sub(g.Centre), pc.Facing, frame{}, d)
-			l.pieces[i].nudge = pc.Nudge
+		reason = p.standPieces(r, g.Pieces, g.Centre, 0, d)
+		if reason == land.CellTaken && g.Lined {
+			reason = p.standInCutCells(r, proposed.row, &g, d)
 		}
-		reason = p.try(l, &attempt{rule: r, origin: g.Centre, avoid: keepOff, detour: detour})
 		if reason == land.Placed {
-			land.Rows(world.Disc{At: g.Centre, Radius: g.Radius + breathingRoom}, func(row image.Rectangle) { p.mark(row, land.Held|land.Glade) })
+			p.holdAround(&g)
 			p.Outcomes[r.Index].Imbalance += g.Imbalance
 			break
 		}
 	}
 	return reason
+}
+
+func (p *planner) standPieces(r *lang.Rule, pieces []compose.Piece, centre image.Point, terrace uint64, d dice.Die) land.Reason {
+	const detour = 6
+	l := p.layout.reset(nil)
+	l.grouped = true
+	for i, pc := range pieces {
+		l.add(pc.Prop, pc.Tiles.Sub(centre), pc.Facing, frame{}, d)
+		l.pieces[i].nudge = pc.Nudge
+	}
+	return p.try(l, &attempt{rule: r, origin: centre, avoid: keepOff, detour: detour, terrace: terrace})
+}
+
+// standInCutCells is for walls that cut through 2x2 cells. A cell holds the blockers of one group,
+// so the pieces at each building join the group of that building's body.
+func (p *planner) standInCutCells(r *lang.Rule, row []*world.Building, g *compose.Group, d dice.Die) land.Reason {
+	standAt := func(b *world.Building) land.Reason {
+		own := slices.DeleteFunc(slices.Clone(g.Pieces), func(pc compose.Piece) bool { return pc.Building != b })
+		return p.standPieces(r, own, g.Centre, p.terraceOf(b), d)
+	}
+	withAnchor := g.Pieces[0].Building
+	reason := standAt(withAnchor)
+	for _, b := range row {
+		if reason == land.Placed && b != withAnchor {
+			standAt(b)
+		}
+	}
+	return reason
+}
+
+// holdAround holds the ground around a group, so that neither the next building's group nor a scattered tree becomes its rival.
+func (p *planner) holdAround(g *compose.Group) {
+	const breathingRoom = 2
+	hold := func(tiles image.Rectangle) { p.mark(tiles, land.Held|land.Glade) }
+	if !g.Lined {
+		land.Rows(world.Disc{At: g.Centre, Radius: g.Radius + breathingRoom}, hold)
+		return
+	}
+	for _, pc := range g.Pieces {
+		hold(pc.Tiles.Inset(-1))
+	}
 }

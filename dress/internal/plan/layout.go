@@ -59,6 +59,8 @@ type layout struct {
 	core, whole image.Rectangle
 	grouped     bool
 	effort      int
+	// approachLength is how far a site's straight approach reaches from the origin.
+	approachLength int
 }
 
 func (l *layout) reset(spot *land.Spot) *layout {

@@ -144,6 +144,9 @@ func (p *planner) fitSite(r *lang.Rule, spot *land.Spot, reach int, d dice.Die) 
 			reason := p.try(layouts[turn], &attempt{rule: r, origin: origin, avoid: keepOff})
 			if reason == land.Placed {
 				p.addSite(r, spot.Feature, layouts[turn], origin)
+				if r.Approach.Winds() {
+					p.leadToPath(r, layouts[turn], origin, turn, d)
+				}
 				return reason
 			}
 			refusals[reason]++
@@ -157,20 +160,9 @@ func (p *planner) fitSite(r *lang.Rule, spot *land.Spot, reach int, d dice.Die) 
 
 func (l *layout) site(r *lang.Rule, c land.Choice, turn lang.Facing, d dice.Die) *layout {
 	l.put(c, image.Point{}, byCentre, lang.Natural, frame{turn: turn}, d)
-	if r.Approach.Length == 0 {
-		return l
+	if r.Approach.Length > 0 {
+		l.approach(r, turn, d)
 	}
-	step := land.Steps[turn]
-	end := land.Middle(land.Side(l.extent(), turn))
-	start := image.Pt(-(r.Approach.Width-1)/2, 1)
-	strip := frame{turn: turn}.rect(land.RectAt(start, r.Approach.Width, max(end.X*step.X+end.Y*step.Y, 0)+r.Approach.Length))
-	for at := range land.Points(strip) {
-		if !at.In(l.core) || l.grouped {
-			l.ways = append(l.ways, at)
-		}
-	}
-	l.scatter(l.anyOf(r.Approach.Cover), strip, dice.One, turn, frame{}, d.For("approach"))
-	l.grouped = l.grouped || r.Approach.Cover != nil
 	return l
 }
 
