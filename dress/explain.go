@@ -59,11 +59,11 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 	if !at.In(d.world.Bounds) {
 		return nil, fmt.Errorf("%d,%d is outside the world, which is %dx%d tiles", at.X, at.Y, d.world.Bounds.Dx(), d.world.Bounds.Dy())
 	}
-	watch := &plan.Watch{At: at, Reasons: map[int]land.Reason{}}
-	p, err := d.plan(ctx, o, watch)
+	p, err := d.plan(ctx, o, true)
 	if err != nil {
 		return nil, err
 	}
+	watch := p.plan.Watch(at)
 	e := &Explanation{X: at.X, Y: at.Y, Facts: d.facts(p, at), Statics: []Standing{}, Rules: []Refusal{}}
 	e.Lasting = d.lastingReason(p, at)
 	filler := p.newFiller()

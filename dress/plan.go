@@ -35,11 +35,11 @@ type Plan struct {
 }
 
 // Plan plans the whole world. If a pinned prop cannot stand, the error is Diagnostics.
-func (d *Dresser) Plan(ctx context.Context, o Options) (*Plan, error) { return d.plan(ctx, o, nil) }
+func (d *Dresser) Plan(ctx context.Context, o Options) (*Plan, error) { return d.plan(ctx, o, false) }
 
-func (d *Dresser) plan(ctx context.Context, o Options, watch *plan.Watch) (*Plan, error) {
+func (d *Dresser) plan(ctx context.Context, o Options, notes bool) (*Plan, error) {
 	rules := d.program.Rules
-	in := plan.Input{Land: land.New(d.program), Rules: rules, Samplers: make([]*sampler.Rule, len(rules)), Seed: dice.Die(o.Seed).With(0), Workers: o.workers(), Watch: watch}
+	in := plan.Input{Land: land.New(d.program), Rules: rules, Samplers: make([]*sampler.Rule, len(rules)), Seed: dice.Die(o.Seed).With(0), Workers: o.workers(), Notes: notes}
 	for i, r := range rules {
 		if r.Verb == grammar.Scatter || r.Verb == grammar.Ambient && r.Home == lang.OnGround {
 			in.Samplers[i] = sampler.New(r, in.Land, in.Seed)

@@ -20,8 +20,17 @@ func (l *Land) HasRemovals(tiles image.Rectangle) bool {
 	return len(l.Removals) > 0 && l.anyRegion(tiles, func(r *region, _ image.Point) bool { return len(r.removals) > 0 })
 }
 
-// Removed reports whether a prop on some tiles is removed by hand.
-func (l *Land) Removed(prop int, tiles image.Rectangle) (removed bool) {
+// Removed reports whether a prop on some tiles is removed by hand. The removal is then no longer idle.
+func (l *Land) Removed(prop int, tiles image.Rectangle) bool {
+	return l.findRemovals(prop, tiles, func(edit *removal) { edit.met.Store(true) })
+}
+
+// WouldRemove is Removed for a prop that may not be placed after all.
+func (l *Land) WouldRemove(prop int, tiles image.Rectangle) bool {
+	return l.findRemovals(prop, tiles, func(*removal) {})
+}
+
+func (l *Land) findRemovals(prop int, tiles image.Rectangle, visit func(*removal)) (removed bool) {
 	if len(l.Removals) == 0 {
 		return false
 	}
@@ -29,7 +38,7 @@ func (l *Land) Removed(prop int, tiles image.Rectangle) (removed bool) {
 		for _, edit := range r.removals {
 			if edit.At.In(tiles) && (edit.Props == nil || slices.ContainsFunc(edit.Props, func(p *lang.Prop) bool { return p.Index == prop })) {
 				removed = true
-				edit.met.Store(true)
+				visit(edit)
 			}
 		}
 	})

@@ -36,7 +36,7 @@ func (p *planner) against(ctx context.Context, r *lang.Rule) error {
 	for b := range p.buildings(r) {
 		jobs = append(jobs, job[*world.Building]{at: land.Middle(b.Bounds), feature: &b.Feature, detail: b})
 	}
-	return run(ctx, p, r, jobs, func(j *job[*world.Building], d dice.Die) {
+	return run(ctx, p, r, jobs, func(p *planner, j *job[*world.Building], d dice.Die) {
 		b := j.detail
 		if r.Walls == lang.Body {
 			p.count(r, p.body(r, b, d))
@@ -170,7 +170,7 @@ func (p *planner) behindSpots(ctx context.Context, r *lang.Rule) error {
 			jobs = append(jobs, job[lang.Facing]{at: s.At, feature: &s.Feature, detail: lang.Facing(s.Facing)})
 		}
 	}
-	return run(ctx, p, r, jobs, func(j *job[lang.Facing], d dice.Die) {
+	return run(ctx, p, r, jobs, func(p *planner, j *job[lang.Facing], d dice.Die) {
 		var stances []stance
 		for _, aside := range []int{0, 1, -1, 2, -2} {
 			for behind := 1; behind <= 3; behind++ {

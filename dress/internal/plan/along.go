@@ -53,7 +53,7 @@ func (p *planner) along(ctx context.Context, r *lang.Rule) error {
 			}
 		}
 	}
-	return run(ctx, p, r, jobs, func(j *roadside, d dice.Die) { p.besidePath(r, j, d) })
+	return run(ctx, p, r, jobs, func(p *planner, j *roadside, d dice.Die) { p.besidePath(r, j, d) })
 }
 
 func heading(path *world.Path, segment int) lang.Facing {

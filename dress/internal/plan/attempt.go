@@ -31,9 +31,7 @@ type attempt struct {
 func (p *planner) try(l *layout, a *attempt) land.Reason {
 	p.culprit = culprit{}
 	reason := p.standAmongPins(l, a)
-	if p.watch != nil && p.watch.At.In(l.whole.Add(a.origin).Union(land.TileAt(a.origin))) {
-		p.watch.note(a.rule, reason, p.culprit)
-	}
+	p.noteTry(l.whole.Add(a.origin).Union(land.TileAt(a.origin)), reason)
 	if reason != land.Placed {
 		p.undo(0)
 		return reason
@@ -235,19 +233,24 @@ func (p *planner) emit(l *layout, a *attempt) {
 			p.regroupPin(pc.prop, at, s)
 			continue
 		}
-		region := &p.statics[p.land.RegionIndex(at)]
+		region := &p.writeAt(at).Statics // pins come first, so theirs has all that the region holds
 		if a.rule.Verb == lang.Pinned && !l.grouped {
 			p.pinned[pinKey{pc.prop, at}] = len(*region)
 		}
 		if a.rule.Verb == lang.Pinned {
-			p.pinnedStatics = append(p.pinnedStatics, pinnedStatic{p.land.RegionIndex(at), len(*region), pc.prop, a.rule, a.data})
+			p.pinnedStatics = append(p.pinnedStatics, pinnedStatic{at, len(*region), pc.prop, a.rule, a.data})
 		}
+		s.Rule = 0 // the ledger knows it
 		*region = append(*region, s)
 	}
 }
 
 // newGroup returns the id for an attempt's group. Its lowest bit is set, since 0 means no group.
 func (p *planner) newGroup(a *attempt) uint64 {
+	if a.origin.In(p.land.Bounds) {
+		p.writeAt(a.origin) // two groups at one origin must be in one task
+	}
+	p.task.Origins = append(p.task.Origins, placeOf(a.origin))
 	p.groups[a.origin]++
 	d := p.die(a.rule).For("group").At(a.origin.X, a.origin.Y)
 	return uint64(d.With(p.groups[a.origin])) | 1

@@ -49,7 +49,8 @@ func (p *planner) body(r *lang.Rule, b *world.Building, d dice.Die) land.Reason 
 func (p *planner) share(tiles image.Rectangle, terrace uint64) {
 	for at := range land.Points(tiles) {
 		if terrace != 0 && p.at(at)&land.Blocked != 0 {
-			p.sharedCells[land.CellOf(at)] = terrace
+			d := p.writeAt(at)
+			d.Shares = append(d.Shares, share{land.CellOf(at), terrace})
 		}
 	}
 }
@@ -57,17 +58,11 @@ func (p *planner) share(tiles image.Rectangle, terrace uint64) {
 // terraceOf returns the group of a building whose walls cut through 2x2 cells, or 0 for any other building.
 // A cell can hold the blockers of only one group. So buildings that share a cell are one group, a terrace,
 // together with the props that stand against them in such cells.
-func (p *planner) terraceOf(b *world.Building) uint64 {
-	if p.terraces == nil {
-		p.findTerraces()
-	}
-	return p.terraces[b]
-}
+func (p *planner) terraceOf(b *world.Building) uint64 { return p.terraces()[b] }
 
 // findTerraces joins the buildings that share a cell, with a union-find. The first building by place names the terrace,
 // so the order of the world's list does not matter.
-func (p *planner) findTerraces() {
-	buildings := p.land.Buildings
+func findTerraces(buildings []world.Building, seed dice.Die) map[*world.Building]uint64 {
 	parents := make([]int32, len(buildings))
 	owners := map[image.Point]int32{}
 	// A wall cuts through cells if one of the four coordinates is odd.
@@ -89,10 +84,11 @@ func (p *planner) findTerraces() {
 			owners[land.CellOf(at)] = int32(i)
 		}
 	}
-	p.terraces = map[*world.Building]uint64{}
+	terraces := map[*world.Building]uint64{}
 	for i := range buildings {
 		if corner := buildings[root(parents, int32(i))].Bounds.Min; cuts(buildings[i].Bounds) {
-			p.terraces[&buildings[i]] = uint64(p.in.Seed.For("terrace").At(corner.X, corner.Y)) | 1
+			terraces[&buildings[i]] = uint64(seed.For("terrace").At(corner.X, corner.Y)) | 1
 		}
 	}
+	return terraces
 }

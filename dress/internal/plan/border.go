@@ -12,13 +12,7 @@ import (
 	"github.com/propmaster/propmaster/internal/grammar"
 )
 
-func init() {
-	placers[grammar.Border] = placer{prepare: (*planner).prepareBorder, place: (*planner).border}
-}
-
-func (p *planner) prepareBorder(ctx context.Context, r *lang.Rule) {
-	p.borders[r.Index] = searchAhead(ctx, p, r, p.findBorders(r))
-}
+func init() { placers[grammar.Border] = placer{place: (*planner).border} }
 
 // borderDetour is how far a walker can be sent along a border to find a gap in it.
 const borderDetour = 6
@@ -37,12 +31,8 @@ func (p *planner) findBorders(r *lang.Rule) finder[borderSides] {
 }
 
 func (p *planner) border(ctx context.Context, r *lang.Rule) error {
-	jobs, err := p.borders[r.Index]()
-	if err != nil {
-		return err
-	}
-	spot := &land.Spot{Land: p.land}
-	return run(ctx, p, r, jobs, func(j *job[borderSides], d dice.Die) {
+	return runFound(ctx, p, r, p.findBorders(r), func(p *planner, j *job[borderSides], d dice.Die) {
+		spot := &p.cursor.Spot
 		var facings []lang.Facing
 		for facing := range lang.Facing(4) {
 			if j.detail>>facing&1 != 0 {

@@ -25,7 +25,7 @@ func (p *planner) bridges(ctx context.Context, r *lang.Rule) error {
 			}
 		}
 	}
-	return run(ctx, p, r, jobs, func(j *job[ford], d dice.Die) { p.count(r, p.bridge(r, j, d)) })
+	return run(ctx, p, r, jobs, func(p *planner, j *job[ford], d dice.Die) { p.count(r, p.bridge(r, j, d)) })
 }
 
 // bridgework is a bridge that is being laid out.

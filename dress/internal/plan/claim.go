@@ -31,7 +31,7 @@ func (p *planner) claim(pc *piece, a *attempt) land.Reason {
 			return land.WrongGround
 		} else if clash := t & avoid; clash != 0 {
 			return land.Refusal(clash)
-		} else if blocks && *p.tile(land.CellOf(at))&land.Cell != 0 && (a.terrace == 0 || p.sharedCells[land.CellOf(at)] != a.terrace) {
+		} else if blocks && *p.tile(land.CellOf(at))&land.Cell != 0 && (a.terrace == 0 || p.sharerOf(land.CellOf(at)) != a.terrace) {
 			return land.CellTaken
 		}
 	}

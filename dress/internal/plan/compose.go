@@ -13,7 +13,6 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/grammar"
-	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 func init() { placers[grammar.Compose] = placer{place: (*planner).compose} }
@@ -23,7 +22,6 @@ type proposal struct {
 	row []*world.Building
 	// bounds takes in the whole row.
 	bounds image.Rectangle
-	made   bool
 	groups []compose.Group
 	reason land.Reason
 }
@@ -34,7 +32,7 @@ type composer struct {
 	terrain []uint8
 }
 
-// compose scores layouts on all the workers, and then stands them in order.
+// compose scores layouts as things stood before the rule, and stands the best that fits.
 func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 	anchors := make([]bool, len(p.land.Props))
 	r.Anchor.Walk(func(pick *lang.Pick) {
@@ -51,29 +49,15 @@ func (p *planner) compose(ctx context.Context, r *lang.Rule) error {
 		jobs = append(jobs, job[proposal]{at: land.Middle(row[0].Bounds), feature: &row[0].Feature, detail: proposed})
 	}
 	p.findOpenings()
-	composers := make([]composer, p.in.Workers)
-	for i := range composers {
-		composers[i] = composer{Composer: compose.Composer{Land: p.land, Anchors: anchors, MapsOwn: land.MapsOwn(r)}}
-	}
-	propose := func(c *composer, j *job[proposal], d dice.Die) {
-		p.load(c, j.detail.bounds.Inset(-compose.Reach))
-		j.detail.groups, j.detail.reason = c.Compose(r, j.detail.row, d)
-		j.detail.made = true
-	}
-	err := parallel.With(ctx, composers, len(jobs), func(c *composer, i int) error {
-		if d := p.die(r).At(jobs[i].at.X, jobs[i].at.Y); d.Hits(r.Chance) {
-			propose(c, &jobs[i], d)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return run(ctx, p, r, jobs, func(j *job[proposal], d dice.Die) {
-		if !j.detail.made {
-			propose(&composers[0], j, d)
-		}
-		p.count(r, p.standBest(r, &j.detail, d))
+	return run(ctx, p, r, jobs, func(p *planner, j *job[proposal], d dice.Die) {
+		proposed := j.detail
+		c := &p.composer
+		c.Land = p.land
+		c.Anchors = anchors
+		c.MapsOwn = land.MapsOwn(r)
+		p.load(c, proposed.bounds.Inset(-compose.Reach))
+		proposed.groups, proposed.reason = c.Compose(r, proposed.row, d)
+		p.count(r, p.standBest(r, &proposed, d))
 	})
 }
 
@@ -107,20 +91,22 @@ func (p *planner) findOpenings() {
 	}
 }
 
-// load only reads the plan, so that all the workers can do it at once.
+// load reads the ledger, and so does not see what the task itself has placed.
 func (p *planner) load(c *composer, area image.Rectangle) {
 	window := land.RoundOut(area, chunkSide)
 	size := window.Dx() * window.Dy()
 	c.Grid = land.Grid{Rect: window, Tiles: slices.Grow(c.Grid.Tiles[:0], size)[:size]}
 	c.terrain = slices.Grow(c.terrain[:0], size)[:size]
 	p.land.Fill(window, c.Grid.Tiles, c.terrain)
-	p.overlay(window, c.Grid.Tiles)
+	p.Overlay(window, c.Grid.Tiles)
+	p.noteRead(window)
 	c.Statics = c.Statics[:0]
 	c.Openings = c.Openings[:0]
 	for region := range land.Points(statics.RegionsOf(area.Intersect(p.land.Bounds))) {
 		i := p.land.RegionIndex(region.Mul(statics.RegionSize))
-		for k := range p.statics[i] {
-			if s := &p.statics[i][k]; image.Pt(int(s.X), int(s.Y)).In(area) {
+		planned := p.Statics(region.Mul(statics.RegionSize))
+		for k := range planned {
+			if s := &planned[k]; image.Pt(int(s.X), int(s.Y)).In(area) {
 				c.Statics = append(c.Statics, *s)
 			}
 		}
@@ -135,8 +121,8 @@ func (p *planner) load(c *composer, area image.Rectangle) {
 // standBest stands the first of the proposed groups that can stand.
 func (p *planner) standBest(r *lang.Rule, proposed *proposal, d dice.Die) land.Reason {
 	reason := proposed.reason
-	if p.watch != nil && reason != land.Placed && p.watch.At.In(proposed.bounds.Inset(-4)) {
-		p.watch.Note(r, reason)
+	if reason != land.Placed {
+		p.note(proposed.bounds.Inset(-4), reason)
 	}
 	for _, g := range proposed.groups {
 		reason = p.standPieces(r, g.Pieces, g.Centre, 0, d)

@@ -21,7 +21,7 @@ type pinKey struct {
 func (p *planner) standAmongPins(l *layout, a *attempt) land.Reason {
 	p.lifted = p.lifted[:0]
 	for i := 0; len(p.pinned) > 0 && a.rule.Verb != lang.Pinned && i < len(l.pieces); i++ {
-		if _, pinned := p.pinned[pinKey{l.pieces[i].prop, a.origin.Add(l.pieces[i].at)}]; pinned {
+		if p.isLonePin(l.pieces[i].prop, a.origin.Add(l.pieces[i].at)) {
 			p.lifted = append(p.lifted, i)
 		}
 	}
@@ -86,21 +86,38 @@ func (p *planner) hasBlocker(tiles image.Rectangle) bool {
 
 // regroupPin makes a lifted pin one of the group that would have placed a static there.
 func (p *planner) regroupPin(prop *lang.Prop, at image.Point, instead statics.Static) {
-	if i, lone := p.pinned[pinKey{prop, at}]; lone {
-		pin := &p.statics[p.land.RegionIndex(at)][i]
-		pin.Group = instead.Group
-		pin.Edges = instead.Edges
-		pin.Facing = instead.Facing
-		pin.Flags = instead.Flags
-		delete(p.pinned, pinKey{prop, at})
+	if p.isLonePin(prop, at) {
+		instead.Rule = 0
+		d := p.writeAt(at)
+		d.Regroups = append(d.Regroups, regroup{at, prop.Index, instead})
 	}
+}
+
+func (r *regroup) apply(pin *statics.Static) {
+	pin.Group = r.Instead.Group
+	pin.Edges = r.Instead.Edges
+	pin.Facing = r.Instead.Facing
+	pin.Flags = r.Instead.Flags
+}
+
+// isLonePin reports whether a prop is pinned on a tile, and no group has taken it yet.
+func (p *planner) isLonePin(prop *lang.Prop, at image.Point) bool {
+	if _, pinned := p.pinned[pinKey{prop, at}]; !pinned {
+		return false
+	}
+	for e := range p.effectsAt(at) {
+		if slices.ContainsFunc(e.Regroups, func(r regroup) bool { return r.At == at && r.Prop == prop.Index }) {
+			return false
+		}
+	}
+	return true
 }
 
 // movedByHand reports whether a user dragged a refused piece a little aside: it is removed by hand, and a pin is in its way.
 // Its group must then stay where it is, or the piece would come back somewhere else.
 func (p *planner) movedByHand(pc *piece, a *attempt) bool {
 	tiles := pc.bounds(a.origin)
-	if a.rule.Verb != lang.Pinned && p.land.Removed(pc.prop.Index, tiles) {
+	if a.rule.Verb != lang.Pinned && p.isRemoved(pc.prop, tiles) {
 		for at := range land.Points(land.RoundOut(tiles, 2)) {
 			if p.at(at)&land.Pinned != 0 {
 				return true
@@ -120,12 +137,10 @@ func (p *planner) removeByHand(l *layout, a *attempt) {
 		removed = 1
 	}
 	for i, pc := range l.pieces {
-		if tiles := pc.bounds(a.origin); p.standing[i] && !slices.Contains(p.lifted, i) && p.land.Removed(pc.prop.Index, tiles) {
+		if tiles := pc.bounds(a.origin); p.standing[i] && !slices.Contains(p.lifted, i) && p.isRemoved(pc.prop, tiles) {
 			p.standing[i] = false
 			removed = 1
-			if p.watch != nil && p.watch.At.In(tiles) {
-				p.watch.Reasons[a.rule.Index] = land.RemovedByHand
-			}
+			p.note(tiles, land.RemovedByHand)
 		}
 	}
 	p.Outcomes[a.rule.Index].Removed += removed

@@ -16,9 +16,6 @@ import (
 
 func init() { placers[grammar.Ambient] = placer{place: (*planner).ambient} }
 
-// Homes returns the homes of creatures in a tile's region.
-func (p *Plan) Homes(at image.Point) []life.Home { return p.homes[p.land.RegionIndex(at)] }
-
 // ambient finds homes. It claims no ground, so nothing depends on it.
 func (p *planner) ambient(ctx context.Context, r *lang.Rule) error {
 	if r.Home == lang.OnGround {
@@ -33,7 +30,9 @@ func (p *planner) ambient(ctx context.Context, r *lang.Rule) error {
 			p.offer(r, leaf.Pick.Prop.Turned[:]...)
 		}
 	}
-	return run(ctx, p, r, jobs, func(j *job[struct{}], d dice.Die) { p.settle(r, p.land.SpotAt(j.at, j.feature), lang.AllSorts, d) })
+	return run(ctx, p, r, jobs, func(p *planner, j *job[struct{}], d dice.Die) {
+		p.settle(r, p.land.SpotAt(j.at, j.feature), lang.AllSorts, d)
+	})
 }
 
 // offer notes that props count as placed, although they leave no static.
@@ -87,30 +86,24 @@ func (p *planner) yardOf(r *lang.Rule, b *world.Building) image.Point {
 
 // placesOf returns the middle of each of the sought props that the plan has placed.
 func (p *planner) placesOf(sought lang.Sought) (places []image.Point) {
-	for _, region := range p.statics {
-		for i := range region {
-			if sought.Has[region[i].Prop] {
-				places = append(places, land.Middle(region[i].Bounds()))
-			}
+	for s := range p.allStatics() {
+		if sought.Has[s.Prop] {
+			places = append(places, land.Middle(s.Bounds()))
 		}
 	}
 	return places
 }
 
 func (p *planner) homesOnGround(ctx context.Context, r *lang.Rule) error {
-	jobs, err := search(ctx, p, func(c *sampler.Cursor, area image.Rectangle) (jobs []job[struct{}]) {
+	find := func(c *sampler.Cursor, area image.Rectangle) (jobs []job[struct{}]) {
 		p.in.Samplers[r.Index].Each(c, area, func() { jobs = append(jobs, job[struct{}]{at: c.Point}) })
 		return jobs
-	})
+	}
+	err := runFound(ctx, p, r, find, func(p *planner, j *job[struct{}], d dice.Die) { p.settleOnGround(r, p.land.SpotAt(j.at, nil), d) })
 	if err != nil {
 		return err
 	}
-	settle := func(spot *land.Spot, d dice.Die) bool {
-		return p.settle(r, spot, lang.SortsOn(p.land.GroundOf(spot.Terrain)), d)
-	}
-	if err := run(ctx, p, r, jobs, func(j *job[struct{}], d dice.Die) { settle(p.land.SpotAt(j.at, nil), d) }); err != nil {
-		return err
-	}
+	settle := func(spot *land.Spot, d dice.Die) bool { return p.settleOnGround(r, spot, d) }
 	_, _, err = p.findSpots(ctx, spotSearch{want: r.AtLeast - p.placed(r), where: r.Where, grounds: r.Place.Sorts.Grounds(), die: p.die(r), try: settle})
 	if err != nil || r.Density.Most() == 0 && r.AtLeast == 0 {
 		return err
@@ -141,26 +134,28 @@ func (p *planner) offerWhereQualified(ctx context.Context, r *lang.Rule, sprites
 	return nil
 }
 
+func (p *planner) settleOnGround(r *lang.Rule, spot *land.Spot, d dice.Die) bool {
+	return p.settle(r, spot, lang.SortsOn(p.land.GroundOf(spot.Terrain)), d)
+}
+
 // settle makes a home on the tile nearest to a spot that bears its first creature.
 func (p *planner) settle(r *lang.Rule, spot *land.Spot, sorts lang.Sorts, d dice.Die) bool {
 	c := spot.Choose(r.Place, life.MemberDie(d, 0), sorts)
 	reason := c.Reason()
 	if c.Leaf != nil {
-		home := life.Home{Rule: r, Feature: spot.Feature, Ground: c.Leaf.Prop.Grounds, Die: d}
+		home := life.Home{Feature: spot.Feature, Ground: c.Leaf.Prop.Grounds, Die: d}
 		var found bool
 		home.At, found = p.footing(spot.Point, home.Ground, r.Range)
 		if found {
-			region := p.land.RegionIndex(home.At)
-			p.homes[region] = append(p.homes[region], home)
+			region := p.writeAt(home.At)
+			region.Homes = append(region.Homes, home)
 			reason = land.Placed
 		} else {
 			reason = land.WrongGround
 		}
 	}
 	p.count(r, reason)
-	if p.watch != nil && p.watch.At == spot.Point {
-		p.watch.Note(r, reason)
-	}
+	p.note(land.TileAt(spot.Point), reason)
 	return reason == land.Placed
 }
 

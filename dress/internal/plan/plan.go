@@ -1,6 +1,9 @@
 // Package plan is the first pass of a bake. For the whole world, rule by rule in order of priority, it places
 // all that a region cannot settle by itself: sites, towns, roadsides, borders, plots, scattered vignettes and
 // big props, and the spots of at_least.
+//
+// A rule's jobs are done on all cores (sidebyside.go), and what they read and did is remembered (memory.go).
+// So the next plan does again only the jobs that an edit can reach.
 package plan
 
 import (
@@ -8,16 +11,17 @@ import (
 	"context"
 	"image"
 	"slices"
+	"sync"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/fingerprint"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
-	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
-	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/grammar"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // Plan is the ground that has been reserved, and what stands on it. It does not change once it is made.
@@ -26,9 +30,13 @@ type Plan struct {
 	// Outcomes is by rule.
 	Outcomes []Outcome
 
-	registry
-	statics [][]statics.Static
-	homes   map[int][]life.Home
+	// Prints has each rule's fingerprint.
+	Prints []fingerprint.Rule
+	// Memory is for the next plan. Changes is known only if there was a last one.
+	Memory  Memory
+	Changes Changes
+
+	ledger
 	// pinnedStatics are in the order in which they were placed.
 	pinnedStatics []pinnedStatic
 }
@@ -48,15 +56,6 @@ type Outcome struct {
 	Offered []*lang.Prop
 }
 
-// Statics returns what the plan placed in a tile's region.
-func (p *Plan) Statics(at image.Point) []statics.Static { return p.statics[p.land.RegionIndex(at)] }
-
-// Overlay writes the plan's claims over what Land.Fill wrote for a rectangle whose corners are multiples of 8.
-func (p *Plan) Overlay(area image.Rectangle, tiles []land.Tile) { p.overlay(area, tiles) }
-
-// Tile returns what the world and the plan say of a tile. Unlike the other methods, it is for one goroutine at a time.
-func (p *Plan) Tile(at image.Point) land.Tile { return p.at(at) }
-
 // Input is what a plan is made from.
 type Input struct {
 	Land  *land.Land
@@ -65,17 +64,36 @@ type Input struct {
 	Samplers []*sampler.Rule
 	Seed     dice.Die
 	Workers  int
-	Watch    *Watch
+	// Notes is set if tiles will be explained.
+	Notes bool
+	// Last, if set, is the memory of a plan that had the same Seed, Notes, props and world, apart from the Edited tiles.
+	Last   *Memory
+	Edited []image.Rectangle
 }
 
+// planner does jobs. The main planner goes through the rules, and hands their jobs to its workers.
 type planner struct {
 	*Plan
-	in      Input
-	watch   *Watch
-	cursors []sampler.Cursor
-	sectors []image.Rectangle
-	flood   flood
-	layout  layout
+	*survey
+	registry
+	in   Input
+	land *land.Land
+	// Outcomes is the plan's own in the main planner. A worker's has only what its task has counted.
+	Outcomes []Outcome
+	// task is the one under way, and job is the tile of its latest job.
+	task *task
+	job  image.Point
+
+	// Only the main planner has these.
+	isMain  bool
+	workers []planner
+	recall  *recall
+
+	hasher   fingerprint.Hasher
+	cursor   sampler.Cursor
+	composer composer
+	flood    flood
+	layout   layout
 	// siteLayouts has one for each turn.
 	siteLayouts [4]layout
 
@@ -86,29 +104,24 @@ type planner struct {
 	culprit culprit
 	// excused is set if the attempt does without a piece that was moved by hand.
 	excused bool
-	// pinned has each lone pin's index among its region's statics.
-	pinned map[pinKey]int
 	// lifted lists the attempt's pieces that such a pin stands for.
 	lifted []int
 	// groups counts the rule's groups at each origin, to keep their ids apart.
 	groups map[image.Point]uint64
+}
 
-	// borders and fields wait for the jobs of each border and plots rule.
-	borders map[int]func() ([]job[borderSides], error)
-	fields  map[int]func() ([]job[image.Rectangle], error)
+// survey is what is worked out from the world alone, once, when a rule first needs it.
+type survey struct {
 	// openings has the doors, windows and kept-clear spots of each region.
-	openings    map[int][]image.Point
-	meetings    chan []meeting
-	junctions   []junction
-	terraces    map[*world.Building]uint64
-	sharedCells map[image.Point]uint64
+	openings  map[int][]image.Point
+	meetings  chan []meeting
+	junctions []junction
+	terraces  func() map[*world.Building]uint64
 }
 
 // Make plans a world.
 func Make(ctx context.Context, in Input) (*Plan, error) {
-	p := newPlanner(in)
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
+	p := newMainPlanner(in)
 	for _, r := range in.Rules {
 		if prepare := placers[r.Verb].prepare; prepare != nil {
 			prepare(p, ctx, r)
@@ -117,34 +130,47 @@ func Make(ctx context.Context, in Input) (*Plan, error) {
 	rules := slices.Clone(in.Rules)
 	slices.SortStableFunc(rules, func(a, b *lang.Rule) int { return turnOfVerb(a.Verb) - turnOfVerb(b.Verb) })
 	for _, r := range rules {
-		p.groups = map[image.Point]uint64{}
+		clear(p.groups)
 		if err := cmp.Or(ctx.Err(), placers[r.Verb].place(p, ctx, r)); err != nil {
 			return nil, err
 		}
+		p.endSerialStep(r)
 	}
+	p.dropStepsBefore(len(p.recall.steps))
 	return p.Plan, nil
 }
 
-func newPlanner(in Input) *planner {
+func newMainPlanner(in Input) *planner {
 	plan := &Plan{
 		Outcomes: make([]Outcome, len(in.Rules)),
-		statics:  make([][]statics.Static, in.Land.Regions()),
-		homes:    map[int][]life.Home{},
+		Prints:   make([]fingerprint.Rule, len(in.Rules)),
+		Changes:  Changes{chunks: make([]uint64, in.Land.Regions())},
+		ledger:   ledger{land: in.Land, regions: make([]history, in.Land.Regions()), pinned: map[pinKey]int{}},
 	}
-	plan.land = in.Land
-	plan.regions = make([]*[chunksPerSide * chunksPerSide]*chunk, in.Land.Regions())
-	p := &planner{
-		Plan:        plan,
-		in:          in,
-		watch:       in.Watch,
-		sectors:     sector.All(in.Land.Bounds),
-		sharedCells: map[image.Point]uint64{},
-		pinned:      map[pinKey]int{},
-		borders:     map[int]func() ([]job[borderSides], error){},
-		fields:      map[int]func() ([]job[image.Rectangle], error){},
+	parallel.Each(len(in.Rules), func(i int) { plan.Prints[i] = fingerprint.OfRule(in.Rules[i]) })
+	shared := &survey{terraces: sync.OnceValue(func() map[*world.Building]uint64 { return findTerraces(in.Land.Buildings, in.Seed) })}
+	p := newPlanner(plan, shared, in)
+	p.Outcomes = plan.Outcomes
+	p.isMain = true
+	p.recall = newRecall(in.Last)
+	for range in.Workers {
+		p.workers = append(p.workers, *newPlanner(plan, shared, in))
 	}
-	p.cursors = p.newCursors(in.Workers)
 	return p
+}
+
+func newPlanner(plan *Plan, shared *survey, in Input) *planner {
+	return &planner{
+		Plan:     plan,
+		survey:   shared,
+		registry: registry{land: in.Land, base: &plan.ledger, drafts: make([]*draft, in.Land.Regions())},
+		in:       in,
+		land:     in.Land,
+		Outcomes: make([]Outcome, len(in.Rules)),
+		task:     &task{},
+		cursor:   sampler.Cursor{Spot: land.Spot{Land: in.Land}},
+		groups:   map[image.Point]uint64{},
+	}
 }
 
 // placer is how the rules of one verb are placed. The verb's own file adds it to placers.
@@ -172,46 +198,6 @@ func (p *planner) die(r *lang.Rule) dice.Die { return p.in.Seed.For(r.Name) }
 func (p *planner) count(r *lang.Rule, reason land.Reason) { p.Outcomes[r.Index].Tally[reason]++ }
 
 func (p *planner) placed(r *lang.Rule) int { return p.Outcomes[r.Index].Tally[land.Placed] }
-
-// job is a spot that meets a rule's conditions. T is what else its verb needs to know of it.
-type job[T any] struct {
-	at      image.Point
-	feature *world.Feature
-	// reserve is set if the spot is only for at_least to fall back on.
-	reserve bool
-	detail  T
-}
-
-// run does the jobs whose chance comes up, in order of place, and then as many of the others as at_least needs.
-func run[T any](ctx context.Context, p *planner, r *lang.Rule, jobs []job[T], do func(j *job[T], d dice.Die)) error {
-	slices.SortStableFunc(jobs, func(a, b job[T]) int {
-		return cmp.Or(p.land.RegionIndex(a.at)-p.land.RegionIndex(b.at), land.ByRows(a.at, b.at))
-	})
-	p.Outcomes[r.Index].Qualified = len(jobs) > 0
-	die := p.die(r)
-	dieOf := func(j *job[T]) dice.Die { return die.At(j.at.X, j.at.Y) }
-	var skipped []*job[T]
-	for i := range jobs {
-		if i%1024 == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		j := &jobs[i]
-		hits := !j.reserve && dieOf(j).Hits(r.Chance)
-		if p.watch != nil && !j.reserve {
-			p.watch.noteJob(r, nearestJob{j.at, !hits})
-		}
-		if hits {
-			do(j, dieOf(j))
-		} else if r.AtLeast > 0 {
-			skipped = append(skipped, j)
-		}
-	}
-	slices.SortStableFunc(skipped, func(a, b *job[T]) int { return cmp.Compare(dieOf(a), dieOf(b)) })
-	for i := 0; i < len(skipped) && p.placed(r) < r.AtLeast; i++ {
-		do(skipped[i], dieOf(skipped[i]))
-	}
-	return nil
-}
 
 // qualifies reports whether a rule's conditions hold on a tile of the map, for a feature.
 func (p *planner) qualifies(r *lang.Rule, at image.Point, f *world.Feature) bool {

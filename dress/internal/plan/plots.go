@@ -12,13 +12,7 @@ import (
 	"github.com/propmaster/propmaster/internal/grammar"
 )
 
-func init() {
-	placers[grammar.Plots] = placer{prepare: (*planner).preparePlots, place: (*planner).plots}
-}
-
-func (p *planner) preparePlots(ctx context.Context, r *lang.Rule) {
-	p.fields[r.Index] = searchAhead(ctx, p, r, p.findPlots(r))
-}
+func init() { placers[grammar.Plots] = placer{place: (*planner).plots} }
 
 // plotsPerTract is about how many plots lie along the side of a tract. Each tract is cut by its own dice,
 // so repainting one corner of the farmland leaves the rest as it was.
@@ -32,10 +26,10 @@ func (p *planner) findPlots(r *lang.Rule) finder[image.Rectangle] {
 	die := p.die(r).For("tracts")
 	return func(c *sampler.Cursor, area image.Rectangle) (jobs []job[image.Rectangle]) {
 		spot := land.Spot{Land: c.Land, Window: &land.Window{}}
-		first := image.Pt((area.Min.X+tract.X-1)/tract.X*tract.X, (area.Min.Y+tract.Y-1)/tract.Y*tract.Y)
+		first := image.Pt(area.Min.X/tract.X*tract.X, area.Min.Y/tract.Y*tract.Y)
 		for y := first.Y; y < area.Max.Y; y += tract.Y {
 			for x := first.X; x < area.Max.X; x += tract.X {
-				jobs = appendPlots(jobs, r, &spot, land.RectAt(image.Pt(x, y), tract.X, tract.Y), die.At(x, y))
+				jobs = appendPlots(jobs, r, &spot, land.RectAt(image.Pt(x, y), tract.X, tract.Y), area, die.At(x, y))
 			}
 		}
 		return jobs
@@ -43,11 +37,7 @@ func (p *planner) findPlots(r *lang.Rule) finder[image.Rectangle] {
 }
 
 func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
-	jobs, err := p.fields[r.Index]()
-	if err != nil {
-		return err
-	}
-	return run(ctx, p, r, jobs, func(j *job[image.Rectangle], d dice.Die) {
+	return runFound(ctx, p, r, p.findPlots(r), func(p *planner, j *job[image.Rectangle], d dice.Die) {
 		tiles := shrink(j.detail, r.Size, func(at image.Point) bool {
 			t := p.at(at)
 			return t&(unploughable|land.MapsOwn(r)) == 0 || t&land.Trampled != 0
@@ -55,15 +45,15 @@ func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
 		reason := land.NoRoom
 		if !tiles.Empty() {
 			reason = p.plot(r, tiles, d)
-		} else if p.watch != nil && p.watch.At.In(j.detail) {
-			p.watch.Note(r, reason)
+		} else {
+			p.note(j.detail, reason)
 		}
 		p.count(r, reason)
 	})
 }
 
-// appendPlots cuts a tract into strips and the strips into plots, and keeps what lies on the rule's ground.
-func appendPlots(jobs []job[image.Rectangle], r *lang.Rule, spot *land.Spot, tract image.Rectangle, d dice.Die) []job[image.Rectangle] {
+// appendPlots cuts a tract into strips and the strips into plots, and keeps what lies on the rule's ground and starts in an area.
+func appendPlots(jobs []job[image.Rectangle], r *lang.Rule, spot *land.Spot, tract, area image.Rectangle, d dice.Die) []job[image.Rectangle] {
 	l := spot.Land
 	if !l.May(r.Where, tract) {
 		return jobs
@@ -75,12 +65,12 @@ func appendPlots(jobs []job[image.Rectangle], r *lang.Rule, spot *land.Spot, tra
 	for _, strip := range cut(tract.Min.Y, tract.Max.Y, r.Size[1], r.TrackWidth, d) {
 		for _, column := range cut(tract.Min.X, tract.Max.X, r.Size[0], r.TrackWidth, d.With(uint64(strip.Lo))) {
 			tiles := image.Rect(column.Lo, strip.Lo, column.Hi, strip.Hi).Intersect(l.Bounds)
-			if tiles.Empty() || !l.May(r.Where, tiles) {
+			if !tiles.Overlaps(area) || !l.May(r.Where, tiles) {
 				continue
 			}
 			spot.Window.Read(l, tiles)
 			tiles = shrink(tiles, r.Size, suits)
-			if !tiles.Empty() {
+			if !tiles.Empty() && tiles.Min.In(area) {
 				jobs = append(jobs, job[image.Rectangle]{at: tiles.Min, detail: tiles})
 			}
 		}

@@ -2,25 +2,45 @@ package plan
 
 import (
 	"image"
+	"math/bits"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/statics"
 )
 
+// A region has 64 chunks, so a set of its chunks is one word.
 const (
 	chunkSide     = 8
+	chunkTiles    = chunkSide * chunkSide
 	chunksPerSide = statics.RegionSize / chunkSide
 )
 
-type chunk [chunkSide * chunkSide]land.Tile
+// chunkOf returns the place of a tile's chunk in its region, row by row.
+func chunkOf(p image.Point) uint {
+	return uint(p.Y)/chunkSide%chunksPerSide*chunksPerSide + uint(p.X)/chunkSide%chunksPerSide
+}
 
-// registry is the one record of who holds which tile. It keeps only the chunks that the plan has looked at.
-// Changes are logged, so that a group that cannot stand whole can be taken back.
+// chunk is a planner's own copy of some tiles, as they are now and as it found them.
+type chunk struct{ tiles, found [chunkTiles]land.Tile }
+
+// registry is one planner's view of who holds which tile. It copies from the ledger only the chunks that it looks at,
+// so it knows all that a task has read and changed. Changes are logged, so that a group that cannot stand whole can be taken back.
 type registry struct {
-	land    *land.Land
-	regions []*[chunksPerSide * chunksPerSide]*chunk
-	spare   []chunk
-	log     []change
+	land *land.Land
+	base *ledger
+	// drafts is by region, and open lists those that are not nil.
+	drafts, open []*draft
+	idle         []*draft
+	spare        []*chunk
+	log          []change
+}
+
+// draft is what the task has read and done in one region so far.
+type draft struct {
+	effect
+	read   uint64
+	chunks [chunksPerSide * chunksPerSide]*chunk
 }
 
 type change struct {
@@ -29,29 +49,60 @@ type change struct {
 	at   image.Point
 }
 
-func (r *registry) tile(p image.Point) *land.Tile {
-	x := uint(p.X)
-	y := uint(p.Y)
-	region := &r.regions[r.land.RegionIndex(p)]
-	if *region == nil {
-		*region = new([chunksPerSide * chunksPerSide]*chunk)
+func (r *registry) draftAt(p image.Point) *draft {
+	region := r.land.RegionIndex(p)
+	if d := r.drafts[region]; d != nil {
+		return d
 	}
-	c := &(*region)[y/chunkSide%chunksPerSide*chunksPerSide+x/chunkSide%chunksPerSide]
-	if *c == nil {
-		*c = r.newChunk(image.Pt(p.X&^(chunkSide-1), p.Y&^(chunkSide-1)))
-	}
-	return &(*c)[y%chunkSide*chunkSide+x%chunkSide]
+	d := takeSpare(&r.idle)
+	d.Region = int32(region)
+	r.drafts[region] = d
+	r.open = append(r.open, d)
+	return d
 }
 
-func (r *registry) newChunk(corner image.Point) *chunk {
-	if len(r.spare) == 0 {
-		r.spare = make([]chunk, 256)
+func takeSpare[T any](spare *[]*T) *T {
+	if len(*spare) == 0 {
+		return new(T)
 	}
-	c := &r.spare[0]
-	r.spare = r.spare[1:]
-	var terrain [len(c)]uint8
-	r.land.Fill(image.Rect(0, 0, chunkSide, chunkSide).Add(corner), c[:], terrain[:])
+	last := (*spare)[len(*spare)-1]
+	*spare = (*spare)[:len(*spare)-1]
+	return last
+}
+
+// writeAt returns the draft for something that is added on a tile, other than its flags.
+func (r *registry) writeAt(p image.Point) *draft {
+	d := r.draftAt(p)
+	d.read |= 1 << chunkOf(p)
+	d.Chunks |= 1 << chunkOf(p)
+	return d
+}
+
+func (r *registry) tile(p image.Point) *land.Tile {
+	inChunk := uint(p.Y)%chunkSide*chunkSide + uint(p.X)%chunkSide
+	if d := r.drafts[r.land.RegionIndex(p)]; d != nil && d.chunks[chunkOf(p)] != nil {
+		return &d.chunks[chunkOf(p)].tiles[inChunk]
+	}
+	return &r.loadChunk(p).tiles[inChunk]
+}
+
+func (r *registry) loadChunk(p image.Point) *chunk {
+	c := takeSpare(&r.spare)
+	r.base.readChunk(p, &c.found)
+	c.tiles = c.found
+	d := r.draftAt(p)
+	d.read |= 1 << chunkOf(p)
+	d.chunks[chunkOf(p)] = c
 	return c
+}
+
+// noteRead records that the task has read some tiles, or what stands on them, straight from the ledger.
+func (r *registry) noteRead(tiles image.Rectangle) {
+	tiles = land.RoundOut(tiles.Intersect(r.land.Bounds), chunkSide)
+	for c := range land.Points(image.Rectangle{tiles.Min.Div(chunkSide), tiles.Max.Div(chunkSide)}) {
+		at := c.Mul(chunkSide)
+		r.draftAt(at).read |= 1 << chunkOf(at)
+	}
 }
 
 func (r *registry) at(p image.Point) land.Tile {
@@ -103,19 +154,79 @@ func (r *registry) mark(tiles image.Rectangle, flags land.Tile) {
 	}
 }
 
-// overlay copies what the plan knows of a rectangle, whose corners are on chunks, over its tiles.
-func (r *registry) overlay(area image.Rectangle, tiles []land.Tile) {
-	inside := area.Intersect(r.land.Bounds)
-	for y := inside.Min.Y; y < inside.Max.Y; y += chunkSide {
-		for x := inside.Min.X; x < inside.Max.X; x += chunkSide {
-			region := r.regions[r.land.RegionIndex(image.Pt(x, y))]
-			if region == nil {
-				continue
-			}
-			c := region[y/chunkSide%chunksPerSide*chunksPerSide+x/chunkSide%chunksPerSide]
-			for row := 0; c != nil && row < chunkSide; row++ {
-				copy(tiles[(y+row-area.Min.Y)*area.Dx()+x-area.Min.X:], c[row*chunkSide:][:chunkSide])
+// sharerOf returns the terrace that may share a cell, or 0.
+func (r *registry) sharerOf(cell image.Point) uint64 {
+	for e := range r.effectsAt(cell) {
+		for _, s := range slices.Backward(e.Shares) {
+			if s.Cell == cell {
+				return s.Terrace
 			}
 		}
+	}
+	return 0
+}
+
+// effectsAt yields the effects on a tile's chunk, the latest first. The task's own is among them.
+func (r *registry) effectsAt(p image.Point) func(yield func(*effect) bool) {
+	return func(yield func(*effect) bool) {
+		d := r.draftAt(p)
+		d.read |= 1 << chunkOf(p)
+		if !yield(&d.effect) {
+			return
+		}
+		for _, e := range slices.Backward(r.base.regions[d.Region].entries) {
+			if e.Chunks>>chunkOf(p)&1 != 0 && !yield(e.effect) {
+				return
+			}
+		}
+	}
+}
+
+// close moves all that was read and done into a task, and leaves the registry empty.
+func (r *registry) close(t *task) {
+	t.Reads = make([]reading, len(r.open))
+	for i, d := range r.open {
+		t.Reads[i] = reading{d.read, d.Region}
+		for rest := d.read; rest != 0; rest &= rest - 1 {
+			if place := bits.TrailingZeros64(rest); d.chunks[place] != nil {
+				d.addPatches(place)
+				r.spare = append(r.spare, d.chunks[place])
+			}
+		}
+		patches := d.Patches
+		list := d.Statics
+		if d.Chunks != 0 {
+			d.Patches = slices.Clone(patches)
+			d.Statics = slices.Clone(list)
+			t.Effects = append(t.Effects, d.effect)
+		}
+		r.drafts[d.Region] = nil
+		*d = draft{effect: effect{Patches: patches[:0], Statics: list[:0]}}
+	}
+	r.idle = append(r.idle, r.open...)
+	r.open = r.open[:0]
+}
+
+// addPatches adds one patch for each distinct change that a chunk's tiles have had.
+func (d *draft) addPatches(place int) {
+	c := d.chunks[place]
+	if c.tiles == c.found {
+		return
+	}
+	d.Chunks |= 1 << place
+	first := len(d.Patches)
+	for i, tile := range &c.tiles {
+		flips := tile ^ c.found[i]
+		if flips == 0 {
+			continue
+		}
+		k := first
+		for k < len(d.Patches) && d.Patches[k].Flips != flips {
+			k++
+		}
+		if k == len(d.Patches) {
+			d.Patches = append(d.Patches, patch{Flips: flips, Chunk: uint32(place)})
+		}
+		d.Patches[k].Tiles |= 1 << i
 	}
 }

@@ -17,18 +17,17 @@ func init() { placers[grammar.Scatter] = placer{place: (*planner).scatter} }
 func (p *planner) scatter(ctx context.Context, r *lang.Rule) error {
 	if r.Place.Sorts&lang.Planned != 0 {
 		tiles := p.in.Samplers[r.Index]
-		jobs, err := search(ctx, p, func(c *sampler.Cursor, area image.Rectangle) (jobs []job[land.Choice]) {
+		find := func(c *sampler.Cursor, area image.Rectangle) (jobs []job[land.Choice]) {
 			tiles.Each(c, area, func() {
 				if choice := chooseFor(&c.Spot, r.Place, tiles.Die.At(c.X, c.Y)); choice.Leaf != nil && choice.Leaf.Sorts&lang.Planned != 0 {
 					jobs = append(jobs, job[land.Choice]{at: c.Point, detail: choice})
 				}
 			})
 			return jobs
-		})
-		if err != nil {
-			return err
 		}
-		err = run(ctx, p, r, jobs, func(j *job[land.Choice], d dice.Die) { p.scatterOne(r, p.land.SpotAt(j.at, nil), j.detail, d) })
+		err := runFound(ctx, p, r, find, func(p *planner, j *job[land.Choice], d dice.Die) {
+			p.scatterOne(r, p.land.SpotAt(j.at, nil), j.detail, d)
+		})
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"iter"
 
@@ -35,7 +34,9 @@ func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
 			jobs = append(jobs, job[image.Point]{at: open, feature: f, detail: at})
 		}
 	}
-	err := run(ctx, p, r, jobs, func(j *job[image.Point], d dice.Die) { p.countSite(r, j.detail, p.site(r, j.at, j.feature, d)) })
+	err := run(ctx, p, r, jobs, func(p *planner, j *job[image.Point], d dice.Die) {
+		p.countSite(r, j.detail, p.site(r, j.at, j.feature, d))
+	})
 	if err != nil || len(jobs) == 0 || p.placed(r) >= r.AtLeast {
 		return err
 	}
@@ -53,15 +54,12 @@ func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
 
 func (p *planner) countSite(r *lang.Rule, marker image.Point, reason land.Reason) {
 	p.count(r, reason)
-	if p.watch == nil {
-		return
-	}
-	fate := "which got no site, mostly because " + reason.String()
+	fate := nearestSite{marker: marker, reason: reason}
 	if reason == land.Placed {
-		site := p.Sites[len(p.Sites)-1]
-		fate = fmt.Sprintf("whose site stands at %d,%d", site.X, site.Y)
+		site := p.task.Sites[len(p.task.Sites)-1].Site
+		fate.site = image.Pt(site.X, site.Y)
 	}
-	p.watch.noteSite(r, marker, fate)
+	p.noteSite(fate)
 }
 
 func first[T any](seq iter.Seq[T]) (value T, found bool) {
@@ -214,8 +212,7 @@ func (p *planner) addSite(r *lang.Rule, f *world.Feature, l *layout, origin imag
 	p.hold(r, l, origin)
 	radius := max(r.Glade, -l.whole.Min.X, -l.whole.Min.Y, l.whole.Max.X-1, l.whole.Max.Y-1)
 	site := statics.Site{Rule: r.Name, Kind: f.Kind, X: origin.X, Y: origin.Y, Radius: radius}
-	p.Sites = append(p.Sites, site)
-	p.land.AddSite(site)
+	p.recordSite(site)
 }
 
 // hold keeps other groups out of a group's ground, and trees out of its glade.

@@ -24,7 +24,7 @@ func (p *planner) squareJobs(r *lang.Rule) (jobs []job[world.Disc]) {
 }
 
 func (p *planner) squares(ctx context.Context, r *lang.Rule) error {
-	return run(ctx, p, r, p.squareJobs(r), func(j *job[world.Disc], d dice.Die) {
+	return run(ctx, p, r, p.squareJobs(r), func(p *planner, j *job[world.Disc], d dice.Die) {
 		spot := p.land.SpotAt(j.at, j.feature)
 		if r.Rows == 0 {
 			var stances []stance

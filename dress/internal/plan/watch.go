@@ -27,8 +27,8 @@ type culprit struct {
 
 // nearestSite is what became of a rule's marker that is nearest to the watched tile.
 type nearestSite struct {
-	marker image.Point
-	fate   string
+	marker, site image.Point
+	reason       land.Reason
 }
 
 // nearestJob is a rule's spot that is nearest to the watched tile.
@@ -42,23 +42,6 @@ type nearestJob struct {
 func (w *Watch) Note(r *lang.Rule, reason land.Reason) {
 	if earlier, ok := w.Reasons[r.Index]; !ok || earlier != land.Placed {
 		w.Reasons[r.Index] = reason
-	}
-}
-
-func (w *Watch) note(r *lang.Rule, reason land.Reason, c culprit) {
-	if w.culprits == nil {
-		w.culprits = map[int]culprit{}
-	}
-	w.Note(r, reason)
-	w.culprits[r.Index] = c
-}
-
-func (w *Watch) noteSite(r *lang.Rule, marker image.Point, fate string) {
-	if w.sites == nil {
-		w.sites = map[int]nearestSite{}
-	}
-	if known, ok := w.sites[r.Index]; !ok || land.LengthSquared(marker.Sub(w.At)) < land.LengthSquared(known.marker.Sub(w.At)) {
-		w.sites[r.Index] = nearestSite{marker, fate}
 	}
 }
 
@@ -76,16 +59,11 @@ func (w *Watch) WhyRejected(l *land.Land, r *lang.Rule) string {
 }
 
 func (s nearestSite) words(r *lang.Rule) string {
-	return fmt.Sprintf("its nearest %s is at %d,%d, %s", r.Subject.List, s.marker.X, s.marker.Y, s.fate)
-}
-
-func (w *Watch) noteJob(r *lang.Rule, j nearestJob) {
-	if w.nearest == nil {
-		w.nearest = map[int]nearestJob{}
+	fate := "which got no site, mostly because " + s.reason.String()
+	if s.reason == land.Placed {
+		fate = fmt.Sprintf("whose site stands at %d,%d", s.site.X, s.site.Y)
 	}
-	if known, ok := w.nearest[r.Index]; !ok || land.LengthSquared(j.at.Sub(w.At)) < land.LengthSquared(known.at.Sub(w.At)) {
-		w.nearest[r.Index] = j
-	}
+	return fmt.Sprintf("its nearest %s is at %d,%d, %s", r.Subject.List, s.marker.X, s.marker.Y, fate)
 }
 
 // WhyNoSpot says why a rule that the plan runs made no attempt on the watched tile, and whether it has a spot close by.

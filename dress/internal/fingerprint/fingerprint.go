@@ -1,0 +1,126 @@
+// Package fingerprint hashes linked rules and a world's features, to tell whether they have changed since the last bake.
+//
+// It walks every field by reflection. So a new key of the language is covered without any code here.
+package fingerprint
+
+import (
+	"math"
+	"reflect"
+	"unsafe"
+
+	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/world"
+	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/grammar"
+	"github.com/propmaster/propmaster/requests"
+)
+
+// Hasher hashes what a pointer leads to only once, so that must not change while it is in use. It is for one goroutine.
+type Hasher struct {
+	known map[pointer]dice.Die
+	// Conds has every condition that it has met.
+	Conds []*lang.Cond
+}
+
+type pointer struct {
+	to reflect.Type
+	at unsafe.Pointer
+}
+
+// Of hashes a value.
+func Of(value any) uint64 { return new(Hasher).Of(value) }
+
+// Of hashes a value.
+func (h *Hasher) Of(value any) uint64 { return uint64(h.mix(0, reflect.ValueOf(value))) }
+
+// byName has, for the types that are hashed by one field alone, that field's name.
+// The caller compares props and layers by themselves, and the grammar is part of the program.
+var byName = map[reflect.Type]string{
+	reflect.TypeFor[lang.Prop]():         "Folded",
+	reflect.TypeFor[requests.Prop]():     "ID",
+	reflect.TypeFor[world.Layer]():       "Name",
+	reflect.TypeFor[world.World]():       "Name",
+	reflect.TypeFor[grammar.Verb]():      "Name",
+	reflect.TypeFor[grammar.Condition](): "Name",
+}
+
+var (
+	posType  = reflect.TypeFor[diag.Pos]()
+	condType = reflect.TypeFor[lang.Cond]()
+	ruleType = reflect.TypeFor[lang.Rule]()
+	partType = reflect.TypeFor[lang.Part]()
+)
+
+// isSkipped reports whether a field says only where something stands among others, which any edit above it changes.
+func isSkipped(t reflect.Type, field int) bool {
+	return t == ruleType && t.Field(field).Name == "Index" || t == partType && t.Field(field).Name == "found"
+}
+
+func (h *Hasher) mix(d dice.Die, v reflect.Value) dice.Die {
+	switch kind := v.Kind(); {
+	case v.CanInt():
+		return d.With(uint64(v.Int()))
+	case v.CanUint():
+		return d.With(v.Uint())
+	case v.CanFloat():
+		return d.With(math.Float64bits(v.Float()))
+	case kind == reflect.Struct:
+		return h.mixFields(d, v)
+	case kind == reflect.String:
+		return d.For(v.String())
+	case kind == reflect.Slice, kind == reflect.Array:
+		for i := range v.Len() {
+			d = h.mix(d, v.Index(i))
+		}
+		return d.With(uint64(v.Len()))
+	case kind == reflect.Map:
+		var sum dice.Die // a sum does not depend on the order
+		for key, value := range v.Seq2() {
+			sum += h.mix(h.mix(0, key), value)
+		}
+		return d.With(uint64(sum))
+	case kind == reflect.Invalid || v.IsZero():
+		return d.With(0)
+	case kind == reflect.Bool:
+		return d.With(1)
+	case kind == reflect.Pointer:
+		return d.With(uint64(h.follow(v)))
+	case kind == reflect.Interface:
+		return h.mix(d, v.Elem())
+	}
+	panic("a " + v.Type().String() + " has no fingerprint")
+}
+
+func (h *Hasher) mixFields(d dice.Die, v reflect.Value) dice.Die {
+	t := v.Type()
+	if t == posType {
+		return d
+	}
+	for i := range v.NumField() {
+		if !isSkipped(t, i) {
+			d = h.mix(d, v.Field(i))
+		}
+	}
+	return d
+}
+
+func (h *Hasher) follow(v reflect.Value) dice.Die {
+	key := pointer{v.Type().Elem(), v.UnsafePointer()}
+	if d, met := h.known[key]; met {
+		return d
+	}
+	if h.known == nil {
+		h.known = map[pointer]dice.Die{}
+	}
+	h.known[key] = 1 // this ends a cycle
+	if key.to == condType {
+		h.Conds = append(h.Conds, (*lang.Cond)(key.at))
+	}
+	target := v.Elem()
+	if field, named := byName[key.to]; named {
+		target = target.FieldByName(field)
+	}
+	h.known[key] = h.mix(1, target)
+	return h.known[key]
+}

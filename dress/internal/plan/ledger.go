@@ -1,0 +1,194 @@
+package plan
+
+import (
+	"image"
+	"iter"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+
+	"github.com/propmaster/propmaster/dress/internal/land"
+	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/life"
+	"github.com/propmaster/propmaster/dress/statics"
+)
+
+// ledger has, for each region, the effects of the steps that are done. Any number of goroutines can read it between steps.
+type ledger struct {
+	land    *land.Land
+	regions []history
+	// pinned has each lone pin's index among its region's statics.
+	pinned map[pinKey]int
+}
+
+type history struct {
+	entries []entry
+	// joined is made when it is first asked for.
+	joined atomic.Pointer[contents]
+}
+
+// entry is an effect, and the rule that it is of in this bake.
+type entry struct {
+	*effect
+	rule *lang.Rule
+}
+
+type contents struct {
+	statics []statics.Static
+	homes   []life.Home
+}
+
+// effect is what one task did in one region. It does not name its rule, whose index may differ in the next bake.
+type effect struct {
+	Region int32
+	// Chunks is the set of the chunks that it touches.
+	Chunks uint64
+	// Patches are in the order of their chunks.
+	Patches  []patch
+	Statics  []statics.Static
+	Homes    []life.Home
+	Shares   []share
+	Regroups []regroup
+}
+
+// patch flips the same flags on a set of one chunk's tiles.
+type patch struct {
+	Tiles uint64
+	Flips land.Tile
+	Chunk uint32
+}
+
+// share lets a terrace into a 2x2 cell that it has taken.
+type share struct {
+	Cell    image.Point
+	Terrace uint64
+}
+
+// regroup makes a lone pin one of the group that would have placed a static there.
+type regroup struct {
+	At      image.Point
+	Prop    int
+	Instead statics.Static
+}
+
+func (l *ledger) add(e *effect, r *lang.Rule) {
+	h := &l.regions[e.Region]
+	h.entries = append(h.entries, entry{e, r})
+	h.joined.Store(nil)
+}
+
+// Statics returns what the plan placed in a tile's region.
+func (l *ledger) Statics(at image.Point) []statics.Static { return l.contentsAt(at).statics }
+
+// Homes returns the homes of creatures in a tile's region.
+func (l *ledger) Homes(at image.Point) []life.Home { return l.contentsAt(at).homes }
+
+var noContents contents
+
+func (l *ledger) contentsAt(at image.Point) *contents {
+	h := &l.regions[l.land.RegionIndex(at)]
+	if len(h.entries) == 0 {
+		return &noContents
+	}
+	if c := h.joined.Load(); c != nil {
+		return c
+	}
+	c := l.join(h.entries)
+	h.joined.Store(c)
+	return c
+}
+
+func (l *ledger) join(entries []entry) *contents {
+	count := 0
+	for _, e := range entries {
+		count += len(e.Statics)
+	}
+	c := &contents{statics: make([]statics.Static, 0, count)}
+	for _, e := range entries {
+		for _, s := range e.Statics {
+			s.Rule = uint16(e.rule.Index)
+			c.statics = append(c.statics, s)
+		}
+		for _, home := range e.Homes {
+			home.Rule = e.rule
+			c.homes = append(c.homes, home)
+		}
+		for _, r := range e.Regroups {
+			r.apply(&c.statics[l.pinned[pinKey{l.land.Props[r.Prop], r.At}]])
+		}
+	}
+	return c
+}
+
+// allStatics yields each static with its rule, region by region. Its Rule, and the group of a pin, are not up to date.
+func (l *ledger) allStatics() iter.Seq2[*statics.Static, *lang.Rule] {
+	return func(yield func(*statics.Static, *lang.Rule) bool) {
+		for region := range l.regions {
+			for _, e := range l.regions[region].entries {
+				for i := range e.Statics {
+					if !yield(&e.Statics[i], e.rule) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Tile returns what the world and the plan say of a tile on the map.
+func (l *ledger) Tile(at image.Point) land.Tile {
+	var tiles [chunkTiles]land.Tile
+	l.readChunk(at, &tiles)
+	return tiles[at.Y%chunkSide*chunkSide+at.X%chunkSide]
+}
+
+// readChunk writes what the world and the plan say of the chunk that holds a tile.
+func (l *ledger) readChunk(at image.Point, tiles *[chunkTiles]land.Tile) {
+	var terrain [chunkTiles]uint8
+	l.land.Fill(land.RoundOut(land.TileAt(at), chunkSide), tiles[:], terrain[:])
+	place := uint32(chunkOf(at))
+	for _, e := range l.regions[l.land.RegionIndex(at)].entries {
+		if e.Chunks>>place&1 == 0 {
+			continue
+		}
+		for _, p := range e.patchesOf(place) {
+			p.apply(tiles[:], chunkSide)
+		}
+	}
+}
+
+func (e *effect) patchesOf(place uint32) []patch {
+	first, _ := slices.BinarySearchFunc(e.Patches, place, func(p patch, place uint32) int { return int(p.Chunk) - int(place) })
+	end := first
+	for end < len(e.Patches) && e.Patches[end].Chunk == place {
+		end++
+	}
+	return e.Patches[first:end]
+}
+
+// apply takes the tiles from the chunk's corner on, in rows that start stride apart.
+func (p patch) apply(tiles []land.Tile, stride int) {
+	for rest := p.Tiles; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros64(rest)
+		tiles[i/chunkSide*stride+i%chunkSide] ^= p.Flips
+	}
+}
+
+// Overlay adds the plan's claims to what Land.Fill wrote for a rectangle whose corners are multiples of 8.
+func (l *ledger) Overlay(area image.Rectangle, tiles []land.Tile) {
+	for region := range land.Points(statics.RegionsOf(area.Intersect(l.land.Bounds))) {
+		corner := region.Mul(statics.RegionSize)
+		for _, e := range l.regions[l.land.RegionIndex(corner)].entries {
+			for _, p := range e.Patches {
+				if at := corner.Add(chunkCorner(int(p.Chunk))); at.In(area) {
+					p.apply(tiles[(at.Y-area.Min.Y)*area.Dx()+at.X-area.Min.X:], area.Dx())
+				}
+			}
+		}
+	}
+}
+
+// chunkCorner returns where a chunk lies in its region.
+func chunkCorner(place int) image.Point {
+	return image.Pt(place%chunksPerSide, place/chunksPerSide).Mul(chunkSide)
+}
