@@ -236,12 +236,12 @@ func (g *gate) warnOfBroadProof() {
 		}
 	}
 	for _, step := range slices.SortedFunc(maps.Keys(vouched), func(a, b rules.Step) int { return cmp.Or(a.Compare(b.Pos), cmp.Compare(a.Name, b.Name)) }) {
-		share := fmt.Sprintf("vouches for %d of the order's %d props", vouched[step], len(g.report.Props))
+		share := fmt.Sprintf("is the proof for %d of the order's %d props", vouched[step], len(g.report.Props))
 		switch {
 		case !g.broad(vouched[step]):
 		case step.Kind == "" && slices.ContainsFunc(g.Worlds, func(w *world.World) bool { return w.Live() != nil && w.Live().File == step.File }):
 		case step.Kind == "":
-			g.add(broadProof, step.File, diag.Warning, step.Pos, "this file alone %s: it is probably the order restated as a table", share).
+			g.add(broadProof, step.File, diag.Warning, step.Pos, "this file alone %s: it may be only a copy of the order", share).
 				Hintf("if so, leave it out of usage.sources with %q", "!"+step.File)
 		default:
 			g.add(broadProof, step.Name, diag.Warning, step.Pos, "the %s alone %s", stepName(step), share).Hintf("narrow it, or use --strict")

@@ -19,7 +19,7 @@ type Report struct {
 	Props []*Verdict `json:"props"`
 	// Findings are in order of kind and place.
 	Findings []Finding `json:"findings"`
-	// Searched counts the sources that were read, and Skipped the others, by kind. docs/guides/gate.md lists the kinds.
+	// Searched counts the sources that were read, and Skipped the others, by kind. docs/reference/proof.md lists the kinds.
 	Searched int            `json:"searched,omitempty"`
 	Skipped  map[string]int `json:"skipped,omitempty"`
 	// Suggestions are lines for the settings that would explain many unused props.
@@ -61,7 +61,7 @@ type Way struct {
 	base *Verdict
 }
 
-// Finding is one thing that is wrong. docs/guides/gate.md lists the kinds and the reasons.
+// Finding is one thing that is wrong. docs/reference/proof.md lists the kinds and the reasons.
 type Finding struct {
 	Kind string `json:"kind"`
 	// ID is a prop's or a sprite's, or the name in the rules or in the game.

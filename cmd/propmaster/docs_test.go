@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/propmaster/propmaster/catalog"
@@ -44,7 +45,8 @@ var fence = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 var tooLong = regexp.MustCompile(`^propmaster (demo|serve|completion)\b|16384`)
 
 // A page's commands run in turn in an empty folder, after testdata/docs/PAGE.txtar or else default.txtar.
-// A YAML block that starts with a comment naming a path under assets/ is saved there when its turn comes.
+// A YAML block that starts with a comment naming a path under assets/ is saved there when its turn comes, and one
+// that starts with "Add this to" is appended. Each line of an `output` block must be printed by the command before it.
 func TestTheManualsCommandsRun(t *testing.T) {
 	dir := t.TempDir()
 	for page, text := range manual(t) {
@@ -65,30 +67,62 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	runScripts(t, dir)
 }
 
-var savedAs = regexp.MustCompile(`^# (assets/\S+\.\w+)`)
+var (
+	savedAs  = regexp.MustCompile(`^# (assets/\S+\.\w+)`)
+	addedTo  = regexp.MustCompile(`^# Add this to (\S+\.\w+)`)
+	exitCode = regexp.MustCompile(` # exits (\d)`)
+)
 
 func addCommands(script *txtar.Archive, page string) (some bool) {
 	script.Comment = slices.Clip(script.Comment) // the files follow it in memory
+	add := func(format string, args ...any) { script.Comment = fmt.Appendf(script.Comment, format+"\n", args...) }
 	for i, block := range fence.FindAllStringSubmatch(page, -1) {
-		if path := savedAs.FindStringSubmatch(block[2]); path != nil {
-			script.Files = append(script.Files, txtar.File{Name: fmt.Sprint("block", i), Data: []byte(block[2])})
-			script.Comment = fmt.Appendf(script.Comment, "mkdir %s\ncp block%d %s\n", filepath.Dir(path[1]), i, path[1])
+		kind := block[1]
+		text := block[2]
+		script.Files = append(script.Files, txtar.File{Name: fmt.Sprint(".blocks/", i), Data: []byte(text)})
+		if path := savedAs.FindStringSubmatch(text); path != nil {
+			add("mkdir %s", filepath.Dir(path[1]))
+			add("cp $WORK/.blocks/%d %s", i, path[1])
 		}
-		for line := range strings.Lines(strings.ReplaceAll(block[2], " && ", "\n")) {
-			line = strings.Replace(strings.ReplaceAll(line, `"`, "'"), "go run ./cmd/propmaster", "propmaster", 1)
-			if block[1] != "sh" || !strings.HasPrefix(line, "propmaster ") {
-				continue
+		if path := addedTo.FindStringSubmatch(text); path != nil {
+			add("addto %s $WORK/.blocks/%d", path[1], i)
+		}
+		for line := range strings.Lines(strings.ReplaceAll(text, " && ", "\n")) {
+			line = strings.TrimSpace(line)
+			if kind == "output" && line != "" && line != "..." {
+				add("stdout '^ *%s$'", strings.ReplaceAll(regexp.QuoteMeta(line), "'", "''"))
 			}
-			line, _, _ = strings.Cut(strings.TrimSpace(line), " #")
-			if tooLong.MatchString(line) {
-				line, _, _ = strings.Cut(line, " >")
-				line += " --help"
+			if command := scriptLine(line); kind == "sh" && command != "" {
+				add("%s", command)
+				some = true
 			}
-			script.Comment = fmt.Appendf(script.Comment, "exec %s\n", line)
-			some = true
 		}
 	}
 	return some
+}
+
+// scriptLine turns one of our commands into a line of a script, and any other line into "".
+func scriptLine(line string) string {
+	line = strings.Replace(strings.ReplaceAll(line, `"`, "'"), "go run ./cmd/propmaster", "propmaster", 1)
+	if !strings.HasPrefix(line, "propmaster ") {
+		return ""
+	}
+	command, _, _ := strings.Cut(line, " #")
+	if tooLong.MatchString(command) {
+		command, _, _ = strings.Cut(command, " >")
+		command += " --help"
+	}
+	if code := exitCode.FindStringSubmatch(line); code != nil {
+		return "exits " + code[1] + " " + command
+	}
+	return "exec " + command
+}
+
+func init() {
+	scriptCommands["addto"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		text := ts.ReadFile(args[0]) + ts.ReadFile(args[1])
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
+	}
 }
 
 // loaders tell by its first key what a YAML example is, and load it from a folder in which it is propmaster.yaml.

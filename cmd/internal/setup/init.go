@@ -52,7 +52,7 @@ func Init(ctx context.Context, dir, name string) (*Started, diag.List, error) {
 		return nil, nil, err
 	}
 	if there := takeExisting(dir, files); len(there) > 0 {
-		return nil, nil, fmt.Errorf("%s already has %s; name an empty folder", dir, strings.Join(there, ", "))
+		return nil, nil, fmt.Errorf("%s already has %s, so nothing was written; to start a new project, name another folder", dir, strings.Join(there, ", "))
 	}
 	if started.Found != nil {
 		files[project.ConfigFile] = []byte(adoptedHeader + started.Found.Settings(!started.Adopted))

@@ -31,7 +31,7 @@ func (b *Brief) markdown(howToDeliver string) string {
 		files += len(job.Files)
 	}
 	fmt.Fprintf(&text, "# %s\n\nProps: %d. Files: %d.\n\n", table.EscapeMarkdown(b.Title), len(b.Props), files)
-	fmt.Fprintf(&text, "- Deliver PNGs with a transparent ground, named exactly as below, as the batch `%s`. Make no others: they are someone else's.\n", b.Name)
+	fmt.Fprintf(&text, "- Deliver PNGs with a transparent background, named exactly as below, as the batch `%s`. Make no others: they are someone else's.\n", b.Name)
 	text.WriteString("- Canvas and anchor are in pixels. The anchor, from the top left, is the point that stands on the ground under the middle of the footprint.\n")
 	if b.camera != "" {
 		fmt.Fprintf(&text, "- %s\n", b.camera)

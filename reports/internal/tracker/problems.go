@@ -25,7 +25,7 @@ var kinds = []struct{ kind, title string }{
 	{"facings", "facings missing or at odds"},
 	{"no_sprite", "marked done, with no sprite"}, {"changed", "changed since approval"},
 	{"rival_verdicts", "rival verdicts"},
-	{"unplaced", "placed by no rule"}, {"unordered", "sprite not ordered"}, {"order", "in the order's files"},
+	{"unplaced", "not used by any rule or game file"}, {"unordered", "sprite not ordered"}, {"order", "in the order's files"},
 }
 
 func (p Problem) rank() int {
@@ -56,7 +56,7 @@ func (s *Status) findProblems() {
 			item.addProblem("changed", "delivered again since it was approved")
 		}
 		if s.Rules != nil && len(item.Rules) == 0 && (item.Hash != "" || !s.PlacedByCode) {
-			item.addProblem("unplaced", "placed by no rule")
+			item.addProblem("unplaced", "not used by any rule or game file")
 		}
 	}
 	for _, m := range s.Mismatches {

@@ -31,7 +31,7 @@ func (r release) contents(t target) ([]file, error) {
 	files := []file{binary, {"THIRD-PARTY.txt", 0o644, licences}}
 	for _, top := range []string{"README.md", "docs"} {
 		err = cmp.Or(err, filepath.WalkDir(top, func(name string, e fs.DirEntry, err error) error {
-			if err != nil || !slices.Contains([]string{".md", ".png", ".json"}, filepath.Ext(name)) || e.IsDir() {
+			if err != nil || e.IsDir() || !isManual(name) {
 				return err
 			}
 			data, err := os.ReadFile(name)
@@ -91,4 +91,9 @@ func notices(t target) ([]byte, error) {
 		}
 	}
 	return text, nil
+}
+
+// isManual reports whether a file is a page, a picture, or one that the tutorials start from.
+func isManual(name string) bool {
+	return slices.Contains([]string{".md", ".png", ".json"}, filepath.Ext(name)) || strings.HasPrefix(filepath.ToSlash(name), "docs/tutorials/files/")
 }

@@ -19,6 +19,7 @@ var artFolders = []string{"sprites", "sprite", "images", "img", "gfx", "graphics
 // fewPictures is the number of pictures from which a folder of any other name is taken to hold sprites.
 const fewPictures = 3
 
+// findSprites needs the maps.
 func (f *Found) findSprites(p *project.Project, files []string, notes *diag.List) {
 	pictures := slices.DeleteFunc(slices.Clone(files), func(name string) bool {
 		return !raster.IsPicture(name) || outermost(name, []string{"font", "fonts"}) != ""
@@ -34,8 +35,11 @@ func (f *Found) findSprites(p *project.Project, files []string, notes *diag.List
 	var stray []string
 	f.pictures = map[string]string{}
 	for _, name := range pictures {
-		if !slices.ContainsFunc(f.Sprites, func(folder Folder) bool { return folder.holds(name) }) {
-			stray = append(stray, name)
+		holdsIt := func(folder Folder) bool { return folder.holds(name) }
+		if !slices.ContainsFunc(f.Sprites, holdsIt) {
+			if !slices.ContainsFunc(f.Maps, holdsIt) { // a picture beside a map is its tileset
+				stray = append(stray, name)
+			}
 			continue
 		}
 		key := requests.Fold(strings.TrimSuffix(path.Base(name), path.Ext(name)))

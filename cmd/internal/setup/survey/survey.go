@@ -69,9 +69,9 @@ func Look(ctx context.Context, dir string) (*Found, diag.List, error) {
 	}
 	inGame := slices.DeleteFunc(slices.Clone(files), func(name string) bool { return sideFolderOf(name) != "" })
 	found := &Found{}
+	found.findMaps(p, inGame)
 	found.findSprites(p, inGame, &notes)
 	found.findLists(p, files, &notes)
-	found.findMaps(p, inGame)
 	found.findEngine(p, inGame)
 	found.findSources(files)
 	return found, notes, ctx.Err()

@@ -1,0 +1,3 @@
+author: modeller-b
+anchors:
+  barrel: [16, 43]
