@@ -53,6 +53,19 @@ raft,2x2,0.1 m,no,deck
 duck,1x1,0.3 m,no,water
 grass,1x1,0.2 m,no,land
 pebble,1x1,0.05 m,no,land
+toadstool,1x1,0.2 m,no,land
+slug,1x1,0.2 m,no,land
+seedling,3x2,0.5 m,no,land
+mat,2x3,0.2 m,no,land
+lichen,1x1,0.2 m,no,land
+thistle,1x1,0.5 m,no,land
+candle,1x1,0.2 m,no,land
+reed,1x1,1 m,no,land
+stump,1x1,1 m,yes,land
+cairn,2x1,1 m,yes,land
+idol,1x1,2 m,yes,land
+lamp,1x1,2 m,yes,land
+chest,1x1,1 m,yes,land
 `
 
 // The terrains, in the order of the legend.

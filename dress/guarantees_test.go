@@ -146,7 +146,7 @@ func TestTheDigestIsTheSameOnEveryProcessor(t *testing.T) {
 		b := randomProject(seed).bake(t)
 		got = append(got, b.Digest[:8]+"/"+b.LifeDigest[:8])
 	}
-	const want = "860c2a6f/8e0562a9 a1794203/4da91bd9 c6b509fb/c34f8539 996092b4/3e4d81d5 4db9c02f/d7c9d448 8a1a06dc/bc27c603"
+	const want = "860c2a6f/c1c2959f a1794203/de7a846a c6b509fb/63e3813a 996092b4/4e70ecf9 4db9c02f/1137047e 8a1a06dc/40823586"
 	if strings.Join(got, " ") != want {
 		t.Errorf("the digests are %s; if placement was meant to change, raise placerVersion in cmd/internal/bake too", strings.Join(got, " "))
 	}
@@ -183,7 +183,7 @@ func TestARuleThatPlacesNothingChangesNothing(t *testing.T) {
 
 func TestAPropAddedToASetChangesOnlyItsOwnTiles(t *testing.T) {
 	forRandomProjects(t, func(t *testing.T, p *project, _ *rand.Rand) {
-		p = p.withRules(`rules: {carpet: {scatter: $floor, density: 0.4}}`)
+		p = p.local().withRules(`rules: {carpet: {scatter: $floor, density: 0.4}}`)
 		added := p.edited(func(p *project) {
 			p.rules["rules.yaml"] = strings.Replace(testDefinitions, "fern: 3,", "clover: 2, fern: 3,", 1)
 		})
@@ -206,6 +206,7 @@ func TestAPropAddedToASetChangesOnlyItsOwnTiles(t *testing.T) {
 // A displaced blocker can free the ground or the 2x2 cell of another, a few times over.
 func TestANewRuleChangesOnlyItsSurroundings(t *testing.T) {
 	forRandomProjects(t, func(t *testing.T, p *project, _ *rand.Rand) {
+		p = p.local()
 		after := p.withRules(`rules: {newcomer: {scatter: [pillar, clover], density: 0.0005, priority: 3}}`).bake(t)
 		gone, come := differences(p.bake(t), after)
 		for _, n := range append(gone, come...) {
@@ -220,6 +221,7 @@ func TestANewRuleChangesOnlyItsSurroundings(t *testing.T) {
 
 func TestRepaintingChangesOnlyItsSurroundings(t *testing.T) {
 	forRandomProjects(t, func(t *testing.T, p *project, r *rand.Rand) {
+		p = p.local()
 		patch := randomArea(r, p.terrain.Rect, 6)
 		gone, come := differences(p.bake(t), p.edited(func(p *project) { p.paint(patch, uint8(r.IntN(crag+1))) }).bake(t))
 		for _, n := range append(gone, come...) {

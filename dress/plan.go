@@ -40,6 +40,7 @@ func (d *Dresser) Plan(ctx context.Context, o Options) (*Plan, error) { return d
 func (d *Dresser) plan(ctx context.Context, o Options, notes bool) (*Plan, error) {
 	rules := d.program.Rules
 	in := plan.Input{Land: land.New(d.program), Rules: rules, Samplers: make([]*sampler.Rule, len(rules)), Seed: dice.Die(o.Seed).With(0), Workers: o.workers(), Notes: notes}
+	in.Preview = fill.Preview
 	for i, r := range rules {
 		if r.Verb == grammar.Scatter || r.Verb == grammar.Ambient && r.Home == lang.OnGround {
 			in.Samplers[i] = sampler.New(r, in.Land, in.Seed)

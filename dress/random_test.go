@@ -72,10 +72,51 @@ func randomProject(seed uint64) *project {
 		}
 	}
 	p.options.Seed = r.Int64()
+	if seed > 5 && seed%3 != 0 {
+		p.addMeaning(rand.New(rand.NewPCG(seed, 3)))
+	}
 	if seed > 5 && seed%2 == 1 { // the first worlds keep their digests
 		p.vary(r)
 	}
 	return p
+}
+
+// meaningRules use the keys that look at the surroundings. Between them, they wait for every sort of prop.
+// The rule "seeds" is always there, so that they have something to find.
+var meaningRules = []string{
+	`toadstools: {scatter: toadstool, where: {near: {prop: oak, within: 2}}, density: #}`,
+	`slugs: {scatter: slug, where: {near: {prop: [toadstool, seedling], within: 3}}, density: #, priority: 4}`,
+	`stumps: {scatter: [stump, mat], where: {near: {prop: "oak_*", within: 7}}, density: #}`,
+	`cairns: {scatter: cairn, where: {near: {prop: [seedling, stump], within: 5}}, density: #, spacing: 3}`,
+	`lichens: {scatter: lichen, where: {near: {prop: cairn, side: [s, e]}}, density: #}`,
+	`loners: {scatter: thistle, where: {not: {near: {prop: [oak, well], within: 4}}}, density: #}`,
+	`altars: {scatter: $altar, where: {near: {prop: oak, within: 3}}, density: 0.01}`,
+	`candles: {scatter: candle, where: {near: {prop: [idol, $camp], within: 2}}, density: #}`,
+	`lamps: {along: road, every: 5, place: lamp, where: {near: {prop: [well, house], within: 12}}, priority: 7}`,
+	`reeds: {scatter: reed, density: {distance: {ground: water}, between: [1, 6], from: #, to: 0}}`,
+	`scree: {scatter: {reed: 1, thistle: {distance: {prop: oak}, between: [0, 5], from: 4, to: 0}}, where: {near: {solid: true}}, density: #}`,
+	`chests: {scatter: chest, where: {near: {prop: seedling, within: 4}}, density: #, at_most: 3}`,
+	`owls: {ambient: cat, where: {near: {prop: oak}}, density: 0.01, routine: [{do: perch, at: {prop: seedling}}, {do: hunt}]}`,
+}
+
+const meaningDefinitions = `vignettes:
+  altar: {parts: [{prop: idol}, {loose: mat, radius: 2, count: 2}]}
+rules:
+  seeds: {scatter: [seedling, oak], density: 0.03}`
+
+func (p *project) addMeaning(r *rand.Rand) {
+	p.rules["meaning.yaml"] = meaningDefinitions
+	for _, rule := range meaningRules {
+		name, _, _ := strings.Cut(rule, ":")
+		if share := []string{"0.03", "0.2", "0.6", "1"}[r.IntN(4)]; r.IntN(5) > 0 {
+			p.rules[name+".yaml"] = "rules:\n  " + strings.ReplaceAll(rule, "#", share)
+		}
+	}
+}
+
+// local returns the project without its rule that has at_most, whose spots an edit may move to anywhere.
+func (p *project) local() *project {
+	return p.edited(func(p *project) { delete(p.rules, "chests.yaml") })
 }
 
 func randomFeatures(r *rand.Rand, size image.Point) string {

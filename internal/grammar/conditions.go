@@ -77,6 +77,8 @@ var (
 	NearBuilding   = near("building", "Roles of buildings, or any.")
 	NearMarker     = near("marker", "Kinds of marker.")
 	NearSite       = near("site", "Kinds of marker, or names of rules, that an at rule has made sites of.")
+	NearProp       = near("prop", "Props that stand, by any rule or by hand. "+pickHelp)
+	NearSolid      = near("solid", "With true: tiles that nobody can walk on, such as a map's collision.")
 )
 
 // givenKeys have their values from the rule or from the feature that it dresses, whatever the world.
@@ -126,13 +128,30 @@ func Reserved() []string {
 
 // NearForm returns the form of one entry of `near`.
 func NearForm() Form {
-	form := object(whole(0, 256).key("within", "How many tiles to look; 1 by default."))
+	return ThingForm().with(whole(0, MaxWithin).key("within", "How many tiles to look; 1 by default."))
+}
+
+// ThingForm returns the form of what `near` looks for, and of what a `distance` is measured to.
+func ThingForm() Form {
+	form := object()
 	for _, c := range conditions {
-		if c.Test == Near {
+		switch {
+		case c == NearProp:
+			form.Keys = append(form.Keys, pick.key(c.Name, c.Help))
+		case c == NearSolid:
+			form.Keys = append(form.Keys, truth.key(c.Name, c.Help))
+		case c.Test == Near:
 			form.Keys = append(form.Keys, words.key(c.Name, c.Help))
 		}
 	}
-	return form
+	outside := object()
+	for _, c := range []*Condition{NearTerrain, NearGround} {
+		outside.Keys = append(outside.Keys, words.key(c.Name, c.Help))
+	}
+	return form.with(
+		outside.key("not", "Any tile that is not of these, so the edge of a wood is {not: {terrain: forest}}."),
+		oneOrMore(choice("side", "s", "e", "n", "w")).key("side", "The spot lies straight south, east, north or west of the thing."),
+	)
 }
 
 func anyWhere() Form {

@@ -10,6 +10,8 @@ const (
 	MaxExtent = 128
 	// MaxRange is the farthest that a creature strays from home.
 	MaxRange = 48
+	// MaxWithin is the farthest that a condition looks.
+	MaxWithin = 256
 )
 
 // Version is the newest version of the format of rule files.

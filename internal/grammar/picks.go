@@ -25,12 +25,24 @@ var Options = object(
 var LongPick = Options.with(pick.required("prop", "What to place. "+pickHelp))
 
 func anyPick() Form {
-	weighted := when("layer", following(heaviest), either(number(0, heaviest), Options))
+	weighted := when("distance", byDistance(heaviest), when("layer", following(heaviest), either(number(0, heaviest), Options)))
 	return when("prop", LongPick, either(text, list(pick), named(weighted)))
 }
 
-// amount is a number, which may follow a layer.
-func amount(most float64) Form { return either(number(0, most), following(most)) }
+// amount is a number, which may follow a layer or a distance.
+func amount(most float64) Form {
+	return when("distance", byDistance(most), either(number(0, most), following(most)))
+}
+
+// byDistance returns the form of an amount that follows a distance.
+func byDistance(most float64) Form {
+	return object(
+		ThingForm().required("distance", "What the distance is measured to, written as in near."),
+		pair(whole(0, MaxWithin)).required("between", "The two distances, in tiles, between which the amount changes."),
+		number(0, most).required("from", "The amount at the first distance, and nearer."),
+		number(0, most).required("to", "The amount at the second distance, and farther."),
+	)
+}
 
 func following(most float64) Form {
 	return object(

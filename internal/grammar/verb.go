@@ -45,6 +45,7 @@ func verb(v Verb, keys ...Key) *Verb {
 		where.key("where", "The conditions that its spots must meet."),
 		whole(-1e6, 1e6).key("priority", "Higher goes first; 0 by default."),
 		whole(0, 100_000).key("at_least", "Find this many spots whatever the chance or density."),
+		whole(1, 100_000).key("at_most", "Use no more than this many spots in a world."),
 	)
 	if !v.ClaimsNothing {
 		v.Form = v.Form.with(staticKeys...)

@@ -4,7 +4,7 @@ package grammar
 var (
 	placeKey   = pick.required("place", "What to put there. "+pickHelp)
 	chanceKey  = chance.key("chance", "The share of its spots that are used.")
-	densityKey = amount(1).required("density", "The chance for each tile that qualifies. It may follow a number layer.")
+	densityKey = amount(1).required("density", "The chance for each tile that qualifies. It may follow a number layer or a distance.")
 	spacingKey = whole(0, 256).key("spacing", "No two of this rule's spots lie closer than this.")
 	gladeKey   = whole(0, MaxExtent).key("glade", "A radius kept free of scattered blockers, tall things and plots.")
 
@@ -134,7 +134,7 @@ var Scatter = verb(Verb{Rank: 70, SeesAllSites: true},
 	spacingKey,
 	faceKey,
 	gladeKey,
-	truth.key("each", "at_least counts for each prop and vignette."),
+	truth.key("each", "at_least and at_most count for each prop and vignette."),
 )
 
 // Ambient gives creatures their homes and routines.
@@ -169,7 +169,7 @@ var stop = object(
 	span(1, 3600).key("for", "Seconds; 5..15 by default."),
 	either(
 		choice("place to stop", "anywhere", "home", "door"),
-		object(words.required("prop", "Planned props of these names.")),
+		object(words.required("prop", "Props of these names.")),
 	).key("at", "Where, within range."),
 	where.key("where", "Conditions on the place."),
 	chance.key("chance", "The share of creatures that make the stop."),

@@ -40,8 +40,8 @@ type prober struct {
 type place struct {
 	path string
 	file func(value string) string
-	// without is a key that would turn a map here into another of the schema's forms.
-	without string
+	// without has the keys that would turn a map here into another of the schema's forms.
+	without []string
 }
 
 func drift(d decoder, text []byte) []string {
@@ -121,7 +121,7 @@ func (p *prober) visit(n *node, at place) {
 		p.visit(n.Then, at)
 	}
 	if n.Else != nil {
-		p.visit(n.Else, place{at.path, at.file, n.If.Required[0]})
+		p.visit(n.Else, place{at.path, at.file, append(slices.Clip(at.without), n.If.Required[0])})
 	}
 	if n.Items != nil {
 		p.visit(n.Items, place{path: at.path + "[]", file: func(value string) string { return at.file(p.list(n, value)) }})
@@ -209,7 +209,7 @@ func (p *prober) compareKeys(n *node, at place) {
 		}
 	}
 	for _, key := range p.words {
-		if n.Properties[key] == nil && key != at.without && p.knows(n, at, key, strangers) {
+		if n.Properties[key] == nil && !slices.Contains(at.without, key) && p.knows(n, at, key, strangers) {
 			p.faultf(at, "the decoder has the key %q, and the schema does not", key)
 		}
 	}

@@ -14,14 +14,11 @@ type blocker struct {
 	pick pick
 }
 
-func (f *Filler) settleBlockers(rules []*rule) {
+func (f *Filler) settleBlockers(rules []*rule, area image.Rectangle) {
 	const local = lang.Covers | lang.Blockers
 	for _, r := range rules {
 		r.deferred = r.deferred[:0]
-		if r.Place.Sorts&lang.Blockers == 0 {
-			continue
-		}
-		r.Each(&f.cursor, f.exact.Inset(-halo), func() {
+		r.Each(&f.cursor, area, func() {
 			at := f.cursor.Point
 			p := f.choose(r, local)
 			switch {

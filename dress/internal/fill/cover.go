@@ -15,9 +15,17 @@ type deferredCover struct {
 }
 
 func (f *Filler) deferCover(r *rule, at image.Point, p pick, sorts lang.Sorts) {
-	if at.In(f.area) {
+	if at.In(f.coverArea(r)) {
 		r.deferred = append(r.deferred, deferredCover{at, p, sorts & lang.Covers})
 	}
+}
+
+// coverArea returns the tiles on which a rule's props that do not block must be worked out.
+func (f *Filler) coverArea(r *rule) image.Rectangle {
+	if r.coverMargin == 0 {
+		return f.area
+	}
+	return f.exact.Inset(-r.coverMargin)
 }
 
 // cover places the props that do not block, rule by rule. Each takes the tile of its lowest corner and no more,
@@ -30,7 +38,7 @@ func (f *Filler) cover(rules []*rule) {
 			}
 			continue
 		}
-		r.Each(&f.cursor, f.area, func() {
+		r.Each(&f.cursor, f.coverArea(r), func() {
 			at := f.cursor.Point
 			if clash := f.tiles[f.index(at)] & (r.avoid&^land.Collision | land.OwnTaken); clash != 0 {
 				f.settle(r, at, refusal(clash))

@@ -30,8 +30,8 @@ import (
 const (
 	phaseSide = 4
 	halo      = 4 * phaseSide
-	// margin leaves room around the halo for a blocker's footprint and neighbours, and keeps to the plan's chunks.
-	margin = halo + 8
+	// rim leaves room around the halo for a blocker's footprint and neighbours, and keeps to the plan's chunks.
+	rim = 8
 )
 
 // quadrantSide is the side of a quadrant, which is a quarter of a sector and is filled in one go. It is large enough
@@ -52,6 +52,7 @@ type Filler struct {
 	plan   *plan.Plan
 	rules  []*rule
 	budget int
+	passes
 
 	ecotypes ecotypes
 	life     life.Maker
@@ -74,6 +75,8 @@ type rule struct {
 	avoid land.Tile
 	// deferred holds the tiles where it chose or fell back on a prop that does not block, until the blockers are settled.
 	deferred []deferredCover
+	// coverMargin is how far around the quadrant its props that do not block must be known, since later rules look for them.
+	coverMargin int
 }
 
 // Region is all that one region holds.
@@ -92,12 +95,13 @@ func NewFiller(in *plan.Input, p *plan.Plan, budget int, settings life.Settings)
 	f.cursor.Window = &f.window
 	f.life = life.Maker{Settings: settings, Land: in.Land, Planned: p.Statics}
 	for i, r := range in.Rules {
-		if r.Verb == grammar.Scatter && r.Place.Sorts&^lang.Planned != 0 && r.Density.Most() > 0 {
+		if r.Fills() {
 			f.rules = append(f.rules, &rule{Rule: in.Samplers[i], avoid: land.Avoided(r) | land.Blocked | land.Taken | land.Deck})
 		} else if r.Verb == grammar.Detail {
 			f.ecotypes.add(r, in.Land)
 		}
 	}
+	f.arrange(in.Rules)
 	return f
 }
 
@@ -110,10 +114,9 @@ func (f *Filler) Fill(area image.Rectangle, done func(*Region)) {
 	for len(f.regions) < regions.Dx()*regions.Dy() {
 		f.regions = append(f.regions, nil)
 	}
-	if rules := f.rulesFor(f.exact.Inset(-halo)); len(rules) > 0 || !haunts.Empty() || f.hasEcotypes(f.exact) {
+	if f.hasRules() || !haunts.Empty() || f.hasEcotypes(f.exact) {
 		f.load()
-		f.settleBlockers(rules)
-		f.cover(rules)
+		f.scatter()
 	}
 	for i := range regions.Dx() * regions.Dy() {
 		corner := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx())).Mul(statics.RegionSize)
@@ -124,26 +127,16 @@ func (f *Filler) Fill(area image.Rectangle, done func(*Region)) {
 	}
 }
 
-func (f *Filler) rulesFor(area image.Rectangle) (rules []*rule) {
-	classes := f.land.Terrain.Classes(area)
-	for _, r := range f.rules {
-		if r.Classes&classes != 0 {
-			rules = append(rules, r)
-		}
-	}
-	return rules
-}
-
-// load reads the world and the plan for the quadrant and its margin.
+// load reads the world and the plan for the quadrant and its halo.
 func (f *Filler) load() {
-	window := f.exact.Inset(-margin)
+	window := f.exact.Inset(-f.halo - rim)
 	size := window.Dx() * window.Dy()
 	f.tiles = slices.Grow(f.tiles[:0], size)[:size]
 	f.stride = window.Dx()
 	f.window = land.Window{Rect: window, Terrain: slices.Grow(f.window.Terrain[:0], size)[:size]}
 	f.land.Fill(window, f.tiles, f.window.Terrain)
 	f.plan.Overlay(window, f.tiles)
-	f.cursor.Survey(window.Inset(margin - halo))
+	f.cursor.Survey(window.Inset(rim))
 }
 
 func (f *Filler) index(p image.Point) int {
@@ -163,6 +156,9 @@ func (f *Filler) settle(r *rule, at image.Point, reason land.Reason) {
 
 func (f *Filler) place(r *rule, prop *lang.Prop, facing lang.Facing, at image.Point) {
 	f.settle(r, at, land.Placed)
+	if f.found != nil {
+		f.note(prop, at)
+	}
 	if !at.In(f.area) {
 		return
 	}

@@ -22,6 +22,7 @@ type Land struct {
 	*world.World
 	Vocabulary *lang.Vocabulary
 	Props      []*lang.Prop
+	PropSets   []*lang.PropSet
 
 	grounds    [256]Tile
 	terrainKey *lang.Key
@@ -29,6 +30,10 @@ type Land struct {
 	removals   []removal
 	regions    []region
 	wide       int
+	// standing has, for each set of props that rules look for, those that are planned or placed by hand.
+	standing []PropTiles
+	// Scattered finds the scattered ones, for a spot that has no finder of its own.
+	Scattered PropFinder
 }
 
 type region struct {
@@ -44,7 +49,7 @@ type plane struct {
 	key  *lang.Key
 	kind int
 	tile Tile
-	rows [regionSize]uint64
+	rows Bits
 }
 
 // New indexes the program's world.
@@ -71,6 +76,7 @@ func New(program *lang.Program) *Land {
 	}
 	l.markDiscs(w.Clearings, Clearing)
 	l.indexHandwork(program.Removals)
+	l.indexProps(program.PropSets)
 	return l
 }
 

@@ -39,6 +39,11 @@ func (s *Spot) Narrow(m *Mask, c *lang.Cond, corner image.Point) {
 	around := image.Rect(0, 0, BlockSide, BlockSide).Add(corner).Inset(-c.Within)
 	var rows [BlockSide + 2*widestMasked]uint64
 	switch w := s.Window; {
+	case c.Props != nil:
+		s.eachPropRegion(c.Props, around, func(bits *Bits, corner image.Point) bool {
+			bits.addTo(rows[:], around, corner)
+			return false
+		})
 	case c.Key != s.Land.terrainKey:
 		s.Land.planeRows(c, around, rows[:])
 	case w != nil && around.In(w.Rect):
@@ -79,11 +84,18 @@ func (w *Window) rows(allowed []bool, r image.Rectangle, rows []uint64) {
 
 func (l *Land) planeRows(c *lang.Cond, r image.Rectangle, rows []uint64) {
 	l.eachRegion(r, func(reg *region, corner image.Point) {
-		part, columns := within(r, corner)
 		for _, p := range reg.planes {
-			for y := part.Min.Y; y < part.Max.Y && p.soughtBy(c); y++ {
-				rows[corner.Y+y-r.Min.Y] |= p.rows[y] & columns >> part.Min.X << (corner.X + part.Min.X - r.Min.X)
+			if p.soughtBy(c) {
+				p.rows.addTo(rows, r, corner)
 			}
 		}
 	})
+}
+
+// addTo copies the bits of the region at a corner into the rows of a rectangle, which is no wider than a word.
+func (b *Bits) addTo(rows []uint64, r image.Rectangle, corner image.Point) {
+	part, columns := within(r, corner)
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		rows[corner.Y+y-r.Min.Y] |= b[y] & columns >> part.Min.X << (corner.X + part.Min.X - r.Min.X)
+	}
 }

@@ -12,23 +12,49 @@ import (
 
 func (s *Spot) near(c *lang.Cond) bool {
 	disc := world.Disc{At: s.Point, Radius: c.Within}
+	if c.Props != nil {
+		return s.nearProp(c.Props, disc)
+	}
 	if c.Key == s.Land.terrainKey {
 		return s.nearTerrain(c, disc, disc.Bounds().Intersect(s.Land.Bounds))
 	}
 	return s.Land.anyRegion(disc.Bounds(), func(r *region, corner image.Point) bool {
-		return slices.ContainsFunc(r.planes, func(p *plane) bool { return p.soughtBy(c) && p.touches(disc, corner) })
+		return slices.ContainsFunc(r.planes, func(p *plane) bool { return p.soughtBy(c) && p.rows.touches(disc, corner) })
 	})
 }
 
-func (p *plane) soughtBy(c *lang.Cond) bool { return p.key == c.Key && c.Allowed[p.kind] }
+// beside reports whether the spot lies straight on one of a condition's sides of the thing.
+func (s *Spot) beside(c *lang.Cond) bool {
+	there := *s
+	for _, side := range c.Sides {
+		for away := 1; away <= c.Within; away++ {
+			at := s.Sub(Steps[side].Mul(away))
+			if !at.In(s.Land.Bounds) {
+				break
+			}
+			there.Point = at
+			if there.Holds(c.On) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
-// touches reports whether the plane has a tile in a disc. In each row it tests only two tiles: the nearest set bit
+func (p *plane) soughtBy(c *lang.Cond) bool {
+	if c.Declared == grammar.NearSolid {
+		return isSolid(p)
+	}
+	return p.key == c.Key && c.Allowed[p.kind]
+}
+
+// touches reports whether the bits have a tile in a disc. In each row it tests only two tiles: the nearest set bit
 // to the right of the centre (by counting trailing zeros), and the nearest to the left (by the bit length).
-func (p *plane) touches(d world.Disc, corner image.Point) bool {
+func (b *Bits) touches(d world.Disc, corner image.Point) bool {
 	part, columns := within(d.Bounds(), corner)
 	x := min(max(d.At.X-corner.X, 0), regionSize-1)
 	for y := part.Min.Y; y < part.Max.Y; y++ {
-		row := p.rows[y] & columns
+		row := b[y] & columns
 		if right := row >> x; right != 0 && d.Contains(corner.Add(image.Pt(x+bits.TrailingZeros64(right), y))) {
 			return true
 		}
@@ -115,6 +141,9 @@ func (l *Land) May(c *lang.Cond, r image.Rectangle) bool {
 	case lang.Not:
 		inner := c.Parts[0]
 		return inner.Op != lang.Is || inner.Key.Layer == nil || len(inner.Allowed) > 64 || inner.Key.Layer.Classes(r)&^inner.Classes != 0
+	}
+	if c.Props != nil {
+		return l.mayHaveProp(c.Props, r.Inset(-c.Within))
 	}
 	if own := ownTest(c); own != nil {
 		return own.may(l, c, r)

@@ -31,6 +31,7 @@ const (
 	LeftEmpty
 	OverBudget
 	RemovedByHand
+	HasEnough
 	// Reasons is how many there are.
 	Reasons
 )
@@ -61,6 +62,7 @@ var reasonWords = [Reasons][2]string{
 	NoWay:         {"no_way", "the site stands, but its approach found no way to a path within its length"},
 	NoChoice:      {"no_choice", "none of its props suits the ground (their On in the order), or the conditions on them"},
 	LeftEmpty:     {"chance", "the chosen prop's own chance left it out"},
+	HasEnough:     {"at_most", "the rule already has as many spots as its at_most allows"},
 	OverBudget:    {"budget", "the region is over its budget"},
 }
 

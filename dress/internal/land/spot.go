@@ -3,6 +3,7 @@ package land
 import (
 	"image"
 	"slices"
+	"sort"
 
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/world"
@@ -21,6 +22,8 @@ type Spot struct {
 	Fits func(*lang.Prop) bool
 	// Window, if set, saves looking up the terrain nearby.
 	Window *Window
+	// Scattered, if set, is asked in place of the land's finder.
+	Scattered PropFinder
 }
 
 // Window is the terrain of a rectangle, row by row.
@@ -133,6 +136,9 @@ func (s *Spot) Holds(c *lang.Cond) bool {
 	case lang.Not:
 		return !s.Holds(c.Parts[0])
 	}
+	if c.Sides != nil {
+		return s.beside(c)
+	}
 	if own := ownTest(c); own != nil {
 		return own.holds(s.Land, c, s.Point)
 	}
@@ -180,7 +186,20 @@ func (s *Spot) Amount(a *lang.Amount) int64 {
 	if a.Key == nil {
 		return a.From
 	}
+	if a.Rings != nil {
+		return a.At(s.distance(a))
+	}
 	return a.At(a.Key.Layer.Number(s.X, s.Y))
+}
+
+// distance returns how many tiles away an amount's thing is, kept between its Lo and Hi.
+// Most spots are far from it, so the widest ring is tested first. A binary search then finds the narrowest that holds.
+func (s *Spot) distance(a *lang.Amount) int {
+	last := len(a.Rings) - 1
+	if !s.Holds(a.Rings[last]) {
+		return a.Hi
+	}
+	return a.Lo + sort.Search(last, func(i int) bool { return s.Holds(a.Rings[i]) })
 }
 
 // Failing returns the innermost part of a condition that keeps it from holding, or nil.

@@ -44,6 +44,14 @@ type Cond struct {
 	Values   []Word
 	Min, Max float64
 	Within   int
+	// Outside turns a Near around: it looks for the tiles that do not have one of the values.
+	Outside bool
+	// Sides, if set, keeps a Near to the spots that lie straight in one of these directions from the thing.
+	// On is then the test for a tile of the thing itself.
+	Sides []Facing
+	On    *Cond
+	// Props is what a Near looks for, if that is props.
+	Props *PropSet
 
 	Key *Key
 	// Allowed says for each of the key's values whether it passes.
@@ -92,7 +100,7 @@ func (c *Cond) String() string {
 	case InRange:
 		return c.Name + c.bounds()
 	case Near:
-		return fmt.Sprintf("%s %s within %d", c.Name, joinWords(c.Values), c.Within)
+		return c.nearness()
 	case Flag:
 		return c.Declared.Noun
 	}
@@ -188,28 +196,4 @@ func parseRange(c *Cond, n *yaml.Node) {
 	} else if len(n.Entries()) == 0 {
 		n.Errorf("a range needs a min or a max")
 	}
-}
-
-func parseNear(n *yaml.Node) (conds []*Cond) {
-	if n.Kind == yaml.Scalar {
-		n.Errorf("near what kind of thing?").Hintf("write for example {terrain: %s, within: 2}; or path, marker, site, building or settlement", n.Text())
-		return nil
-	}
-	within := 1
-	keys := fields{"within": &within}
-	for _, declared := range grammar.Conditions() {
-		if declared.Test == grammar.Near {
-			keys[declared.Name] = func(n *yaml.Node, _ grammar.Form) {
-				conds = append(conds, &Cond{Pos: n.Pos, Op: Near, Name: declared.Name, Declared: declared, Values: parseWords(n)})
-			}
-		}
-	}
-	readMap(n, grammar.NearForm(), keys)
-	for _, c := range conds {
-		c.Within = within
-	}
-	if len(n.Entries()) == 0 || len(n.Entries()) == 1 && n.Get("within") != nil {
-		n.Errorf("near what?").Hintf("write for example {terrain: river, within: 2}")
-	}
-	return conds
 }

@@ -49,10 +49,12 @@ type Stop struct {
 	Activity string
 	Place    StopPlace
 	Prop     Sought
-	Where    *Cond
-	Chance   dice.Chance
-	Seconds  Span
-	Lines    []string
+	// Loose has those of the props that are scattered, or placed by hand in the map.
+	Loose   *PropSet
+	Where   *Cond
+	Chance  dice.Chance
+	Seconds Span
+	Lines   []string
 }
 
 // StopPlace is the kind of place that a stop is made at.

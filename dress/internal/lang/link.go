@@ -18,6 +18,8 @@ type Program struct {
 	Props      []*Prop
 	Vocabulary *Vocabulary
 	Removals   []Removal
+	// PropSets has all that the rules look for among the props that stand, by index.
+	PropSets []*PropSet
 }
 
 // Link prepares a book for baking one of the worlds. Rules may name what only the others have.
@@ -25,6 +27,7 @@ func Link(b *Book, order *requests.Order, w *world.World, others []*world.World)
 	l := newLinker(b, order, append([]*world.World{w}, others...))
 	l.props.hangOnRock(w)
 	program := &Program{Rules: l.linkRules(l.vocabularies[0]), Props: l.props.sorted, Vocabulary: l.vocabulary, Removals: l.removals(w)}
+	program.PropSets = slices.Clip(l.propSets)
 	l.linkUnused()
 	var diags diag.List
 	for _, f := range l.reach.Faults {
@@ -57,6 +60,8 @@ type linker struct {
 	prove bool
 	// tooLarge says that the rules have been refused for their size, so no pick is followed.
 	tooLarge bool
+
+	seeking
 }
 
 func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
@@ -83,11 +88,29 @@ func newLinker(b *Book, order *requests.Order, worlds []*world.World) *linker {
 	return l
 }
 
-func (l *linker) linkRules(v *Vocabulary) (rules []*Rule) {
+// linkRules links all the rules to one world. A rule that is near a prop which nothing can place is no proof.
+// That shows only when all are linked, so they are then linked again.
+func (l *linker) linkRules(v *Vocabulary) []*Rule {
 	l.vocabulary = v
-	l.picks = 0
 	l.firstFound = len(l.reach.found)
+	l.unplaced = map[string]bool{}
+	for {
+		rules := l.linkEachRule(v)
+		l.findSources(rules)
+		if !l.prove || !l.findUnplaced() {
+			l.takeTurns(rules)
+			return rules
+		}
+		l.reach.found = l.reach.found[:l.firstFound]
+	}
+}
+
+func (l *linker) linkEachRule(v *Vocabulary) (rules []*Rule) {
+	l.picks = 0
 	l.liveSites = nil
+	l.propSets = nil
+	l.looks = nil
+	l.placings = nil
 	rules = make([]*Rule, len(l.book.rules))
 	if v.World != nil && len(v.World.Pins) > 0 {
 		rules = append(rules, l.pinned(len(rules)))

@@ -85,6 +85,9 @@ func (l *linker) checkValues(name string, words []Word) {
 }
 
 func (l *linker) amount(a Amount) Amount {
+	if a.Distance != nil {
+		return l.distance(a)
+	}
 	if a.Layer.Text == "" {
 		return a
 	}
@@ -99,6 +102,12 @@ func (l *linker) amount(a Amount) Amount {
 // most returns a linked amount at its greatest, or 0 if the scope's conditions keep to where it is 0.
 func (l *linker) most(a Amount, s *scope) int64 {
 	if a.Key == nil || min(a.From, a.To) > 0 {
+		return a.Most()
+	}
+	if a.Distance != nil {
+		if s.flaw == nil && !l.possible(s, a.whereNotZero()) {
+			return 0
+		}
 		return a.Most()
 	}
 	const step = 1.0 / NumberMax
@@ -141,6 +150,7 @@ func (l *linker) cond(parsed *Cond) *Cond {
 		l.allow(&c, c.Name)
 	case c.Op == Near:
 		l.near(&c)
+		c.setOn()
 	}
 	return &c
 }
@@ -191,7 +201,7 @@ func (l *linker) allow(c *Cond, name string) {
 	}
 	c.Allowed = make([]bool, len(values))
 	for i, value := range values {
-		c.Allowed[i] = Accepts(c.Values, value)
+		c.Allowed[i] = Accepts(c.Values, value) != c.Outside
 		if c.Allowed[i] {
 			c.Classes |= 1 << (i % 64)
 		}
@@ -203,6 +213,12 @@ func (l *linker) near(c *Cond) {
 	case grammar.NearSite:
 		l.checkValues("site", c.Values)
 		c.Allowed = []bool{l.hasSite(c.Values)}
+		l.noteLook(c)
+	case grammar.NearProp:
+		c.Props = l.propSet(c.Values, false)
+		c.Allowed = []bool{!l.unplaced[c.Props.key]}
+		l.noteLook(c)
+	case grammar.NearSolid:
 	case grammar.NearBuilding:
 		c.Key = l.vocabulary.kinds[Buildings]
 		l.allow(c, "role")
@@ -213,6 +229,17 @@ func (l *linker) near(c *Cond) {
 		c.Key = l.vocabulary.Key(c.Name)
 		l.allow(c, c.Name)
 	}
+}
+
+// setOn gives a linked condition that has sides its test for a tile of the thing.
+func (c *Cond) setOn() {
+	if c.Sides == nil {
+		return
+	}
+	on := *c
+	on.Sides = nil
+	on.Within = 0
+	c.On = &on
 }
 
 // hasSite reports whether one of the named sites can already stand when the rule being linked is placed.

@@ -58,7 +58,7 @@ func (l *linker) namedOnce(w Word, seen map[*definition]bool) (props []*Prop) {
 	name, isDefinition := strings.CutPrefix(w.Text, "$")
 	switch d := l.book.defs[name]; {
 	case !isDefinition || d == nil:
-		props, _ = l.props.find(placeholder.ReplaceAllString(w.Text, "*"))
+		props = l.lookUp(w)
 		if len(props) == 0 {
 			l.unknown(&Pick{Pos: w.Pos, Name: w.Text}, w.Text, &scope{})
 		}

@@ -123,6 +123,7 @@ func (l *linker) members(p *Pick, props []*Prop, s *scope) {
 	if !l.hasWalls(s) {
 		members = slices.DeleteFunc(members, func(prop *Prop) bool { return prop.On == requests.OnWall })
 	}
+	l.placings = append(l.placings, placing{members, s})
 	for _, prop := range members {
 		member := newPick(p.Pos)
 		member.Prop = prop

@@ -84,7 +84,7 @@ func parseWeighted(e yaml.Entry) *Pick {
 	switch {
 	case e.Value.Kind == yaml.Empty:
 		e.Value.Errorf("%s has no weight", e.Name).Hintf("give it one, or quote a name that starts with a {placeholder}")
-	case e.Value.Kind == yaml.Map && e.Value.Get("layer") == nil:
+	case e.Value.Kind == yaml.Map && e.Value.Get("layer") == nil && e.Value.Get("distance") == nil:
 		readMap(e.Value, grammar.Options, p.optionFields())
 	default:
 		p.Weight = parseWeight(e.Value)

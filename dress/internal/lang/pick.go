@@ -36,16 +36,20 @@ type Pick struct {
 // WeightUnit is a weight of 1.
 const WeightUnit = 1 << 16
 
-// Amount is a weight or a density, which may follow a number layer.
+// Amount is a weight or a density, which may follow a number layer or a distance.
 type Amount struct {
 	From, To int64
 	Layer    Word
-	Key      *Key
-	// Lo and Hi are the layer's values at which the amount is From and To.
+	// Key is nil in a linked amount that is the same everywhere.
+	Key *Key
+	// Lo and Hi are the layer's values, or the distances, at which the amount is From and To.
 	Lo, Hi int
+	// Distance, if set, holds where the thing is nearer than Hi. Rings[i] holds where it is within Lo+i.
+	Distance *Cond
+	Rings    []*Cond
 }
 
-// At returns the amount where the layer has a value.
+// At returns the amount where the layer or the distance has a value.
 func (a *Amount) At(value int) int64 {
 	return a.From + (a.To-a.From)*int64(min(max(value, a.Lo), a.Hi)-a.Lo)/int64(a.Hi-a.Lo)
 }

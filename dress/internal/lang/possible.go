@@ -212,7 +212,8 @@ func (s *solver) judge(c *Cond) truth {
 
 // standsOn reports whether a condition asks for nearness to the very terrain that the spot has.
 func (s *solver) standsOn(c *Cond) bool {
-	return c.Op == Near && c.Name == "terrain" && s.values["terrain"] != "" && Accepts(c.Values, s.values["terrain"])
+	own := s.values["terrain"]
+	return c.Op == Near && c.Name == "terrain" && c.Sides == nil && own != "" && Accepts(c.Values, own) != c.Outside
 }
 
 func (c *Cond) passes(value string) bool {
@@ -229,7 +230,7 @@ func (c *Cond) passes(value string) bool {
 // lacks reports whether a simple condition asks for something that the world has none of.
 func (v *Vocabulary) lacks(c *Cond) bool {
 	switch {
-	case c.Declared == grammar.NearSite:
+	case c.Declared == grammar.NearSite || c.Declared == grammar.NearProp:
 		return !c.Allowed[0]
 	case v.World == nil || c.Name == "stage":
 		return false
@@ -237,7 +238,7 @@ func (v *Vocabulary) lacks(c *Cond) bool {
 		return !v.Key(c.sourceLayer()).IsNumber()
 	case c.Declared != nil && c.Declared.List != "":
 		return len(v.subjects[FeatureList(c.Declared.List)]) == 0
-	case c.Declared == grammar.Solid:
+	case c.Declared == grammar.Solid || c.Declared == grammar.NearSolid:
 		return !slices.ContainsFunc(v.World.Reserved, func(r world.Reserve) bool { return r.Solid })
 	case c.Op == Flag:
 		return false
@@ -278,10 +279,13 @@ func (l *linker) whyNot(c *Cond) string {
 		}
 		return false
 	})
-	if lacking != nil && lacking.Name == "site" {
+	switch {
+	case lacking == nil:
+		return "no spot of this rule can have " + c.String()
+	case lacking.Name == "site":
 		return "no earlier rule places the site " + joinWords(lacking.Values)
-	} else if lacking != nil {
-		return "no world has " + lacking.String()
+	case lacking.Props != nil:
+		return "nothing places the " + joinWords(lacking.Values) + " that it must be near"
 	}
-	return "no spot of this rule can have " + c.String()
+	return "no world has " + lacking.String()
 }

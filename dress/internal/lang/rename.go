@@ -31,6 +31,11 @@ func (b *Book) Rename(fsys fs.FS, order *requests.Order, old *requests.Prop, new
 			diags.Warnf(way.at, "%q reaches %s, and will not reach %s", st.Name, old.ID, newID).Hintf("name it here")
 		}
 	}
+	for _, m := range l.mentions {
+		if m.prop.Prop == old {
+			places = append(places, m.at)
+		}
+	}
 	slices.SortFunc(places, func(a, b diag.Pos) int { return b.Compare(a) })
 	files := map[string][]byte{}
 	for _, at := range slices.Compact(places) {

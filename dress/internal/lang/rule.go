@@ -25,14 +25,18 @@ type Rule struct {
 	Verb     *grammar.Verb
 	Priority int
 	AtLeast  int
-	Each     bool
-	Where    *Cond
-	Chance   dice.Chance
-	Place    *Pick
-	Subject  Subject
-	Pins     []Pin
+	// AtMost is 0 if there is no limit.
+	AtMost  int
+	Each    bool
+	Where   *Cond
+	Chance  dice.Chance
+	Place   *Pick
+	Subject Subject
+	Pins    []Pin
 
 	StaticKeys
+	Turn
+
 	ScatterKeys
 	SiteKeys
 	BorderKeys

@@ -89,8 +89,10 @@ func parseSpan(n *yaml.Node, form grammar.Form) Span {
 	return Span{lo, lo}
 }
 
-// parseAmount reads a number, or a map that makes it follow a layer. The result has so many units to 1.
+// parseAmount reads a number, or a map that makes it follow a layer or a distance. The result has so many units to 1.
 func parseAmount(n *yaml.Node, form grammar.Form, unit float64) Amount {
+	byDistance := form.Of[0]
+	form = form.Of[1]
 	number := func(n *yaml.Node) int64 {
 		v := parseNumber(n, form.As(grammar.Number))
 		if v > 0 {
@@ -101,6 +103,9 @@ func parseAmount(n *yaml.Node, form grammar.Form, unit float64) Amount {
 	if n.Kind != yaml.Map {
 		v := number(n)
 		return Amount{From: v, To: v}
+	}
+	if n.Get("distance") != nil {
+		return parseDistance(n, byDistance, number)
 	}
 	var a Amount
 	between := [2]float64{0, 1}

@@ -51,6 +51,9 @@ func parseRule(e yaml.Entry) *Rule {
 		m.idle(r, n)
 	}
 	n.Require(r.Verb.Form.Required()...)
+	if r.AtMost > 0 && r.AtMost < r.AtLeast {
+		n.Get("at_most").Errorf("at_most is below at_least, which is %d", r.AtLeast)
+	}
 	if m.check != nil {
 		m.check(r, n)
 	}
@@ -63,6 +66,7 @@ func (r *Rule) commonFields() fields {
 		"where":    &r.Where,
 		"priority": &r.Priority,
 		"at_least": &r.AtLeast,
+		"at_most":  &r.AtMost,
 		"chance":   &r.Chance,
 		"place":    &r.Place,
 	}.with(r.staticFields())

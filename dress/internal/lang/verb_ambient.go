@@ -183,6 +183,10 @@ func (l *linker) ambient(r *Rule, s *scope) {
 		stop := &r.Routine[i]
 		stop.Where = l.cond(stop.Where)
 		stop.Prop = l.sought(stop.Prop)
+		if stop.Place == AtProp {
+			stop.Loose = l.propSet(stop.Prop.Names, true)
+			l.noteLook(&Cond{Pos: r.Pos, Props: stop.Loose, Within: 1})
+		}
 	}
 }
 
@@ -205,7 +209,7 @@ func (l *linker) sought(s Sought) Sought {
 func (l *linker) isPlaced(s Sought) bool {
 	return slices.ContainsFunc(l.reach.found[l.firstFound:], func(w found) bool {
 		r := w.scope.rule
-		lone := r.Verb == grammar.Scatter && w.scope.onSpot && w.prop.Sort&Planned == 0 && r.AtLeast == 0
+		lone := r.Verb == grammar.Scatter && w.scope.onSpot && w.prop.Sort&Planned == 0 && r.AtLeast == 0 && r.AtMost == 0
 		return w.flaw == nil && s.Has[w.prop.Index] && !lone && r.Verb != grammar.Ambient
 	})
 }

@@ -39,6 +39,7 @@ func (r *Rule) parseDetail(n *yaml.Node, _ grammar.Form) {
 }
 
 func (r *Rule) checkDetail(n *yaml.Node) {
+	onlyIf(n, false, "in a rule that has spots, and detail has none", "at_most")
 	onlyIf(n, r.Place != nil, "with props", "density", "drift", "blend", "sway")
 	if r.Place != nil {
 		n.Require("density")
@@ -56,7 +57,7 @@ func (l *linker) detail(r *Rule, s *scope) {
 	}), mustNotBlock)
 	// A game chooses among them, and it has neither the layers nor the features.
 	r.Place.Walk(func(p *Pick) {
-		if p.Key != nil || p.Where != nil || p.Weight.Layer.Text != "" || p.Chance != certain {
+		if p.Key != nil || p.Where != nil || p.Weight.Layer.Text != "" || p.Weight.Distance != nil || p.Chance != certain {
 			l.fault(Malformed, diag.Error, p.Name, p.Pos, "detail takes props with plain weights, and no placeholder, where, chance or layer").
 				Hintf("give each case a rule of its own")
 		}

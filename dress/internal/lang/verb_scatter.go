@@ -45,7 +45,23 @@ func (r *Rule) parseDensity(n *yaml.Node, form grammar.Form) {
 
 func (d *Drift) fields() fields { return fields{"size": &d.Size, "cover": &d.Cover, "name": &d.Name} }
 
-func (r *Rule) checkScatter(n *yaml.Node) { onlyIf(n, r.AtLeast > 0, "with at_least", "each") }
+func (r *Rule) checkScatter(n *yaml.Node) {
+	onlyIf(n, r.AtLeast > 0 || r.AtMost > 0, "with at_least or at_most", "each")
+}
+
+// Fills reports whether a linked rule scatters lone props region by region.
+// A rule with at_most does not, since only the plan sees the whole world.
+func (r *Rule) Fills() bool {
+	return r.Verb == grammar.Scatter && r.Place != nil && r.Place.Sorts&^Planned != 0 && r.Density.Most() > 0 && r.AtMost == 0
+}
+
+// Plans reports whether a linked rule can take ground in the plan.
+func (r *Rule) Plans() bool {
+	if r.Verb == grammar.Scatter {
+		return r.Place != nil && (r.Place.Sorts&Planned != 0 || r.AtLeast > 0 || r.AtMost > 0)
+	}
+	return !r.Verb.ClaimsNothing
+}
 
 // sampled links the density of a rule that samples tiles.
 func (l *linker) sampled(r *Rule, s *scope) *scope {

@@ -40,6 +40,8 @@ type Maker struct {
 	Land *land.Land
 	// Planned returns what the plan placed in a tile's region.
 	Planned func(image.Point) []statics.Static
+	// Scattered finds the lone scattered props within the range of the homes.
+	Scattered land.PropFinder
 
 	home    *Home
 	haunt   haunt
@@ -57,6 +59,7 @@ func (m *Maker) Append(list []statics.Creature, h *Home, grid *land.Grid) []stat
 	first := len(list)
 	r := h.Rule
 	spot := m.Land.SpotAt(h.At, h.Feature)
+	spot.Scattered = m.Scattered
 	for i := range uint64(r.Count.Roll(h.Die.For("count"))) {
 		d := MemberDie(h.Die, i)
 		if c := spot.Choose(r.Place, d, lang.SortsOn(h.Ground)); c.Leaf != nil {

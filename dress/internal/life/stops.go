@@ -73,7 +73,7 @@ func (m *Maker) addStop(s stop, targets []image.Rectangle, members int) {
 func (m *Maker) targetsOf(s *lang.Stop, d dice.Die) []image.Rectangle {
 	const samples, enough = 48, 4
 	m.targets = m.targets[:0]
-	spot := land.Spot{Land: m.Land, Feature: m.home.Feature}
+	spot := land.Spot{Land: m.Land, Feature: m.home.Feature, Scattered: m.Scattered}
 	add := func(tiles image.Rectangle) {
 		spot.Move(tiles.Min)
 		if spot.Holds(s.Where) {
@@ -92,9 +92,17 @@ func (m *Maker) targetsOf(s *lang.Stop, d dice.Die) []image.Rectangle {
 		}
 	case lang.AtProp:
 		m.eachProp(s.Prop, add)
+		if len(m.targets) == 0 {
+			m.eachLooseProp(s.Loose, &spot, add)
+		}
 	default:
 		for i := uint64(0); i < samples && len(m.targets) < enough; i++ {
 			add(land.TileAt(tiles[d.For("tile").With(i).Below(len(tiles))]))
+		}
+		if len(m.targets) == 0 && s.Where.Mentions(func(c *lang.Cond) bool { return c.Props != nil }) {
+			for _, at := range tiles { // a sample can miss the few tiles by a lone prop
+				add(land.TileAt(at))
+			}
 		}
 	}
 	return m.targets
@@ -109,6 +117,15 @@ func (m *Maker) eachProp(sought lang.Sought, visit func(image.Rectangle)) {
 			if s := &planned[i]; sought.Has[s.Prop] && m.touches(s.Bounds()) {
 				visit(s.Bounds())
 			}
+		}
+	}
+}
+
+// eachLooseProp visits the tiles of the scattered and hand-placed props that the party can walk up to.
+func (m *Maker) eachLooseProp(set *lang.PropSet, spot *land.Spot, visit func(image.Rectangle)) {
+	for _, at := range spot.PropsIn(set, m.haunt.box.Inset(-1)) {
+		if m.touches(land.TileAt(at)) {
+			visit(land.TileAt(at))
 		}
 	}
 }

@@ -30,6 +30,9 @@ type attempt struct {
 // try stands a layout whole, or changes nothing and says why not.
 func (p *planner) try(l *layout, a *attempt) land.Reason {
 	p.culprit = culprit{}
+	if p.hasEnough(a.rule) {
+		return land.HasEnough
+	}
 	reason := p.standAmongPins(l, a)
 	p.noteTry(l.whole.Add(a.origin).Union(land.TileAt(a.origin)), reason)
 	if reason != land.Placed {

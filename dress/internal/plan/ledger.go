@@ -19,6 +19,9 @@ type ledger struct {
 	regions []history
 	// pinned has each lone pin's index among its region's statics.
 	pinned map[pinKey]int
+	// preview is set while the rules of a late stage are planned. It is then what their claims are made on.
+	preview Preview
+	stage   lang.Stage
 }
 
 type history struct {
@@ -31,6 +34,8 @@ type history struct {
 type entry struct {
 	*effect
 	rule *lang.Rule
+	// stage is when the fill adds its claims.
+	stage lang.Stage
 }
 
 type contents struct {
@@ -73,7 +78,7 @@ type regroup struct {
 
 func (l *ledger) add(e *effect, r *lang.Rule) {
 	h := &l.regions[e.Region]
-	h.entries = append(h.entries, entry{e, r})
+	h.entries = append(h.entries, entry{e, r, plannedStage(r)})
 	h.joined.Store(nil)
 }
 
@@ -144,11 +149,15 @@ func (l *ledger) Tile(at image.Point) land.Tile {
 
 // readChunk writes what the world and the plan say of the chunk that holds a tile.
 func (l *ledger) readChunk(at image.Point, tiles *[chunkTiles]land.Tile) {
-	var terrain [chunkTiles]uint8
-	l.land.Fill(land.RoundOut(land.TileAt(at), chunkSide), tiles[:], terrain[:])
+	if area := land.RoundOut(land.TileAt(at), chunkSide); l.preview != nil {
+		*tiles = l.preview.Chunk(area.Min)
+	} else {
+		var terrain [chunkTiles]uint8
+		l.land.Fill(area, tiles[:], terrain[:])
+	}
 	place := uint32(chunkOf(at))
 	for _, e := range l.regions[l.land.RegionIndex(at)].entries {
-		if e.Chunks>>place&1 == 0 {
+		if e.Chunks>>place&1 == 0 || e.stage != l.stage {
 			continue
 		}
 		for _, p := range e.patchesOf(place) {
@@ -175,10 +184,19 @@ func (p patch) apply(tiles []land.Tile, stride int) {
 }
 
 // Overlay adds the plan's claims to what Land.Fill wrote for a rectangle whose corners are multiples of 8.
+// It leaves out those of late rules.
 func (l *ledger) Overlay(area image.Rectangle, tiles []land.Tile) {
+	l.OverlayStage(lang.Stage{}, area, tiles)
+}
+
+// OverlayStage adds the claims of one stage to tiles that have all that came before it.
+func (l *ledger) OverlayStage(stage lang.Stage, area image.Rectangle, tiles []land.Tile) {
 	for region := range land.Points(statics.RegionsOf(area.Intersect(l.land.Bounds))) {
 		corner := region.Mul(statics.RegionSize)
 		for _, e := range l.regions[l.land.RegionIndex(corner)].entries {
+			if e.stage != stage {
+				continue
+			}
 			for _, p := range e.Patches {
 				if at := corner.Add(chunkCorner(int(p.Chunk))); at.In(area) {
 					p.apply(tiles[(at.Y-area.Min.Y)*area.Dx()+at.X-area.Min.X:], area.Dx())

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"context"
 	"image"
-	"slices"
 	"sync"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
@@ -69,6 +68,8 @@ type Input struct {
 	// Last, if set, is the memory of a plan that had the same Seed, Notes, props and world, apart from the Edited tiles.
 	Last   *Memory
 	Edited []image.Rectangle
+	// Preview returns what the fill will scatter around a plan before a stage.
+	Preview func(*Input, *Plan, lang.Stage) Preview
 }
 
 // planner does jobs. The main planner goes through the rules, and hands their jobs to its workers.
@@ -85,9 +86,10 @@ type planner struct {
 	job  image.Point
 
 	// Only the main planner has these.
-	isMain  bool
-	workers []planner
-	recall  *recall
+	isMain   bool
+	workers  []planner
+	recall   *recall
+	sequence sequence
 
 	hasher   fingerprint.Hasher
 	cursor   sampler.Cursor
@@ -127,15 +129,15 @@ func Make(ctx context.Context, in Input) (*Plan, error) {
 			prepare(p, ctx, r)
 		}
 	}
-	rules := slices.Clone(in.Rules)
-	slices.SortStableFunc(rules, func(a, b *lang.Rule) int { return turnOfVerb(a.Verb) - turnOfVerb(b.Verb) })
-	for _, r := range rules {
+	for _, r := range inTurn(in.Rules) {
+		p.beforeRule(r)
 		clear(p.groups)
 		if err := cmp.Or(ctx.Err(), placers[r.Verb].place(p, ctx, r)); err != nil {
 			return nil, err
 		}
 		p.endSerialStep(r)
 	}
+	p.afterRules()
 	p.dropStepsBefore(len(p.recall.steps))
 	return p.Plan, nil
 }

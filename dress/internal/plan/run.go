@@ -150,12 +150,15 @@ func (w *workload[T]) run(ctx context.Context, p *planner) error {
 // needsOrder reports whether a rule's jobs depend on each other by more than the tiles that they read.
 // The main planner then does them all, at every bake.
 func (p *planner) needsOrder(r *lang.Rule) bool {
-	return r.Verb == grammar.At && p.Prints[r.Index].AsksSites
+	return r.AtMost > 0 || r.Verb == grammar.At && p.Prints[r.Index].AsksSites
 }
 
 func (w *workload[T]) runInOrder(ctx context.Context, p *planner) (qualified bool, err error) {
 	if err := w.searchAll(ctx, p); err != nil {
 		return false, err
+	}
+	if w.rule.AtMost > 0 {
+		return len(w.byRegion) > 0, w.doByRank(ctx, p)
 	}
 	return len(w.byRegion) > 0, w.doRegions(ctx, p, w.regions())
 }

@@ -15,6 +15,9 @@ func init() { placers[grammar.Scatter] = placer{place: (*planner).scatter} }
 
 // scatter places the spots of at_least, and those of a scatter rule's choices that are too big for a region to settle.
 func (p *planner) scatter(ctx context.Context, r *lang.Rule) error {
+	if r.AtMost > 0 {
+		return p.scatterAtMost(ctx, r)
+	}
 	if r.Place.Sorts&lang.Planned != 0 {
 		tiles := p.in.Samplers[r.Index]
 		find := func(c *sampler.Cursor, area image.Rectangle) (jobs []job[land.Choice]) {
@@ -35,7 +38,7 @@ func (p *planner) scatter(ctx context.Context, r *lang.Rule) error {
 	if r.AtLeast == 0 {
 		return nil
 	}
-	return p.scatterAtLeast(ctx, r)
+	return p.scatterAtLeast(ctx, r, nil)
 }
 
 func (p *planner) scatterOne(r *lang.Rule, spot *land.Spot, c land.Choice, d dice.Die) bool {
@@ -56,17 +59,28 @@ func (p *planner) scatterOne(r *lang.Rule, spot *land.Spot, c land.Choice, d dic
 	return reason == land.Placed
 }
 
-func (p *planner) scatterAtLeast(ctx context.Context, r *lang.Rule) error {
+// scatterAtLeast finds the spots that at_least still needs. The quota is nil for a rule with no at_most.
+func (p *planner) scatterAtLeast(ctx context.Context, r *lang.Rule, q *quota) error {
 	outcome := &p.Outcomes[r.Index]
 	for _, target := range r.Targets() {
 		want := r.AtLeast
 		if !r.Each {
 			want -= p.placed(r)
+		} else if q != nil {
+			want -= q.counts[target.Name]
 		}
 		found, qualified, err := p.findSpots(ctx, spotSearch{
 			want: want, where: target.Where, grounds: target.Pick.Sorts.Grounds(), die: p.die(r).For(target.Name),
 			try: func(spot *land.Spot, d dice.Die) bool {
-				return p.scatterOne(r, spot, chooseFor(spot, target.Pick, d), d)
+				if q != nil && q.isCrowded(spot.Point) {
+					return false
+				}
+				choice := chooseFor(spot, target.Pick, d)
+				placed := p.scatterOne(r, spot, choice, d)
+				if placed && q != nil {
+					q.add(spot.Point, choice)
+				}
+				return placed
 			},
 		})
 		if err != nil {

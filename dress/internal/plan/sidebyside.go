@@ -40,7 +40,8 @@ func (w *workload[T]) runSideBySide(ctx context.Context, p *planner) (qualified 
 // keepTasks returns the last plan's tasks that are still right, and the regions whose jobs are in none of them, in order.
 func (w *workload[T]) keepTasks(ctx context.Context, p *planner, now, last *step) (kept []*task, open []int, err error) {
 	now.Listed = w.find == nil
-	if last == nil || last.Rule != now.Rule || last.Listed != now.Listed {
+	looksForProps := w.rule.Sets != nil || w.rule.Late() // no task records which props it saw
+	if last == nil || looksForProps || last.Rule != now.Rule || last.Listed != now.Listed {
 		err = w.searchAll(ctx, p)
 		return nil, w.regions(), err
 	}
