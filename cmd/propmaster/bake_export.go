@@ -22,8 +22,8 @@ func (a *app) bakeExport() *cobra.Command {
 	var all bool
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write the bake into a Tiled map or an LDtk project, or as JSON for a web engine",
-		Long: `Write the bake into a Tiled map or an LDtk project, or as JSON for a web engine.
+		Short: "Write the bake into a Tiled map or an LDtk project, or as files for a web game",
+		Long: `Write the bake into a Tiled map or an LDtk project, or as files for a web game.
 
 tiled: a world that was imported from Tiled gets its dressing and the collision of it as added layers, in a copy of its
 map or in the map itself. Any other world, or a region of any, becomes a new map. The sprites go in a folder beside it.
@@ -33,16 +33,20 @@ What you delete or edit in the map itself afterwards is kept by every later bake
 ldtk: a world that is a level of an LDtk project gets the same, as layers of that project.
 
 json: an index, an atlas, and a file for each region of 64x64 tiles, with its props by atlas page,
-its creatures and its small flora.`,
+its creatures and its small flora.
+
+web: compact files for any static web host, with the JavaScript module that streams them into a game,
+and a page where you can walk the world.`,
 		Example: `  propmaster bake export --in-place
   propmaster bake export --in-place --tiles
   propmaster bake export --out dressed/plains.tmx
   propmaster bake export --region 512,256,128,128
-  propmaster bake export --format json --out web/world`,
+  propmaster bake export --format json --out web/world
+  propmaster bake export --format web --out public/world`,
 		Args: cobra.NoArgs,
 	}
 	r := bakeFlags(cmd, "export only these tiles")
-	cmd.Flags().StringVar(&o.Format, "format", "", "`tiled`, ldtk or json (default: that of the world's own map, or else tiled)")
+	cmd.Flags().StringVar(&o.Format, "format", "", "`tiled`, ldtk, json or web (default: that of the world's own map, or else tiled)")
 	cmd.Flags().BoolVar(&o.InPlace, "in-place", false, "write into the world's own map")
 	cmd.Flags().BoolVar(&o.Tiles, "tiles", false, "write props as the game's own tiles, in its own layers")
 	cmd.Flags().Float64Var(&o.Scale, "scale", 0, "scale the sprites in Tiled (default: the map's tile width over the project's)")
@@ -64,6 +68,8 @@ its creatures and its small flora.`,
 			o.Out = p.Name(o.Out)
 		}
 		switch {
+		case o.Format == exporter.WebFormat && (o.InPlace || o.Scale != 0 || o.Tiles):
+			return errors.New("--in-place, --scale and --tiles go with --format tiled")
 		case o.Format != "" && !slices.Contains(exporter.Formats(), o.Format):
 			return fmt.Errorf("unknown format %q: expected %s", o.Format, strings.Join(exporter.Formats(), " or "))
 		case o.Format == "json" && (o.InPlace || o.Scale != 0):
@@ -116,7 +122,7 @@ func (a *app) exportAll(ctx context.Context, p *project.Project, o exporter.Requ
 	said := map[diag.Diagnostic]bool{}
 	folder := o.Out
 	for _, o.World = range names {
-		if o.Format == "json" && folder != "" {
+		if (o.Format == "json" || o.Format == exporter.WebFormat) && folder != "" {
 			o.Out = path.Join(folder, o.World)
 		}
 		result, diags, err := exporter.Export(ctx, p, o)

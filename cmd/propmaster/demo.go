@@ -43,6 +43,7 @@ func printDemoTour(w io.Writer, p *project.Project) {
 	fmt.Fprintf(w, "\nThen try, in %s:\n", shownPath(p, "."))
 	printColumns(w, [][]string{
 		{"  propmaster serve", "pan over the world, and watch it follow your edits to the rules"},
+		{"  propmaster serve, then Walk", "walk through the world with the arrow keys"},
 		{"  propmaster bake render --site bandit_camp", "draw another place"},
 		{"  propmaster usage --why poppy_1", "see which rules place a prop"},
 		{"  propmaster bake diff", "after editing assets/rules/, see what changed"},

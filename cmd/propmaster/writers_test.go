@@ -48,6 +48,8 @@ var outputs = []writer{
 	{command: "bake export --out out", file: "out/dressing/main-ground.tsx", keeps: true},
 	{command: "bake export --format json --out out", file: "out/world.json"},
 	{command: "bake export --format json --out out", file: "out/regions/0_0.json"},
+	{command: "bake export --format web --out out", file: "out/world.json"},
+	{command: "bake export --format web --out out", file: "out/walk.js"},
 	{command: "build", file: "build/tracker.xlsx", keeps: true, edit: editCell},
 	{command: "build", file: "build/site/index.html", keeps: true},
 	{command: "build", file: "build/pictures/main.png", keeps: true, edit: paintOver},

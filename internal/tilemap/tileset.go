@@ -105,3 +105,14 @@ func (t *Tile) Blocks() bool {
 	}
 	return t.Shaped || t.Properties.Get("walkable") == "false"
 }
+
+// CollisionTiles is how many tiles our own tileset for collision has.
+const CollisionTiles = 32
+
+// CollisionID returns the id of our collision tile that a painted one stands for. Any of the game's own gives 0, which blocks.
+func (t *Tile) CollisionID() int {
+	if t.Set.Ours && t.ID < CollisionTiles {
+		return t.ID
+	}
+	return 0
+}

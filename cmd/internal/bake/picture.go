@@ -32,7 +32,10 @@ func Render(ctx context.Context, p *project.Project, scene *reports.Scene, view 
 		draw.Draw(plain, plain.Rect, img, img.Rect.Min, draw.Src)
 	}
 	diags, err := writePicture(ctx, p, plain, name, force)
-	return img.Rect.Size(), append(diags, missingArt(scene, view)...), err
+	if !view.Overview {
+		diags = append(diags, MissingMapArt(scene)...)
+	}
+	return img.Rect.Size(), diags, err
 }
 
 func writePicture(ctx context.Context, p *project.Project, img *image.NRGBA, name string, force bool) (diag.List, error) {
@@ -77,10 +80,10 @@ func fitted(scene *reports.Scene, side int) reports.View {
 	return reports.View{Zoom: zoom}
 }
 
-// missingArt warns of what keeps a live map from being drawn with its own tiles.
-func missingArt(scene *reports.Scene, view reports.View) (diags diag.List) {
+// MissingMapArt warns of what keeps a live map from being drawn with its own tiles.
+func MissingMapArt(scene *reports.Scene) (diags diag.List) {
 	live := scene.World.Live()
-	if live == nil || view.Overview {
+	if live == nil {
 		return nil
 	}
 	reading := mapping.Of(live)

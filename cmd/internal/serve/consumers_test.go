@@ -193,7 +193,7 @@ func TestConsumerViewerMovesCreatures(t *testing.T) {
 		clocks = append(clocks, clock)
 		want = append(want, hen.At(clock))
 	}
-	got := evaluate[[]statics.Pose](b, fmt.Sprintf(`import("./map/routine.js").then(({poseAt}) => %s.map((clock) => poseAt(%s, clock)))`, must(json.Marshal(clocks)), must(json.Marshal(hen.Routine))))
+	got := evaluate[[]statics.Pose](b, fmt.Sprintf(`import("./web/client/routine.js").then(({poseAt}) => %s.map((clock) => poseAt(%s, clock)))`, must(json.Marshal(clocks)), must(json.Marshal(hen.Routine))))
 	for i := range want {
 		if got[i] != want[i] {
 			t.Fatalf("at %d the page has %+v, want %+v", clocks[i], got[i], want[i])

@@ -29,15 +29,16 @@ func (f *figure) base() image.Rectangle {
 
 func (f *figure) lies() bool { return f.Flags&(statics.Flat|statics.Deck) != 0 && f.Edges == 0 }
 
+func (f *figure) depth(isometric bool) int {
+	b := f.base()
+	if isometric {
+		return b.Min.X + b.Max.X + b.Min.Y + b.Max.Y
+	}
+	return b.Max.Y
+}
+
 // inDrawingOrder sorts figures from back to front, after all that lies on the ground.
 func inDrawingOrder(figures []figure, isometric bool) []*figure {
-	depth := func(f *figure) int {
-		b := f.base()
-		if isometric {
-			return b.Min.X + b.Max.X + b.Min.Y + b.Max.Y
-		}
-		return b.Max.Y
-	}
 	var lying, standing []*figure
 	for i := range figures {
 		if f := &figures[i]; f.lies() {
@@ -47,7 +48,7 @@ func inDrawingOrder(figures []figure, isometric bool) []*figure {
 		}
 	}
 	for _, list := range [][]*figure{lying, standing} {
-		slices.SortStableFunc(list, func(a, b *figure) int { return depth(a) - depth(b) })
+		slices.SortStableFunc(list, func(a, b *figure) int { return a.depth(isometric) - b.depth(isometric) })
 	}
 	if isometric {
 		standing = aroundLongThings(standing)

@@ -46,15 +46,13 @@ func (s *Scene) detailReaching(frame image.Rectangle, zoom float64) image.Rectan
 	answers := s.answers()
 	for _, e := range s.Bake.Ecotypes {
 		for _, w := range e.Props {
-			for _, sprite := range answers[s.Order.Find(s.Bake.Props[w.Prop].ID)] {
-				reach = reach.Union(sprite.Standing())
-			}
+			reach = reach.Union(stackBounds(answers[s.Order.Find(s.Bake.Props[w.Prop].ID)]))
 		}
 	}
 	return s.within(reach, frame, zoom)
 }
 
-// detailFigures is figures, for detail.
+// detailFigures is figures, for detail. Each has the light of its place.
 func (s *Scene) detailFigures(tiles image.Rectangle, zoom float64, wanted func(*figure) bool) ([]figure, error) {
-	return s.figuresFrom(s.detailIn(tiles, zoom), zoom, wanted)
+	return s.figuresFrom(s.lit(s.detailIn(tiles, zoom), tiles), zoom, wanted)
 }

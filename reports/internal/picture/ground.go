@@ -62,11 +62,13 @@ func (g *ground) cell(x, y int) int {
 	return (y-g.tiles.Min.Y)/g.step*g.wide + (x-g.tiles.Min.X)/g.step
 }
 
-// noise gives each tile a number from -0.5 to 0.5.
-func noise(x, y int) float32 {
+func noise(x, y int) float32 { return float32(tileNoise(x, y)) }
+
+// tileNoise gives each tile a number from -0.5 to 0.5.
+func tileNoise(x, y int) float64 {
 	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca6b
 	h = (h ^ h>>15) * 0x2c1b3c6d
-	return float32(h>>24)/255 - 0.5
+	return float64(h>>24)/255 - 0.5
 }
 
 // mottle varies the ground's brightness a little, in tiles and in patches, so that it does not look like a flat fill.

@@ -183,10 +183,12 @@ type piled struct {
 // pile finds what overlaps some pixels, by the squares that they touch.
 type pile map[image.Point][]piled
 
+// squareShift makes the squares 128 pixels wide.
+const squareShift = 7
+
 func eachSquare(pixels image.Rectangle, visit func(image.Point)) {
-	const shift = 7
-	for y := pixels.Min.Y >> shift; y <= pixels.Max.Y>>shift; y++ {
-		for x := pixels.Min.X >> shift; x <= pixels.Max.X>>shift; x++ {
+	for y := pixels.Min.Y >> squareShift; y <= pixels.Max.Y>>squareShift; y++ {
+		for x := pixels.Min.X >> squareShift; x <= pixels.Max.X>>squareShift; x++ {
 			visit(image.Pt(x, y))
 		}
 	}

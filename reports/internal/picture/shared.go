@@ -13,6 +13,7 @@ type Cache struct {
 	scaled   *memo.Memo[scaling, *image.NRGBA]
 	variants *memo.Memo[variant, *image.NRGBA]
 	means    *memo.Memo[*image.NRGBA, mean]
+	shadows  *memo.Memo[*image.NRGBA, *Shadow]
 	grounds  *memo.Memo[groundKey, *image.RGBA]
 	distant  *memo.Memo[groundKey, *ground]
 }
@@ -22,7 +23,7 @@ func NewCache() Cache {
 	const sprites, variants, frames, distantFrames = 8192, 1024, 320, 96
 	return Cache{
 		memo.New[scaling, *image.NRGBA](sprites), memo.New[variant, *image.NRGBA](variants), memo.New[*image.NRGBA, mean](sprites),
-		memo.New[groundKey, *image.RGBA](frames), memo.New[groundKey, *ground](distantFrames),
+		memo.New[*image.NRGBA, *Shadow](sprites), memo.New[groundKey, *image.RGBA](frames), memo.New[groundKey, *ground](distantFrames),
 	}
 }
 

@@ -36,18 +36,19 @@ func (s *sprites) of(st *statics.Static) (*image.NRGBA, error) {
 		s.byProp[st.Prop] = token(id, st, s.scene.camera(s.zoom))
 		return s.byProp[st.Prop], nil
 	}
+	frames = shownFrames(frames)
 	var err error
-	s.byProp[st.Prop], err = s.scene.shared.scaled.Get(scaling{frames[0].Hash, frames[0].Anchor, s.zoom}, func() (*image.NRGBA, error) { return s.scale(frames[0]) })
+	s.byProp[st.Prop], err = s.scene.shared.scaled.Get(scaling{stackKey(frames), frames[0].Anchor, s.zoom}, func() (*image.NRGBA, error) { return s.scale(frames) })
 	return s.byProp[st.Prop], err
 }
 
-func (s *sprites) scale(sprite *catalog.Sprite) (*image.NRGBA, error) {
-	pixels, err := s.scene.Catalog.Pixels(sprite)
+func (s *sprites) scale(frames []*catalog.Sprite) (*image.NRGBA, error) {
+	pixels, err := stacked(s.scene.Catalog, frames)
 	if err != nil {
 		return nil, err
 	}
 	img := *pixels
-	at := sprite.Standing()
+	at := pixels.Rect
 	if s.zoom != 1 {
 		scale := func(n int) int { return int(math.Round(float64(n) * s.zoom)) }
 		img = *imaging.Resize(pixels, max(scale(at.Dx()), 1), max(scale(at.Dy()), 1), filterFor(s.zoom))

@@ -36,7 +36,32 @@ type patch struct {
 	wet, path, paved float32
 }
 
-// surface is the ground seen from close by.
+func plainPatch(terrain world.Class) patch {
+	if terrain.Ground == requests.OnWater {
+		return patch{water: rgbOf(terrain.Color), wet: 1}
+	}
+	return patch{land: rgbOf(terrain.Color)}
+}
+
+func (p *patch) lay(what laid) {
+	switch {
+	case what == laidPath:
+		p.path = 1
+	case what == laidPaving:
+		p.paved = 1
+	case p.wet > 0:
+	case what == laidReserved:
+		p.land = p.land.towards(reservedColour, 0.5)
+	case what == laidYard:
+		p.land = p.land.towards(pathColour, 0.4)
+	case what == laidDoorway:
+		p.land = pathColour
+	default:
+		p.land = p.land.towards(buildingColour, 0.6)
+	}
+}
+
+// surface is the ground seen from close by. The web export's page has a port of it, in ground.js.
 type surface struct {
 	tiles   image.Rectangle
 	patches []patch
@@ -50,30 +75,9 @@ func newSurface(w *world.World, shown image.Rectangle) *surface {
 	for i := range plain {
 		x := s.tiles.Min.X + i%wide
 		y := s.tiles.Min.Y + i/wide
-		terrain := w.Terrain.Legend[w.Terrain.At(min(max(x, 0), w.Bounds.Dx()-1), min(max(y, 0), w.Bounds.Dy()-1))]
-		if terrain.Ground == requests.OnWater {
-			plain[i] = patch{water: rgbOf(terrain.Color), wet: 1}
-		} else {
-			plain[i] = patch{land: rgbOf(terrain.Color)}
-		}
+		plain[i] = plainPatch(w.Terrain.Legend[w.Terrain.At(min(max(x, 0), w.Bounds.Dx()-1), min(max(y, 0), w.Bounds.Dy()-1))])
 	}
-	eachLaid(w, s.tiles, func(at image.Point, what laid) {
-		switch p := &plain[s.index(at.X, at.Y)]; {
-		case what == laidPath:
-			p.path = 1
-		case what == laidPaving:
-			p.paved = 1
-		case p.wet > 0:
-		case what == laidReserved:
-			p.land = p.land.towards(reservedColour, 0.5)
-		case what == laidYard:
-			p.land = p.land.towards(pathColour, 0.4)
-		case what == laidDoorway:
-			p.land = pathColour
-		default:
-			p.land = p.land.towards(buildingColour, 0.6)
-		}
-	})
+	eachLaid(w, s.tiles, func(at image.Point, what laid) { plain[s.index(at.X, at.Y)].lay(what) })
 	s.patches = make([]patch, len(plain))
 	for i := wide + 1; i < len(plain)-wide-1; i++ {
 		s.patches[i] = blended(plain, i, wide)
@@ -149,17 +153,19 @@ func (s *surface) colourAt(x, y float64) rgb {
 // ramp goes from 0 to 1 as v goes from lo to hi.
 func ramp(v, lo, hi float32) float32 { return min(max((v-lo)/(hi-lo), 0), 1) }
 
-// ripple is smooth noise, from -0.5 to 0.5, with about one bump to a unit.
-func ripple(x, y float64) float32 {
+func ripple(x, y float64) float32 { return float32(smoothNoise(x, y)) }
+
+// smoothNoise is from -0.5 to 0.5, with about one bump to a unit.
+func smoothNoise(x, y float64) float64 {
 	left := math.Floor(x)
 	top := math.Floor(y)
 	i := int(left)
 	j := int(top)
-	fx := float32(x - left)
-	fy := float32(y - top)
+	fx := x - left
+	fy := y - top
 	fx = fx * fx * (3 - 2*fx)
 	fy = fy * fy * (3 - 2*fy)
-	return (noise(i, j)*(1-fx)+noise(i+1, j)*fx)*(1-fy) + (noise(i, j+1)*(1-fx)+noise(i+1, j+1)*fx)*fy
+	return (tileNoise(i, j)*(1-fx)+tileNoise(i+1, j)*fx)*(1-fy) + (tileNoise(i, j+1)*(1-fx)+tileNoise(i+1, j+1)*fx)*fy
 }
 
 // setts is the brightness of paving stones laid in courses.

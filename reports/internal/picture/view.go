@@ -66,11 +66,7 @@ func (s *Scene) drawWindow(ctx context.Context, v View) (*image.RGBA, error) {
 
 // reaching returns the tiles whose sprites can reach into a frame.
 func (s *Scene) reaching(frame image.Rectangle, zoom float64) image.Rectangle {
-	var reach image.Rectangle
-	for _, sprite := range s.Catalog.Sprites {
-		reach = reach.Union(sprite.Standing())
-	}
-	return s.within(s.withLooks(reach), frame, zoom)
+	return s.within(s.withLooks(s.spriteReach()), frame, zoom)
 }
 
 // within returns the tiles on which a sprite of some reach, at full size, would show in a frame.

@@ -43,9 +43,10 @@ func IsPage(name string) bool {
 }
 
 // WritePage writes one more page under the site's menu, for a project of some title. The body is trusted HTML.
-func WritePage(w io.Writer, title string, page Link, body string) error {
+// The later links follow it in the menu.
+func WritePage(w io.Writer, title string, page Link, body string, later ...Link) error {
 	return templates().ExecuteTemplate(w, "added", map[string]any{
-		"Title": title, "Menu": append(slices.Clip(pages), page), "Current": page, "Today": "", "Revision": "", "Body": template.HTML(body),
+		"Title": title, "Menu": slices.Concat(pages, []Link{page}, later), "Current": page, "Today": "", "Revision": "", "Body": template.HTML(body),
 	})
 }
 

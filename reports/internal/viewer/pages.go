@@ -23,7 +23,7 @@ var mapLink = site.Link{Title: "Map", Href: "map.html"}
 // contentTypes is used in place of the system's table, which on some machines calls scripts plain text.
 var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
-	".json": "application/json", ".png": "image/png", ".rgba": "application/octet-stream",
+	".json": "application/json", ".png": "image/png", ".bin": "application/octet-stream", ".rgba": "application/octet-stream",
 	".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp",
 }
 
@@ -43,7 +43,7 @@ func (v *viewer) serveStart(w http.ResponseWriter, r *http.Request) {
 
 func (v *viewer) serveMap(w http.ResponseWriter, _ *http.Request) {
 	var page bytes.Buffer
-	if err := site.WritePage(&page, filepath.Base(v.project.Folder()), mapLink, mapPage); err != nil {
+	if err := site.WritePage(&page, filepath.Base(v.project.Folder()), mapLink, mapPage, walkLink); err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}

@@ -52,13 +52,13 @@ func (r *report) current(ctx context.Context, p Project, forPage bool) (func(con
 		return r.open, nil
 	}
 	if live, ok := p.(reporter); ok {
-		made, err := live.Report(revision, mapLink)
+		made, err := live.Report(revision, mapLink, walkLink)
 		if err != nil {
 			return nil, err
 		}
 		r.open = made.File
 	} else {
-		files, err := p.Site(ctx, mapLink)
+		files, err := p.Site(ctx, mapLink, walkLink)
 		if err != nil {
 			return nil, err
 		}

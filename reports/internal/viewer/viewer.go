@@ -61,6 +61,7 @@ func New(p Project) http.Handler {
 	mux.HandleFunc("GET /{$}", v.serveStart)
 	mux.HandleFunc("GET /"+mapLink.Href, v.serveMap)
 	mux.HandleFunc("GET /map/{file}", serveStatic)
+	v.handleWalks(mux)
 	mux.HandleFunc("GET /api/state", v.serveState)
 	for name, answer := range map[string]answer{
 		"tile": tile, "sprite": sprite, "pick": pick, "explain": explain, "counts": counts, "find": find, "source": source, "life": life,

@@ -18,12 +18,13 @@ func (j *Job) load(ctx context.Context, p *project.Project, o Request) error {
 	if o.ByPlace && livemap.Named(o.Format) != nil {
 		return errors.New("--by-place goes with --format json: a map for an editor has no pages")
 	}
+	o.ByPlace = o.ByPlace || o.Format == WebFormat
 	shipper := &ship.Shipper{Project: p, Catalog: j.Catalog, Spec: j.Spec}
 	cargo, err := shipper.Load(ctx, o.Shipping, catalog.Selection{})
 	if err != nil {
 		return err
 	}
-	if o.Format == "json" { // a map's tileset has no cut props
+	if o.Format == "json" || o.Format == WebFormat { // a map's tileset has no cut props
 		shipper.WarnOfCutArt(cargo)
 	}
 	j.Catalog = cargo.Catalog

@@ -21,7 +21,7 @@ import (
 // A collision tile's id has a bit for each blocked side, and one for a deck. The id with none of them is a blocked tile.
 const (
 	deckBit        = 1 << len(compass)
-	collisionTiles = 2 * deckBit
+	collisionTiles = tilemap.CollisionTiles
 )
 
 // collisionLayer returns what the statics block, with what was painted there by hand, and notes it in the record.
@@ -45,7 +45,7 @@ func (d *dresser) collisionLayer(list []statics.Static) (tilemap.NewLayer, error
 			l.Cells[cell] = gid
 			d.record.Collision = append(d.record.Collision, tilemap.CellOfTile(cell, painted[tile], gid.Flips()))
 		} else if painted[tile] != nil {
-			tiles[tile] = set.Tiles[paintedID(painted[tile])]
+			tiles[tile] = set.Tiles[painted[tile].CollisionID()]
 		}
 	}
 	for _, tile := range slices.SortedFunc(maps.Keys(tiles), tilemap.ByRow) {
@@ -55,14 +55,6 @@ func (d *dresser) collisionLayer(list []statics.Static) (tilemap.NewLayer, error
 		}
 	}
 	return l, err
-}
-
-// paintedID returns the id of our collision tile that a painted one stands for. Any of the game's own blocks.
-func paintedID(t *tilemap.Tile) int {
-	if t.Set.Ours && t.ID < collisionTiles {
-		return t.ID
-	}
-	return 0
 }
 
 // collisionTileset returns our tiles for collision, and stages their files if the format has such.

@@ -22,16 +22,16 @@ var anyWorld tilemap.Format = tiled.Format{}
 
 // exporters returns the table of formats, by name.
 func exporters() map[string]exporter {
-	table := map[string]exporter{"json": toJSON}
+	table := map[string]exporter{"json": toJSON, WebFormat: toWeb}
 	for _, live := range livemap.Formats {
 		table[live.Name()] = toMap
 	}
 	return table
 }
 
-// Formats returns the names that Request.Format may have: first the two that any world can be written as.
+// Formats returns the names that Request.Format may have: first those that any world can be written as.
 func Formats() []string {
-	names := []string{anyWorld.Name(), "json"}
+	names := []string{anyWorld.Name(), "json", WebFormat}
 	for _, live := range livemap.Formats {
 		if live != anyWorld {
 			names = append(names, live.Name())

@@ -6,17 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"slices"
 
 	"github.com/propmaster/propmaster/catalog"
-	"github.com/propmaster/propmaster/catalog/export"
 	"github.com/propmaster/propmaster/dress/detail"
 	"github.com/propmaster/propmaster/dress/statics"
-	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/mapping"
 	"github.com/propmaster/propmaster/internal/safefile"
 	"github.com/propmaster/propmaster/internal/tilemap"
@@ -128,13 +125,12 @@ type placed struct {
 func (j *Job) JSON(ctx context.Context, dir string) (*Result, error) {
 	name := path.Join(dir, indexFile)
 	return j.run(ctx, name, func() error {
+		if j.refusesNewer(name, jsonVersion) {
+			return nil
+		}
 		var old index
 		data, _ := os.ReadFile(j.Path(name)) // the guard tells of a file that cannot be read
 		isOurs := json.Unmarshal(data, &old) == nil && old.Generator == generator
-		if isOurs && old.Version > jsonVersion {
-			j.Diags.Errorf(diag.Pos{File: name}, "format version %d is newer than this Propmaster, which writes %d", old.Version, jsonVersion).Hintf("upgrade Propmaster")
-			return nil
-		}
 		// The first release kept no hashes, so its files are known by its index.
 		var released []string
 		if isOurs {
@@ -201,17 +197,12 @@ func addJSON(folder *safefile.Folder, name string, value any) error {
 
 // describeProps exports the atlas, and reads back where each sprite went.
 func (j *Job) describeProps(ctx context.Context, dir string, x *index) error {
-	var atlas catalog.Catalog
+	atlas, err := j.writeAtlas(ctx, dir)
+	if err != nil || j.Diags.HasErrors() {
+		return err
+	}
 	if len(j.Catalog.Sprites) > 0 {
-		if ok, err := j.writeSprites(ctx, dir, export.Options{Format: "json", Name: atlasName}); !ok {
-			return err
-		}
 		x.Atlas = atlasName + ".json"
-		data, err := fs.ReadFile(j.FS, path.Join(dir, x.Atlas))
-		err = cmp.Or(err, json.Unmarshal(data, &atlas))
-		if err != nil {
-			return err
-		}
 	}
 	for _, page := range atlas.Pages {
 		x.Pages = append(x.Pages, page.File)
@@ -284,7 +275,7 @@ func (j *Job) paintedByRegion() map[image.Point][]paintedTile {
 	for _, at := range slices.SortedFunc(maps.Keys(painted), tilemap.ByRow) {
 		tile := paintedTile{X: at.X, Y: at.Y}
 		if t := painted[at]; t != nil {
-			id := paintedID(t)
+			id := t.CollisionID()
 			tile.Blocks = id == 0
 			tile.Edges = sides(uint8(id % deckBit))
 			tile.Deck = id >= deckBit

@@ -68,7 +68,7 @@ func (d *dresser) strayCollision() (cell image.Point, found bool) {
 		}
 	}
 	for cell, gid := range collision.Cells() {
-		if t := d.m.Tile(gid); t != nil && paintedID(t) == 0 && !covered[d.m.TileOf(cell)] {
+		if t := d.m.Tile(gid); t != nil && t.CollisionID() == 0 && !covered[d.m.TileOf(cell)] {
 			return cell, true
 		}
 	}

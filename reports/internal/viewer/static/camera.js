@@ -1,4 +1,5 @@
 // Three spaces: tiles; pixels, in which sprites have their true size; and the screen, in CSS pixels from the map's corner.
+import { project, unproject } from "../../web/client/geometry.js";
 import { part } from "./dom.js";
 import { announce, shown, view } from "./view.js";
 
@@ -8,19 +9,14 @@ import { announce, shown, view } from "./view.js";
 export const size = { x: 1, y: 1 };
 
 const nearest = 8;
+/** @type {import("../../web/client/geometry.js").Projection} */
+const noMap = { tile: [1, 1], isometric: false };
 
 /** @param {Point} tile */
-export function toPixels({ x, y }) {
-  const { tile: [w, h] = [1, 1], isometric } = shown() ?? {};
-  return isometric ? { x: ((x - y) * w) / 2, y: ((x + y) * h) / 2 } : { x: x * w, y: y * h };
-}
+export const toPixels = ({ x, y }) => project(shown() ?? noMap, x, y);
 
 /** @param {Point} pixel */
-export function toTile(pixel) {
-  const { tile: [w, h] = [1, 1], isometric } = shown() ?? {};
-  const [x, y] = [pixel.x / w, pixel.y / h];
-  return isometric ? { x: y + x, y: y - x } : { x, y };
-}
+export const toTile = ({ x, y }) => unproject(shown() ?? noMap, x, y);
 
 /** @param {Point} pixel */
 export function pixelOnScreen({ x, y }) {

@@ -1,6 +1,6 @@
 // The world's clock, which runs, pauses and is scrubbed.
 import { byId, part } from "./dom.js";
-import { modulo } from "./routine.js";
+import { modulo } from "../../web/client/routine.js";
 import { announce, on, shown, view } from "./view.js";
 
 const slider = byId("time", HTMLInputElement);

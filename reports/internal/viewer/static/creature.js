@@ -5,7 +5,7 @@ import { make, part } from "./dom.js";
 import { chosenCreature } from "./life.js";
 import { on } from "./view.js";
 
-/** @param {import("./routine.js").Routine} routine */
+/** @param {import("../../web/client/routine.js").Routine} routine */
 function stopsOf({ steps, period }) {
   const stops = steps.map(({ activity, start }, i) => ({ activity, seconds: ((steps[i + 1]?.start ?? period) - start) / 1000 }));
   return stops.filter(({ activity }) => activity !== "walk").map(({ activity, seconds }) => `${activity} ${Math.round(seconds)} s`);

@@ -3,7 +3,7 @@ import { address, asker } from "./api.js";
 import { eachFrame, fit, frame, level, onScreen, pixelOnScreen, size, toPixels } from "./camera.js";
 import { clock } from "./clock.js";
 import { byId, contextOf, make, notify, part } from "./dom.js";
-import { poseAt, unit } from "./routine.js";
+import { poseAt, unit } from "../../web/client/routine.js";
 import { announce, on, select, shown, view } from "./view.js";
 
 /**
@@ -11,7 +11,7 @@ import { announce, on, select, shown, view } from "./view.js";
  * @typedef {import("./overlay.js").Box} Box
  * @typedef {{prop: string, pixels: Box, base: Box, flip?: boolean}} Cover
  * @typedef {{creatures: Creature[], cover: Cover[], sprites: Record<string, Box>}} Scene
- * @typedef {{creature: Creature, pose: import("./routine.js").Pose, tile: Point, pixels: Box}} Figure
+ * @typedef {{creature: Creature, pose: import("../../web/client/routine.js").Pose, tile: Point, pixels: Box}} Figure
  */
 
 /**
@@ -23,7 +23,7 @@ import { announce, on, select, shown, view } from "./view.js";
  * @property {string} name
  * @property {Record<string, string> | null} looks
  * @property {number} height
- * @property {import("./routine.js").Routine} routine
+ * @property {import("../../web/client/routine.js").Routine} routine
  */
 
 const canvas = byId("life", HTMLCanvasElement);

@@ -41,6 +41,7 @@ export function writeLink() {
   const text = `${query}`.replaceAll("%2C", ",").replaceAll("%3A", ":");
   history.replaceState(null, "", `#${text}`);
   sessionStorage.setItem(kept, text);
+  document.querySelector('nav a[href^="walk/"]')?.setAttribute("href", `walk/${encodeURIComponent(state.world)}/#at=${query.get("at")}`);
   return location.href;
 }
 
