@@ -18,6 +18,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -217,7 +218,7 @@ func (c *Catalog) Match(patterns ...string) ([]*Sprite, Diagnostics) {
 		if s := c.byKey[key]; s != nil {
 			found = []*Sprite{s}
 		} else if isPattern(key) {
-			found = slices.DeleteFunc(slices.Clone(c.Sprites), func(s *Sprite) bool { return !matches(key, requests.Fold(s.ID)) })
+			found = slices.DeleteFunc(slices.Clone(c.Sprites), func(s *Sprite) bool { return !ids.Matches(key, requests.Fold(s.ID)) })
 		}
 		if len(found) == 0 {
 			diags.Errorf(c.at(), "no sprite matches %q", pattern).Suggest(pattern, c.ids())

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/tracklog"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -66,9 +67,8 @@ func (v *Version) is(hash string) bool {
 	if v.Facings == nil || v.Blockout {
 		return v.Hash == hash && !v.Blockout
 	}
-	joiner := requests.JoinHashes(make([]string, 2))
 	same := func(own, judged string) bool { return judged == "" || own == judged }
-	return slices.EqualFunc(strings.Split(v.Hash, joiner), strings.Split(hash, joiner), same)
+	return slices.EqualFunc(tracklog.SplitHash(v.Hash), tracklog.SplitHash(hash), same)
 }
 
 // Holds reports whether the catalog still has a sprite's pixels. A repack drops those of most old versions.
@@ -214,7 +214,7 @@ func (c *Catalog) modelVersions(facings []History) []*Version {
 				model.Blockout = model.Blockout && present[i].Blockout
 			}
 		}
-		model.Hash = requests.JoinHashes(hashes)
+		model.Hash = tracklog.JoinHashes(hashes)
 		model.Facings = slices.Clone(present)
 		versions = append(versions, model)
 	}

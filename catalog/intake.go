@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/propmaster/propmaster/internal/ids"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -58,7 +59,7 @@ func (in Intake) ignores(file string) bool {
 	for _, written := range in.Ignore {
 		pattern := ignorePattern(written)
 		for _, p := range []string{pattern, "*/" + pattern} {
-			if matches(p, file) || matches(p, trimExtension(file)) || matches(p+"/*", file) {
+			if ids.Matches(p, file) || ids.Matches(p, trimExtension(file)) || ids.Matches(p+"/*", file) {
 				return true
 			}
 		}

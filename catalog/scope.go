@@ -6,6 +6,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -119,7 +120,7 @@ func (sc *scope) picks(sel Selection, s *Sprite) bool {
 		return true
 	}
 	return sel.All() || slices.ContainsFunc(sel.Sprites, func(pattern string) bool {
-		return matches(requests.Fold(pattern), requests.Fold(s.ID)) || hasName([]string{pattern}, s.ID) ||
+		return ids.Matches(requests.Fold(pattern), requests.Fold(s.ID)) || hasName([]string{pattern}, s.ID) ||
 			slices.ContainsFunc(s.version.Animations, func(cel record.Cel) bool { return hasName([]string{pattern}, cel.Name) })
 	})
 }

@@ -2,10 +2,10 @@ package catalog
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -43,7 +43,7 @@ func (t *table[V]) find(names ...string) (value V, ok bool) {
 		}
 	}
 	for _, pattern := range t.patterns {
-		if slices.ContainsFunc(names, func(name string) bool { return matches(pattern, name) }) {
+		if slices.ContainsFunc(names, func(name string) bool { return ids.Matches(pattern, name) }) {
 			t.used[pattern] = true
 			if !ok {
 				value = t.exact[pattern]
@@ -77,9 +77,3 @@ func newSet(patterns []string) *table[bool] {
 }
 
 func isPattern(s string) bool { return strings.ContainsAny(s, "*?[") }
-
-// matches is like path.Match, but * also matches slashes.
-func matches(pattern, id string) bool {
-	ok, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(id, "/", "\x00")) // a bad pattern matches nothing
-	return ok
-}

@@ -15,17 +15,13 @@ import (
 	"github.com/propmaster/propmaster/internal/format/table"
 	"github.com/propmaster/propmaster/internal/lazy"
 	"github.com/propmaster/propmaster/internal/parallel"
+	"github.com/propmaster/propmaster/internal/tracklog"
 )
 
 // The tracking log is a folder that only gains files, so git can always merge it. Each edit is one record.
 // A change in a record names the records whose value it replaces, so no clock decides what is current.
 
 var recordName = lazy.Regexp(`^\d{8}-\d{6}-[0-9a-f]{12}\.json$`)
-
-// LogFolder returns the folder of records that belongs to a tracking file: tracking-log for tracking.yaml.
-func LogFolder(tracking string) string {
-	return strings.TrimSuffix(tracking, path.Ext(tracking)) + "-log"
-}
 
 type logRecord struct {
 	Version int          `json:"version"`
@@ -78,7 +74,7 @@ func (s *source) loadLog(fsys fs.FS, failed *Diagnostics) {
 	if s.Tracking == "" {
 		return
 	}
-	folder := LogFolder(s.Tracking)
+	folder := tracklog.Folder(s.Tracking)
 	entries, err := fs.ReadDir(fsys, folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		failed.Errorf(Pos{File: folder}, "%s", diag.Cause(err))
@@ -127,7 +123,7 @@ func (s *source) readLog(diags *Diagnostics) {
 
 // logChanges returns the changes of all records, in the order of the records' names.
 func (s *source) logChanges(diags *Diagnostics) []*logChange {
-	folder := LogFolder(s.Tracking)
+	folder := tracklog.Folder(s.Tracking)
 	isOther := func(name string) bool { return path.Dir(name) != folder || path.Ext(name) != ".json" }
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(s.data)), isOther)
 	changes := make([][]*logChange, len(names))

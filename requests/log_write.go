@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/propmaster/propmaster/internal/tracklog"
 )
 
 func shortHash(data []byte) string {
@@ -46,7 +48,7 @@ func (e *editor) logFiles() (map[string][]byte, error) {
 		by, at = e.source.Signature()
 	}
 	name, data := sealRecord(changes, by, at.UTC())
-	files := map[string][]byte{path.Join(LogFolder(e.source.Tracking), name): data}
+	files := map[string][]byte{path.Join(tracklog.Folder(e.source.Tracking), name): data}
 	var err error
 	if e.source.tracking.version < logVersion {
 		files[e.source.Tracking], err = raiseVersion(e.source.data[e.source.Tracking])

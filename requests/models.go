@@ -3,17 +3,15 @@ package requests
 import (
 	"cmp"
 	"slices"
-	"strings"
-)
 
-// hashJoiner stands between the hashes of a model's facings, in the model's own hash.
-const hashJoiner = "+"
+	"github.com/propmaster/propmaster/internal/tracklog"
+)
 
 // ByModel returns a view of the order with one prop for each model. A model is the facings that one row orders, or else
 // twins. It has the name that they share, and the fields of the first. Any other prop is in the view as it is.
 //
 // In the view, the id of a facing finds its model, and a change to a model goes to all of its facings.
-// A model's review has the hashes of its facings, joined by [JoinHashes].
+// A model's review has the hashes of its facings, joined by plus signs.
 func (o *Order) ByModel() *Order {
 	if o.byFacing != nil {
 		return o
@@ -60,9 +58,6 @@ func (o *Order) ByFacing() *Order { return cmp.Or(o.byFacing, o) }
 
 // Facings returns the props that make up a model of a view, without those that are cut unless all are. It is nil for any other prop.
 func (o *Order) Facings(model *Prop) []*Prop { return wanted(o.facings[model]) }
-
-// JoinHashes returns the hash of a model's art, given those of its [Order.Facings].
-func JoinHashes(hashes []string) string { return strings.Join(hashes, hashJoiner) }
 
 func wanted(facings []*Prop) []*Prop {
 	if live := slices.DeleteFunc(slices.Clone(facings), func(p *Prop) bool { return p.Cut }); len(live) > 0 {
@@ -112,7 +107,7 @@ func newModel(name string, facings []*Prop) *Prop {
 	}
 	model.Review.Hash = ""
 	if model.Review.Verdict != "" {
-		model.Review.Hash = JoinHashes(hashes)
+		model.Review.Hash = tracklog.JoinHashes(hashes)
 	}
 	return &model
 }
@@ -159,7 +154,7 @@ func reviewOfFacing(review, modelsOld, own Review, place int) *Review {
 		own.Note = review.Note
 		return &own
 	}
-	if hashes := strings.Split(review.Hash, hashJoiner); place < len(hashes) {
+	if hashes := tracklog.SplitHash(review.Hash); place < len(hashes) {
 		review.Hash = hashes[place]
 	}
 	return &review

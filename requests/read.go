@@ -38,7 +38,7 @@ type Options struct {
 	// Tracking names the file of owners, due dates and verdicts. It need not exist.
 	Tracking string
 	// Signature says who edits, and when. If it is set, or the tracking file has a log already, an edit adds a record to
-	// the log in [LogFolder] and leaves the file's own entries alone. Only the log keeps a history.
+	// the log, which is the folder tracking-log for tracking.yaml, and leaves the file's own entries alone. Only the log keeps a history.
 	Signature func() (by string, at time.Time)
 	// ReadOnly names the order files that an edit must not write.
 	ReadOnly []string

@@ -3,6 +3,8 @@ package requests
 import (
 	"cmp"
 	"slices"
+
+	"github.com/propmaster/propmaster/internal/tracklog"
 )
 
 // Withdrawn is the verdict that takes the one before it back. It is never a prop's state.
@@ -90,7 +92,7 @@ func modelVerdicts(facings []*Prop) []Verdict {
 			next.Marks = append(next.Marks, own[0].Marks...)
 			left[i] = own[1:]
 		}
-		next.Hash = JoinHashes(hashes)
+		next.Hash = tracklog.JoinHashes(hashes)
 		joined = append(joined, next)
 	}
 }

@@ -1,13 +1,12 @@
 package art
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -56,7 +55,7 @@ func isAwaited(order *requests.Order, pattern string) bool {
 
 // Selects reports whether a pattern under sprites names an id. A star crosses the folders of a path id.
 func Selects(pattern, id string) bool {
-	flat := func(text string) string { return strings.ReplaceAll(requests.Fold(text), "/", "\x00") }
-	matched, _ := path.Match(flat(pattern), flat(id)) // a bad pattern can still be equal
-	return matched || flat(pattern) == flat(id)
+	pattern = requests.Fold(pattern)
+	id = requests.Fold(id)
+	return ids.Matches(pattern, id) || pattern == id // a bad pattern can still be equal
 }

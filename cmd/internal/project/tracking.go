@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/propmaster/propmaster/internal/git"
-	"github.com/propmaster/propmaster/requests"
+	"github.com/propmaster/propmaster/internal/tracklog"
 )
 
 // TrackingLog returns the folder of the tracking file's records.
-func (p *Project) TrackingLog() Path { return Path(requests.LogFolder(string(p.Paths.Tracking))) }
+func (p *Project) TrackingLog() Path { return Path(tracklog.Folder(string(p.Paths.Tracking))) }
 
 // TrackingRecords returns the names of the files in the tracking log. They change whenever a command adds to it.
 func (p *Project) TrackingRecords() []string {

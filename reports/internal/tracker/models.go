@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/tracklog"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -24,7 +25,7 @@ func newModel(model *requests.Prop, facings []*Item) *Item {
 	slices.Sort(item.Rules)
 	item.Rules = slices.Compact(item.Rules)
 	if !slices.Contains(hashes, "") {
-		item.Hash = requests.JoinHashes(hashes)
+		item.Hash = tracklog.JoinHashes(hashes)
 	}
 	item.State = item.modelState()
 	return item
