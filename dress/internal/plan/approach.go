@@ -98,7 +98,7 @@ const (
 	stepCost     = 8
 	roughestCost = 10
 	roughSide    = 3
-	// heldCost keeps it out of other sites and plots, unless there is no other way.
+	// heldCost keeps it out of sites and plots, and off other props, unless there is no other way.
 	heldCost = 64
 	// goalPull is the estimate for a tile that is still to go. It is above a step's mean cost, which keeps the search narrow.
 	goalPull = 18
@@ -182,7 +182,7 @@ func (p *planner) canStep(from image.Point, facing lang.Facing) bool {
 
 func (p *planner) costOf(at image.Point, d dice.Die) int {
 	cost := stepCost + d.At(at.X/roughSide, at.Y/roughSide).Below(roughestCost)
-	if p.at(at)&land.Held != 0 {
+	if p.at(at)&(land.Held|land.Taken) != 0 {
 		cost += heldCost
 	}
 	return cost

@@ -87,11 +87,21 @@ by_footprint:
   rubble stone moss: ["dome 0,0,0 70,66,44 a- rough", "box 0,0,0 24,16,44 tilt=16 capped scatter=10:36,36,44"]
   paving stone moss: ["box -25,-25,0 47,47,100 rough row=2:50,0,0 row=2:0,50,0", "patch 0,0,0 24,18,104 b scatter=2:34,34,0"]
   flagstones stone: rock 0,0,0 36,32,100 top=96 scatter=6:38,38,0
+  setts stone: ["patch 0,0,0 230,230,20 a- stain", "rock -33,-33,0 36,36,100 top=90 row=3:33,0,0 row=3:0,33,0"]
+  cobbles stone: ["patch 0,0,0 250,250,20 a- stain", "rock 0,0,0 21,19,100 top=84 scatter=22:58,58,0"]
   mosaic marble royal: ["box 0,0,0 96,96,80 masonry", "cylinder 0,0,0 80,80,90 b hole=80", "box 0,0,0 30,30,100 b turn=45"]
-  circle fey:
-    - cylinder 0,0,0 96,96,100 glow hole=93
-    - cylinder 0,0,0 72,72,100 glow hole=94
-    - rod 34,0,50 -27,20,50 b glow thick=1.6 around=5
+  sigil fey stone:
+    - patch 0,0,0 130,130,6 b- stain
+    - rock 0,0,0 66,52,84 b top=88
+    - box 0,0,70 4,30,30 glow turn=14
+    - box 6,-5,70 14,4,30 glow turn=40
+  circle fey stone:
+    - patch 0,0,0 150,150,6 b-- stain
+    - rock 40,0,0 17,22,84 b top=88 around=11
+    - box 40,0,70 7,1.4,30 glow turn=25 around=11
+    - rock 0,0,0 30,28,70 b- top=90
+    - rock 0,0,0 8,7,40 b scatter=7:28,28,0
+    - ball 0,0,50 8,8,50 glow
   dais stone: ["cylinder 0,0,0 100,100,50 masonry", "cylinder 0,0,50 80,80,50 b+ masonry"]
   steps stone:
     - box 0,0,0 90,90,33 masonry
@@ -126,11 +136,25 @@ by_footprint:
     - rod 40,-18,30 36,18,74 thick=2.4 scatter=18:3,3,0
     - rod 42,-6,50 36,8,80 b thick=2 scatter=12:3,3,0
     - skull 38,0,50 50 b/dark around=3
-  web snow:
-    - rod 0,0,50 46,0,50 thick=1.2 glow around=8
-    - cylinder 0,0,48 80,80,3 sides=8 hole=95 glow
-    - cylinder 0,0,48 52,52,3 sides=8 hole=93 glow
-    - ball 0,0,20 18,80 b
+  web canvas bark:
+    - patch 0,0,0 150,130,1 a- stain
+    - rod -44,16,0 -38,10,96 b thick=5 top=40
+    - rod -41,13,50 -22,20,84 b thick=3 top=40
+    - rod 40,-22,0 46,-14,78 b thick=5 top=40
+    - rod 43,-18,40 30,-30,66 b thick=3 top=40
+    - rod -38,10,92 -4,0,48 a+ thick=0.9
+    - rod -4,0,48 46,-14,74 a+ thick=0.9
+    - rod -42,14,34 -4,0,48 a+ thick=0.9
+    - rod -4,0,48 42,-20,24 a+ thick=0.9
+    - rod -4,0,48 -26,22,0 a+ thick=0.9
+    - rod -4,0,48 20,14,0 a+ thick=0.9
+    - rod -38,10,92 2,-2,72 a+ thick=0.9
+    - rod 2,-2,72 46,-14,74 a+ thick=0.9
+    - rod -14,3,60 10,-4,56 a+ thick=0.7 row=3:-1,0,5
+    - rod -12,2,58 -14,4,42 a+ thick=0.7 row=4:-7,2,1
+    - rod 9,-4,55 8,-4,41 a+ thick=0.7 row=4:8,-3,0
+    - rod -12,6,36 6,4,32 a+ thick=0.7 row=3:0,3,-9
+    - ball 4,16,0 22,13,13 a streaks scatter=3:30,18,0
   crevasse ice: ["patch 0,0,0 150,60,20 a+ stain", "patch -22,-4,0 56,12,60 glow turn=14", "patch 20,0,0 60,16,90 a- glow turn=-10"]
   scratches dark: box -18,0,0 5,70,100 turn=20 row=4:12,0,0
   grave earth stone: ["dome 0,0,0 52,88,70 rough", "rock 0,-40,0 24,14,100 b"]
@@ -163,6 +187,17 @@ by_footprint:
     - door 0,31,8 48 dark/a+
   trilithon stone moss: ["box 30,0,0 26,56,80 top=84 rough mirror=x", "box 0,0,78 96,58,22 top=94 capped"]
   archway stone moss: ["arch 0,0,0 94,44,94 hole=64 masonry", "rock -20,0,86 30,40,14 capped", "rubble 34,26,0 30,40,10"]
+  gatehouse wood pale:
+    - cylinder 52,50,0 28,28,90 streaks mirror=x
+    - cone 52,50,90 28,28,10 b mirror=x
+    - box 0,50,72 150,22,9 a- planks
+    - rod 44,50,56 18,50,74 a- thick=8 mirror=x
+    - box 56,88,3 7,56,56 a+ planks turn=-20 mirror=x
+  bone_gate bone oldwood:
+    - rod 52,50,0 58,50,44 thick=20 top=80 mirror=x
+    - rod 58,50,42 4,50,86 thick=16 top=35 mirror=x
+    - rod -60,50,66 60,50,66 b thick=7
+    - skull 0,56,74 46,46,26 a/dark
   gateway marble brass:
     - box 35,0,0 28,70,70 masonry mirror=x
     - arch 0,0,0 58,68,72 hole=74 masonry
@@ -193,8 +228,8 @@ by_footprint:
     - arch 0,20,0 50,30,62 rough hole=76
     - arch 0,18,0 44,28,56 b glow
   adit stone wood:
-    - rock 0,-14,0 100,72,100 rough top=60
-    - rock 38,14,0 28,44,56 rough mirror=x
+    - rock 0,-30,0 124,104,100 rough top=80
+    - rock 40,14,0 34,50,60 rough mirror=x
     - box 0,16,0 40,34,54 dark glow
     - box 21,32,0 7,8,56 b mirror=x
     - box 0,18,54 56,38,8 b planks

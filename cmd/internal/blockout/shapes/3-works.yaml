@@ -228,6 +228,12 @@ by_footprint:
     - box 0,-44,56 62,18,20 b
     - ball -24,-44,72 16,18 leaf row=4:16,0,0
     - ball -26,-40,84 11,14 row=5:13,0,0
+  wall_lantern iron light:
+    - box 0,-49,78 8,3,22
+    - rod 0,-48,96 0,-24,96 thick=3
+    - rod 0,-48,82 0,-32,96 thick=2
+    - pyramid 0,-26,88 18,18,8
+    - box 0,-26,76 13,13,12 b glow
   ivy leaf:
     - ball -24,-48,0 30,10,26 foliage row=3:24,0,4
     - ball -30,-47,22 30,10,26 a+ foliage row=3:22,0,7

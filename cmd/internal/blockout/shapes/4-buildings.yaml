@@ -1,6 +1,6 @@
 # Buildings. The first colour is the walls', the second the roof's.
 by_footprint:
-  windows dark wood: ["window 28,44,0 100 mirror=x", "window 46,0,0 100 turn=90"]
+  windows dark wood: ["window 28,44,0 100 mirror=xy", "window 46,0,0 100 turn=90 mirror=x"]
   gable clay plaster: ["roof 0,0,0 98,104,100 shingles", "roof 0,0,0 98.4,88,84 b framed", "box 0,0,97 99,4,4 a-"]
   chimney stone: ["box 0,0,0 100,100,90 masonry", "box 0,0,90 120,120,10 a-", "box 0,0,100 70,70,1 dark"]
   house plaster clay:
@@ -66,9 +66,9 @@ by_footprint:
     - roof 0,0,58 100,102,42 b shingles
     - dome -18,24,0 34,28,24 straw streaks
   boathouse wood slate:
-    - box 0,-18,0 90,52,60 planks
-    - box 42,40,0 4,4,60 a- mirror=x
-    - boat 0,28,0 66,44,18 a+/pale
+    - box -42,40,0 4,5,60 a- row=3:42,0,0 mirror=y
+    - box 43,0,0 3,80,22 planks mirror=x
+    - boat 0,18,0 66,50,20 a+/pale
     - roof 0,0,58 100,102,42 b shingles
   granary wood straw:
     - mushroom 30,30,0 22 stone/stone mirror=xy

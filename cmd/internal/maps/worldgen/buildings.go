@@ -134,9 +134,11 @@ func (t *townPlan) sortFronts(nearest image.Point) {
 	slices.SortStableFunc(t.fronts, func(a, b frontage) int { return cmp.Compare(distance(a.at, nearest), distance(b.at, nearest)) })
 }
 
+// plotNear finds room north or west of a street, so that a trade shows its door and its sign to the camera.
 func (t *townPlan) plotNear(target, size image.Point) (best frontage, walls image.Rectangle, found bool) {
 	for _, f := range t.fronts {
-		if found && distance(f.at, target) >= distance(best.at, target) {
+		facesAway := f.away.X+f.away.Y > 0
+		if facesAway || found && distance(f.at, target) >= distance(best.at, target) {
 			continue
 		}
 		if r, ok := t.plot(f, size); ok {

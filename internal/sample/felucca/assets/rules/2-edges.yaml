@@ -4,13 +4,13 @@ rules:
   # Banks
   bank_reeds:
     scatter: {cattail: 6, rush: 4, horsetail: 2, yellow_flag: 1, loosestrife: 1}
-    where: {ground: land, near: {terrain: [river, brook, lake, pool], within: 2}}
+    where: {ground: land, not: {terrain: [snow, glacier]}, near: {terrain: [river, brook, lake, pool], within: 2}}
     density: 0.6
     drift: {name: reed_beds, size: 10, cover: 0.55}
     priority: 5
   reed_beds:
     scatter: reed
-    where: {terrain: [river, lake, pool], near: {ground: land}}
+    where: {terrain: [river, lake, pool], near: {ground: land}, not: {near: {terrain: [snow, glacier]}}}
     density: 0.6
     drift: {name: reed_beds, size: 10, cover: 0.4}
   bank_shingle: {scatter: {river_pebbles: 4, mud_bank: 1}, where: {ground: land, near: {terrain: [river, brook]}}, density: 0.7, drift: {size: 8, cover: 0.3}}
@@ -22,7 +22,7 @@ rules:
   river_rocks: {scatter: {river_rock: 12, sunken_log: 1}, where: {terrain: [river, brook, pool], near: {ground: land, within: 3}}, density: 0.3, drift: {size: 4, cover: 0.15}}
   lilies:
     scatter: [{prop: "water_lily_*", weight: 3}, duckweed, {prop: lotus, weight: 2, where: {not: {climate: north}}}]
-    where: {terrain: [lake, pool], near: {ground: land, within: 5}}
+    where: {terrain: [lake, pool], near: {ground: land, within: 5}, not: {near: {terrain: [snow, glacier], within: 5}}}
     density: 0.45
     drift: {size: 9, cover: 0.3}
   mangroves: {scatter: mangrove, where: {terrain: [swamp, jungle], near: {ground: water}, not: {climate: north}}, density: 0.03, spacing: 4}

@@ -30,7 +30,7 @@ rules:
   # What grows on the headlands, and on the pasture beyond the fields.
   headlands: {scatter: {meadow_grass: 6, tall_grass: 3, cow_parsley: 1, poppy: 1}, where: {terrain: farmland}, density: 0.14, drift: {size: 10, cover: 0.5}}
 
-  farmsteads: {at: farmstead, place: $farmstead, glade: 9, sightline: 7, bare: 7, priority: 30}
+  farmsteads: {at: farmstead, place: $farmstead, glade: 9, sightline: 7, bare: 7, approach: {to: any, length: 48, prop: trodden_earth}, priority: 30}
   orchards:
     at: {settlement: village}
     distance: 30..60

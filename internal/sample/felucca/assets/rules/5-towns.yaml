@@ -61,7 +61,7 @@ rules:
     count: 3..6
     place: "$stock_{role}"
     priority: 70
-  wall_flags: {against: [guild, bank], wall: front, count: 2, where: {realm: [north_crown, south_empire]}, place: "wall_flag_{realm}", priority: 70}
+  wall_flags: {against: [guild, bank], wall: side, count: 2, where: {realm: [north_crown, south_empire]}, place: "wall_flag_{realm}", priority: 70}
   flower_boxes: {against: any, wall: window, where: {quarter: rich}, place: flower_box, priority: 70}
   rich_fronts: {against: house, count: 1..3, where: {quarter: rich}, place: {planter: 4, topiary: 3, town_bench: 2, wall_ivy: 2}, priority: 60}
   laundry: {against: house, wall: between, chance: 0.6, where: {quarter: poor}, place: laundry_line, priority: 60}
@@ -111,8 +111,8 @@ rules:
   building_sites: {at: building_site, place: $building_site, priority: 55}
   harbours: {at: harbour, place: $harbour, face: water, glade: 9, bare: 8, priority: 56}
   ferries: {at: ferry, place: $ferry, face: water, glade: 12, sightline: 7, bare: 5, priority: 40}
-  fishing_camps: {at: fishing_camp, place: $fishing_camp, glade: 9, sightline: 7, bare: 6, priority: 40}
-  woodcutters: {at: woodcutter_camp, place: $woodcutter_camp, glade: 12, sightline: 7, bare: 7, priority: 40}
+  fishing_camps: {at: fishing_camp, place: $fishing_camp, glade: 9, sightline: 7, bare: 6, approach: &way {to: any, length: 128, prop: trodden_earth}, priority: 40}
+  woodcutters: {at: woodcutter_camp, place: $woodcutter_camp, glade: 12, sightline: 7, bare: 7, approach: *way, priority: 40}
   moorings:
     scatter: {rowboat: 4, buoy: 3, mooring_piles: 2, fishing_boat: 2, felucca: 1}
     where: {ground: water, near: {site: harbour, within: 16}, not: {near: {ground: land, within: 2}}}

@@ -1,14 +1,26 @@
 # Layer 7, dungeon entrances. Each faces the camera, and has a trodden approach.
 
 rules:
+  # This also takes a cave that found no cliff.
   dungeons:
     at: dungeon
+    where: {not: {entrance: &in_rock [mine, cave, ice_cave], near: {site: caves, within: 48}}}
     place: $dungeon
     glade: 12
     sightline: 8
     bare: 8
-    approach: {length: 8, width: 2, prop: trodden_earth}
+    approach: &trodden {length: 8, width: 2, prop: trodden_earth}
     priority: 50
+  caves:
+    at: dungeon
+    where: {entrance: *in_rock}
+    place: $dungeon_in_rock
+    reach: 48
+    glade: 12
+    sightline: 8
+    bare: 8
+    approach: *trodden
+    priority: 51
   old_capital: {at: old_capital, place: $old_capital, glade: 30, sightline: 12, bare: 20, reach: 30, priority: 60}
 
 vignettes:
@@ -18,6 +30,13 @@ vignettes:
       - {prop: "$before_{entrance}", optional: true}
       - {arc: [skull_post, brazier_warning], radius: 6, count: 2, from: -30, to: 30, optional: true, where: {danger: {min: 0.4}}}
 
+  # An outcrop stands only on rock, so these move to the foot of a cliff.
+  dungeon_in_rock:
+    parts:
+      - {prop: "outcrop_{rock}", at: [0, -3]}
+      - {prop: "outcrop_{rock}", at: [1, -3]}
+      - {prop: $dungeon}
+
   # What lies about each kind of entrance.
   before_mine:
     parts:
@@ -26,7 +45,7 @@ vignettes:
   before_barrow:
     parts:
       - {ring: [burial_mound, barrow_cairn], radius: 7, count: 7..9, optional: true}
-      - {loose: heather_purple, radius: 8, count: 12..18}
+      - {loose: heather_purple, radius: 8, count: 12..18, where: &no_snow {not: {near: {terrain: [snow, glacier], within: 9}}}}
   before_crypt:
     parts:
       - {arc: brazier_green, radius: 4, count: 2, from: -40, to: 40, optional: true}

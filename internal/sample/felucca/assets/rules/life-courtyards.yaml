@@ -48,3 +48,28 @@ rules:
     activity: wall
     chance: 0.35
     priority: 41
+
+  # Along walls. A row of houses shares one anchor, and each house gets the same pieces.
+  rich_terraces:
+    compose: terrace
+    beside: house
+    where: {quarter: rich}
+    anchor: town_bench
+    pieces: {topiary: 3, planter: 3}
+    count: 2
+    priority: 64
+  street_terraces:
+    compose: terrace
+    beside: house
+    where: {settlement: [capital, town], not: {quarter: rich}}
+    anchor: {water_pump: 1, road_bench: 2}
+    pieces: {rain_barrel: 2, firewood: 2, planter: 2, barrel: 1}
+    count: 1..2
+    priority: 64
+  trade_facades:
+    compose: facade
+    beside: [inn, guild, bank, mage, jeweller, temple]
+    anchor: town_bench
+    pieces: {wall_lantern: 3, planter: 2, wall_ivy: 2}
+    count: 3..4
+    priority: 73

@@ -19,26 +19,30 @@ vignettes:
   bandit_camp:
     parts:
       - {prop: campfire}
-      - {arc: tent_ragged, radius: 4..5, count: 3..4, from: 120, to: 300, optional: true}
-      - {prop: loot_pile, at: [2, -2], optional: true}
+      # A building keeps the ground before its door free.
+      - {building: tent_ragged, at: [-3, -5], facing: s, optional: true}
+      - {building: tent_ragged, at: [1..2, -5], facing: s, optional: true}
+      - {building: tent_ragged, at: [-6, -1], facing: e, optional: true}
+      - {building: tent_ragged, at: [-6, 3], facing: e, chance: 0.6}
+      - {prop: loot_pile, at: [4, -3], optional: true}
       - {prop: card_table, at: [3, 2], optional: true}
-      - {prop: prisoner_cage, at: [-4, 4], optional: true}
-      - {prop: wanted_board, at: [5, -1], optional: true}
-      - {prop: bandit_lookout, at: [-7, -6], optional: true}
+      - {prop: prisoner_cage, at: [6, -1], optional: true}
+      - {prop: wanted_board, at: [-2, 6], optional: true}
+      - {prop: bandit_lookout, at: [-7, -7], optional: true}
       - {loose: [log_seat, bedroll, empty_bottles, strongbox, barrel], radius: 5, count: 9..12}
       - {loose: trodden_earth, radius: 3, count: 30}
     variants:
       open: {}
-      stockade: {parts: [{yard: palisade, size: [17, 17], gaps: 3..5, optional: true}]}
+      stockade: {parts: [{yard: palisade, gate: palisade_gate, size: [17, 17], optional: true}]}
 
   orc_camp:
     parts:
       - {prop: fire_pit}
-      - {prop: orc_chief_hut, at: [-4, -6], optional: true}
+      - {building: orc_chief_hut, at: [-4, -6], optional: true}
       - {prop: orc_throne, at: [0, -3], optional: true}
       - {arc: orc_hut, radius: 7, count: 4, from: 70, to: 300, optional: true}
-      - {arc: orc_totem, radius: 8, count: 2, from: -20, to: 20, optional: true}
-      - {yard: bone_fence, size: [19, 19], gaps: 4..6, optional: true}
+      - {arc: orc_totem, radius: 11, count: 2, from: -20, to: 20, optional: true}
+      - {yard: bone_fence, gate: bone_gate, size: [19, 19], optional: true}
       - {prop: war_drum, at: [3, -1], optional: true}
       - {prop: trophy_rack, at: [-3, 0], optional: true}
       - {loose: [meat_rack, prisoner_cage, skull_pile], radius: 6, count: 4..5}
@@ -47,10 +51,10 @@ vignettes:
 
   watch_post:
     parts:
-      - {building: $watchtower, at: [-2, -2]}
-      - {yard: palisade, size: [13, 13], gaps: 2, optional: true}
+      - {building: $watchtower, at: [0, -3]}
+      - {yard: palisade, gate: palisade_gate, size: [13, 13], optional: true}
       - {prop: signal_beacon, at: [4, -4], optional: true}
-      - {prop: "banner_{realm}", at: [1, 0], optional: true}
+      - {prop: "banner_{realm}", at: [2, -1], optional: true}
       - {prop: campfire, at: [2, 3], optional: true}
       - {loose: [weapon_rack, training_dummy, archery_butt, barrel], radius: 5, count: 5..6}
       - {loose: trodden_earth, at: [1, 2], radius: 3, count: 26}
@@ -87,14 +91,14 @@ vignettes:
       - {loose: [sea_chest, ship_cannon, barrel, skeleton], radius: 7, count: 5..7}
       - {loose: [wreck_planks, driftwood, seaweed], radius: 8, count: 10..14}
 
-  # Talus stands only on rock, so the mine moves to a spot with a mountain at its back.
+  # An outcrop stands only on rock, so the mine moves to a spot with the mountain right behind it.
   abandoned_mine:
     parts:
-      - {prop: talus, at: [0, -3]}
+      - {prop: "outcrop_{rock}", at: [1, -2]}
       - {building: mine_collapsed}
       - {rows: mine_rails_y, at: [0, 4], size: [1, 5], step: [1, 1], optional: true}
       - {rows: mine_rails_x, at: [3, 6], size: [4, 1], step: [1, 1], optional: true}
       - {loose: mine_cart_rusted, at: [0, 4], radius: 3, count: 1..2}
-      - {loose: mine_support_broken, radius: 5, count: 1..2}
-      - {loose: tailings, radius: 7, count: 2..3}
+      - {loose: mine_support_broken, at: [-4, 4], radius: 2, count: 1..2}
+      - {loose: tailings, at: [5, 3], radius: 3, count: 2..3}
       - {loose: [pickaxe, skeleton, gravel, wreck_planks], radius: 6, count: 6..9}

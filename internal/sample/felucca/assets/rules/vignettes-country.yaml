@@ -90,12 +90,13 @@ vignettes:
     parts:
       - {building: lighthouse}
       - {loose: signal_beacon, at: [3, 3], radius: 3, count: 1}
-      - {loose: [barrel, woodpile, rope_coil, thrift], radius: 5, count: 5..8}
+      - {loose: [barrel, woodpile, rope_coil], radius: 5, count: 4..6}
 
   camp:
     parts:
       - {prop: campfire}
-      - {arc: tent_canvas, radius: 3, count: 2, from: 180, to: 270, optional: true}
+      - {building: tent_canvas, at: [-1, -4], facing: s, optional: true}
+      - {building: tent_canvas, at: [-4, -1], facing: e, optional: true}
       - {loose: [log_seat, bedroll, bucket], radius: 3, count: 3..5}
       - {loose: trodden_earth, radius: 2, count: 12}
   woodcutter_camp:

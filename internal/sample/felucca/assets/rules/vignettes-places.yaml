@@ -20,7 +20,7 @@ vignettes:
       - {loose: {rubble: 5, cracked_urn: 1, rubble_mound: 1}, at: [-6..6, -5], radius: 2, count: 4..6}
       - {loose: {rubble: 5, rubble_mound: 1}, at: [6, -4..4], radius: 2, count: 3..5}
       - {rows: "ruin_floor_{style}", size: [9, 7], step: [1, 1], fill: 0.7, optional: true}
-      - {loose: {overgrowth: 3, bramble: 1}, size: [14, 11], count: 14..20, where: {not: {terrain: [snow, glacier, ash_lands]}}}
+      - {loose: {overgrowth: 3, bramble: 1}, size: [14, 11], count: 14..20, where: &green {not: {near: {terrain: [snow, glacier, ash_lands], within: 10}}}}
       - {loose: $remains, radius: 5, count: 3..6, where: {danger: {min: 0.5}}}
     variants:
       hall:
@@ -43,7 +43,7 @@ vignettes:
       - {rows: $graves, at: [3, 2], size: [5, 7], fill: 0.9, optional: true}
       - {rows: trodden_earth, at: [0, 2], size: [1, 8], step: [1, 1], optional: true}
       - {loose: $fresh_grave, size: [10, 9], count: 1}
-      - {loose: [grave_flowers, votive_candles, tall_grass], size: [11, 10], count: 7..10}
+      - {loose: [grave_flowers, votive_candles, tall_grass], size: [11, 10], count: 7..10, where: *green}
       - {arc: $graveyard_trees, radius: 10..11, count: 2..4, from: 160, to: 290, optional: true}
       - {loose: coffin, at: [3, 8], radius: 2, count: 1}
     variants:
@@ -82,13 +82,14 @@ vignettes:
     parts:
       - {prop: rune_stone}
       - {ring: {menhir: 5, menhir_fallen: 1}, radius: 4, count: 6..8, optional: true}
-      - {loose: "heather_*", radius: 7, count: 8..12}
+      - {loose: "heather_*", radius: 7, count: 8..12, where: *green}
   stone_ring_large:
     parts:
       - {prop: stone_altar}
       - {arc: trilithon, radius: 4, count: 3, from: 100, to: 260, optional: true}
       - {ring: {menhir: 5, menhir_fallen: 1}, radius: 8, count: 14..16, optional: true}
-      - {loose: {"heather_*": 5, rune_stone: 1}, radius: 10, count: 12..16}
+      - {loose: rune_stone, radius: 10, count: 2..3}
+      - {loose: "heather_*", radius: 10, count: 10..13, where: *green}
 
   sacred_tree:
     parts:
@@ -97,7 +98,7 @@ vignettes:
       - {prop: carved_face, at: [2, 6], optional: true}
       - {prop: mushroom_ring, at: [7, 2], optional: true}
       - {loose: wish_ribbons, radius: 7, count: 3..5}
-      - {loose: [glow_moss, moss, wood_anemone], radius: 8, count: 20..28}
+      - {loose: [glow_moss, moss, wood_anemone], radius: 8, count: 20..28, where: *green}
 
   fey_ring:
     parts:
@@ -105,7 +106,7 @@ vignettes:
       - {ring: fey_stone, radius: 4, count: 5, optional: true}
       - {prop: branch_arch, at: [0, 6], optional: true}
       - {arc: mushroom_house, radius: 6, count: 1..3, from: 150, to: 280, optional: true}
-      - {loose: {moonflower: 4, wisp: 1, glow_moss: 2}, radius: 7, count: 20..28}
+      - {loose: {moonflower: 4, wisp: 1, glow_moss: 2}, radius: 7, count: 20..28, where: *green}
 
   waystone_circle:
     parts:
@@ -132,10 +133,11 @@ vignettes:
   wizards_yard:
     parts:
       - {building: wizard_tower}
-      - {prop: arcane_circle, at: [1, 6], optional: true}
-      - {ring: crystal_pylon, at: [1, 6], radius: 3, count: 4, optional: true}
+      - {prop: arcane_circle, at: [5, 6], optional: true}
+      - {ring: crystal_pylon, at: [5, 6], radius: 3, count: 4, optional: true}
       - {prop: astrolabe, at: [5, 1], optional: true}
       - {prop: telescope, at: [5, -2], optional: true}
       - {prop: witch_cauldron, at: [-4, 3], optional: true}
       - {ring: rune_pillar, radius: 9, count: 6, optional: true}
-      - {loose: [floating_book, ward_glyph], radius: 7, count: 6..9}
+      - {arc: ward_glyph, radius: 5, count: 2, from: -25, to: 25, optional: true}
+      - {loose: floating_book, radius: 7, count: 2..3}
