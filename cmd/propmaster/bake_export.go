@@ -22,31 +22,36 @@ func (a *app) bakeExport() *cobra.Command {
 	var all bool
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write the bake into a Tiled map or an LDtk project, or as files for a web game",
-		Long: `Write the bake into a Tiled map or an LDtk project, or as files for a web game.
+		Short: "Write the bake into a Tiled map or an LDtk project, or as files for a game",
+		Long: `Write the bake into a Tiled map or an LDtk project, or as files that a game loads.
 
-tiled: a world that was imported from Tiled gets its dressing and the collision of it as added layers, in a copy of its
-map or in the map itself. Any other world, or a region of any, becomes a new map. The sprites go in a folder beside it.
-With --tiles, props that came from tiles are written as those tiles, into the layers that the map has.
-What you delete or edit in the map itself afterwards is kept by every later bake and export.
+tiled: If the world was imported from Tiled, the props and their collision are added as layers, to a copy of its map
+or to the map itself. Any other world, or a region, becomes a new map. The sprites go into a folder beside the map.
+With --tiles, props that came from tiles are written as those tiles, into the layers that the map already has.
+If you then delete or edit a prop in the map itself, every later bake and export keeps that edit.
 
-ldtk: a world that is a level of an LDtk project gets the same, as layers of that project.
+ldtk: If the world is a level of an LDtk project, it gets the same layers in that project.
 
-json: an index, an atlas, and a file for each region of 64x64 tiles, with its props by atlas page,
-its creatures and its small flora.
+json: The export has an index, an atlas, and a file for each region of 64x64 tiles. That file holds the region's
+props by atlas page, its creatures and its small plants.
 
-web: compact files for any static web host, with the JavaScript module that streams them into a game,
-and a page where you can walk the world.`,
+web: The export is compact files for any static web host. With them come the JavaScript module that streams them
+into a game, and a page where you can walk the world.
+
+godot, godot3: The export is a scene for Godot 4 or Godot 3, with sprites, animations and collision. A large world
+gets a scene for each region, and a script that loads those near the camera. Give --out a folder in your Godot project.
+To use a scene of your own for a prop, list it under godot.scenes in propmaster.yaml.`,
 		Example: `  propmaster bake export --in-place
   propmaster bake export --in-place --tiles
   propmaster bake export --out dressed/plains.tmx
   propmaster bake export --region 512,256,128,128
   propmaster bake export --format json --out web/world
-  propmaster bake export --format web --out public/world`,
+  propmaster bake export --format web --out public/world
+  propmaster bake export --format godot --out game/world`,
 		Args: cobra.NoArgs,
 	}
 	r := bakeFlags(cmd, "export only these tiles")
-	cmd.Flags().StringVar(&o.Format, "format", "", "`tiled`, ldtk, json or web (default: that of the world's own map, or else tiled)")
+	cmd.Flags().StringVar(&o.Format, "format", "", "`tiled`, ldtk, json, web, godot or godot3 (default: that of the world's own map, or else tiled)")
 	cmd.Flags().BoolVar(&o.InPlace, "in-place", false, "write into the world's own map")
 	cmd.Flags().BoolVar(&o.Tiles, "tiles", false, "write props as the game's own tiles, in its own layers")
 	cmd.Flags().Float64Var(&o.Scale, "scale", 0, "scale the sprites in Tiled (default: the map's tile width over the project's)")
@@ -68,13 +73,11 @@ and a page where you can walk the world.`,
 			o.Out = p.Name(o.Out)
 		}
 		switch {
-		case o.Format == exporter.WebFormat && (o.InPlace || o.Scale != 0 || o.Tiles):
-			return errors.New("--in-place, --scale and --tiles go with --format tiled")
 		case o.Format != "" && !slices.Contains(exporter.Formats(), o.Format):
 			return fmt.Errorf("unknown format %q: expected %s", o.Format, strings.Join(exporter.Formats(), " or "))
-		case o.Format == "json" && (o.InPlace || o.Scale != 0):
+		case exporter.IsForGames(o.Format) && (o.InPlace || o.Scale != 0):
 			return errors.New("--in-place and --scale go with --format tiled")
-		case o.Format == "json" && o.Tiles:
+		case exporter.IsForGames(o.Format) && o.Tiles:
 			return errors.New("--tiles goes with --format tiled")
 		case o.Format != "json" && cmd.Flags().Changed("detail"):
 			return errors.New("--detail goes with --format json")
@@ -122,7 +125,7 @@ func (a *app) exportAll(ctx context.Context, p *project.Project, o exporter.Requ
 	said := map[diag.Diagnostic]bool{}
 	folder := o.Out
 	for _, o.World = range names {
-		if (o.Format == "json" || o.Format == exporter.WebFormat) && folder != "" {
+		if exporter.IsForGames(o.Format) && folder != "" {
 			o.Out = path.Join(folder, o.World)
 		}
 		result, diags, err := exporter.Export(ctx, p, o)

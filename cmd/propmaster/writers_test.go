@@ -50,6 +50,7 @@ var outputs = []writer{
 	{command: "bake export --format json --out out", file: "out/regions/0_0.json"},
 	{command: "bake export --format web --out out", file: "out/world.json"},
 	{command: "bake export --format web --out out", file: "out/walk.js"},
+	{command: "bake export --format godot --out out", file: "out/world.tscn"},
 	{command: "build", file: "build/tracker.xlsx", keeps: true, edit: editCell},
 	{command: "build", file: "build/site/index.html", keeps: true},
 	{command: "build", file: "build/pictures/main.png", keeps: true, edit: paintOver},

@@ -172,12 +172,12 @@ func (w *World) addMarks(r *mapping.Reading) {
 func (w *World) addHandEdits(r *mapping.Reading) {
 	for _, p := range r.Pins {
 		if p.Corner {
-			w.Pins = append(w.Pins, Pin{Prop: p.Prop, At: p.At.Round(), Pos: p.Pos})
+			w.Pins = append(w.Pins, Pin{Prop: p.Prop, At: p.At.Round(), Pos: p.Pos, Data: p.Data})
 			continue
 		}
 		sixteenths := p.At.Mul(16).Round()
 		at := image.Pt(sixteenths.X>>4, sixteenths.Y>>4)
-		w.Pins = append(w.Pins, Pin{Prop: p.Prop, At: at, Offset: sixteenths.Sub(at.Mul(16)).Sub(image.Pt(8, 8)), Centred: true, Pos: p.Pos})
+		w.Pins = append(w.Pins, Pin{Prop: p.Prop, At: at, Offset: sixteenths.Sub(at.Mul(16)).Sub(image.Pt(8, 8)), Centred: true, Pos: p.Pos, Data: p.Data})
 	}
 	for _, p := range r.Removals {
 		w.Removals = append(w.Removals, Removal{p.Prop, p.At.Floor(), p.Pos})

@@ -1,11 +1,14 @@
 package mapping
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"image"
 	"math"
 	"path"
 	"slices"
+	"strconv"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/tilemap"
@@ -21,6 +24,8 @@ type HandEdit struct {
 	// Object is what the designer sees of a pin.
 	Object *tilemap.Object
 	Pos    diag.Pos
+	// Data is the JSON object that a pin had from its rule, or that the designer made of it.
+	Data string
 }
 
 // Standing returns the place on the ground where an object stands. A sprite of ours stands on its anchor, which the first
@@ -47,7 +52,20 @@ func PropOf(o *tilemap.Object) string {
 }
 
 func (r *reader) pinOf(o *tilemap.Object) HandEdit {
-	return HandEdit{Prop: PropOf(o), At: Standing(r.Map.Grid, o).Sub(tilemap.VecOf(r.Origin)), Object: o, Pos: o.Pos}
+	return HandEdit{Prop: PropOf(o), At: Standing(r.Map.Grid, o).Sub(tilemap.VecOf(r.Origin)), Object: o, Pos: o.Pos, Data: r.dataOf(o)}
+}
+
+func (r *reader) dataOf(o *tilemap.Object) string {
+	text := o.Notes()[tilemap.DataNote]
+	if text == "" || o.Layer.Is(tilemap.Removed) {
+		return ""
+	}
+	var compact bytes.Buffer
+	if json.Compact(&compact, []byte(text)) != nil || compact.Bytes()[0] != '{' {
+		r.diags.Errorf(o.Pos, "the property %s of this object is not a JSON object", tilemap.DataNote).Hintf(`write it as in {"gold": 5}`)
+		return ""
+	}
+	return compact.String()
 }
 
 // readHandEdit reads an object of the layer Pinned or Removed.
@@ -102,7 +120,7 @@ func (r *reader) readHandWork() {
 // isReshapedInPlace reports whether an object was resized or turned, and still covers the tile that it was baked on.
 // Pulling a handle moves a sprite's anchor too, but the designer means it to stay where it is.
 func (r *reader) isReshapedInPlace(o *tilemap.Object, baked image.Point) bool {
-	if edits := r.EditsOf(o); o.Tile == nil || edits.Scale == nil && edits.Rotation == 0 {
+	if o.Tile == nil || o.Rotation == 0 && !r.isResized(o) {
 		return false
 	}
 	box := r.Map.ObjectBox(o)
@@ -111,6 +129,34 @@ func (r *reader) isReshapedInPlace(o *tilemap.Object, baked image.Point) bool {
 	low := box.Min.Sub(slack)
 	high := box.Max.Add(slack)
 	return middle.X >= low.X && middle.X <= high.X && middle.Y >= low.Y && middle.Y <= high.Y
+}
+
+// isResized reports whether a tile object has another size than the bake gave it.
+func (r *Reading) isResized(o *tilemap.Object) bool {
+	scale, err := strconv.ParseFloat(o.Notes()[tilemap.ScaleNote], 64)
+	if err != nil {
+		scale = 1
+	}
+	return differsFrom(o.Size, r.plainSize(o).Mul(scale))
+}
+
+// plainSize returns the size of a tile object that nothing has scaled.
+func (r *Reading) plainSize(o *tilemap.Object) tilemap.Vec {
+	size := tilemap.VecOf(o.Tile.Part.Size())
+	if sprite, ok := tilemap.SpriteOf(o.Properties); ok {
+		size = sprite.Size
+	}
+	if o.Tile.Set.Ours {
+		size = size.Mul(r.Map.Hand.Scale)
+	}
+	return size
+}
+
+// differsFrom allows for an editor that keeps whole pixels. Nothing differs from a size that is not known.
+func differsFrom(size, written tilemap.Vec) bool {
+	const pixel = 0.51
+	change := size.Sub(written)
+	return min(written.X, written.Y) > 0 && max(math.Abs(change.X), math.Abs(change.Y)) > pixel
 }
 
 // readPainted reads the cells that were painted into our layer of collision. Our tiles for edges and decks only keep scatter away.
@@ -134,8 +180,10 @@ type Edits struct {
 	FlipX bool   `json:"flip_x,omitempty"`
 	FlipY bool   `json:"flip_y,omitempty"`
 	// Scale multiplies its width and height, and Rotation turns it clockwise by some degrees. Both are about its anchor.
-	Scale      *[2]float64        `json:"scale,omitempty"`
-	Rotation   float64            `json:"rotation,omitempty"`
+	Scale    *[2]float64 `json:"scale,omitempty"`
+	Rotation float64     `json:"rotation,omitempty"`
+	// Tint is a colour such as #ffe0c0, which multiplies the sprite.
+	Tint       string             `json:"tint,omitempty"`
 	Hidden     bool               `json:"hidden,omitempty"`
 	Properties tilemap.Properties `json:"properties,omitempty"`
 }
@@ -143,20 +191,15 @@ type Edits struct {
 // EditsOf returns the edits of a pinned object. Its Name is the object's, whether or not that is the prop's.
 func (r *Reading) EditsOf(o *tilemap.Object) Edits {
 	e := Edits{Name: o.Name, Class: o.Class, Rotation: o.Rotation, Hidden: o.Hidden, Properties: o.AddedProperties()}
+	if tint := tilemap.ParseColour(o.Notes()[tilemap.TintNote]); tint.A != 0 {
+		e.Tint = ColourName(Opaque(tint))
+	}
 	e.FlipX = o.Flips&tilemap.FlipX != 0
 	e.FlipY = o.Flips&tilemap.FlipY != 0
 	if o.Tile == nil {
 		return e
 	}
-	written := tilemap.VecOf(o.Tile.Part.Size())
-	if sprite, ok := tilemap.SpriteOf(o.Properties); ok {
-		written = sprite.Size
-	}
-	if o.Tile.Set.Ours {
-		written = written.Mul(r.Map.Hand.Scale)
-	}
-	const pixel = 0.51
-	if change := o.Size.Sub(written); min(written.X, written.Y) > 0 && max(math.Abs(change.X), math.Abs(change.Y)) > pixel {
+	if written := r.plainSize(o); differsFrom(o.Size, written) {
 		thousandths := func(v float64) float64 { return math.Round(v*1000) / 1000 }
 		e.Scale = &[2]float64{thousandths(o.Size.X / written.X), thousandths(o.Size.Y / written.Y)}
 	}

@@ -85,6 +85,8 @@ type Abilities struct {
 	TilesetFiles bool
 	// HandLayers is set if a map can have the layers Pinned and Removed.
 	HandLayers bool
+	// ShowsFlips is set if the editor draws a flipped object as flipped.
+	ShowsFlips bool
 }
 
 // File is a file to write.
@@ -104,7 +106,7 @@ type NewLayer struct {
 
 // NewObject is a tile object or, with no GID, a point.
 type NewObject struct {
-	// Keep is an object of our layers that is written back just as it is. The rest is then not used.
+	// Keep is an object of our layers that is written back as it is. Of the rest, only the id among the Properties is then used.
 	Keep        *Object
 	Name, Class string
 	GID         GID

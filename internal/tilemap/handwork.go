@@ -199,9 +199,9 @@ func (c *comparer) isAsWritten(o *Object, w WrittenObject) bool {
 		sprite = o.Tile.ID
 	}
 	moved := c.m.Position(VecOf(c.shift)).Sub(c.m.Position(Vec{}))
-	sameLook := sprite == w.Sprite && (sprite < 0 || near(o.Size, w.Size)) && o.Flips == 0 && o.Rotation == 0 && !o.Hidden
+	sameLook := sprite == w.Sprite && (sprite < 0 || near(o.Size, w.Size)) && o.Flips == w.Flips && o.Rotation == 0 && !o.Hidden
 	sameWords := o.Name == w.Prop && o.Class == "" && o.Own[RuleProperty] == w.Rule && len(o.AddedProperties()) == 0
-	return near(o.At, w.At.Add(moved)) && sameLook && sameWords
+	return near(o.At, w.At.Add(moved)) && sameLook && sameWords && maps.Equal(o.Notes(), w.Notes)
 }
 
 // near allows for rounding: LDtk keeps whole pixels, and Tiled six digits.

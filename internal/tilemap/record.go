@@ -45,7 +45,8 @@ const PinnedRule = "(pinned)"
 // GridTag marks a prop that is drawn for the cells of a map, as one that came from its tiles is.
 const GridTag = "snap:grid"
 
-const recordVersion = 1
+// recordVersion 2 added the notes and the flips of objects.
+const recordVersion = 2
 
 // Record is what an export wrote into a map. Whatever differs from it later is a hand edit.
 type Record struct {
@@ -78,6 +79,8 @@ type WrittenObject struct {
 	// Sprite is the id of its tile, or -1 for a point.
 	Sprite   int
 	At, Size Vec
+	Flips    GID        `json:",omitempty"`
+	Notes    Properties `json:",omitempty"`
 }
 
 // WrittenStamp is one prop that was written as the game's own tiles.
@@ -179,6 +182,9 @@ func (o *Object) BakedAt() (tile image.Point, ok bool) { return parseTile(o.Own[
 func (o *Object) AddedProperties() Properties {
 	added := maps.Clone(o.Own)
 	for _, name := range []string{BakedAt, RuleProperty, SpriteBox} {
+		delete(added, name)
+	}
+	for name := range o.Notes() {
 		delete(added, name)
 	}
 	return added

@@ -33,6 +33,7 @@ type Config struct {
 	UsageSettings   `yaml:",inline"`
 	BakeSettings    `yaml:",inline"`
 	BuildSettings   `yaml:",inline"`
+	GodotSettings   `yaml:",inline"`
 }
 
 // Paths says where the project's parts are.

@@ -32,6 +32,10 @@ func settingsFile() node {
 			"leash_metres":      number(1, 1000).is("How far a creature may be from whoever deals with it; 18 by default."),
 			"square_memory_mib": whole(1, 1<<20).is("The video memory that the busiest square may need; 64 by default."),
 		}).is("The bake's limits."),
+		"godot": object(keys{
+			"scenes":            named(matching(`^res://.*\.t?scn$`, "res://props/chest.tscn")).is("Your own scenes, by a prop's id, a family, a glob or tag:NAME."),
+			"terrain_collision": truth().is("Give water, rock and buildings their collision; true by default."),
+		}).is("How a bake is exported to Godot."),
 	}.with(catalogSettings()))
 }
 

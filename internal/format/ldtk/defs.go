@@ -115,6 +115,15 @@ func (f field) instance(text string) members {
 		shown = f.unset
 		typed = string(none)
 	}
+	return f.holding(shown, typed)
+}
+
+// ticked spells a Bool that is true.
+func (f field) ticked() members {
+	return f.holding(true, spell([]members{{{"id", "V_Bool"}, {"params", []bool{true}}}}))
+}
+
+func (f field) holding(shown any, typed string) members {
 	return members{{"__identifier", f.name}, {"__type", f.kind}, {"__value", shown}, {"__tile", nil}, {"defUid", f.uid}, {"realEditorValues", rawJSON(typed)}}
 }
 

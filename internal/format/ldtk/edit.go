@@ -38,6 +38,8 @@ type edit struct {
 	properties tilemap.Properties
 	// iids has those that are in use in our layers of the level.
 	iids map[string]bool
+	// fault is why the project cannot take the export.
+	fault error
 }
 
 // layer is a layer's definition, and what the export puts into it.
@@ -169,6 +171,22 @@ func (e *edit) putTileset(set *tilemap.Tileset) (uid int) {
 	return uid
 }
 
+// ourFields are the name, the kind and the documentation of each field that our entities have.
+var ourFields = [][3]string{
+	{nameField, "String", "Rename it to pin it."},
+	{flipXField, "Bool", "Flips it from side to side in the game. Change it to pin it."},
+	{flipYField, "Bool", "Flips it upside down in the game, and pins it."},
+	{tilemap.BakedAt, "String", "The tile on which the bake put it."},
+	{tilemap.RuleProperty, "String", "The rule that placed it."},
+	{tilemap.SpriteBox, "String", "Its picture's width and height, and the x and y of the pixel on which it stands."},
+	{tilemap.IDNote, "String", "The static's id, which a game can save."},
+	{tilemap.GroupNote, "String", "The vignette, plot or bridge that it is part of."},
+	{tilemap.TagsNote, "String", "The prop's tags, with commas between them."},
+	{tilemap.DataNote, "String", "The data of its rule or pin, as JSON."},
+	{tilemap.ScaleNote, "String", "The factor that the bake gave its size."},
+	{tilemap.TintNote, "String", "A colour that the game multiplies it by."},
+}
+
 // putKind updates the definition of an entity or, if it is missing, adds one.
 func (e *edit) putKind(old object, name string, look members) *entityKind {
 	kind := &entityKind{uid: old.uid(), name: old.get("identifier").string()}
@@ -178,22 +196,31 @@ func (e *edit) putKind(old object, name string, look members) *entityKind {
 	}
 	if old.file == nil {
 		kind = &entityKind{uid: e.newUID(), name: e.newName(name)}
-		var defs []members
-		for _, f := range [][3]string{
-			{nameField, "String", "Rename it to pin it."},
-			{flipXField, "Bool", "Flips it from side to side in the game, and pins it."},
-			{flipYField, "Bool", "Flips it upside down in the game, and pins it."},
-			{tilemap.BakedAt, "String", "The tile on which the bake put it."},
-			{tilemap.RuleProperty, "String", "The rule that placed it."},
-			{tilemap.SpriteBox, "String", "Its picture's width and height, and the x and y of the pixel on which it stands."},
-		} {
-			kind.fields = append(kind.fields, newField(e.newUID(), f[0], f[1]))
-			defs = append(defs, kind.fields[len(kind.fields)-1].def("F_"+f[1], f[2]))
+		e.newKinds = append(e.newKinds, addition{text: spell(entityDef(kind.uid, kind.name, look, e.completeFields(kind)))})
+	} else {
+		var added []addition
+		for _, def := range e.completeFields(kind) {
+			added = append(added, addition{text: spell(def)})
 		}
-		e.newKinds = append(e.newKinds, addition{text: spell(entityDef(kind.uid, kind.name, look, defs))})
+		e.add(old.get("fieldDefs"), added)
 	}
 	e.kinds[kind.uid] = kind
 	return kind
+}
+
+// completeFields gives an entity those of our fields that it lacks, and returns their definitions.
+func (e *edit) completeFields(kind *entityKind) (defs []members) {
+	for _, ours := range ourFields {
+		i := slices.IndexFunc(kind.fields, func(f field) bool { return f.name == ours[0] })
+		if i < 0 {
+			f := newField(e.newUID(), ours[0], ours[1])
+			kind.fields = append(kind.fields, f)
+			defs = append(defs, f.def("F_"+ours[1], ours[2]))
+		} else if kind.fields[i].kind != ours[1] {
+			e.fault = tilemap.Fault(e.m.Pos(), "the export needs the field %s of the entity %s as a %s: give your own field another name", ours[0], kind.name, ours[1])
+		}
+	}
+	return defs
 }
 
 func (e *edit) kindOf(o tilemap.NewObject) *entityKind {
@@ -240,6 +267,9 @@ func (e *edit) SetProperties(p tilemap.Properties) { e.properties = p }
 
 // Files returns the levels that have files of their own, and then the project.
 func (e *edit) Files() (files []tilemap.File, err error) {
+	if e.fault != nil {
+		return nil, e.fault
+	}
 	fields := e.levelFields()
 	for i, listed := range e.levels {
 		text := e.text

@@ -137,7 +137,7 @@ func (e *edit) grid(level object, l *layer, cells map[image.Point]tilemap.GID, m
 func (e *edit) entityTexts(level object, objects []tilemap.NewObject) (texts []string) {
 	for _, o := range objects {
 		if o.Keep != nil {
-			texts = append(texts, e.apply(e.entities[o.Keep].value))
+			texts = append(texts, o.Kept(e.apply(e.entities[o.Keep].value)))
 		} else {
 			texts = append(texts, spell(e.entity(level, o)))
 		}
@@ -153,11 +153,14 @@ func (e *edit) entity(level object, o tilemap.NewObject) members {
 	world := level.point("worldX", "worldY").Add(at)
 	var fields []members
 	for _, f := range kind.fields {
-		text := o.Properties[f.name]
-		if f.name == nameField {
-			text = o.Name
+		switch {
+		case f.name == nameField:
+			fields = append(fields, f.instance(o.Name))
+		case f.name == flipXField && o.GID&tilemap.FlipX != 0:
+			fields = append(fields, f.ticked())
+		default:
+			fields = append(fields, f.instance(o.Properties[f.name]))
 		}
-		fields = append(fields, f.instance(text))
 	}
 	return members{
 		{"__identifier", kind.name}, {"__grid", []int{cell.X, cell.Y}}, {"__pivot", []int{0, 1}}, {"__tags", []string{ourMark}},

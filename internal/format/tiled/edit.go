@@ -31,7 +31,7 @@ type Edit struct {
 
 // Can tells what Tiled is able to hold.
 func (e *Edit) Can() tilemap.Abilities {
-	return tilemap.Abilities{TilesetFiles: true, HandLayers: true}
+	return tilemap.Abilities{TilesetFiles: true, HandLayers: true, ShowsFlips: true}
 }
 
 // Edit starts an edit that will be saved under a name.

@@ -141,9 +141,10 @@ func (w *writer) layer(l tilemap.NewLayer, id int, groupShift tilemap.Vec) strin
 func (w *writer) objects(list []tilemap.NewObject) []string {
 	texts := make([]string, len(list))
 	for i, o := range list {
-		texts[i] = w.kept[o.Keep]
 		if o.Keep == nil {
 			texts[i] = w.object(o)
+		} else {
+			texts[i] = o.Kept(w.kept[o.Keep])
 		}
 	}
 	return texts

@@ -240,7 +240,7 @@ func (p pinnedLooks) apply(f *figure) {
 	if pin.Object.Hidden {
 		f.sprite = &image.NRGBA{}
 	} else if piece, ok := p.live.Painter.Object(pin.Object, p.live.view); ok {
-		f.sprite = piece.Picture
+		f.sprite = tinted(piece.Picture, tilemap.ParseColour(pin.Object.Notes()[tilemap.TintNote]))
 		f.pixels = piece.Pixels
 	}
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/disintegration/imaging"
@@ -46,15 +47,23 @@ func (v variant) draw(filter imaging.ResampleFilter) *image.NRGBA {
 		img = imaging.FlipH(img)
 		box.Min.X = -box.Max.X
 	}
-	if tint := v.look.Tint; tint.A != 0 {
-		for i := 0; i < len(img.Pix); i += 4 {
-			for k, share := range [...]uint8{tint.R, tint.G, tint.B} {
-				img.Pix[i+k] = uint8((int(img.Pix[i+k])*int(share) + 127) / 255)
-			}
+	img.Rect = img.Rect.Add(box.Min)
+	return tinted(img, v.look.Tint)
+}
+
+// tinted returns a copy of a picture that is multiplied by a colour, or the picture itself if the colour is transparent.
+func tinted(img *image.NRGBA, tint color.NRGBA) *image.NRGBA {
+	if tint.A == 0 {
+		return img
+	}
+	out := imaging.Clone(img)
+	out.Rect = img.Rect
+	for i := 0; i < len(out.Pix); i += 4 {
+		for k, share := range [...]uint8{tint.R, tint.G, tint.B} {
+			out.Pix[i+k] = uint8((int(out.Pix[i+k])*int(share) + 127) / 255)
 		}
 	}
-	img.Rect = img.Rect.Add(box.Min)
-	return img
+	return out
 }
 
 func scaledBy(r image.Rectangle, factor float64) image.Rectangle {

@@ -16,7 +16,7 @@ import (
 // load leaves only the art that ships in the job's catalog.
 func (j *Job) load(ctx context.Context, p *project.Project, o Request) error {
 	if o.ByPlace && livemap.Named(o.Format) != nil {
-		return errors.New("--by-place goes with --format json: a map for an editor has no pages")
+		return errors.New("--by-place goes with --format json or godot: a map for an editor has no pages")
 	}
 	o.ByPlace = o.ByPlace || o.Format == WebFormat
 	shipper := &ship.Shipper{Project: p, Catalog: j.Catalog, Spec: j.Spec}
@@ -24,7 +24,7 @@ func (j *Job) load(ctx context.Context, p *project.Project, o Request) error {
 	if err != nil {
 		return err
 	}
-	if o.Format == "json" || o.Format == WebFormat { // a map's tileset has no cut props
+	if IsForGames(o.Format) { // a map's tileset has no cut props
 		shipper.WarnOfCutArt(cargo)
 	}
 	j.Catalog = cargo.Catalog

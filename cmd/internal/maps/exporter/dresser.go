@@ -82,7 +82,8 @@ func (d *dresser) dress(ctx context.Context) error {
 	if err != nil || d.Diags.HasErrors() {
 		return err
 	}
-	d.sayWhatIsLeftOut()
+	d.sayWhatIsLeftOut(d.out, "a map")
+	d.sayWhatIsNotShown(list)
 	d.edit.SetProperties(tilemap.Properties{
 		tilemap.RecordProperty:  d.record.Encode(),
 		tilemap.RemovedProperty: tilemap.EncodeRemoved(d.m.Hand.Removed),
@@ -110,27 +111,8 @@ func (d *dresser) examineMap(old []byte) safefile.Finding {
 	return safefile.Finding{Origin: safefile.Foreign}
 }
 
-// sayWhatIsLeftOut tells of the bake's life, which no map can hold.
-func (d *dresser) sayWhatIsLeftOut() {
-	var parts []string
-	if d.Bake.Creatures > 0 {
-		parts = append(parts, "the bake's "+diag.Count(d.Bake.Creatures, "creature"))
-	}
-	if len(d.Bake.Ecotypes) > 0 {
-		parts = append(parts, "the small flora of "+diag.Count(len(d.Bake.Ecotypes), "detail rule"))
-	}
-	if len(parts) > 0 {
-		d.Diags.Addf(diag.Note, diag.Pos{File: d.out}, "a map holds only statics, so it leaves out %s", strings.Join(parts, " and ")).Hintf("--format json has them")
-	}
-}
-
 func (d *dresser) statics() ([]statics.Static, error) {
-	regions := statics.RegionsOf(d.Area)
-	count := 0
-	for i := range regions.Dx() * regions.Dy() {
-		count += d.Bake.Count(regions.Min.X+i%regions.Dx(), regions.Min.Y+i/regions.Dx())
-	}
-	if count > mostObjects {
+	if count := d.countStatics(); count > mostObjects {
 		return nil, fmt.Errorf("there are about %d statics to export, over the limit of 250,000 for one map: export a part with --region, or use --format json", count)
 	}
 	scene := *d.Scene

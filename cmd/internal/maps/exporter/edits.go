@@ -44,10 +44,10 @@ func (p pins) shownAt(s *statics.Static, pin *mapping.HandEdit) tilemap.Vec {
 	return mapping.Standing(p.reading.Map.Grid, pin.Object).Sub(tilemap.VecOf(p.reading.Origin))
 }
 
-// editsOf returns what has been done to a static's pin. It has a name only if that is not the prop's.
+// editsOf returns what has been done to a static's pin, or else its look. It has a name only if that is not the prop's.
 func (p pins) editsOf(s *statics.Static, pin *mapping.HandEdit) (edits mapping.Edits) {
 	if pin == nil {
-		return edits
+		return lookOf(s)
 	}
 	edits = p.reading.EditsOf(pin.Object)
 	if edits.Name == p.Bake.Props[s.Prop].ID || edits.Name == pin.Prop {

@@ -1,4 +1,4 @@
-// Package exporter hands a bake to other tools: as a Tiled map, or as JSON for web engines.
+// Package exporter hands a bake to other tools: as a map for an editor, or as files that a game loads.
 package exporter
 
 import (
@@ -42,6 +42,8 @@ type Job struct {
 
 	guard  safefile.Guard
 	result Result
+	// tags are by the bake's index of a prop. They are looked up when first needed.
+	tags [][]string
 	// options fits the options of the atlas to the art that ships.
 	options func(export.Options) export.Options
 }
@@ -113,10 +115,22 @@ func (j *Job) art() [][]*catalog.Sprite {
 			lacking = append(lacking, p.ID)
 		}
 	}
-	if len(lacking) > 0 {
-		j.Diags.Warnf(diag.Pos{}, "exported with no sprite: %s", diag.Some(lacking)).Hintf("deliver them, or run propmaster order blockout and propmaster build")
-	}
+	j.warnOfMissingArt(lacking)
 	return art
+}
+
+func (j *Job) warnOfMissingArt(props []string) {
+	if len(props) > 0 {
+		j.Diags.Warnf(diag.Pos{}, "exported with no sprite: %s", diag.Some(props)).Hintf("deliver them, or run propmaster order blockout and propmaster build")
+	}
+}
+
+// countStatics counts those of the regions that the area touches.
+func (j *Job) countStatics() (count int) {
+	for at := range tilesIn(statics.RegionsOf(j.Area)) {
+		count += j.Bake.Count(at.X, at.Y)
+	}
+	return count
 }
 
 // link returns the way from a file to another, with forward slashes.

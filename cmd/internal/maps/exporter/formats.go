@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/format/tiled"
@@ -20,9 +22,20 @@ type exporter func(ctx context.Context, p *project.Project, job *Job, o Request)
 // anyWorld is the format of a new map.
 var anyWorld tilemap.Format = tiled.Format{}
 
+// forGames has the formats that a game loads. Each is a folder for one world, with an atlas in it.
+var forGames = map[string]exporter{
+	"json":    toJSON,
+	WebFormat: toWeb,
+	"godot":   toGodot,
+	"godot3":  toGodot,
+}
+
+// IsForGames reports whether a format is a folder that a game loads, and not a map for an editor.
+func IsForGames(format string) bool { return forGames[format] != nil }
+
 // exporters returns the table of formats, by name.
 func exporters() map[string]exporter {
-	table := map[string]exporter{"json": toJSON, WebFormat: toWeb}
+	table := maps.Clone(forGames)
 	for _, live := range livemap.Formats {
 		table[live.Name()] = toMap
 	}
@@ -31,10 +44,15 @@ func exporters() map[string]exporter {
 
 // Formats returns the names that Request.Format may have: first those that any world can be written as.
 func Formats() []string {
-	names := []string{anyWorld.Name(), "json", WebFormat}
+	names := []string{anyWorld.Name(), "json"}
 	for _, live := range livemap.Formats {
 		if live != anyWorld {
 			names = append(names, live.Name())
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(forGames)) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	return names

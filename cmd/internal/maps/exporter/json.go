@@ -118,6 +118,7 @@ type placed struct {
 	Edges  string  `json:"edges,omitempty"`
 	Deck   bool    `json:"deck,omitempty"`
 	Shadow bool    `json:"shadow,omitempty"`
+	facts
 	mapping.Edits
 }
 
@@ -249,7 +250,7 @@ func (j *Job) region(at image.Point, x *index, pins pins) (*region, error) {
 		b.Props = append(b.Props, placed{
 			Prop: id, X: s.X, Y: s.Y, W: s.W, H: s.H, PX: pixel.X, PY: pixel.Y, Facing: compass[s.Facing:][:1], Level: s.Level, Flat: lies(s),
 			Blocks: s.Flags&statics.Blocks != 0, Edges: sides(s.Edges), Deck: s.Flags&statics.Deck != 0, Shadow: s.Flags&statics.Shadow != 0,
-			Edits: pins.editsOf(s, pin),
+			facts: j.factsOf(s), Edits: pins.editsOf(s, pin),
 		})
 	}
 	slices.SortFunc(r.Batches, func(a, b batch) int { return a.Page - b.Page })

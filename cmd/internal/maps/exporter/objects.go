@@ -70,9 +70,9 @@ func (d *dresser) objectLayers(list []statics.Static) (behind, inFront tilemap.N
 	inFront = tilemap.NewLayer{Name: "Dressing in front", Ours: tilemap.FrontLayer}
 	layers := map[bool]*tilemap.NewLayer{false: &behind, true: &inFront}
 	kept := map[*tilemap.Object]bool{}
-	keep := func(o *tilemap.Object) {
+	keep := func(o *tilemap.Object, id string) {
 		l := layers[o.Layer.Ours == tilemap.FrontLayer]
-		l.Objects = append(l.Objects, tilemap.NewObject{Keep: o})
+		l.Objects = append(l.Objects, tilemap.NewObject{Keep: o, Properties: tilemap.Properties{tilemap.IDNote: id}})
 		kept[o] = true
 	}
 	screen := d.handPlaced()
@@ -82,21 +82,29 @@ func (d *dresser) objectLayers(list []statics.Static) (behind, inFront tilemap.N
 		pin := pins.of(s)
 		switch {
 		case d.own && pin != nil && pin.Object.Layer.Ours != "":
-			keep(pin.Object)
+			keep(pin.Object, s.ID.String())
 		case d.own && pin != nil && pin.Object.Tile != nil: // the layer Pinned shows it
 		default:
 			foot := d.m.Screen(pins.shownAt(s, pin).Add(tilemap.VecOf(d.origin)))
-			body := d.looks[s.Prop].body
+			body := bodyWith(d.looks[s.Prop].body, s.Look)
 			l := layers[!lies(s) && screen.rises(figure{tilemap.Box{Min: body.Min.Add(foot), Max: body.Max.Add(foot)}, foot.Y})]
 			l.Objects = append(l.Objects, d.object(s, foot, pins.editsOf(s, pin), l.Ours))
 		}
 	}
 	for _, o := range d.m.Hand.Edited {
 		if !kept[o] {
-			keep(o)
+			keep(o, "")
 		}
 	}
 	return behind, inFront
+}
+
+// bodyWith returns where a sprite's visible pixels lie with a look.
+func bodyWith(body tilemap.Box, look statics.Look) tilemap.Box {
+	if look.Flip {
+		body.Min.X, body.Max.X = -body.Max.X, -body.Min.X
+	}
+	return tilemap.Box{Min: body.Min.Mul(look.Size()), Max: body.Max.Mul(look.Size())}
 }
 
 // object returns a static's object, which stands on a pixel, and notes it in the record.
@@ -105,12 +113,13 @@ func (d *dresser) object(s *statics.Static, foot tilemap.Vec, edits mapping.Edit
 	prop := d.Bake.Props[s.Prop].ID
 	rule := d.Bake.Rules[s.Rule].Name
 	if d.own {
-		edits = mapping.Edits{} // the pin's own object has them
+		edits = lookOf(s) // a pin's own object has its edits
 	}
 	o := tilemap.NewObject{Name: cmp.Or(edits.Name, prop), Class: edits.Class, Hidden: edits.Hidden, At: d.m.PositionAt(foot)}
 	o.Properties = tilemap.Properties{tilemap.RuleProperty: rule, tilemap.BakedAt: fmt.Sprintf("%d,%d", s.X, s.Y)}
+	written := tilemap.WrittenObject{Rule: rule, Layer: layer, Footprint: s.Bounds().Add(d.origin), Sprite: -1, Notes: d.notesOf(s, edits.Tint)}
+	maps.Copy(o.Properties, written.Notes)
 	maps.Copy(o.Properties, edits.Properties)
-	written := tilemap.WrittenObject{Rule: rule, Layer: layer, Footprint: s.Bounds().Add(d.origin), Sprite: -1}
 	if look.gid != 0 {
 		o.GID = look.gid | edits.Flips()
 		o.Size = look.sprite.Size.Mul(d.record.Scale)
@@ -121,6 +130,7 @@ func (d *dresser) object(s *statics.Static, foot tilemap.Vec, edits mapping.Edit
 		o.At = d.m.PositionAt(foot.Sub(look.sprite.Foot(o.Size, o.Rotation)))
 		o.Properties[tilemap.SpriteBox] = look.sprite.String()
 		written.Sprite = look.tile
+		written.Flips = edits.Flips()
 	}
 	written.Baked = tilemap.Baked{Prop: prop, Tile: s.Bounds().Min}
 	written.At = o.At
