@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/propmaster/propmaster/dress/internal/audit"
-	"github.com/propmaster/propmaster/dress/internal/fill"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/sector"
@@ -72,6 +71,8 @@ type Options struct {
 	Inputs map[string]string
 	// Progress, if set, is called from several goroutines as the work goes on.
 	Progress func(done, total int)
+	// Memory, if set, saves the work that the edits since its last use cannot reach, and is then brought up to date.
+	Memory *Memory
 }
 
 func (o Options) workers() int { return cmp.Or(o.Workers, runtime.GOMAXPROCS(0)) }
@@ -97,21 +98,26 @@ func (d *Dresser) Bake(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := d.Plan(ctx, o)
+	p, err := d.plan(ctx, o, false)
 	if err != nil {
 		return nil, err
 	}
-	step := o.stepper(len(fill.Quadrants(area)) + len(sector.All(area)))
+	f := p.newFilling(area)
+	remembers := o.Memory != nil && area == d.world.Bounds
+	if remembers && p.related {
+		f.keep(o.Memory.baked)
+	}
+	step := o.stepper(len(f.quadrants()) + len(sector.All(area)))
+	if err := f.run(ctx, step); err != nil {
+		return nil, err
+	}
 	manifest := p.manifest(area)
-	file, err := p.fill(ctx, manifest, step)
-	if err != nil {
-		return nil, err
-	}
+	file := f.join(manifest)
 	result, err := finish(file, manifest)
 	if err != nil {
 		return nil, err
 	}
-	violations, err := audit.Check(ctx, d.world, d.order, result.Bake, o.workers(), step)
+	violations, found, err := audit.Check(ctx, d.world, d.order, result.Bake, f.auditEdits(), o.workers(), step)
 	manifest.Violations = len(violations)
 	if err == nil && len(violations) > 0 {
 		result, err = finish(file, manifest)
@@ -121,6 +127,9 @@ func (d *Dresser) Bake(ctx context.Context, o Options) (*Result, error) {
 	}
 	result.Violations = violations
 	result.Diagnostics = p.idleRemovals(area)
+	if remembers {
+		*o.Memory = Memory{p.source, f.remember(&result, found)}
+	}
 	return &result, nil
 }
 
@@ -149,5 +158,6 @@ func Audit(ctx context.Context, bake *statics.Bake, w *world.World, order *reque
 	if !bake.Bounds().In(w.Bounds) {
 		return nil, fmt.Errorf("the bake is of a world of %dx%d tiles; bake again", bake.Width, bake.Height)
 	}
-	return audit.Check(ctx, w, order, bake, Options{}.workers(), func() {})
+	violations, _, err := audit.Check(ctx, w, order, bake, audit.Edits{}, Options{}.workers(), func() {})
+	return violations, err
 }

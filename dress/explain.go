@@ -59,9 +59,19 @@ func (d *Dresser) Explain(ctx context.Context, at image.Point, o Options) (*Expl
 	if !at.In(d.world.Bounds) {
 		return nil, fmt.Errorf("%d,%d is outside the world, which is %dx%d tiles", at.X, at.Y, d.world.Bounds.Dx(), d.world.Bounds.Dy())
 	}
+	o.Memory = nil
 	p, err := d.plan(ctx, o, true)
 	if err != nil {
 		return nil, err
+	}
+	return p.Explain(ctx, at)
+}
+
+// Explain is [Dresser.Explain] for a plan. If the plan was made with a Memory, it does not plan again.
+func (p *Plan) Explain(ctx context.Context, at image.Point) (*Explanation, error) {
+	d := p.dresser
+	if !p.input.Notes || !at.In(d.world.Bounds) {
+		return d.Explain(ctx, at, p.options)
 	}
 	watch := p.plan.Watch(at)
 	e := &Explanation{X: at.X, Y: at.Y, Facts: d.facts(p, at), Statics: []Standing{}, Rules: []Refusal{}}

@@ -95,6 +95,7 @@ type project struct {
 	overrides string
 	rules     map[string]string
 	options   dress.Options
+	order     string
 }
 
 func newProject(w, h int, features, rulesText string) *project {
@@ -102,7 +103,7 @@ func newProject(w, h int, features, rulesText string) *project {
 	for i := range crag + 1 {
 		palette = append(palette, color.NRGBA{R: uint8(i), A: 255})
 	}
-	return &project{terrain: image.NewPaletted(image.Rect(0, 0, w, h), palette), features: features, rules: map[string]string{"rules.yaml": rulesText}, options: dress.Options{Seed: 1}}
+	return &project{terrain: image.NewPaletted(image.Rect(0, 0, w, h), palette), features: features, rules: map[string]string{"rules.yaml": rulesText}, options: dress.Options{Seed: 1}, order: testOrder}
 }
 
 func (p *project) paint(r image.Rectangle, terrain uint8) *project {
@@ -116,7 +117,7 @@ func (p *project) paint(r image.Rectangle, terrain uint8) *project {
 func (p *project) edited(edit func(*project)) *project {
 	terrain := *p.terrain
 	terrain.Pix = slices.Clone(terrain.Pix)
-	changed := &project{&terrain, p.features, p.overrides, maps.Clone(p.rules), p.options}
+	changed := &project{&terrain, p.features, p.overrides, maps.Clone(p.rules), p.options, p.order}
 	edit(changed)
 	return changed
 }
@@ -146,7 +147,7 @@ func (p *project) link(t failer) (linked, dress.Diagnostics) {
 	if err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&pixels, p.terrain); err != nil {
 		t.Fatalf("%v", err)
 	}
-	fsys := fstest.MapFS{"order.csv": {Data: []byte(testOrder)}, "main/terrain.png": {Data: pixels.Bytes()}, "main/world.yaml": {Data: []byte(testTerrain + p.features)}}
+	fsys := fstest.MapFS{"order.csv": {Data: []byte(p.order)}, "main/terrain.png": {Data: pixels.Bytes()}, "main/world.yaml": {Data: []byte(testTerrain + p.features)}}
 	fsys["main/overrides.yaml"] = &fstest.MapFile{Data: []byte(p.overrides)}
 	for name, text := range p.rules {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}

@@ -69,21 +69,17 @@ func (d *Dresser) nameHashes() (props, rules []uint64) {
 	return props, rules
 }
 
-func addCounts(m *statics.Manifest, p *plan.Plan, workers []worker) {
+func addCounts(m *statics.Manifest, p *plan.Plan, placed totals, tallies []land.Tally) {
 	for i := range m.Rules {
 		r := &m.Rules[i]
+		r.Placed = placed.Rules[i]
 		addTally(r, &p.Outcomes[i].Tally)
-		for _, w := range workers {
-			r.Placed += w.rules[i]
-			addTally(r, &w.filler.Tallies[i])
-		}
+		addTally(r, &tallies[i])
 		r.Imbalance = float64(p.Outcomes[i].Imbalance/max(r.Spots, 1)) / 1000
 	}
-	for _, w := range workers {
-		m.Creatures += w.creatures
-		for i, n := range w.props {
-			m.Props[i].Count += n
-		}
+	m.Creatures = placed.Creatures
+	for i, n := range placed.Props {
+		m.Props[i].Count = n
 	}
 	for i := range p.Outcomes {
 		for _, prop := range p.Outcomes[i].Offered {

@@ -29,7 +29,8 @@ func (a *app) bake() *cobra.Command {
 		Short: "Dress a world with props, by the rules",
 		Long: `Dress a world with props, by the rules, and audit the result. The same inputs and seed give the same bake.
 
-The bake is stored under build/bakes/. The commands below read it.`,
+The bake is stored under build/bakes/, and the commands below read it. After an edit, only the parts of the
+world that the edit can reach are baked again. The cache for that is in build/cache/, and never changes a result.`,
 		Example: `  propmaster bake
   propmaster bake --seed 7 --rules
   propmaster bake --region 512,256,128,128
@@ -39,6 +40,7 @@ The bake is stored under build/bakes/. The commands below read it.`,
 	r := bakeFlags(cmd, "dress only these tiles; they come out as in the whole")
 	cmd.Flags().Var(seedFlag{&r.Seed}, "seed", "a seed in place of the world's")
 	cmd.Flags().IntVar(&r.Workers, "jobs", 0, "how many cores to use (default all)")
+	cmd.Flags().BoolVar(&r.Fresh, "fresh", false, "bake from nothing, without the cache that the last bake left")
 	cmd.Flags().BoolVar(&byRule, "rules", false, "show what each rule placed, tried and had rejected")
 	cmd.Flags().BoolVar(&plansOnly, "plans-only", false, "list the sites that would be made, and store nothing")
 	cmd.Flags().Var(&near, "near", "with --plans-only, list the sites nearest to this tile")

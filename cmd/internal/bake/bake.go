@@ -29,6 +29,10 @@ type Request struct {
 	Area     image.Rectangle
 	Workers  int
 	Progress func(done, total int)
+	// Fresh makes a bake start from nothing, and not from its cache.
+	Fresh bool
+	// Worlds may be nil.
+	Worlds *Worlds
 }
 
 // Dressing is one world, with the order and the rules linked to it.
@@ -69,7 +73,7 @@ func (s *Shared) load(r Request) (*Dressing, diag.List, error) {
 			return err
 		},
 		func() error {
-			d.World, worldDiags = world.Load(reader, p.WorldFile(name))
+			d.World, worldDiags = r.Worlds.load(reader, name)
 			return nil
 		},
 	)
@@ -106,9 +110,28 @@ func (s *Shared) load(r Request) (*Dressing, diag.List, error) {
 // Run dresses a world and stores the result, even if the audit finds faults, so that they can be looked at.
 func (s *Shared) Run(ctx context.Context, r Request) (*Summary, diag.List, error) {
 	p := s.project
-	d, diags, err := s.load(r)
+	usesCache := r.Area.Empty()
+	memory := &dress.Memory{}
+	var d *Dressing
+	var diags diag.List
+	err := parallel.Do(
+		func() (err error) {
+			d, diags, err = s.load(r)
+			return err
+		},
+		func() error {
+			if name, err := p.ChooseWorld(r.World); err == nil && usesCache && !r.Fresh {
+				memory = readCache(p, name)
+			}
+			_, _ = s.catalog() // it is only read ahead; MissingSprites gets the error
+			return nil
+		},
+	)
 	if err != nil {
 		return nil, diags, err
+	}
+	if usesCache {
+		d.Options.Memory = memory
 	}
 	result, err := d.Bake(ctx, d.Options)
 	if err != nil {
@@ -118,8 +141,23 @@ func (s *Shared) Run(ctx context.Context, r Request) (*Summary, diag.List, error
 	if err != nil {
 		return nil, diags, err
 	}
-	kept, err := store(p, result)
-	return summarise(p, d, result), slices.Concat(diags, missing, result.Diagnostics, kept), err
+	var kept, cached diag.List
+	err = parallel.Do(
+		func() (err error) {
+			kept, err = store(p, result)
+			return err
+		},
+		func() error {
+			if usesCache {
+				cached = writeCache(p, result.World, memory)
+			}
+			return nil
+		},
+	)
+	if err != nil {
+		cached = nil // it has the same cause
+	}
+	return summarise(p, d, result), slices.Concat(diags, missing, result.Diagnostics, kept, cached), err
 }
 
 // MissingSprites warns of each placed prop that the catalog, if there is one, has no sprite for.

@@ -30,6 +30,7 @@ type watched struct {
 	// desk is nil if the server only reads.
 	desk   *desk
 	stages tracker.Stages
+	worlds bake.Worlds
 
 	mutex sync.Mutex
 	// last is the project as it was when its settings last had no error.
@@ -125,6 +126,7 @@ func (w *watched) Draft(world string) (*reports.Draft, diag.List, error) {
 	})
 	r := w.request
 	r.World = world
+	r.Worlds = &w.worlds
 	stored, err := bake.Open(p, world)
 	if err == nil {
 		defer stored.Close()

@@ -37,6 +37,8 @@ type auditor struct {
 	// props has the order's row for each prop of the manifest.
 	props    []prop
 	features map[image.Point]*features
+	// squares has the coordinates of the bake's squares.
+	squares image.Rectangle
 }
 
 type prop struct {
@@ -45,53 +47,113 @@ type prop struct {
 	extent requests.Size
 }
 
-// findings is what one sector found, for joining with the others'.
+// squareSide is the side of the squares whose findings are kept apart, so that an edit needs only some of them again.
+const squareSide = 128
+
+// findings is what was found in one square, for joining with the others'.
 type findings struct {
-	violations    []Violation
-	groups        map[uint64]group
-	spots         []int
-	before, after labelling
-	overlaps      []overlap
+	Pieces        []pieces
+	Before, After labelling
+	Overlaps      []overlap
 }
 
-// group counts the essential pieces of a vignette.
-type group struct {
-	at         image.Point
-	rule       uint16
-	want, have int
+// pieces counts the essential pieces of a vignette. With a Want of 0, it counts all of a rule's other statics.
+type pieces struct {
+	Group      uint64
+	X, Y       int32
+	Have       int32
+	Want, Rule uint16
 }
 
-// Check returns every violation, in order of guarantee and place.
-func Check(ctx context.Context, w *world.World, order *requests.Order, bake *statics.Bake, workers int, progress func()) ([]Violation, error) {
+func (a *auditor) squaresOf(tiles image.Rectangle) image.Rectangle {
+	tiles = tiles.Intersect(a.bake.Bounds())
+	return image.Rectangle{tiles.Min.Div(squareSide), tiles.Max.Add(image.Pt(squareSide-1, squareSide-1)).Div(squareSide)}
+}
+
+func (a *auditor) squareIndex(square image.Point) int {
+	return (square.Y-a.squares.Min.Y)*a.squares.Dx() + square.X - a.squares.Min.X
+}
+
+// Check returns every violation, in order of guarantee and place. It also returns a memory for the next audit, or nil.
+func Check(ctx context.Context, w *world.World, order *requests.Order, bake *statics.Bake, e Edits, workers int, progress func()) ([]Violation, *Memory, error) {
 	a := &auditor{world: w, bake: bake, features: featuresBySector(w)}
+	a.squares = a.squaresOf(bake.Bounds())
 	for _, p := range bake.Props {
 		ordered := order.Find(p.ID)
 		if ordered == nil {
-			return nil, fmt.Errorf("the bake has %s, which is not in the order; bake again", p.ID)
+			return nil, nil, fmt.Errorf("the bake has %s, which is not in the order; bake again", p.ID)
 		}
 		a.props = append(a.props, prop{ordered.On, ordered.Blocks, order.Extent(ordered)})
 	}
-	areas := sector.All(bake.Bounds())
-	found := make([]findings, len(areas))
-	scanners := make([]scanner, workers)
-	for i := range scanners {
-		scanners[i] = scanner{auditor: a}
+	areas := sector.Cut(bake.Bounds(), squareSide)
+	memory := a.newMemory(make([]findings, len(areas)))
+	found := memory.Squares
+	violations, err := a.scan(ctx, found, a.recall(e, memory), workers, progress)
+	if err == nil && len(violations) > 0 && e.Last != nil {
+		// What a fault is reported with can depend on which squares are scanned together.
+		violations, err = a.scan(ctx, found, make([]bool, len(found)), workers, func() {})
 	}
-	err := parallel.With(ctx, scanners, len(areas), func(s *scanner, i int) error {
-		defer progress()
-		return s.check(areas[i], &found[i])
-	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	violations := append(append([]Violation{}, a.walledIn(areas, found)...), a.incomplete(found)...)
-	for _, f := range found {
-		violations = append(violations, f.violations...)
+	if len(violations) > 0 {
+		memory = nil
 	}
+	var joined [2][]Violation
+	parallel.Each(len(joined), func(i int) {
+		if i == 0 {
+			joined[i] = a.walledIn(areas, found)
+		} else {
+			joined[i] = a.incomplete(found)
+		}
+	})
+	violations = append(append(violations, joined[0]...), joined[1]...)
 	slices.SortFunc(violations, func(a, b Violation) int {
 		return cmp.Or(a.Guarantee-b.Guarantee, a.Y-b.Y, a.X-b.X, cmp.Compare(a.Message, b.Message))
 	})
-	return violations, nil
+	return violations, memory, nil
+}
+
+// scan checks the squares that are not known, sector by sector.
+func (a *auditor) scan(ctx context.Context, found []findings, known []bool, workers int, progress func()) ([]Violation, error) {
+	sectors := sector.All(a.bake.Bounds())
+	scanners := make([]scanner, min(workers, len(sectors)))
+	for i := range scanners {
+		scanners[i].auditor = a
+		scanners[i].found = found
+	}
+	err := parallel.With(ctx, scanners, len(sectors), func(s *scanner, i int) error {
+		defer progress()
+		for _, area := range a.unknownAreas(sectors[i], known) {
+			if err := s.check(area); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	violations := []Violation{}
+	for i := range scanners {
+		violations = append(violations, scanners[i].violations...)
+	}
+	return violations, err
+}
+
+// unknownAreas covers the squares of a sector that are not known with rectangles. Those that would touch are joined.
+func (a *auditor) unknownAreas(tiles image.Rectangle, known []bool) (areas []image.Rectangle) {
+	for _, area := range sector.Cut(tiles, squareSide) {
+		if known[a.squareIndex(area.Min.Div(squareSide))] {
+			continue
+		}
+		for i := 0; i < len(areas); i++ {
+			if areas[i].Inset(-1).Overlaps(area) {
+				area = area.Union(areas[i])
+				areas = slices.Delete(areas, i, i+1)
+				i = -1
+			}
+		}
+		areas = append(areas, area)
+	}
+	return areas
 }
 
 // nearCut reports whether a tile is within reach of an edge at which a partial bake was cut from the world.
@@ -103,22 +165,23 @@ func (a *auditor) nearCut(at image.Point, reach int) bool {
 // incomplete checks that vignettes are whole and that every at_least is met.
 func (a *auditor) incomplete(found []findings) (violations []Violation) {
 	const widestGroup = 1024
-	groups := map[uint64]group{}
+	groups := map[uint64]pieces{}
 	spots := make([]int, len(a.bake.Rules))
-	for _, f := range found {
-		for id, g := range f.groups {
-			g.have += groups[id].have
-			groups[id] = g
-		}
-		for rule, n := range f.spots {
-			spots[rule] += n
+	for i := range found {
+		for _, g := range found[i].Pieces {
+			if g.Want == 0 {
+				spots[g.Rule] += int(g.Have)
+				continue
+			}
+			g.Have += groups[g.Group].Have
+			groups[g.Group] = g
 		}
 	}
 	for g := range maps.Values(groups) {
-		spots[g.rule]++
-		if g.have != g.want && !a.nearCut(g.at, widestGroup) {
-			violations = append(violations, Violation{6, g.at.X, g.at.Y,
-				fmt.Sprintf("a vignette of the rule %s has %d of its %d required pieces", a.bake.Rules[g.rule].Name, g.have, g.want)})
+		spots[g.Rule]++
+		if at := image.Pt(int(g.X), int(g.Y)); g.Have != int32(g.Want) && !a.nearCut(at, widestGroup) {
+			violations = append(violations, Violation{6, at.X, at.Y,
+				fmt.Sprintf("a vignette of the rule %s has %d of its %d required pieces", a.bake.Rules[g.Rule].Name, g.Have, g.Want)})
 		}
 	}
 	for i, r := range a.bake.Rules {

@@ -5,12 +5,12 @@ import (
 	"math/bits"
 )
 
-// labelling numbers the connected parts of a sector's free ground (connected-component labelling, by runs).
-// Each sector is labelled one tile into its east and south neighbours. Those shared tiles later join the sectors' parts.
+// labelling numbers the connected parts of a square's free ground (connected-component labelling, by runs).
+// Each square is labelled one tile into its east and south neighbours. Those shared tiles later join the squares' parts.
 type labelling struct {
-	parts int
-	// sides has the part of each tile on the south, east, north and west sides, or -1.
-	sides [4][]int32
+	Parts int
+	// Sides has the runs along the south, east, north and west sides, counted from the square's corner.
+	Sides [4][]run
 }
 
 // overlap is ground that is in one part before the bake and in one after it.
@@ -46,37 +46,40 @@ type labeller struct {
 	// rows has where each row's runs start, and then where the last one's end.
 	rows   []int
 	forest forest
+	// first and end are the range of the words that are labelled in each row.
+	first, end int
 }
 
 func (l *labeller) row(i int) []run { return l.runs[l.rows[i]:l.rows[i+1]] }
 
-// label labels the sector's free ground as it was before the bake and as it is after it.
-func (s *scanner) label() {
-	area := image.Rectangle{s.area.Min, s.area.Max.Add(image.Pt(1, 1))}.Intersect(s.bake.Bounds().Sub(s.origin))
-	var columns, none planeRow
+// label labels a square's free ground as it was before the bake and as it is after it.
+func (s *scanner) label(square image.Rectangle, f *findings) {
+	area := image.Rectangle{square.Min, square.Max.Add(image.Pt(1, 1))}.Intersect(s.bake.Bounds().Sub(s.origin))
+	var columns, none, was, is planeRow
+	first := area.Min.X / tilesPerWord
+	end := (area.Max.X-1)/tilesPerWord + 1
 	for x := area.Min.X; x < area.Max.X; x++ {
 		columns[x/tilesPerWord] |= 1 << (x % tilesPerWord)
 	}
 	before := &s.labeller[0]
 	after := &s.labeller[1]
-	before.reset()
-	after.reset()
+	before.reset(first, end)
+	after.reset(first, end)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		var was, is planeRow
-		for i := range was {
+		for i := first; i < end; i++ {
 			was[i] = s.land[y][i] &^ (s.building[y][i] | s.solid[y][i]) & columns[i]
 			is[i] = (was[i] | s.deck[y][i]&columns[i]) &^ s.blocked[y][i]
 		}
 		before.addRow(&was, &none, &none)
 		after.addRow(&is, &s.edges[east][y], &s.edges[south][y-1])
 	}
-	s.before = before.finish(area)
-	s.after = after.finish(area)
-	s.noteOverlaps(area, before, after)
+	f.Before = before.finish(area)
+	f.After = after.finish(area)
+	s.noteOverlaps(area, before, after, f)
 }
 
 // noteOverlaps counts the tiles that each part before the bake shares with each part after it.
-func (s *scanner) noteOverlaps(area image.Rectangle, before, after *labeller) {
+func (s *scanner) noteOverlaps(area image.Rectangle, before, after *labeller, f *findings) {
 	seen := map[[2]int32]int{}
 	last := [2]int32{-1, -1}
 	index := 0
@@ -86,18 +89,20 @@ func (s *scanner) noteOverlaps(area image.Rectangle, before, after *labeller) {
 				var known bool
 				index, known = seen[key]
 				if !known {
-					index = len(s.overlaps)
-					seen[key] = len(s.overlaps)
-					s.overlaps = append(s.overlaps, overlap{before: a.part, after: b.part, at: s.origin.Add(image.Pt(int(start), area.Min.Y+y))})
+					index = len(f.Overlaps)
+					seen[key] = len(f.Overlaps)
+					f.Overlaps = append(f.Overlaps, overlap{before: a.part, after: b.part, at: s.origin.Add(image.Pt(int(start), area.Min.Y+y))})
 				}
 				last = key
 			}
-			s.overlaps[index].tiles += int(end - start)
+			f.Overlaps[index].tiles += int(end - start)
 		})
 	}
 }
 
-func (l *labeller) reset() {
+func (l *labeller) reset(first, end int) {
+	l.first = first
+	l.end = end
 	l.runs = l.runs[:0]
 	l.rows = append(l.rows[:0], 0)
 	l.forest = l.forest[:0]
@@ -111,7 +116,8 @@ func (l *labeller) reset() {
 func (l *labeller) addRow(free, eastSides, above *planeRow) {
 	var carry uint64
 	next := len(l.runs)
-	for i, word := range free {
+	for i := l.first; i < l.end; i++ {
+		word := free[i]
 		leadsOn := word &^ eastSides[i]
 		continued := leadsOn<<1 | carry
 		for starts := word &^ continued; starts != 0; starts &= starts - 1 {
@@ -164,31 +170,40 @@ func eachOverlap(first, second []run, visit func(a, b run, start, end int32)) {
 func (l *labeller) finish(area image.Rectangle) (result labelling) {
 	for i := range l.runs {
 		if root := l.forest.root(int32(i)); root == int32(i) {
-			l.runs[i].part = int32(result.parts)
-			result.parts++
+			l.runs[i].part = int32(result.Parts)
+			result.Parts++
 		} else {
 			l.runs[i].part = l.runs[root].part
 		}
 	}
 	for y := range area.Dy() {
 		row := l.row(y)
-		result.sides[east] = append(result.sides[east], partAt(row[max(len(row)-1, 0):], area.Max.X-1))
-		result.sides[west] = append(result.sides[west], partAt(row, area.Min.X))
+		if len(row) > 0 && int(row[0].start) == area.Min.X {
+			result.Sides[west] = extended(result.Sides[west], int32(y), row[0].part)
+		}
+		if len(row) > 0 && int(row[len(row)-1].end) == area.Max.X {
+			result.Sides[east] = extended(result.Sides[east], int32(y), row[len(row)-1].part)
+		}
 	}
-	for x := area.Min.X; x < area.Max.X; x++ {
-		result.sides[south] = append(result.sides[south], partAt(l.row(area.Dy()-1), x))
-		result.sides[north] = append(result.sides[north], partAt(l.row(0), x))
-	}
+	result.Sides[south] = shifted(l.row(area.Dy()-1), int32(area.Min.X))
+	result.Sides[north] = shifted(l.row(0), int32(area.Min.X))
 	return result
 }
 
-func partAt(row []run, x int) int32 {
-	for _, r := range row {
-		if int(r.start) > x {
-			break
-		} else if x < int(r.end) {
-			return r.part
-		}
+// extended adds one tile of a part to the runs of a side.
+func extended(side []run, at, part int32) []run {
+	if last := len(side) - 1; last >= 0 && side[last].end == at && side[last].part == part {
+		side[last].end++
+		return side
 	}
-	return -1
+	return append(side, run{at, at + 1, part})
+}
+
+// shifted copies a row's runs, and counts them from a corner.
+func shifted(row []run, corner int32) []run {
+	side := make([]run, len(row))
+	for i, r := range row {
+		side[i] = run{r.start - corner, r.end - corner, r.part}
+	}
+	return side
 }

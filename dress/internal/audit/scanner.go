@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
@@ -14,7 +15,10 @@ import (
 // but it knows those of its window, which is a little larger.
 type scanner struct {
 	*auditor
-	*findings
+	found      []findings
+	violations []Violation
+	// lone counts, by square of the sector and by rule, the statics that no group needs.
+	lone [squaresPerSide][squaresPerSide][]int32
 	// origin is the world's tile at local 0,0. area and window are local.
 	origin       image.Point
 	area, window image.Rectangle
@@ -26,6 +30,8 @@ type scanner struct {
 	statics    []statics.Static
 	labeller   [2]labeller
 }
+
+const squaresPerSide = sector.Side / squareSide
 
 // placed is what the statics make of a sector's tiles.
 type placed struct {
@@ -51,16 +57,20 @@ func (s *scanner) local(r image.Rectangle) image.Rectangle {
 	return r.Sub(s.origin).Intersect(s.window)
 }
 
-func (s *scanner) check(area image.Rectangle, f *findings) error {
+// check audits some whole squares of one sector.
+func (s *scanner) check(area image.Rectangle) error {
 	key := area.Min.Div(sector.Side)
-	s.findings = f
 	s.origin = key.Mul(sector.Side).Sub(image.Pt(border, borderRows))
 	s.area = area.Sub(s.origin)
 	s.window = area.Inset(-borderRows).Intersect(s.world.Bounds).Sub(s.origin)
 	s.ground = ground{}
 	s.placed = placed{}
-	f.groups = map[uint64]group{}
-	f.spots = make([]int, len(s.bake.Rules))
+	squares := sector.Cut(area, squareSide)
+	for _, square := range squares {
+		*s.findingsAt(square.Min) = findings{}
+		lone := s.loneAt(square.Min)
+		*lone = append((*lone)[:0], make([]int32, len(s.bake.Rules))...)
+	}
 	s.readTerrain()
 	s.readFeatures(s.features[key])
 	if err := s.readStatics(area); err != nil {
@@ -74,8 +84,24 @@ func (s *scanner) check(area image.Rectangle, f *findings) error {
 	for i := range s.statics {
 		s.checkStatic(&s.statics[i])
 	}
-	s.label()
+	for _, square := range squares {
+		f := s.findingsAt(square.Min)
+		s.label(square.Sub(s.origin), f)
+		for rule, n := range *s.loneAt(square.Min) {
+			if n > 0 {
+				f.Pieces = append(f.Pieces, pieces{Rule: uint16(rule), Have: n})
+			}
+		}
+	}
 	return nil
+}
+
+func (s *scanner) findingsAt(tile image.Point) *findings {
+	return &s.found[s.squareIndex(tile.Div(squareSide))]
+}
+
+func (s *scanner) loneAt(tile image.Point) *[]int32 {
+	return &s.lone[uint(tile.Y)/squareSide%squaresPerSide][uint(tile.X)/squareSide%squaresPerSide]
 }
 
 func (s *scanner) readStatics(area image.Rectangle) (err error) {
@@ -280,11 +306,21 @@ func (s *scanner) hasWall(tiles image.Rectangle) (found bool) {
 }
 
 func (s *scanner) countPiece(st *statics.Static) {
+	at := image.Pt(int(st.X), int(st.Y))
 	if st.Essentials == 0 {
-		s.spots[st.Rule]++
+		(*s.loneAt(at))[st.Rule]++
 		return
 	}
-	s.groups[st.Group] = group{at: st.Bounds().Min, rule: st.Rule, want: int(st.Essentials), have: s.groups[st.Group].have + 1}
+	f := s.findingsAt(at)
+	piece := pieces{Group: st.Group, X: st.X, Y: st.Y, Have: 1, Want: st.Essentials, Rule: st.Rule}
+	for i, known := range slices.Backward(f.Pieces) {
+		if known.Group == st.Group {
+			piece.Have += known.Have
+			f.Pieces[i] = piece
+			return
+		}
+	}
+	f.Pieces = append(f.Pieces, piece)
 }
 
 // suitsCollision reports whether a tile is a map's collision with nothing on it, and the static is one that may stand there.

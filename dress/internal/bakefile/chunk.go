@@ -16,9 +16,12 @@ import (
 type Chunk struct {
 	Count int
 	// Parts are the statics, the creatures and the ground, each compressed, or empty.
-	Parts              [3][]byte
-	Digest, LifeDigest [sha256.Size]byte
+	Parts [3][]byte
+	Digests
 }
+
+// Digests are those of a region's statics, and of its creatures and ground.
+type Digests struct{ Digest, LifeDigest [sha256.Size]byte }
 
 // Encoder encodes regions. Each goroutine needs its own.
 type Encoder struct {
@@ -27,6 +30,7 @@ type Encoder struct {
 	propNames, ruleNames []uint64
 	// quick leaves out entropy coding, whose tables cost more than they save on a small part.
 	zstd, quick *zstd.Encoder
+	decoder     *zstd.Decoder
 
 	kinds []statics.Static
 	// firstKind and nextKind chain a prop's kinds, counting from 1.
@@ -58,7 +62,7 @@ func (e *Encoder) Encode(list []statics.Static) Chunk {
 	e.plain = append(e.tables(named[:0], func(b []byte, k *statics.Static) []byte {
 		return appendNumber(appendNumber(b, int(k.Prop)), int(k.Rule))
 	}), e.columns...)
-	return Chunk{Count: len(list), Parts: [3][]byte{e.compress(e.plain)}, Digest: digest}
+	return Chunk{Count: len(list), Parts: [3][]byte{e.compress(e.plain)}, Digests: Digests{Digest: digest}}
 }
 
 func (e *Encoder) compress(plain []byte) []byte {

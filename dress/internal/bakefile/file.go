@@ -11,6 +11,9 @@ import (
 	"github.com/propmaster/propmaster/dress/statics"
 )
 
+// entrySize is the size of a region's entry in the index.
+const entrySize = 24
+
 // File is a bake's bytes up to its manifest.
 type File struct {
 	body    []byte
@@ -19,7 +22,7 @@ type File struct {
 
 // Join lays out the chunks of the manifest's area, given row by row, and sets its count and digests.
 func Join(chunks []Chunk, m *statics.Manifest) File {
-	const entrySize, roomForManifest = 24, 1 << 20
+	const roomForManifest = 1 << 20
 	header := headerFor(m)
 	size := len(header) + entrySize*len(chunks) + roomForManifest
 	for _, c := range chunks {

@@ -43,8 +43,6 @@ func Quadrants(area image.Rectangle) []image.Rectangle { return sector.Cut(area,
 
 // Filler fills one quadrant after another. Each goroutine needs its own.
 type Filler struct {
-	// Tallies counts, by rule, over all the quadrants that this has filled.
-	Tallies []land.Tally
 	// Watch, if set, is told what becomes of each rule on one tile.
 	Watch *plan.Watch
 
@@ -67,6 +65,11 @@ type Filler struct {
 	phases      [4][]blocker
 	regions     [][]statics.Static
 	sorter      sorter
+
+	// tallies is by region of the area, like regions.
+	tallies     []tally
+	regionsWide uint
+	ruleCount   int
 }
 
 // rule is a scatter rule that has lone props.
@@ -86,11 +89,12 @@ type Region struct {
 	Statics   []statics.Static
 	Creatures []statics.Creature
 	Ground    []bakefile.Run
+	Tries     []Count
 }
 
 // NewFiller returns a filler for a plan and the input that the plan was made from.
 func NewFiller(in *plan.Input, p *plan.Plan, budget int, settings life.Settings) *Filler {
-	f := &Filler{Tallies: make([]land.Tally, len(in.Rules)), land: in.Land, plan: p, budget: budget}
+	f := &Filler{ruleCount: len(in.Rules), land: in.Land, plan: p, budget: budget}
 	f.cursor.Land = in.Land
 	f.cursor.Window = &f.window
 	f.life = life.Maker{Settings: settings, Land: in.Land, Planned: p.Statics}
@@ -113,7 +117,9 @@ func (f *Filler) Fill(area image.Rectangle, done func(*Region)) {
 	f.exact = land.RoundOut(land.RoundOut(area, statics.RegionSize).Union(haunts), sampler.BlockSide)
 	for len(f.regions) < regions.Dx()*regions.Dy() {
 		f.regions = append(f.regions, nil)
+		f.tallies = append(f.tallies, tally{byRule: make([]ruleTally, f.ruleCount)})
 	}
+	f.regionsWide = uint(regions.Dx())
 	if f.hasRules() || !haunts.Empty() || f.hasEcotypes(f.exact) {
 		f.load()
 		f.scatter()
@@ -121,7 +127,11 @@ func (f *Filler) Fill(area image.Rectangle, done func(*Region)) {
 	for i := range regions.Dx() * regions.Dy() {
 		corner := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx())).Mul(statics.RegionSize)
 		list := append(f.removeByHand(corner, f.regions[i]), f.plan.Statics(corner)...)
-		f.region = Region{corner, f.sorter.sort(f.thin(list)), f.appendCreatures(f.region.Creatures[:0], corner), f.appendGround(f.region.Ground[:0], corner)}
+		f.region.Corner = corner
+		f.region.Statics = f.sorter.sort(f.thin(list))
+		f.region.Creatures = f.appendCreatures(f.region.Creatures[:0], corner)
+		f.region.Ground = f.appendGround(f.region.Ground[:0], corner)
+		f.region.Tries = f.tallies[i].drain(f.region.Tries[:0])
 		done(&f.region)
 		f.regions[i] = list[:0]
 	}
@@ -148,7 +158,7 @@ func (f *Filler) settle(r *rule, at image.Point, reason land.Reason) {
 	if !at.In(f.area) {
 		return
 	}
-	f.Tallies[r.Index][reason]++
+	f.tallies[f.regionOf(at)].add(r.Index, reason, 1)
 	if f.Watch != nil && f.Watch.At == at {
 		f.Watch.Note(r.Rule.Rule, reason)
 	}
@@ -168,8 +178,7 @@ func (f *Filler) place(r *rule, prop *lang.Prop, facing lang.Facing, at image.Po
 	static.OffsetY = int8(nudge.Y)
 	static.Facing = uint8(facing)
 	land.Vary(&static, prop, r.Rule.Rule, r.Die)
-	offset := at.Sub(f.area.Min)
-	region := &f.regions[uint(offset.Y)/statics.RegionSize*uint((f.area.Dx()+statics.RegionSize-1)/statics.RegionSize)+uint(offset.X)/statics.RegionSize]
+	region := &f.regions[f.regionOf(at)]
 	*region = append(*region, static)
 }
 

@@ -32,8 +32,7 @@ func (f *Filler) appendCreatures(list []statics.Creature, corner image.Point) []
 		before := len(list)
 		list = f.life.Append(list, &homes[i], &grid)
 		if len(list) == before {
-			f.Tallies[homes[i].Rule.Index][land.Placed]--
-			f.Tallies[homes[i].Rule.Index][land.Occupied]++
+			f.recount(homes[i].Rule.Index, corner, land.Occupied)
 		}
 	}
 	return list

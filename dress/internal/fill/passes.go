@@ -48,6 +48,19 @@ func Halo(rules []*lang.Rule) int {
 	return setMargins(passesOf(rules, filling), rules, 0)
 }
 
+// Reach returns how many tiles around a part of the world a change of the plan, or of what a rule tries, can affect that part.
+func Reach(rules []*lang.Rule) int {
+	sought := 0
+	for _, r := range rules {
+		for _, wait := range r.Waits {
+			if wait.Sorts&lang.Planned != 0 && (r.Fills() || r.Verb.ClaimsNothing) {
+				sought = max(sought, wait.Reach)
+			}
+		}
+	}
+	return Halo(rules) + rim + sought
+}
+
 // arrange puts the filler's rules into passes.
 func (f *Filler) arrange(all []*lang.Rule) {
 	f.order = passesOf(all, f.rules)

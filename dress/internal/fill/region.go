@@ -56,8 +56,7 @@ func (f *Filler) removeByHand(corner image.Point, list []statics.Static) []stati
 
 // takeBack records that a prop which had been placed is not, after all.
 func (f *Filler) takeBack(st *statics.Static, reason land.Reason) {
-	f.Tallies[st.Rule][land.Placed]--
-	f.Tallies[st.Rule][reason]++
+	f.recount(int(st.Rule), st.Bounds().Min, reason)
 	if f.Watch != nil && f.Watch.At.In(st.Bounds()) {
 		f.Watch.Reasons[int(st.Rule)] = reason
 	}

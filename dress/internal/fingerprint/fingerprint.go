@@ -6,6 +6,8 @@ package fingerprint
 import (
 	"math"
 	"reflect"
+	"slices"
+	"sync"
 	"unsafe"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
@@ -19,8 +21,10 @@ import (
 // Hasher hashes what a pointer leads to only once, so that must not change while it is in use. It is for one goroutine.
 type Hasher struct {
 	known map[pointer]dice.Die
-	// Conds has every condition that it has met.
-	Conds []*lang.Cond
+	// These have all that it has met of some types.
+	conds  []*lang.Cond
+	props  []*lang.Prop
+	layers []*world.Layer
 }
 
 type pointer struct {
@@ -45,16 +49,42 @@ var byName = map[reflect.Type]string{
 	reflect.TypeFor[grammar.Condition](): "Name",
 }
 
-var (
-	posType  = reflect.TypeFor[diag.Pos]()
-	condType = reflect.TypeFor[lang.Cond]()
-	ruleType = reflect.TypeFor[lang.Rule]()
-	partType = reflect.TypeFor[lang.Part]()
-)
+// skipped has, by type, the fields that are not hashed.
+var skipped = map[reflect.Type][]string{
+	// These say only where something stands among others, which any edit above it changes.
+	reflect.TypeFor[diag.Pos]():     fieldsOf[diag.Pos](),
+	reflect.TypeFor[lang.Rule]():    {"Index"},
+	reflect.TypeFor[lang.Part]():    {"found"},
+	reflect.TypeFor[lang.PropSet](): {"Index", "vignettes"}, // its key names those
+	// A bake does not read these.
+	reflect.TypeFor[requests.Prop](): {"Description", "Look", "Status", "Owner", "Due", "Priority", "Notes", "Review"},
+	// OfWorld hashes these by place, or they follow from the other fields.
+	reflect.TypeFor[world.World](): {"Markers", "Pins", "Removals", "Files", "Tiled", "live"},
+	reflect.TypeFor[world.Layer](): {"pix", "columns", "rows", "shifts", "summary"},
+}
 
-// isSkipped reports whether a field says only where something stands among others, which any edit above it changes.
-func isSkipped(t reflect.Type, field int) bool {
-	return t == ruleType && t.Field(field).Name == "Index" || t == partType && t.Field(field).Name == "found"
+func fieldsOf[T any]() (names []string) {
+	for f := range reflect.TypeFor[T]().Fields() {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// hashed has, by type, the indexes of the fields that are hashed.
+var hashed sync.Map
+
+func hashedFields(t reflect.Type) []int {
+	if known, found := hashed.Load(t); found {
+		return known.([]int)
+	}
+	var indexes []int
+	for i := range t.NumField() {
+		if !slices.Contains(skipped[t], t.Field(i).Name) {
+			indexes = append(indexes, i)
+		}
+	}
+	hashed.Store(t, indexes)
+	return indexes
 }
 
 func (h *Hasher) mix(d dice.Die, v reflect.Value) dice.Die {
@@ -93,14 +123,8 @@ func (h *Hasher) mix(d dice.Die, v reflect.Value) dice.Die {
 }
 
 func (h *Hasher) mixFields(d dice.Die, v reflect.Value) dice.Die {
-	t := v.Type()
-	if t == posType {
-		return d
-	}
-	for i := range v.NumField() {
-		if !isSkipped(t, i) {
-			d = h.mix(d, v.Field(i))
-		}
+	for _, i := range hashedFields(v.Type()) {
+		d = h.mix(d, v.Field(i))
 	}
 	return d
 }
@@ -114,8 +138,13 @@ func (h *Hasher) follow(v reflect.Value) dice.Die {
 		h.known = map[pointer]dice.Die{}
 	}
 	h.known[key] = 1 // this ends a cycle
-	if key.to == condType {
-		h.Conds = append(h.Conds, (*lang.Cond)(key.at))
+	switch key.to {
+	case reflect.TypeFor[lang.Cond]():
+		h.conds = append(h.conds, (*lang.Cond)(key.at))
+	case reflect.TypeFor[lang.Prop]():
+		h.props = append(h.props, (*lang.Prop)(key.at))
+	case reflect.TypeFor[world.Layer]():
+		h.layers = append(h.layers, (*world.Layer)(key.at))
 	}
 	target := v.Elem()
 	if field, named := byName[key.to]; named {

@@ -40,6 +40,44 @@ func (s *RegionSet) AddAround(places []image.Rectangle, distance int) {
 	}
 }
 
+// Overlaps reports whether one of the regions that hold some tiles is in the set.
+func (s *RegionSet) Overlaps(tiles image.Rectangle) bool {
+	for region := range Points(statics.RegionsOf(tiles.Intersect(s.land.Bounds))) {
+		if s.Has(region.Y*s.land.wide + region.X) {
+			return true
+		}
+	}
+	return false
+}
+
+// Rectangles returns the tiles of the set's regions in an area of whole regions.
+// It joins the regions of a row into runs, and each run to one of the same columns above it.
+func (s *RegionSet) Rectangles(area image.Rectangle) (list []image.Rectangle) {
+	regions := statics.RegionsOf(area)
+	for y := regions.Min.Y; y < regions.Max.Y; y++ {
+		for x := regions.Min.X; x < regions.Max.X; x++ {
+			var run image.Rectangle
+			for ; x < regions.Max.X && s.Has(y*s.land.wide+x); x++ {
+				run = run.Union(s.land.RegionBounds(y*s.land.wide + x))
+			}
+			if !run.Empty() {
+				list = joinBelow(list, run)
+			}
+		}
+	}
+	return list
+}
+
+func joinBelow(list []image.Rectangle, run image.Rectangle) []image.Rectangle {
+	for i, above := range list {
+		if above.Min.X == run.Min.X && above.Max.X == run.Max.X && above.Max.Y == run.Min.Y {
+			list[i].Max.Y = run.Max.Y
+			return list
+		}
+	}
+	return append(list, run)
+}
+
 // List returns the regions in order.
 func (s *RegionSet) List() (indexes []int) {
 	for i, word := range s.words {

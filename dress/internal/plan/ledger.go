@@ -26,8 +26,9 @@ type ledger struct {
 
 type history struct {
 	entries []entry
-	// joined is made when it is first asked for.
-	joined atomic.Pointer[contents]
+	homes   []life.Home
+	// joined has the statics of all the entries. It is made when it is first asked for.
+	joined atomic.Pointer[[]statics.Static]
 }
 
 // entry is an effect, and the rule that it is of in this bake.
@@ -36,11 +37,6 @@ type entry struct {
 	rule *lang.Rule
 	// stage is when the fill adds its claims.
 	stage lang.Stage
-}
-
-type contents struct {
-	statics []statics.Static
-	homes   []life.Home
 }
 
 // effect is what one task did in one region. It does not name its rule, whose index may differ in the next bake.
@@ -80,49 +76,45 @@ func (l *ledger) add(e *effect, r *lang.Rule) {
 	h := &l.regions[e.Region]
 	h.entries = append(h.entries, entry{e, r, plannedStage(r)})
 	h.joined.Store(nil)
+	for _, home := range e.Homes {
+		home.Rule = r
+		h.homes = append(h.homes, home)
+	}
 }
 
 // Statics returns what the plan placed in a tile's region.
-func (l *ledger) Statics(at image.Point) []statics.Static { return l.contentsAt(at).statics }
-
-// Homes returns the homes of creatures in a tile's region.
-func (l *ledger) Homes(at image.Point) []life.Home { return l.contentsAt(at).homes }
-
-var noContents contents
-
-func (l *ledger) contentsAt(at image.Point) *contents {
+func (l *ledger) Statics(at image.Point) []statics.Static {
 	h := &l.regions[l.land.RegionIndex(at)]
 	if len(h.entries) == 0 {
-		return &noContents
+		return nil
 	}
-	if c := h.joined.Load(); c != nil {
-		return c
+	if list := h.joined.Load(); list != nil {
+		return *list
 	}
-	c := l.join(h.entries)
-	h.joined.Store(c)
-	return c
+	list := l.join(h.entries)
+	h.joined.Store(&list)
+	return list
 }
 
-func (l *ledger) join(entries []entry) *contents {
+// Homes returns the homes of creatures in a tile's region.
+func (l *ledger) Homes(at image.Point) []life.Home { return l.regions[l.land.RegionIndex(at)].homes }
+
+func (l *ledger) join(entries []entry) []statics.Static {
 	count := 0
 	for _, e := range entries {
 		count += len(e.Statics)
 	}
-	c := &contents{statics: make([]statics.Static, 0, count)}
+	list := make([]statics.Static, 0, count)
 	for _, e := range entries {
 		for _, s := range e.Statics {
 			s.Rule = uint16(e.rule.Index)
-			c.statics = append(c.statics, s)
-		}
-		for _, home := range e.Homes {
-			home.Rule = e.rule
-			c.homes = append(c.homes, home)
+			list = append(list, s)
 		}
 		for _, r := range e.Regroups {
-			r.apply(&c.statics[l.pinned[pinKey{l.land.Props[r.Prop], r.At}]])
+			r.apply(&list[l.pinned[pinKey{l.land.Props[r.Prop], r.At}]])
 		}
 	}
-	return c
+	return list
 }
 
 // allStatics yields each static with its rule, region by region. Its Rule, and the group of a pin, are not up to date.

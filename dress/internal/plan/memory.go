@@ -19,9 +19,8 @@ type Memory struct{ Steps []*step }
 
 // step is some tasks of one rule, which all start from the same ledger.
 type step struct {
-	Key stepKey
-	// Rule is the fingerprint of the rule.
-	Rule uint64
+	Key   stepKey
+	Print fingerprint.Rule
 	// Listed is set if the jobs came in a list, and not from a search.
 	Listed bool
 	Tasks  []*task
@@ -29,10 +28,11 @@ type step struct {
 	rule *lang.Rule
 }
 
-// stepKey finds a step in the next plan. It has the priority, so that a rule which moves counts as a new one.
+// stepKey finds a step in the next plan. It has the priority and the stage, so that a rule which moves counts as a new one.
 type stepKey struct {
 	Rule     string
 	Priority int
+	Stage    lang.Stage
 	Kind     stepKind
 	// Number counts the rule's earlier steps of that kind.
 	Number int
@@ -50,17 +50,19 @@ const (
 type Changes struct {
 	// chunks has a set for each region.
 	chunks []uint64
+	land   *land.Land
 	// Sites has the tile of each site that came or went.
 	Sites []image.Rectangle
 }
 
-// EachChunk visits the tiles of each chunk that may differ.
-func (p *Plan) EachChunk(visit func(image.Rectangle)) {
-	for region, set := range p.Changes.chunks {
-		for ; set != 0; set &= set - 1 {
-			visit(land.RectAt(p.land.RegionBounds(region).Min.Add(chunkCorner(bits.TrailingZeros64(set))), chunkSide, chunkSide))
+// MayDiffer reports whether the plan may differ from the last one on some of the tiles.
+func (p *Plan) MayDiffer(tiles image.Rectangle) bool {
+	for region, chunks := range chunksOf(p.land, tiles) {
+		if p.Changes.chunks[region]&chunks != 0 {
+			return true
 		}
 	}
+	return false
 }
 
 // recall is the last plan's memory, and how far this plan has come in it.
@@ -85,8 +87,8 @@ func newRecall(last *Memory) *recall {
 
 // beginStep adds a step to the plan's memory. It also returns the same step of the last plan, or nil.
 func (p *planner) beginStep(r *lang.Rule, kind stepKind) (now, last *step) {
-	key := stepKey{Rule: r.Name, Priority: r.Priority, Kind: kind}
-	now = &step{Key: key, Rule: p.Prints[r.Index].Sum, rule: r}
+	key := stepKey{Rule: r.Name, Priority: r.Priority, Stage: plannedStage(r), Kind: kind}
+	now = &step{Key: key, Print: p.Prints[r.Index], rule: r}
 	now.Key.Number = p.recall.numbers[key]
 	p.recall.numbers[key]++
 	p.Memory.Steps = append(p.Memory.Steps, now)
@@ -158,12 +160,12 @@ func (c *Changes) compare(last, now *step) {
 	for _, t := range come {
 		for i := range t.Effects {
 			e := &t.Effects[i]
-			c.chunks[e.Region] |= differingChunks(before[e.Region], e, last.Rule == now.Rule)
+			c.add(before[e.Region], e, last.Print, now.Print)
 			delete(before, e.Region)
 		}
 	}
-	for region, e := range before {
-		c.chunks[region] |= e.Chunks
+	for _, e := range before {
+		c.addAll(e)
 	}
 	siteOf := func(made madeSite) statics.Site { return made.Site }
 	lost, won := unshared(mapped(sitesOf(gone), siteOf), mapped(sitesOf(come), siteOf))
@@ -193,28 +195,49 @@ func mapped[A, B any](list []A, convert func(A) B) []B {
 	return converted
 }
 
-// differingChunks compares two effects on one region. The first may be nil.
-func differingChunks(was, is *effect, sameRule bool) (chunks uint64) {
-	if was == nil {
-		return is.Chunks
-	}
-	// The creatures of a home depend on all of its rule.
-	sameHomes := len(was.Homes)+len(is.Homes) == 0 || sameRule && fingerprint.Of(was.Homes) == fingerprint.Of(is.Homes)
-	if !sameHomes || !slices.Equal(was.Regroups, is.Regroups) {
-		return was.Chunks | is.Chunks
+// add compares two effects on one region. The first may be nil.
+func (c *Changes) add(was, is *effect, wasOf, isOf fingerprint.Rule) {
+	if was == nil || !isComparable(was, is, wasOf, isOf) {
+		c.addAll(was)
+		c.addAll(is)
+		return
 	}
 	for rest := was.Chunks | is.Chunks; rest != 0; rest &= rest - 1 {
 		if place := uint32(bits.TrailingZeros64(rest)); !slices.Equal(was.patchesOf(place), is.patchesOf(place)) {
-			chunks |= 1 << place
+			c.chunks[is.Region] |= 1 << place
 		}
 	}
 	for _, s := range differing(was.Statics, is.Statics) {
-		chunks |= 1 << chunkOf(s.Bounds().Min)
+		c.addTiles(s.Bounds())
 	}
 	for _, s := range differing(was.Shares, is.Shares) {
-		chunks |= 1 << chunkOf(s.Cell)
+		c.addTiles(land.TileAt(s.Cell))
 	}
-	return chunks
+}
+
+// isComparable reports whether two effects can differ only where their patches, statics or shares do.
+// Other rules read a static's row of the order, and the creatures of a home depend on all of its rule.
+func isComparable(was, is *effect, wasOf, isOf fingerprint.Rule) bool {
+	if len(was.Homes)+len(is.Homes) > 0 && (wasOf != isOf || fingerprint.Of(was.Homes) != fingerprint.Of(is.Homes)) {
+		return false
+	}
+	return wasOf.Props == isOf.Props && slices.Equal(was.Regroups, is.Regroups)
+}
+
+func (c *Changes) addAll(e *effect) {
+	if e == nil {
+		return
+	}
+	c.chunks[e.Region] |= e.Chunks
+	for i := range e.Statics {
+		c.addTiles(e.Statics[i].Bounds())
+	}
+}
+
+func (c *Changes) addTiles(tiles image.Rectangle) {
+	for region, chunks := range chunksOf(c.land, tiles) {
+		c.chunks[region] |= chunks
+	}
 }
 
 // differing returns what only one of two lists has. If what they share is not in the same order, it returns everything.

@@ -146,10 +146,11 @@ func newMainPlanner(in Input) *planner {
 	plan := &Plan{
 		Outcomes: make([]Outcome, len(in.Rules)),
 		Prints:   make([]fingerprint.Rule, len(in.Rules)),
-		Changes:  Changes{chunks: make([]uint64, in.Land.Regions())},
+		Changes:  Changes{land: in.Land, chunks: make([]uint64, in.Land.Regions())},
 		ledger:   ledger{land: in.Land, regions: make([]history, in.Land.Regions()), pinned: map[pinKey]int{}},
 	}
-	parallel.Each(len(in.Rules), func(i int) { plan.Prints[i] = fingerprint.OfRule(in.Rules[i]) })
+	props := fingerprint.OfProps(in.Land.Props)
+	parallel.Each(len(in.Rules), func(i int) { plan.Prints[i] = fingerprint.OfRule(in.Rules[i], props) })
 	shared := &survey{terraces: sync.OnceValue(func() map[*world.Building]uint64 { return findTerraces(in.Land.Buildings, in.Seed) })}
 	p := newPlanner(plan, shared, in)
 	p.Outcomes = plan.Outcomes

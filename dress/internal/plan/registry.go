@@ -2,6 +2,7 @@ package plan
 
 import (
 	"image"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -19,6 +20,23 @@ const (
 // chunkOf returns the place of a tile's chunk in its region, row by row.
 func chunkOf(p image.Point) uint {
 	return uint(p.Y)/chunkSide%chunksPerSide*chunksPerSide + uint(p.X)/chunkSide%chunksPerSide
+}
+
+// chunksOf yields each region that holds some of the tiles, with the set of its chunks that do.
+func chunksOf(l *land.Land, tiles image.Rectangle) iter.Seq2[int, uint64] {
+	const firstColumn = 0x0101010101010101
+	tiles = land.RoundOut(tiles, chunkSide)
+	return func(yield func(int, uint64) bool) {
+		for region := range land.Points(statics.RegionsOf(tiles.Intersect(l.Bounds))) {
+			corner := region.Mul(statics.RegionSize)
+			part := tiles.Sub(corner).Intersect(image.Rect(0, 0, statics.RegionSize, statics.RegionSize))
+			columns := (uint64(1)<<(part.Dx()/chunkSide) - 1) << (part.Min.X / chunkSide)
+			rows := (uint64(1)<<part.Dy() - 1) << part.Min.Y // a row of chunks has as many bits as a chunk has rows
+			if !yield(l.RegionIndex(corner), columns*firstColumn&rows) {
+				return
+			}
+		}
+	}
 }
 
 // chunk is a planner's own copy of some tiles, as they are now and as it found them.
@@ -98,10 +116,8 @@ func (r *registry) loadChunk(p image.Point) *chunk {
 
 // noteRead records that the task has read some tiles, or what stands on them, straight from the ledger.
 func (r *registry) noteRead(tiles image.Rectangle) {
-	tiles = land.RoundOut(tiles.Intersect(r.land.Bounds), chunkSide)
-	for c := range land.Points(image.Rectangle{tiles.Min.Div(chunkSide), tiles.Max.Div(chunkSide)}) {
-		at := c.Mul(chunkSide)
-		r.draftAt(at).read |= 1 << chunkOf(at)
+	for region, chunks := range chunksOf(r.land, tiles) {
+		r.draftAt(r.land.RegionBounds(region).Min).read |= chunks
 	}
 }
 
@@ -167,7 +183,7 @@ func (r *registry) sharerOf(cell image.Point) uint64 {
 }
 
 // effectsAt yields the effects on a tile's chunk, the latest first. The task's own is among them.
-func (r *registry) effectsAt(p image.Point) func(yield func(*effect) bool) {
+func (r *registry) effectsAt(p image.Point) iter.Seq[*effect] {
 	return func(yield func(*effect) bool) {
 		d := r.draftAt(p)
 		d.read |= 1 << chunkOf(p)

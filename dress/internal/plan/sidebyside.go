@@ -41,7 +41,7 @@ func (w *workload[T]) runSideBySide(ctx context.Context, p *planner) (qualified 
 func (w *workload[T]) keepTasks(ctx context.Context, p *planner, now, last *step) (kept []*task, open []int, err error) {
 	now.Listed = w.find == nil
 	looksForProps := w.rule.Sets != nil || w.rule.Late() // no task records which props it saw
-	if last == nil || looksForProps || last.Rule != now.Rule || last.Listed != now.Listed {
+	if last == nil || looksForProps || last.Print != now.Print || last.Listed != now.Listed {
 		err = w.searchAll(ctx, p)
 		return nil, w.regions(), err
 	}

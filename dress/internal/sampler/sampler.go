@@ -52,6 +52,11 @@ func New(r *lang.Rule, l *land.Land, seed dice.Die) *Rule {
 	return d
 }
 
+// May reports whether the rule might try one of some tiles. A yes may be wrong, but a no never is.
+func (r *Rule) May(l *land.Land, tiles image.Rectangle) bool {
+	return l.Terrain.Classes(tiles)&r.Classes != 0 && l.May(r.where, tiles)
+}
+
 // Cursor is what one goroutine needs to sample tiles.
 type Cursor struct {
 	// Spot is on the tile that is being visited.

@@ -39,7 +39,7 @@ func explain(ctx context.Context, q *query) (any, error) {
 	if q.fault != nil {
 		return nil, q.fault
 	}
-	return q.draft.Dresser.Explain(ctx, at, q.draft.Options)
+	return q.plan.Explain(ctx, at)
 }
 
 // counts gives, by rule, the things in a frame. It gives nothing at a level that shows none.

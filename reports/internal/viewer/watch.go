@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/propmaster/propmaster/dress"
 	"github.com/propmaster/propmaster/internal/diag"
 )
 
@@ -28,6 +29,8 @@ type watch struct {
 
 	loading sync.Mutex
 	stamp   string
+	// memory lets each plan keep what a save has not changed.
+	memory dress.Memory
 
 	mutex sync.Mutex
 	state state
@@ -104,7 +107,7 @@ func (v *viewer) refresh(ctx context.Context, w *watch) {
 	for ; stamp != w.stamp && ctx.Err() == nil; stamp = v.project.Stamp() {
 		time.Sleep(settleFor)
 		if v.project.Stamp() == stamp {
-			next := v.load(context.WithoutCancel(ctx), w.world, w.current())
+			next := v.load(context.WithoutCancel(ctx), w)
 			w.mutex.Lock()
 			w.stamp = stamp
 			w.state = next
@@ -114,13 +117,16 @@ func (v *viewer) refresh(ctx context.Context, w *watch) {
 	}
 }
 
-func (v *viewer) load(ctx context.Context, world string, last state) state {
+func (v *viewer) load(ctx context.Context, w *watch) state {
+	world := w.world
+	last := w.current()
 	// The clock keeps a page that outlives its server from taking the next one's revisions for its own.
 	revision := strconv.FormatInt(time.Now().UnixNano(), 36)
 	next := state{Revision: revision, Folder: v.project.Folder(), World: world, Map: last.Map, Before: last.Before}
 	var made *version
 	draft, diags, err := v.project.Draft(world)
 	if err == nil {
+		draft.Options.Memory = &w.memory
 		made, err = newVersion(ctx, revision, draft, v.project, v.cache)
 	}
 	if faults, ok := errors.AsType[diag.List](err); ok {
