@@ -6,9 +6,9 @@ import (
 	"image"
 
 	"github.com/propmaster/propmaster/cmd/internal/bake"
-	"github.com/propmaster/propmaster/cmd/internal/maps/stamp"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/stamp"
 )
 
 // Request says how to export a bake.

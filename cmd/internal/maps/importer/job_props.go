@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/propmaster/propmaster/cmd/internal/maps/stamp"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/tiled"
+	"github.com/propmaster/propmaster/internal/stamp"
 	"github.com/propmaster/propmaster/internal/tilemap"
 )
 
