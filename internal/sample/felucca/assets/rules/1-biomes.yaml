@@ -18,9 +18,15 @@ sets:
   sandstone_rocks: {stones_sandstone: 8, boulder_sandstone: 4, sandstone_table: 1, hoodoo: 1}
 
 rules:
-  # Forest
-  forest_trees: {scatter: $broadleaves, where: {terrain: forest}, density: 0.024, drift: {name: canopy, size: 24, cover: 0.8}, spacing: 3}
-  forest_standards: {scatter: $broadleaves, where: {terrain: forest}, density: 0.012, spacing: 5}
+  # Forest. It thins towards open country, and `vary` makes each tree a little different.
+  forest_trees:
+    scatter: $broadleaves
+    where: {terrain: forest}
+    density: {distance: {terrain: [grassland, heath, hills, steppe, farmland]}, between: [1, 7], from: 0.004, to: 0.026}
+    drift: {name: canopy, size: 24, cover: 0.8}
+    spacing: 3
+    vary: &trees {scale: 0.8..1.15, tint: ["#ffffff", "#e6f0e0", "#fff2d4"]}
+  forest_standards: {scatter: $broadleaves, where: {terrain: forest}, density: 0.012, spacing: 5, vary: *trees}
   forest_litter:
     scatter: {leaf_litter: 8, twigs: 2, moss: 2, acorns: 1, fallen_branch: 1}
     where: {terrain: forest}
@@ -29,7 +35,13 @@ rules:
   forest_ferns: {scatter: {bracken: 6, fern: 3, foxglove: 1}, where: {terrain: forest}, density: 0.24, drift: {size: 12, cover: 0.3}}
   forest_bluebells: {scatter: {bluebell: 8, violet: 1, wood_anemone: 1}, where: {terrain: forest}, density: 0.36, drift: {size: 14, cover: 0.09}}
   forest_shrubs: {scatter: [hazel, holly, wild_rose, elder_bush], where: {terrain: forest}, density: 0.05, drift: {size: 12, cover: 0.12}}
-  forest_fungi: {scatter: $woodland_fungi, where: {terrain: forest}, density: 0.25, drift: {size: 6, cover: 0.03}}
+  # Mushrooms grow only under trees and by stumps.
+  forest_fungi:
+    scatter: $woodland_fungi
+    where: {terrain: forest, near: {prop: [oak, beech, birch, stump], within: 2}}
+    density: 0.6
+    drift: {size: 8, cover: 0.06}
+    priority: 1
   forest_deadwood: {scatter: [$deadwood, $mossy_rocks], where: {terrain: forest}, density: 0.004}
 
   # Taiga
@@ -39,6 +51,7 @@ rules:
     density: 0.046
     drift: {name: canopy, size: 24, cover: 0.9}
     spacing: 2
+    vary: *trees
   taiga_litter:
     scatter: {needle_litter: 10, pine_cones: 3, moss: 2, milk_cap: 1}
     where: {terrain: taiga}
@@ -49,7 +62,7 @@ rules:
   taiga_deadwood: {scatter: [log_birch, stump, $granite_rocks], where: {terrain: taiga}, density: 0.005}
 
   # Elderwood
-  elder_trees: {scatter: {silverleaf: 4, yew: 2, dusk_blossom: 1}, where: {terrain: elderwood}, density: 0.012, spacing: 4}
+  elder_trees: {scatter: {silverleaf: 4, yew: 2, dusk_blossom: 1}, where: {terrain: elderwood}, density: 0.012, spacing: 4, vary: *trees}
   # These are tall enough to hide a place from well outside its glade.
   elder_giants: {scatter: elder_tree, where: {terrain: elderwood, not: {near: {site: any, within: 24}}}, density: 0.005, spacing: 9}
   elder_moss: {scatter: {moss: 4, glow_moss: 3, silver_fern: 3}, where: {terrain: elderwood}, density: 0.3, drift: {size: 14, cover: 0.35}}
@@ -61,13 +74,13 @@ rules:
   elder_roots: {scatter: {ancient_roots: 4, $mossy_rocks: 4, crystal_elder: 1}, where: {terrain: elderwood}, density: 0.006}
 
   # Jungle
-  jungle_trees: {scatter: {mahogany: 5, coconut_palm: 3, tree_fern: 4, kapok: 1}, where: {terrain: jungle}, density: 0.03, spacing: 3}
+  jungle_trees: {scatter: {mahogany: 5, coconut_palm: 3, tree_fern: 4, kapok: 1}, where: {terrain: jungle}, density: 0.03, spacing: 3, vary: *trees}
   jungle_thickets: {scatter: {tall_fern: 8, monstera: 5, banana: 1, bamboo: 1}, where: {terrain: jungle}, density: 0.3, drift: {size: 14, cover: 0.35}}
   jungle_flowers: {scatter: [bromeliad, orchid, hibiscus, bird_of_paradise], where: {terrain: jungle}, density: 0.3, drift: {size: 8, cover: 0.1}}
   jungle_floor: {scatter: {ground_vine: 8, fallen_fronds: 2, $mossy_rocks: 1}, where: {terrain: jungle}, density: 0.05}
 
   # Swamp
-  swamp_trees: {scatter: {swamp_cypress: 3, dead_tree: 2, alder: 1, log_rotten: 1}, where: {terrain: swamp}, density: 0.025, drift: {size: 30, cover: 0.55}, spacing: 3}
+  swamp_trees: {scatter: {swamp_cypress: 3, dead_tree: 2, alder: 1, log_rotten: 1}, where: {terrain: swamp}, density: 0.025, drift: {size: 30, cover: 0.55}, spacing: 3, vary: *trees}
   swamp_sedge: {scatter: {sedge: 6, rush: 3, cattail: 1}, where: {terrain: swamp}, density: 0.35, drift: {size: 12, cover: 0.35}}
   swamp_bog:
     scatter: {sphagnum: 6, bog_cotton: 5, pitcher_plant: 2, marsh_marigold: 1, bog_pool: 1}
@@ -86,7 +99,7 @@ rules:
     where: {terrain: grassland}
     density: 0.25
     drift: {size: 8, cover: 0.05}
-  meadow_copses: {scatter: {oak: 3, birch: 2, hawthorn: 2, oak_old: 1}, where: {terrain: grassland}, density: 0.03, drift: {size: 20, cover: 0.04}, spacing: 3}
+  meadow_copses: {scatter: {oak: 3, birch: 2, hawthorn: 2, oak_old: 1}, where: {terrain: grassland}, density: 0.03, drift: {size: 20, cover: 0.04}, spacing: 3, vary: *trees}
   field_stones: {scatter: $granite_rocks, where: {terrain: [grassland, heath]}, density: 0.12, drift: {size: 7, cover: 0.015}}
 
   # Steppe
@@ -94,7 +107,7 @@ rules:
   steppe_scrub: {scatter: {sagebrush: 8, dry_bush: 4, tumbleweed: 1, lichen: 2}, where: {terrain: steppe}, density: 0.16, drift: {size: 14, cover: 0.15}}
   steppe_tulips: {scatter: wild_tulip, where: {terrain: steppe}, density: 0.5, drift: {size: 10, cover: 0.02}}
   steppe_pans: {scatter: {cracked_earth: 12, cactus: 1}, where: {terrain: steppe}, density: 0.5, drift: {size: 10, cover: 0.02}}
-  steppe_trees: {scatter: acacia, where: {terrain: steppe}, density: 0.0012}
+  steppe_trees: {scatter: acacia, where: {terrain: steppe}, density: 0.0012, vary: *trees}
   steppe_rocks: {scatter: $sandstone_rocks, where: {terrain: [steppe, heath]}, density: 0.12, drift: {size: 9, cover: 0.025}}
 
   # Heath and hills
