@@ -13,6 +13,7 @@ import (
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/png"
 	"github.com/propmaster/propmaster/internal/format/raster"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -64,11 +65,11 @@ type run struct {
 
 // joinRun reports whether a sprite is a frame by the number in its name.
 func (r *batchReader) joinRun(d *delivery, runs map[string]*run) bool {
-	name, _, ok := splitNumber(d.ID)
+	name, _, ok := ids.SplitNumber(d.ID)
 	if !ok {
 		return false
 	}
-	inBatch, _, _ := splitNumber(d.path)
+	inBatch, _, _ := ids.SplitNumber(d.path)
 	f, ok := r.animations.find(name, strings.TrimPrefix(name, r.Prefix), inBatch, path.Base(inBatch))
 	// If a setting that cuts strips also names this file, it is a strip with a number in its name, and not a frame.
 	if own, named := r.animations.find(d.names()...); !ok || f.Sprites != nil || named && own.cuts() {
@@ -87,7 +88,7 @@ func (r *batchReader) markRun(run *run) {
 	slices.SortStableFunc(run.frames, func(a, b *delivery) int { return numberOf(a.ID) - numberOf(b.ID) })
 	t := r.retime(run.name, len(run.frames), timing{fps: record.DefaultFPS}, run.settings)
 	for i, d := range run.frames {
-		name, number, _ := splitNumber(d.ID)
+		name, number, _ := ids.SplitNumber(d.ID)
 		cel := t.cel(name, i, 0)
 		cel.Index = number
 		d.Animations = []record.Cel{cel}

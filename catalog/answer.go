@@ -5,10 +5,10 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -40,11 +40,11 @@ func answers(sprites []*Sprite, order *requests.Order) map[*requests.Prop][]*Spr
 	ranks := map[*requests.Prop]int{}
 	for _, cl := range all {
 		prop := order.Find(cl.name)
-		if stem := path.Base(cl.name); prop == nil && stem != cl.name && !stems[stemKey{requests.Fold(stem), cl.moving}] {
-			prop = order.Find(stem)
-		}
 		if prop == nil {
 			prop = findFlat(order, cl.name)
+		}
+		if stem := path.Base(cl.name); prop == nil && stem != cl.name && !stems[stemKey{requests.Fold(stem), cl.moving}] {
+			prop = order.Find(stem)
 		}
 		if prop == nil || cl.numbered && prop.Frames == 0 && !slices.ContainsFunc(cl.sprites, (*Sprite).isTagged) {
 			continue
@@ -85,7 +85,7 @@ func claims(sprites []*Sprite) []claim {
 	runs := map[string][]*Sprite{}
 	for _, s := range sprites {
 		all = append(all, claim{name: s.ID, sprites: []*Sprite{s}})
-		if name, _, ok := splitNumber(s.ID); ok && !s.isFrameOf(name) {
+		if name, _, ok := ids.SplitNumber(s.ID); ok && !s.isFrameOf(name) {
 			runs[requests.Fold(name)] = append(runs[requests.Fold(name)], s)
 		}
 	}
@@ -133,20 +133,7 @@ func ambiguousStems(all []claim) map[stemKey]bool {
 	return stems
 }
 
-// splitNumber takes the frame number off torch_02, torch-2, torch2 or torch/2.
-func splitNumber(id string) (name string, number int, ok bool) {
-	name = strings.TrimRight(id, "0123456789")
-	if len(name) == len(id) {
-		return "", 0, false
-	}
-	number, err := strconv.Atoi(id[len(name):])
-	if n := len(name); n > 0 && strings.ContainsRune("_-. /", rune(name[n-1])) {
-		name = name[:n-1]
-	}
-	return name, number, err == nil && name != ""
-}
-
 func numberOf(id string) int {
-	_, number, _ := splitNumber(id)
+	_, number, _ := ids.SplitNumber(id)
 	return number
 }

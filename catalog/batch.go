@@ -152,6 +152,9 @@ func (s *source) walk(dir string, closed []fs.FileInfo) error {
 	if err != nil {
 		return fmt.Errorf("cannot list %s: %s", path.Join(".", dir), diag.Cause(err))
 	}
+	if dir != "" && slices.ContainsFunc(entries, isDressingList) {
+		return nil
+	}
 	for _, e := range entries {
 		name := path.Join(dir, e.Name())
 		if isClutter(e.Name()) {
@@ -171,6 +174,12 @@ func (s *source) walk(dir string, closed []fs.FileInfo) error {
 		}
 	}
 	return nil
+}
+
+// isDressingList reports whether a file is the list that a map's export leaves in the folder of its tilesets.
+// The pictures there are copies of the catalog's own.
+func isDressingList(e fs.DirEntry) bool {
+	return strings.HasPrefix(e.Name(), ".propmaster-") && strings.HasSuffix(e.Name(), ".propmaster")
 }
 
 func isClutter(name string) bool {

@@ -2,10 +2,12 @@ package catalog
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -53,7 +55,7 @@ func (m *merge) underOrderedID(original *delivery) *delivery {
 	}
 	if id, ok := renamed(d.ID); ok {
 		d.ID = id
-	} else if name, _, numbered := splitNumber(d.ID); numbered && m.Order.Find(d.ID) == nil {
+	} else if name, _, numbered := ids.SplitNumber(d.ID); numbered && m.Order.Find(d.ID) == nil {
 		if id, ok := renamed(name); ok && (d.Animations != nil || m.Order.Find(id).Frames > 0) {
 			d.Delivery = carry(d.Delivery, name, id)
 		}
@@ -90,6 +92,8 @@ func (m *merge) choose(first, second *delivery) *delivery {
 		m.skip(second)
 	case apart && m.OnlyNew && first.SameArt(&second.Delivery):
 		m.skip(second)
+	case first.ID == second.ID && first.at != second.at && !first.loose && !second.loose && first.SameArt(&second.Delivery):
+		// A game's atlases often share a picture, and nothing is lost by keeping one.
 	case apart && (first.beats(second) || second.beats(first)):
 		if !first.beats(second) {
 			first, second = second, first
@@ -105,8 +109,9 @@ func (m *merge) choose(first, second *delivery) *delivery {
 		m.diags.Errorf(second.at, "%q is delivered twice: also by %s", second.ID, first.at).Hintf("rename one, give a batch a prefix, or merge one batch at a time")
 	case first.at == second.at:
 		m.diags.Errorf(second.at, "this atlas has two frames named %q", second.ID).Hintf("rename one, and pack it again")
-	case first.path == second.path:
-		m.diags.Errorf(second.at, "%q is delivered twice: also by %s", second.ID, first.at).Hintf("rename one, or leave one out with intake.ignore")
+	case first.path == second.path || !first.loose || !second.loose:
+		m.diags.Errorf(second.at, "%q is delivered twice: also by %s", second.ID, first.at).
+			Hintf("rename one, or leave one file out with a setting such as intake: {ignore: [%q]}", path.Base(second.at.File))
 	default:
 		m.diags.Errorf(second.at, "%q is delivered twice: also by %s", second.ID, first.at).Hintf("rename one, or merge with --ids path")
 	}

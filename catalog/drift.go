@@ -6,6 +6,7 @@ import (
 
 	"github.com/propmaster/propmaster/internal/anchor"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -37,7 +38,7 @@ func (d *delivery) animation(order *requests.Order) string {
 	if len(d.Animations) > 0 {
 		return requests.Fold(d.Animations[0].Name)
 	}
-	if name, _, numbered := splitNumber(d.ID); numbered && order != nil && order.Find(d.ID) == nil {
+	if name, _, numbered := ids.SplitNumber(d.ID); numbered && order != nil && order.Find(d.ID) == nil {
 		if prop := order.Find(path.Base(name)); prop != nil && prop.Frames > 1 {
 			return requests.Fold(name)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/propmaster/propmaster/atlaspack"
 	"github.com/propmaster/propmaster/internal/anchor"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/internal/safefile"
 )
@@ -160,7 +161,7 @@ func (c *Catalog) extractedAnimations(sprites []*Sprite) map[string]extractedAni
 			if chosen[s] {
 				among++
 			}
-			name, number, _ := splitNumber(s.ID)
+			name, number, _ := ids.SplitNumber(s.ID)
 			numbered = numbered && strings.EqualFold(name, a.Name) && len(s.version.Animations) == 1 && (i == 0 || number > numberOf(a.Frames[i-1].ID))
 			entry.Sprites = append(entry.Sprites, s.ID)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/internal/tracklog"
 	"github.com/propmaster/propmaster/requests"
 )
@@ -108,7 +109,7 @@ func (c *Catalog) candidatesOf(order *requests.Order) map[*requests.Prop][]strin
 	candidates := map[*requests.Prop][]string{}
 	for key, h := range c.state.IDs {
 		names := []string{key}
-		if name, _, ok := splitNumber(key); ok {
+		if name, _, ok := ids.SplitNumber(key); ok {
 			names = append(names, name)
 		}
 		for _, v := range h.All {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -87,8 +88,8 @@ func (c *Catalog) mayRename(from, to string, targets map[string]bool, diags *dia
 
 // renamed gives a sprite a new id. If it is a numbered frame, its animation's name follows.
 func renamed(s record.Sprite, to string) record.Sprite {
-	oldName, _, wasFrame := splitNumber(s.ID)
-	if newName, _, isFrame := splitNumber(to); wasFrame && isFrame {
+	oldName, _, wasFrame := ids.SplitNumber(s.ID)
+	if newName, _, isFrame := ids.SplitNumber(to); wasFrame && isFrame {
 		s.Delivery = carry(s.Delivery, oldName, newName)
 	}
 	s.Was = s.ID

@@ -11,6 +11,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -196,7 +197,7 @@ func (c *Catalog) recordsBeside(sprites []record.Sprite) []string {
 
 // animationNames returns the folded names of all that a sprite may be a frame of.
 func animationNames(d *record.Delivery) (names []string) {
-	if name, _, numbered := splitNumber(d.ID); numbered {
+	if name, _, numbered := ids.SplitNumber(d.ID); numbered {
 		names = append(names, requests.Fold(name))
 	}
 	for _, cel := range d.Animations {

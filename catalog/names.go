@@ -9,6 +9,7 @@ import (
 
 	"github.com/propmaster/propmaster/catalog/internal/marks"
 	"github.com/propmaster/propmaster/catalog/internal/record"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -37,22 +38,22 @@ func (s Spec) prop(name string) *requests.Prop {
 	if s.Order == nil {
 		return nil
 	}
-	return cmp.Or(s.Order.Find(name), s.Order.Find(path.Base(name)), findFlat(s.Order, name))
+	return cmp.Or(s.Order.Find(name), findFlat(s.Order, name), s.Order.Find(path.Base(name)))
 }
 
 // propFor returns the prop that a delivery would go to under an id: as its sprite, its frame or a companion map.
 func (r *batchReader) propFor(d *delivery, id string) *requests.Prop {
-	ids := []string{id}
+	names := []string{id}
 	for _, suffix := range r.spec.Companions {
 		if base, ok := strings.CutSuffix(requests.Fold(id), requests.Fold(suffix)); ok {
-			ids = append(ids, base)
+			names = append(names, base)
 		}
 	}
-	for _, id := range ids {
+	for _, id := range names {
 		if p := r.spec.prop(id); p != nil {
 			return p
 		}
-		if name, _, numbered := splitNumber(id); numbered {
+		if name, _, numbered := ids.SplitNumber(id); numbered {
 			if p := r.spec.prop(name); p != nil && (p.Frames > 0 || d.tagged || len(d.Animations) > 0 || r.declares(name)) {
 				return p
 			}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -144,7 +145,7 @@ func (oc *orderCheck) prop(s *Sprite, p *requests.Prop) {
 func missingFrames(frames []*Sprite, p *requests.Prop) (missing []string) {
 	have := map[int]bool{}
 	for _, s := range frames {
-		_, number, ok := splitNumber(s.ID)
+		_, number, ok := ids.SplitNumber(s.ID)
 		cels := s.version.Animations
 		if !ok || p.Frames < 2 || requests.Fold(path.Base(s.ID)) == requests.Fold(p.ID) || s.isTagged() || isNumber(path.Base(s.ID)) && len(frames) == p.Frames || len(cels) > 0 && cels[0].Count > 0 {
 			return nil

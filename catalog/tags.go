@@ -10,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/catalog/internal/foreign"
 	"github.com/propmaster/propmaster/catalog/internal/record"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/ids"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -53,7 +54,7 @@ func (r *batchReader) addListed() {
 // sharedName returns what is left of a frame's id without its number.
 func sharedName(id string) string {
 	id = trimAseprite(id)
-	if name, _, ok := splitNumber(id); ok && record.BadID(name) == "" {
+	if name, _, ok := ids.SplitNumber(id); ok && record.BadID(name) == "" {
 		return name
 	}
 	return id

@@ -39,7 +39,11 @@ a glob such as 'oak_*', or group:NAME, tag:NAME or owner:NAME from the order.`,
 				return err
 			}
 			if asOrder {
-				draft := art.OrderDraft(p, c, sprites)
+				draft, remarks, err := art.OrderDraft(p, c, sprites)
+				a.report(remarks)
+				if err != nil {
+					return err
+				}
 				return cmp.Or(a.print(map[string]any{"order": draft}, func(w io.Writer) { fmt.Fprint(w, draft) }), a.faults())
 			}
 			animations := art.Animations(p, c, sprites)

@@ -28,7 +28,11 @@ func (m *Mapping) Role(in *tilemap.Map, l *tilemap.Layer) Role {
 	for _, matches := range []func(layerRule) bool{
 		func(r layerRule) bool { return r.matches(l.Path) }, func(r layerRule) bool { return r.matches(l.Name) }, func(r layerRule) bool { return r.layer(l) },
 	} {
-		if i := slices.IndexFunc(m.layers, matches); i >= 0 {
+		i := slices.IndexFunc(m.layers, matches)
+		if i >= 0 && m.layers[i].role == GuessedLayer {
+			break
+		}
+		if i >= 0 {
 			return m.layers[i].role
 		}
 	}

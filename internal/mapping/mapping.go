@@ -46,6 +46,8 @@ const (
 	CollisionLayer Role = "collision"
 	ObjectsLayer   Role = "objects"
 	IgnoredLayer   Role = "ignore"
+	// GuessedLayer is only written in a mapping. It stands for the role that is guessed in each map.
+	GuessedLayer Role = "guess"
 )
 
 // Use is what an object stands for.
@@ -182,7 +184,7 @@ func (m *Mapping) readTerrains(n *yaml.Node) {
 
 func (m *Mapping) readLayers(n *yaml.Node) {
 	for _, e := range n.Entries() {
-		role := oneOf(e.Value, "role", GroundLayer, PropsLayer, OverLayer, CollisionLayer, ObjectsLayer, IgnoredLayer)
+		role := oneOf(e.Value, "role", GroundLayer, PropsLayer, OverLayer, CollisionLayer, ObjectsLayer, IgnoredLayer, GuessedLayer)
 		m.layers = append(m.layers, layerRule{selector{e.Name, e.Key.Pos}, role})
 	}
 }
@@ -254,7 +256,8 @@ func (m *Mapping) misspelt(in *tilemap.Map, diags *diag.List) {
 		check(r.selector, "layer", layers, listed)
 	}
 	for _, r := range m.tiles {
-		check(r.layer, "layer", layers, func(string) bool { return false })
+		// A name that is under layers too is that of a layer in another map.
+		check(r.layer, "layer", layers, func(string) bool { return listed(r.layer.name) })
 		check(r.tileset, "tileset", tilesets, func(name string) bool {
 			return slices.ContainsFunc(m.tiles, func(r tileRule) bool { return strings.EqualFold(r.tileset.name, name) })
 		})

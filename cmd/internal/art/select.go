@@ -2,15 +2,12 @@ package art
 
 import (
 	"errors"
-	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/propmaster/propmaster/catalog"
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/internal/diag"
-	"github.com/propmaster/propmaster/requests"
 )
 
 // MatchSprites returns the sprites that [catalog.Catalog.Match] finds, and those of the props that group:NAME,
@@ -98,41 +95,4 @@ func CheckSelection(p *project.Project, s catalog.Selection) error {
 		diags.Errorf(diag.Pos{}, "there is nothing to export: no prop of those groups or tags has a sprite")
 	}
 	return diags.Err()
-}
-
-// OrderDraft returns an order, in Markdown, that the sprites answer. An animation is one row.
-func OrderDraft(p *project.Project, c *catalog.Catalog, sprites []*catalog.Sprite) string {
-	type row struct{ id, frames string }
-	var rows []row
-	covered := map[*catalog.Sprite]bool{}
-	for _, a := range Animations(p, c, sprites) {
-		rows = append(rows, row{a.Name, fmt.Sprint(len(a.Frames))})
-		for _, s := range append(a.Frames, c.Find(a.Name)) {
-			covered[s] = true
-		}
-	}
-	for _, s := range c.Sprites {
-		for _, suffix := range p.Companions {
-			covered[c.Find(s.ID+suffix)] = true
-		}
-	}
-	for _, s := range sprites {
-		if !covered[s] {
-			rows = append(rows, row{id: s.ID})
-		}
-	}
-	stems := map[string]int{}
-	for _, r := range rows {
-		stems[requests.Fold(path.Base(r.id))]++
-	}
-	var text strings.Builder
-	text.WriteString("| Prop | Frames |\n|---|---|\n")
-	for _, r := range rows {
-		// Without ids: path, the order reads only the last part of a path.
-		if p.IDs != catalog.PathIDs && stems[requests.Fold(path.Base(r.id))] > 1 {
-			r.id = strings.ReplaceAll(r.id, "/", "_")
-		}
-		fmt.Fprintf(&text, "| `%s` | %s |\n", strings.ReplaceAll(r.id, "|", `\|`), r.frames)
-	}
-	return text.String()
 }

@@ -27,9 +27,17 @@ func Open(p *project.Project, world string) (*statics.Bake, error) {
 	}
 	bake, err := statics.Open(p.Abs(File(p, name)))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w of the world %s: run propmaster bake", ErrMissing, name)
+		return nil, fmt.Errorf("%w of the world %s: run %s", ErrMissing, name, commandFor(name))
 	}
 	return bake, err
+}
+
+// commandFor returns the command that bakes a world.
+func commandFor(world string) string {
+	if world == "main" {
+		return "propmaster bake"
+	}
+	return "propmaster bake --world " + world
 }
 
 // Staleness gives a diagnostic if a bake's inputs have changed since it was made.
@@ -44,7 +52,7 @@ func (s *Shared) staleness(bake *statics.Bake, severity diag.Severity) (diags di
 	case OnlyUpgraded(changed) && severity == diag.Warning:
 		diags = UpgradeWarning(s.project, bake.World)
 	case len(changed) > 0 && !OnlyUpgraded(changed):
-		diags.Addf(severity, diag.Pos{File: File(s.project, bake.World)}, "the bake is older than %s", strings.Join(changed, ", ")).Hintf("run propmaster bake")
+		diags.Addf(severity, diag.Pos{File: File(s.project, bake.World)}, "the bake is older than %s", strings.Join(changed, ", ")).Hintf("run %s", commandFor(bake.World))
 	}
 	return diags, err
 }

@@ -29,7 +29,7 @@ func Breaks(ctx context.Context, p *project.Project, before, after *requests.Ord
 		return nil
 	} else if err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
-		diags.Warnf(diag.Pos{}, "the game's lines that this breaks are not listed, because of %s", first).Hintf("propmaster usage lists all such faults")
+		diags.Warnf(diag.Pos{}, "the game's lines that this breaks cannot be listed: %s", first).Hintf("propmaster usage lists all such faults")
 		return diags
 	}
 	for _, f := range report.Findings {

@@ -48,7 +48,7 @@ func listSources(p *project.Project, in usage.Input, diags *diag.List) (files []
 		files = append(files, found...)
 		if !w.matched {
 			diags.Warnf(g.Pos, "%q matches no file that the gate can search", g.Glob).
-				Hintf("the order, the rules, the catalog, exports and %s never count", p.Paths.Build)
+				Hintf("the order, the rules, the catalog, exports, %s and %s never count", p.Paths.Batches, p.Paths.Build)
 		}
 	}
 	slices.Sort(files)
@@ -63,7 +63,10 @@ func ownFiles(p *project.Project, in usage.Input) []string {
 	}
 	orderFiles, _ := p.OrderFiles() // the order has been read from them
 	for _, b := range p.Batches {
-		names = append(names, b.ExpandedPath())
+		// A listed batch is often one of the game's own folders, whose data names the sprites beside it.
+		if isRegular(p.Abs(path.Join(b.ExpandedPath(), "catalog.json"))) {
+			names = append(names, b.ExpandedPath())
+		}
 	}
 	for _, w := range in.Worlds {
 		names = append(names, slices.DeleteFunc(slices.Clone(w.Files), func(name string) bool { return w.Live() != nil && name == w.Live().File })...)

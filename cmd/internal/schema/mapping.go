@@ -21,7 +21,7 @@ func mappingFile() node {
 		"width": whole(1, 64).is("For a line: its width in tiles."),
 	}, "as")
 	return file("What a Tiled or LDtk map means to Propmaster. Whatever is left out is guessed.", keys{
-		"layers":  named(oneOf("terrain", "props", "over", "collision", "objects", "ignore")).is("What each layer or group is for."),
+		"layers":  named(oneOf("terrain", "props", "over", "collision", "objects", "ignore", "guess")).is("What each layer or group is for."),
 		"tiles":   list(tiles).is("The terrain of tiles. The first line that fits a tile wins."),
 		"terrain": legend().is("Each terrain's ground, and its colour in pictures."),
 		"stamps": object(keys{

@@ -152,7 +152,7 @@ func placements(p *project.Project, order *requests.Order) (rules map[string][]s
 	}
 	if err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
-		remark.Warnf(diag.Pos{}, "nothing is said of which props are placed, because of %s", first).Hintf("propmaster usage lists all such faults")
+		remark.Warnf(diag.Pos{}, "it is not known which props are placed: %s", first).Hintf("propmaster usage lists all such faults")
 		return nil, byCode, remark
 	}
 	return rules, byCode, nil

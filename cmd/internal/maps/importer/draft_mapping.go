@@ -133,9 +133,11 @@ func (d *draft) writeLayers() {
 			l.role = mapping.IgnoredLayer
 			size += "; hidden in the editor"
 		}
-		if !l.unclear {
-			d.noted(fmt.Sprintf("  %s: %s", mapping.Quote(l.path), l.role), "%s", size)
+		if l.unclear {
+			l.role = mapping.GuessedLayer
+			size += "; its role differs between the maps"
 		}
+		d.noted(fmt.Sprintf("  %s: %s", mapping.Quote(l.path), l.role), "%s", size)
 	}
 }
 

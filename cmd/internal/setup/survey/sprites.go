@@ -30,7 +30,8 @@ func (f *Found) findSprites(p *project.Project, files []string, notes *diag.List
 	}
 	f.Sprites = slices.DeleteFunc(gather(folders), func(folder Folder) bool {
 		isNamed := slices.Contains(artFolders, strings.ToLower(path.Base(folder.Path)))
-		return folder.Path == "." || !isNamed && folder.Files < fewPictures
+		hasAtlas := slices.ContainsFunc(files, func(name string) bool { return path.Ext(name) == ".atlas" && folder.holds(name) })
+		return folder.Path == "." || !isNamed && !hasAtlas && folder.Files < fewPictures
 	})
 	var stray []string
 	f.pictures = map[string]string{}
@@ -50,7 +51,7 @@ func (f *Found) findSprites(p *project.Project, files []string, notes *diag.List
 		f.longestSide = max(f.longestSide, longestSide(p, name))
 	}
 	if len(stray) > 0 {
-		notes.Addf(diag.Note, diag.Pos{File: stray[0]}, "pictures that lie alone or in the top folder, as this one does, were not taken for sprites (%d in all)", len(stray)).
+		notes.Addf(diag.Note, diag.Pos{}, "pictures that lie alone or in the top folder were not taken for sprites: %s", diag.Some(stray)).
 			Hintf("if they are sprites, put them in a folder under %s", p.Paths.Batches)
 	}
 }
