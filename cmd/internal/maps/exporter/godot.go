@@ -126,11 +126,18 @@ func (g *godotExport) margin() float64 {
 	for _, r := range g.Bake.Rules {
 		scale = max(scale, r.MaxScale)
 	}
-	margin := 0.0
+	// step is the most pixels that a move of one tile east and south covers, along either axis.
+	step := float64(max(g.Tile.X, g.Tile.Y))
+	if g.Isometric {
+		step = max(float64(g.Tile.X)/2, float64(g.Tile.Y))
+	}
+	margin := step
 	for i, p := range g.props {
 		if g.Bake.Props[i].Count > 0 {
-			footprint := (max(p.size.W, p.size.H) + 1) * max(g.Tile.X, g.Tile.Y)
-			margin = max(margin, float64(footprint)+scale*p.reach())
+			footprint := float64(max(p.size.W, p.size.H))
+			// The anchor is in the middle of the footprint, or up to half a tile away from there.
+			anchor := (footprint + 1) / 2 * step
+			margin = max(margin, footprint*step, anchor+scale*p.reach())
 		}
 	}
 	return margin

@@ -35,14 +35,12 @@ func show_area(area):
 	# A region is kept a little longer than it is needed, so that a step back does not load it again.
 	var kept = _regions_under(area.grow(2 * margin))
 	for at in _loaded.keys():
-		if not kept.has_point(at):
+		if not kept.has(at):
 			_loaded[at].queue_free()
 			_loaded.erase(at)
-	var wanted = _regions_under(area.grow(margin))
-	for y in range(int(max(wanted.position.y, regions.position.y)), int(min(wanted.end.y, regions.end.y))):
-		for x in range(int(max(wanted.position.x, regions.position.x)), int(min(wanted.end.x, regions.end.x))):
-			if not _loaded.has(Vector2(x, y)):
-				_load_region(Vector2(x, y))
+	for at in _regions_under(area.grow(margin)):
+		if not _loaded.has(at):
+			_load_region(at)
 
 
 func _load_region(at):
@@ -68,7 +66,14 @@ func _regions_under(area):
 	var box = Rect2(_region_at(area.position), Vector2.ZERO)
 	for corner in _corners(area):
 		box = box.expand(_region_at(corner))
-	return Rect2(box.position, box.size + Vector2.ONE)
+	var found = []
+	for y in range(int(max(box.position.y, regions.position.y)), int(min(box.end.y + 1, regions.end.y))):
+		for x in range(int(max(box.position.x, regions.position.x)), int(min(box.end.x + 1, regions.end.x))):
+			# An isometric region is a diamond, so the corners of the box can lie far from the area.
+			var corner = Vector2(x - y - 1, x + y) / 2 if isometric else Vector2(x, y)
+			if area.intersects(Rect2(corner * tile * REGION_SIZE, tile * REGION_SIZE)):
+				found.append(Vector2(x, y))
+	return found
 
 
 func _region_at(pixel):
