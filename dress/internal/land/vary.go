@@ -26,15 +26,10 @@ func Vary(s *statics.Static, p *lang.Prop, r *lang.Rule, die dice.Die) {
 	}
 }
 
-// joins reports whether a prop's sprite must meet its neighbours, as a fence's or a deck's must.
-func joins(p *lang.Prop) bool { return p.Blocks == requests.BlocksEdge || p.On == requests.OnDeck }
-
 func lookOf(p *lang.Prop, v *lang.Vary, d dice.Die) (look statics.Look) {
 	const asDrawn = 100
-	// A mirror would turn these away from the side that the bake says they face.
-	faces := joins(p) || len(p.Twins) > 1 || p.On == requests.OnWall
-	look.Flip = v.Flip && !faces && d.For("flip").Below(2) == 1
-	if scale := v.Scale.Roll(d.For("scale")); scale != asDrawn && !joins(p) {
+	look.Flip = v.Flip && !p.Faces() && d.For("flip").Below(2) == 1
+	if scale := v.Scale.Roll(d.For("scale")); scale != asDrawn && !p.Joins() {
 		look.Scale = uint16(scale)
 	}
 	if len(v.Tints) > 0 {
@@ -52,7 +47,7 @@ func offsetOf(s *statics.Static, p *lang.Prop, r *lang.Rule, d dice.Die) image.P
 	// Such a verb has leant the prop against a wall or against its neighbours, which a new roll would undo.
 	isArranged := r.Verb == grammar.Against || r.Verb == grammar.Compose
 	isPatch := p.Sort&lang.Planned != 0 && p.Blocks != requests.BlocksYes
-	if isArranged || isPatch || joins(p) || p.OnGrid || p.On == requests.OnWall {
+	if isArranged || isPatch || p.Joins() || p.OnGrid || p.On == requests.OnWall {
 		limited := func(offset int8) int { return min(max(int(offset), -most), most) }
 		return image.Pt(limited(s.OffsetX), limited(s.OffsetY))
 	}

@@ -28,8 +28,8 @@ func Link(b *Book, order *requests.Order, w *world.World, others []*world.World)
 	l.props.hangOnRock(w)
 	program := &Program{Rules: l.linkRules(l.vocabularies[0]), Props: l.props.sorted, Vocabulary: l.vocabulary, Removals: l.removals(w)}
 	program.PropSets = slices.Clip(l.propSets)
+	diags := l.idleLooks(program.Rules)
 	l.linkUnused()
-	var diags diag.List
 	for _, f := range l.reach.Faults {
 		if f.Kind != UnusedDefinition {
 			diags = append(diags, f.Diagnostic)

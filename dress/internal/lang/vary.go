@@ -3,10 +3,13 @@ package lang
 import (
 	"image/color"
 	"math"
+	"slices"
 
+	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/grammar"
 	"github.com/propmaster/propmaster/internal/mapping"
 	yaml "github.com/propmaster/propmaster/internal/strictyaml"
+	"github.com/propmaster/propmaster/requests"
 )
 
 // StaticKeys are the keys of every verb that leaves statics. None of them changes where a prop stands.
@@ -64,4 +67,33 @@ func (k *StaticKeys) parseJitter(n *yaml.Node, form grammar.Form) {
 	if tiles > 0 {
 		k.Jitter = max(k.Jitter, 1)
 	}
+}
+
+// Joins reports whether a prop's sprite must meet its neighbours, as a fence's or a deck's must. It is never scaled.
+func (p *Prop) Joins() bool { return p.Blocks == requests.BlocksEdge || p.On == requests.OnDeck }
+
+// Faces reports whether a mirror would turn a prop away from the side that the bake says it faces. It is never flipped.
+func (p *Prop) Faces() bool { return p.Joins() || len(p.Twins) > 1 || p.On == requests.OnWall }
+
+// idleLooks warns of each rule that asks for a flip or a scale, and has only props that take none.
+func (l *linker) idleLooks(rules []*Rule) (diags diag.List) {
+	propsOf := map[string][]*Prop{}
+	for _, p := range l.placings {
+		if r := p.scope.rule; r.Vary.IsSet() {
+			propsOf[r.Name] = append(propsOf[r.Name], p.props...)
+		}
+	}
+	for _, r := range rules {
+		props := propsOf[r.Name]
+		all := func(are func(*Prop) bool) bool {
+			return len(props) > 0 && !slices.ContainsFunc(props, func(p *Prop) bool { return !are(p) })
+		}
+		if r.Vary.Flip && all((*Prop).Faces) {
+			diags.Warnf(r.Pos, "flip has no effect in the rule %s: edge blockers, decks, twins and props on walls are never flipped", r.Name)
+		}
+		if r.Vary.Scale.Hi != 0 && all((*Prop).Joins) {
+			diags.Warnf(r.Pos, "scale has no effect in the rule %s: edge blockers and decks are never scaled", r.Name)
+		}
+	}
+	return diags
 }

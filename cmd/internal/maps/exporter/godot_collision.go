@@ -19,7 +19,8 @@ type footing struct {
 }
 
 func footingOf(s *statics.Static) footing {
-	return footing{tiles: s.Bounds(), blocks: s.Flags&statics.Blocks != 0, deck: s.Flags&statics.Deck != 0, edges: s.Edges}
+	isDeck := s.Flags&statics.Deck != 0 && s.Edges == 0 // a railing stands on a deck, and carries nobody
+	return footing{tiles: s.Bounds(), blocks: s.Flags&statics.Blocks != 0, deck: isDeck, edges: s.Edges}
 }
 
 // footingOfTile takes the id of one of our collision tiles.
@@ -120,7 +121,7 @@ func (s *godotScene) addTileCollision(root godot.Path, tiles image.Rectangle, ov
 	}
 	decks := map[image.Point]bool{}
 	for i := range overlapping {
-		if st := &overlapping[i]; st.Flags&statics.Deck != 0 && !s.isPaintedUnder(st) {
+		if st := &overlapping[i]; footingOf(st).deck && !s.isPaintedUnder(st) {
 			for tile := range tilesIn(st.Bounds()) {
 				decks[tile] = true
 			}
