@@ -11,12 +11,13 @@ import (
 	"testing"
 
 	"github.com/propmaster/propmaster/dress/statics"
+	"github.com/propmaster/propmaster/dress/world"
 )
 
 var randomLooks = []string{
 	`vary: {flip: true}`,
 	`vary: {scale: 0.5..2, tint: ["#fff", "#c08040"]}`,
-	`vary: {flip: true, scale: 1.2, tint: "#000"}, data: {drops: clover}`,
+	`vary: {flip: true, scale: 1.2, tint: "#000"}, data: {drops: pebble}`,
 	`jitter: 0`,
 	`jitter: 0.5, vary: {scale: 0.9..1.1}`,
 }
@@ -173,4 +174,18 @@ func TestOnlyVaryRaisesTheFormatsVersion(t *testing.T) {
 			t.Errorf("with %s the version is %d", keys, got)
 		}
 	}
+}
+
+// The random data names the prop pebble, which no rule places.
+func TestTheGateProvesWhatVariedRulesPlaceAndNothingInTheirData(t *testing.T) {
+	forRandomProjects(t, func(t *testing.T, p *project, r *rand.Rand) {
+		b := p.edited(func(p *project) { p.vary(r) }).bake(t)
+		proofs := b.book.Reach(b.order, []*world.World{b.world}).Proofs
+		for _, prop := range b.Props {
+			ways := proofs[b.order.Find(prop.ID)]
+			if prop.Count > 0 && (len(ways) == 0 || ways[0].Flaw != "") || prop.ID == "pebble" && len(ways) > 0 {
+				t.Errorf("%s is placed %d times, and has the proofs %v", prop.ID, prop.Count, ways)
+			}
+		}
+	})
 }

@@ -48,3 +48,5 @@ view town-without-life --near 1669,724 --zoom 0.55
 
 go run ./cmd/internal/dev/gallery
 pngquant 256 --nofs --strip --force --ext .png docs/pictures/blockouts.png
+
+docs/pictures/statics.sh
