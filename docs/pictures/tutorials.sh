@@ -22,7 +22,7 @@ run review approve group:Plants
 run sheet export "$work/tracker.xlsx"
 soffice "-env:UserInstallation=file://$work/office" --headless --convert-to 'pdf:calc_pdf_Export:{"SinglePageSheets":{"type":"boolean","value":"true"}}' \
 	--outdir "$work" "$work/tracker.xlsx" >/dev/null
-pdftoppm -png -singlefile -r 64 -W 900 "$work/tracker.pdf" "$work/workbook"
+pdftoppm -png -singlefile -r 64 -W 888 "$work/tracker.pdf" "$work/workbook"
 keep "$work/workbook.png" workbook
 
 run catalog merge "$work/files/deliveries/round-1"
