@@ -1,0 +1,2 @@
+pin:
+  - {prop: barrel, at: [12, 11], data: {holds: cider}}
