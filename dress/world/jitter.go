@@ -19,21 +19,22 @@ func makeShifts(seed int64, layer string, jitter int) []shift {
 		long *= 2
 	}
 	die := dice.Die(seed).For("jitter").For(layer)
-	axis := func(name string) func(x, y int) int8 {
-		wide := newWave(die.For(name), long)
-		fine := newWave(die.For(name).With(1), max(long/4, 4))
-		return func(x, y int) int8 {
-			sum := 4*wide.at(x, y) + 2*fine.at(x, y)
-			return int8(min(max((sum*jitter/4+waveUnit/2)>>waveBits, -jitter), jitter))
-		}
+	var wide, fine [2]wave
+	for axis, name := range []string{"x", "y"} {
+		wide[axis] = newWave(die.For(name), long)
+		fine[axis] = newWave(die.For(name).With(1), max(long/4, 4))
 	}
-	alongX := axis("x")
-	alongY := axis("y")
 	shifts := make([]shift, shiftPeriod*shiftPeriod)
-	for i := range shifts {
-		x := i % shiftPeriod
-		y := i / shiftPeriod
-		shifts[i] = shift{alongX(x, y), alongY(x, y)}
+	for y := range shiftPeriod {
+		var sums [2][shiftPeriod]int
+		for axis := range sums {
+			wide[axis].addRow(&sums[axis], y, 4)
+			fine[axis].addRow(&sums[axis], y, 2)
+		}
+		scaled := func(sum int) int8 { return int8(min(max((sum*jitter/4+waveUnit/2)>>waveBits, -jitter), jitter)) }
+		for x := range shiftPeriod {
+			shifts[y*shiftPeriod+x] = shift{scaled(sums[0][x]), scaled(sums[1][x])}
+		}
 	}
 	return shifts
 }
@@ -60,16 +61,18 @@ func newWave(die dice.Die, length int) wave {
 	return w
 }
 
-func (w wave) at(x, y int) int {
+// addRow adds a row of the wave, times a weight. Between knots it is a bilinear blend.
+func (w wave) addRow(sums *[shiftPeriod]int, y, weight int) {
 	length := 1 << w.shift
-	x0 := x >> w.shift
-	y0 := y >> w.shift
-	fx := x & (length - 1)
 	fy := y & (length - 1)
-	x1 := (x0 + 1) & (w.side - 1)
-	top := w.knots[y0*w.side:]
-	bottom := w.knots[(y0+1)&(w.side-1)*w.side:]
-	upper := top[x0]*(length-fx) + top[x1]*fx
-	lower := bottom[x0]*(length-fx) + bottom[x1]*fx
-	return (upper*(length-fy) + lower*fy) >> (2 * w.shift)
+	top := w.knots[y>>w.shift*w.side:]
+	bottom := w.knots[(y>>w.shift+1)&(w.side-1)*w.side:]
+	blend := func(knot int) int { return top[knot]*(length-fy) + bottom[knot]*fy }
+	for knot := range w.side {
+		left := blend(knot)
+		slope := blend((knot+1)&(w.side-1)) - left
+		for fx := range length {
+			sums[knot*length+fx] += weight * ((left*length + slope*fx) >> (2 * w.shift))
+		}
+	}
 }

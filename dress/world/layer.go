@@ -1,10 +1,12 @@
 package world
 
 import (
+	"encoding/binary"
 	"image"
 	"math/bits"
 
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 )
 
 // Layer is a value for every tile: a name from its legend or, with no legend, a number.
@@ -121,19 +123,60 @@ func (l *Layer) single(r image.Rectangle) int {
 }
 
 func (l *Layer) fillStretch(r image.Rectangle, value int, dst []uint8, stride int) {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row := dst[(y-r.Min.Y)*stride:][:r.Dx()]
-		switch {
-		case value < 0:
-			l.fillRow(row, r.Min.X, y)
-		case y > r.Min.Y:
-			copy(row, dst)
-		default:
-			for i := range row {
-				row[i] = uint8(value)
+	if value < 0 {
+		l.fillMixed(r, dst, stride)
+		return
+	}
+	first := dst[:r.Dx()]
+	first[0] = uint8(value)
+	for filled := 1; filled < len(first); filled *= 2 {
+		copy(first[filled:], first[:filled])
+	}
+	for y := 1; y < r.Dy(); y++ {
+		copy(dst[y*stride:], first)
+	}
+}
+
+// fillMixed goes by squares of 8 tiles. Even beside a border most of them come from pixels of one value.
+func (l *Layer) fillMixed(r image.Rectangle, dst []uint8, stride int) {
+	for y := r.Min.Y; y < r.Max.Y; y += wordSize {
+		for x := r.Min.X; x < r.Max.X; x += wordSize {
+			square := image.Rectangle{image.Pt(x, y), image.Pt(min(x+wordSize, r.Max.X), min(y+wordSize, r.Max.Y))}
+			rows := dst[(y-r.Min.Y)*stride+x-r.Min.X:]
+			if word, same := l.sameIn(square); same && square.Dx() == wordSize {
+				for row := range square.Dy() {
+					binary.LittleEndian.PutUint64(rows[row*stride:], word)
+				}
+				continue
+			}
+			for row := range square.Dy() {
+				l.fillRow(rows[row*stride:][:square.Dx()], x, y+row)
 			}
 		}
 	}
+}
+
+// A word holds 8 pixels. Multiplying a pixel by everyByte repeats it through the word.
+const (
+	wordSize  = 8
+	everyByte = 0x0101010101010101
+)
+
+// sameIn reports whether all the pixels that some tiles can take are known to have one value, and gives a word of it.
+func (l *Layer) sameIn(r image.Rectangle) (word uint64, same bool) {
+	left := int(l.columns[r.Min.X])
+	wide := int(l.columns[r.Max.X-1+2*l.jitter]) - left + 1
+	at := int(l.rows[r.Min.Y])*l.size.X + left
+	last := int(l.rows[r.Max.Y-1+2*l.jitter])*l.size.X + left
+	if wide > wordSize || last+wordSize > len(l.pix) {
+		return 0, false
+	}
+	word = uint64(l.pix[at]) * everyByte
+	var differing uint64
+	for ; at <= last; at += l.size.X {
+		differing |= binary.LittleEndian.Uint64(l.pix[at:]) ^ word
+	}
+	return word, differing<<(64-8*wide) == 0
 }
 
 func (l *Layer) fillRow(row []uint8, x, y int) {
@@ -175,15 +218,24 @@ func (l *Layer) index(seed int64) {
 			bit[v] = 1 << (v * 257 / 1024)
 		}
 	}
-	for y := range l.size.Y {
-		row := l.pix[y*l.size.X:][:l.size.X]
-		cells := l.summary[y>>l.cellShift*l.cellsWide:]
-		for x := 0; x < len(row); x += side {
-			var set uint64
-			for _, v := range row[x:min(x+side, len(row))] {
-				set |= bit[v]
-			}
-			cells[x>>l.cellShift] |= set
+	parallel.Each(len(l.summary)/l.cellsWide, func(cellRow int) {
+		for y := cellRow * side; y < min((cellRow+1)*side, l.size.Y); y++ {
+			l.summarise(l.pix[y*l.size.X:][:l.size.X], l.summary[cellRow*l.cellsWide:], &bit)
+		}
+	})
+}
+
+// summarise adds a row of pixels to its row of cells.
+func (l *Layer) summarise(row []uint8, cells []uint64, bit *[256]uint64) {
+	shift := l.cellShift
+	for x := 0; x < len(row); {
+		if 1<<shift >= wordSize && x+wordSize <= len(row) && binary.LittleEndian.Uint64(row[x:]) == uint64(row[x])*everyByte {
+			cells[x>>shift] |= bit[row[x]]
+			x += wordSize
+			continue
+		}
+		for end := min(x+wordSize, len(row)); x < end; x++ {
+			cells[x>>shift] |= bit[row[x]]
 		}
 	}
 }

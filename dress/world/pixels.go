@@ -64,7 +64,9 @@ func (l *Layer) classify(img image.Image) []stray {
 			strays[c] = s
 		}
 	}
-	if p, ok := img.(*image.Paletted); ok {
+	if grey, ok := img.(*image.Gray); ok && l.Legend == nil {
+		l.pix = grey.Pix
+	} else if p, ok := img.(*image.Paletted); ok {
 		l.classifyPaletted(p, note)
 	} else {
 		l.classifyColours(img, note)
@@ -84,6 +86,13 @@ func (l *Layer) classifyPaletted(img *image.Paletted, note func(color.NRGBA, int
 		values[i], known[i] = l.value(mapping.Opaque(c))
 	}
 	l.pix = img.Pix
+	inOrder := true
+	for i := range img.Palette {
+		inOrder = inOrder && known[i] && int(values[i]) == i
+	}
+	if inOrder {
+		return // the palette is the legend, as in a generated world
+	}
 	for i, index := range img.Pix {
 		if !known[index] {
 			note(mapping.Opaque(img.Palette[index]), i)

@@ -45,6 +45,8 @@ type prop struct {
 	on     requests.Ground
 	blocks requests.Blocks
 	extent requests.Size
+	// isSmallCover is set if it takes one tile of land, and does not block.
+	isSmallCover bool
 }
 
 // squareSide is the side of the squares whose findings are kept apart, so that an edit needs only some of them again.
@@ -83,7 +85,9 @@ func Check(ctx context.Context, w *world.World, order *requests.Order, bake *sta
 		if ordered == nil {
 			return nil, nil, fmt.Errorf("the bake has %s, which is not in the order; bake again", p.ID)
 		}
-		a.props = append(a.props, prop{ordered.On, ordered.Blocks, order.Extent(ordered)})
+		extent := order.Extent(ordered)
+		isSmallCover := ordered.On == requests.OnLand && ordered.Blocks == requests.BlocksNo && extent.W == 1 && extent.H == 1
+		a.props = append(a.props, prop{ordered.On, ordered.Blocks, extent, isSmallCover})
 	}
 	areas := sector.Cut(bake.Bounds(), squareSide)
 	memory := a.newMemory(make([]findings, len(areas)))

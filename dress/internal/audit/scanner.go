@@ -25,6 +25,7 @@ type scanner struct {
 
 	ground
 	placed
+	plain plane
 	// cellGroups has the group of the blocker in each cell that placed.cells marks.
 	cellGroups [planeRows / 2][planeWords * tilesPerWord / 2]uint64
 	statics    []statics.Static
@@ -81,8 +82,13 @@ func (s *scanner) check(area image.Rectangle) error {
 			s.stamp(st)
 		}
 	}
+	s.findPlain()
 	for i := range s.statics {
-		s.checkStatic(&s.statics[i])
+		if st := &s.statics[i]; s.isPlainCover(st) {
+			(*s.loneAt(image.Pt(int(st.X), int(st.Y))))[st.Rule]++
+		} else {
+			s.checkStatic(st)
+		}
 	}
 	for _, square := range squares {
 		f := s.findingsAt(square.Min)
@@ -207,6 +213,25 @@ func (s *scanner) eachEdge(st *statics.Static, visit func(at, beyond image.Point
 			}
 		})
 	}
+}
+
+// findPlain marks the area's land that has nothing on it which a small cover must keep off.
+func (s *scanner) findPlain() {
+	s.plain = plane{}
+	s.plain.fill(s.area)
+	for y := s.area.Min.Y; y < s.area.Max.Y; y++ {
+		for i := range planeWords {
+			s.plain[y][i] &= s.land[y][i] &^ (s.blocked[y][i] | s.reserved[y][i] | s.clearing[y][i])
+		}
+	}
+}
+
+// isPlainCover is a short cut for most statics: one tile that blocks nothing, as it was ordered, on plain land.
+// It must never pass a static that checkStatic would report.
+func (s *scanner) isPlainCover(st *statics.Static) bool {
+	at := image.Pt(int(st.X), int(st.Y)).Sub(s.origin)
+	isSmall := st.W == 1 && st.H == 1 && st.Edges == 0 && st.Essentials == 0 && st.Flags&(statics.Blocks|statics.Deck) == 0
+	return isSmall && s.props[st.Prop].isSmallCover && at.In(s.area) && s.plain.has(at)
 }
 
 func (s *scanner) checkStatic(st *statics.Static) {

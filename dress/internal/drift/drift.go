@@ -83,19 +83,22 @@ func mirror(i int) uint8 { return uint8(i) ^ uint8(-(i >> 8 & 1)) }
 // Strength returns the share of the rule's density that a tile gets, in 65536ths: none outside the
 // patches, rising from their rims to all of it in their middles. It is a bilinear interpolation of four knots.
 func (d *Drift) Strength(p image.Point) int {
-	u := d.origin.X + p.X*d.pace
-	v := d.origin.Y + p.Y*d.pace
+	return d.ramp(d.blend(d.origin.X+p.X*d.pace, d.origin.Y+p.Y*d.pace))
+}
+
+// blend returns the noise at a place on the lattice.
+func (d *Drift) blend(u, v int) int {
 	x0 := mirror(u >> 16)
 	x1 := mirror(u>>16 + 1)
-	fx := u >> 8 & 255
-	fy := v >> 8 & 255
 	top := &d.knots[mirror(v>>16)]
 	bottom := &d.knots[mirror(v>>16+1)]
-	upper := int(top[x0])*(256-fx) + int(top[x1])*fx
-	lower := int(bottom[x0])*(256-fx) + int(bottom[x1])*fx
-	above := (upper*(256-fy)+lower*fy)>>16 - d.threshold
-	return min(max(above, 0)*d.steepness, Full)
+	return mix(mix(int(top[x0]), int(top[x1]), u), mix(int(bottom[x0]), int(bottom[x1]), u), v) >> 16
 }
+
+// mix blends two values by a place's fraction, and gives 256 times the result.
+func mix(from, to, place int) int { return from<<8 + (to-from)*int(uint8(place>>8)) }
+
+func (d *Drift) ramp(noise int) int { return min(max(noise-d.threshold, 0)*d.steepness, Full) }
 
 // cells has a bit for each cell of the mirrored lattice, row by row, which is set if a patch may reach into it:
 // one of its four knots is high enough. A row goes on for a word past its period, so that a block never wraps.
@@ -125,33 +128,61 @@ func (c *cells) from(x, y int) uint64 {
 	return row[x/64]>>(x%64) | row[x/64+1]<<1<<(63-x%64)
 }
 
-// Mask returns, as bit x of row y, the tiles of a block of 16x16 that a patch may reach.
-func (d *Drift) Mask(corner image.Point) (m [16]uint16, some bool) {
-	const last = len(m) - 1
+// Block is the part of a drift over 16x16 tiles. Its tiles are numbered y*16 + x.
+type Block struct {
+	// rows has for each row of tiles the cells that a patch may reach, and columns has the cell of each column.
+	rows    [16]uint32
+	columns [16]uint8
+}
+
+// May returns 1 if a patch may reach a tile, and otherwise 0.
+func (b *Block) May(tile uint8) int { return int(b.rows[tile>>4] >> (b.columns[tile&15] & 31) & 1) }
+
+// Read fills in the block at a corner, unless no patch reaches it.
+func (d *Drift) Read(b *Block, corner image.Point) (some bool) {
+	const last = len(b.rows) - 1
 	cells := d.cells()
-	u := d.origin.X + corner.X*d.pace
-	v := d.origin.Y + corner.Y*d.pace
+	pace := d.pace
+	u := d.origin.X + corner.X*pace
+	v := d.origin.Y + corner.Y*pace
 	// wanted has a bit for each column of cells that the block reaches into.
-	wanted := uint64(2)<<((u+last*d.pace)>>16-u>>16) - 1
+	wanted := uint64(2)<<((u+last*pace)>>16-u>>16) - 1
 	// A block is at most 32 cells each way. Most have no patch at all.
-	var rows [64]uint64
-	var reached uint64
-	for row := range (v+last*d.pace)>>16 - v>>16 + 1 {
-		rows[row&63] = cells.from(u>>16, v>>16+row) & wanted
-		reached |= rows[row&63]
+	var rows [32]uint32
+	var reached uint32
+	for row := range (v+last*pace)>>16 - v>>16 + 1 {
+		rows[row&31] = uint32(cells.from(u>>16, v>>16+row) & wanted)
+		reached |= rows[row&31]
 	}
 	if reached == 0 {
-		return m, false
+		return false
 	}
-	for y, known, tiles := 0, uint64(0), uint16(0); y <= last; y++ {
-		if row := rows[((v+y*d.pace)>>16-v>>16)&63]; row != known {
-			known = row
-			tiles = 0
-			for x, at := 0, u&0xffff; x <= last; x, at = x+1, at+d.pace {
-				tiles |= uint16(row>>(at>>16&63)&1) << x
-			}
-		}
-		m[y] = tiles
+	u &= 0xffff
+	v &= 0xffff
+	for i := range b.rows {
+		b.columns[i] = uint8((u + i*pace) >> 16)
+		b.rows[i] = rows[(v+i*pace)>>16&31]
 	}
-	return m, true
+	return true
+}
+
+// Thin keeps those of a block's tiles whose roll is below their Strength. It has the steps of blend written out, for speed.
+func (d *Drift) Thin(corner image.Point, tiles []uint8, die dice.Die) []uint8 {
+	knots := d.knots
+	kept := 0
+	for _, tile := range tiles {
+		x := corner.X + int(tile&15)
+		y := corner.Y + int(tile>>4)
+		u := d.origin.X + x*d.pace
+		v := d.origin.Y + y*d.pace
+		x0 := mirror(u >> 16)
+		x1 := mirror(u>>16 + 1)
+		top := &knots[mirror(v>>16)]
+		bottom := &knots[mirror(v>>16+1)]
+		noise := mix(mix(int(top[x0]), int(top[x1]), u), mix(int(bottom[x0]), int(bottom[x1]), u), v) >> 16
+		tiles[kept] = tile
+		// A roll is from 0 to Full-1, so the strength needs no limits. The sign bit of the difference saves a branch.
+		kept += int(uint64(int64(die.At(x, y)>>48)-int64(noise-d.threshold)*int64(d.steepness)) >> 63)
+	}
+	return tiles[:kept]
 }

@@ -23,11 +23,12 @@ func TestPatchesCoverTheirShareAndLieInTheirMasks(t *testing.T) {
 		covered := 0.0
 		for i := range side * side / 256 {
 			corner := image.Pt(i%(side/16), i/(side/16)).Mul(16)
-			mask, _ := d.Mask(corner)
+			var block Block
+			d.Read(&block, corner)
 			for k := range 256 {
 				if d.Strength(corner.Add(image.Pt(k%16, k/16))) > 0 {
 					covered++
-					if mask[k/16]>>(k%16)&1 == 0 {
+					if block.May(uint8(k)) == 0 {
 						t.Fatalf("size %d: the mask of %v lacks tile %d", size, corner, k)
 					}
 				}

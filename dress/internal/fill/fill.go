@@ -126,7 +126,7 @@ func (f *Filler) Fill(area image.Rectangle, done func(*Region)) {
 	}
 	for i := range regions.Dx() * regions.Dy() {
 		corner := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx())).Mul(statics.RegionSize)
-		list := append(f.removeByHand(corner, f.regions[i]), f.plan.Statics(corner)...)
+		list := f.plan.AppendStatics(f.removeByHand(corner, f.regions[i]), corner)
 		f.region.Corner = corner
 		f.region.Statics = f.sorter.sort(f.thin(list))
 		f.region.Creatures = f.appendCreatures(f.region.Creatures[:0], corner)

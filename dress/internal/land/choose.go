@@ -111,7 +111,36 @@ func (a Score) Beats(b Score) bool {
 
 // bestOption takes the options in the order of their scores until one gives something.
 func (s *Spot) bestOption(options []*lang.Pick, d dice.Die, sorts lang.Sorts) Choice {
-	var tried Score
+	// The best nearly always does, so the first round is written for speed.
+	var first *lang.Pick
+	var firstDie dice.Die
+	tried := Score{variate: 1} // with no weight, it loses to every option
+	for _, o := range options {
+		weight := o.Weight.From
+		if o.Weight.Key != nil && o.Sorts&sorts != 0 {
+			weight = s.Amount(&o.Weight)
+		}
+		if o.Sorts&sorts == 0 || weight == 0 {
+			continue
+		}
+		die := d.With(o.Salt)
+		if roll := (Score{exponential(uint32(die)), uint64(weight), o.Salt}); roll.Beats(tried) {
+			first = o
+			firstDie = die
+			tried = roll
+		}
+	}
+	if first == nil {
+		return Choice{}
+	}
+	if c := s.Choose(first, firstDie, sorts); c.Leaf != nil || c.Optional {
+		return c
+	}
+	return s.nextOption(options, d, sorts, tried)
+}
+
+// nextOption goes on after the option that has a score.
+func (s *Spot) nextOption(options []*lang.Pick, d dice.Die, sorts lang.Sorts, tried Score) Choice {
 	for {
 		var best *lang.Pick
 		var bestScore Score
@@ -120,7 +149,7 @@ func (s *Spot) bestOption(options []*lang.Pick, d dice.Die, sorts lang.Sorts) Ch
 				continue
 			}
 			roll := Roll(d, o.Salt, s.Amount(&o.Weight))
-			if roll.weight > 0 && (best == nil || roll.Beats(bestScore)) && (tried.weight == 0 || tried.Beats(roll)) {
+			if roll.weight > 0 && (best == nil || roll.Beats(bestScore)) && tried.Beats(roll) {
 				best = o
 				bestScore = roll
 			}
@@ -157,8 +186,8 @@ var logTable = func() (table [257]uint64) {
 // The leading zeros give the whole part, and a linear interpolation in logTable gives the fraction.
 func exponential(u uint32) uint64 {
 	zeros := bits.LeadingZeros32(u | 1)
-	fraction := u << zeros << 1
-	i := fraction >> 24
+	fraction := u << (zeros & 31) << 1
+	i := int(uint8(fraction >> 24))
 	between := uint64(fraction >> 8 & 0xffff)
 	return uint64(zeros+1)<<logBits - logTable[i] - (logTable[i+1]-logTable[i])*between>>16
 }

@@ -219,10 +219,7 @@ func (l *Land) Fill(r image.Rectangle, tiles []Tile, terrain []uint8) {
 	first := (inside.Min.Y-r.Min.Y)*stride + inside.Min.X - r.Min.X
 	l.Terrain.Fill(inside, terrain[first:], stride)
 	for y := range inside.Dy() {
-		row := tiles[first+y*stride:][:inside.Dx()]
-		for x, class := range terrain[first+y*stride:][:len(row)] {
-			row[x] = l.grounds[class]
-		}
+		l.fillGrounds(tiles[first+y*stride:][:inside.Dx()], terrain[first+y*stride:])
 	}
 	l.eachRegion(inside, func(reg *region, corner image.Point) {
 		part, columns := within(inside, corner)

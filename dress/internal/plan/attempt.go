@@ -236,7 +236,7 @@ func (p *planner) emit(l *layout, a *attempt) {
 			p.regroupPin(pc.prop, at, s)
 			continue
 		}
-		region := &p.writeAt(at).Statics // pins come first, so theirs has all that the region holds
+		region := &p.writeAt(at).statics // pins come first, so theirs has all that the region holds
 		if a.rule.Verb == lang.Pinned && !l.grouped {
 			p.pinned[pinKey{pc.prop, at}] = len(*region)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/sampler"
+	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/dress/world"
 	"github.com/propmaster/propmaster/internal/grammar"
 )
@@ -86,10 +87,8 @@ func (p *planner) yardOf(r *lang.Rule, b *world.Building) image.Point {
 
 // placesOf returns the middle of each of the sought props that the plan has placed.
 func (p *planner) placesOf(sought lang.Sought) (places []image.Point) {
-	for s := range p.allStatics() {
-		if sought.Has[s.Prop] {
-			places = append(places, land.Middle(s.Bounds()))
-		}
+	for s := range p.staticsOf(func(s *statics.Static, _ *lang.Rule) bool { return sought.Has[s.Prop] }) {
+		places = append(places, land.Middle(s.Bounds()))
 	}
 	return places
 }

@@ -53,18 +53,10 @@ type meeting struct {
 
 // findMeetings reads only the world, so it can run beside the rules that come before the first to need it.
 func (p *planner) findMeetings() (meetings []meeting) {
-	// owners has for each tile of a middle line the one path that it belongs to, or nil if it has several.
-	owners := map[[2]int32]*world.Path{}
-	key := func(at image.Point) [2]int32 { return [2]int32{int32(at.X), int32(at.Y)} }
-	p.walkPaths(func(path *world.Path, _ int, at image.Point) {
-		if owner, seen := owners[key(at)]; seen && owner != path {
-			path = nil
-		}
-		owners[key(at)] = path
-	})
+	sharedTiles := p.findSharedTiles()
 	wasShared := false
 	p.walkPaths(func(path *world.Path, segment int, at image.Point) {
-		shared := owners[key(at)] == nil
+		shared := sharedTiles.has(at)
 		if shared != wasShared || at == path.Points[0] || at == path.Points[len(path.Points)-1] {
 			meetings = append(meetings, meeting{roadside{at: at, feature: &path.Feature, reserve: !shared, detail: heading(path, segment)}, path.Width})
 		}
@@ -85,16 +77,58 @@ func (p *planner) findMeetings() (meetings []meeting) {
 	return meetings
 }
 
+// findSharedTiles returns the tiles that are on the middle lines of several paths.
+func (p *planner) findSharedTiles() tileSet {
+	seen := tileSet{p.land, make([]*land.Bits, p.land.Regions())}
+	shared := tileSet{p.land, make([]*land.Bits, p.land.Regions())}
+	var line []image.Point
+	for i := range p.land.Paths {
+		line = line[:0]
+		p.walkPath(&p.land.Paths[i], func(_ *world.Path, _ int, at image.Point) { line = append(line, at) })
+		for _, at := range line {
+			if seen.has(at) {
+				shared.add(at)
+			}
+		}
+		for _, at := range line {
+			seen.add(at)
+		}
+	}
+	return shared
+}
+
+// tileSet has bits for the regions that hold one of its tiles.
+type tileSet struct {
+	land    *land.Land
+	regions []*land.Bits
+}
+
+func (s tileSet) has(at image.Point) bool {
+	rows := s.regions[s.land.RegionIndex(at)]
+	return rows != nil && rows[at.Y%len(rows)]>>(at.X%len(rows))&1 != 0
+}
+
+func (s tileSet) add(at image.Point) {
+	rows := &s.regions[s.land.RegionIndex(at)]
+	if *rows == nil {
+		*rows = new(land.Bits)
+	}
+	(*rows)[at.Y%len(*rows)] |= 1 << (at.X % len(*rows))
+}
+
 func (p *planner) walkPaths(visit func(path *world.Path, segment int, at image.Point)) {
 	for i := range p.land.Paths {
-		path := &p.land.Paths[i]
-		for segment := range len(path.Points) - 1 {
-			path.Walk(segment, func(at image.Point) {
-				if at.In(p.land.Bounds) {
-					visit(path, segment, at)
-				}
-			})
-		}
+		p.walkPath(&p.land.Paths[i], visit)
+	}
+}
+
+func (p *planner) walkPath(path *world.Path, visit func(path *world.Path, segment int, at image.Point)) {
+	for segment := range len(path.Points) - 1 {
+		path.Walk(segment, func(at image.Point) {
+			if at.In(p.land.Bounds) {
+				visit(path, segment, at)
+			}
+		})
 	}
 }
 

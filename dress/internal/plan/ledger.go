@@ -46,7 +46,7 @@ type effect struct {
 	Chunks uint64
 	// Patches are in the order of their chunks.
 	Patches  []patch
-	Statics  []statics.Static
+	Statics  packed
 	Homes    []life.Home
 	Shares   []share
 	Regroups []regroup
@@ -91,7 +91,7 @@ func (l *ledger) Statics(at image.Point) []statics.Static {
 	if list := h.joined.Load(); list != nil {
 		return *list
 	}
-	list := l.join(h.entries)
+	list := l.AppendStatics(nil, at)
 	h.joined.Store(&list)
 	return list
 }
@@ -99,37 +99,52 @@ func (l *ledger) Statics(at image.Point) []statics.Static {
 // Homes returns the homes of creatures in a tile's region.
 func (l *ledger) Homes(at image.Point) []life.Home { return l.regions[l.land.RegionIndex(at)].homes }
 
-func (l *ledger) join(entries []entry) []statics.Static {
+// AppendStatics is Statics for a caller that reads a region only once.
+func (l *ledger) AppendStatics(list []statics.Static, at image.Point) []statics.Static {
+	entries := l.regions[l.land.RegionIndex(at)].entries
+	first := len(list)
 	count := 0
 	for _, e := range entries {
-		count += len(e.Statics)
+		count += len(e.Statics.Items)
 	}
-	list := make([]statics.Static, 0, count)
+	list = slices.Grow(list, count)
 	for _, e := range entries {
-		for _, s := range e.Statics {
-			s.Rule = uint16(e.rule.Index)
-			list = append(list, s)
-		}
+		list = e.Statics.appendTo(list, land.RoundOut(land.TileAt(at), statics.RegionSize).Min, e.rule.Index)
 		for _, r := range e.Regroups {
-			r.apply(&list[l.pinned[pinKey{l.land.Props[r.Prop], r.At}]])
+			r.apply(&list[first+l.pinned[pinKey{l.land.Props[r.Prop], r.At}]])
 		}
 	}
 	return list
 }
 
-// allStatics yields each static with its rule, region by region. Its Rule, and the group of a pin, are not up to date.
-func (l *ledger) allStatics() iter.Seq2[*statics.Static, *lang.Rule] {
-	return func(yield func(*statics.Static, *lang.Rule) bool) {
+// staticsOf yields the statics that pass a test, region by region. The test must not ask where they stand.
+// The group of a pin is not up to date.
+func (l *ledger) staticsOf(wanted func(*statics.Static, *lang.Rule) bool) iter.Seq[*statics.Static] {
+	return func(yield func(*statics.Static) bool) {
+		var list []statics.Static
 		for region := range l.regions {
 			for _, e := range l.regions[region].entries {
-				for i := range e.Statics {
-					if !yield(&e.Statics[i], e.rule) {
+				if !e.hasKind(wanted) {
+					continue
+				}
+				list = e.Statics.appendTo(list[:0], l.land.RegionBounds(region).Min, e.rule.Index)
+				for i := range list {
+					if wanted(&list[i], e.rule) && !yield(&list[i]) {
 						return
 					}
 				}
 			}
 		}
 	}
+}
+
+func (e entry) hasKind(wanted func(*statics.Static, *lang.Rule) bool) bool {
+	for i := range e.Statics.Kinds {
+		if wanted(&e.Statics.Kinds[i], e.rule) {
+			return true
+		}
+	}
+	return false
 }
 
 // Tile returns what the world and the plan say of a tile on the map.

@@ -207,7 +207,7 @@ func (c *Changes) add(was, is *effect, wasOf, isOf fingerprint.Rule) {
 			c.chunks[is.Region] |= 1 << place
 		}
 	}
-	for _, s := range differing(was.Statics, is.Statics) {
+	for _, s := range differing(c.staticsOf(was), c.staticsOf(is)) {
 		c.addTiles(s.Bounds())
 	}
 	for _, s := range differing(was.Shares, is.Shares) {
@@ -229,9 +229,13 @@ func (c *Changes) addAll(e *effect) {
 		return
 	}
 	c.chunks[e.Region] |= e.Chunks
-	for i := range e.Statics {
-		c.addTiles(e.Statics[i].Bounds())
+	for _, s := range c.staticsOf(e) {
+		c.addTiles(s.Bounds())
 	}
+}
+
+func (c *Changes) staticsOf(e *effect) []statics.Static {
+	return e.Statics.appendTo(nil, c.land.RegionBounds(int(e.Region)).Min, 0)
 }
 
 func (c *Changes) addTiles(tiles image.Rectangle) {

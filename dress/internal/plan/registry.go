@@ -52,13 +52,15 @@ type registry struct {
 	idle         []*draft
 	spare        []*chunk
 	log          []change
+	packer       packer
 }
 
 // draft is what the task has read and done in one region so far.
 type draft struct {
 	effect
-	read   uint64
-	chunks [chunksPerSide * chunksPerSide]*chunk
+	statics []statics.Static
+	read    uint64
+	chunks  [chunksPerSide * chunksPerSide]*chunk
 }
 
 type change struct {
@@ -210,14 +212,13 @@ func (r *registry) close(t *task) {
 			}
 		}
 		patches := d.Patches
-		list := d.Statics
 		if d.Chunks != 0 {
 			d.Patches = slices.Clone(patches)
-			d.Statics = slices.Clone(list)
+			d.Statics = r.packer.pack(d.statics)
 			t.Effects = append(t.Effects, d.effect)
 		}
 		r.drafts[d.Region] = nil
-		*d = draft{effect: effect{Patches: patches[:0], Statics: list[:0]}}
+		*d = draft{effect: effect{Patches: patches[:0]}, statics: d.statics[:0]}
 	}
 	r.idle = append(r.idle, r.open...)
 	r.open = r.open[:0]

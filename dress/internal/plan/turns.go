@@ -8,6 +8,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/statics"
 )
 
 // Preview is what the fill will scatter before some stage. It is safe for use by several goroutines.
@@ -110,9 +111,10 @@ func (p *planner) show(set *lang.PropSet) {
 	for _, source := range set.Sources {
 		isSource[source.Rule.Index] = true
 	}
-	for s, r := range p.allStatics() {
-		if isSource[r.Index] && (set.Has(int(s.Prop)) || s.Group != 0 && set.HasPiece(r.Index, int(s.Prop))) {
-			p.land.AddProp(set, s.Bounds())
-		}
+	belongs := func(s *statics.Static, r *lang.Rule) bool {
+		return isSource[r.Index] && (set.Has(int(s.Prop)) || s.Group != 0 && set.HasPiece(r.Index, int(s.Prop)))
+	}
+	for s := range p.staticsOf(belongs) {
+		p.land.AddProp(set, s.Bounds())
 	}
 }

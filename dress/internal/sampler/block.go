@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
+	"github.com/propmaster/propmaster/dress/internal/drift"
 	"github.com/propmaster/propmaster/dress/internal/land"
 )
 
@@ -44,13 +45,30 @@ func newBinomial(p dice.Chance) binomial {
 	return odds
 }
 
-// roll picks a count by inverse transform sampling: it finds the first entry that is above a random number.
-func (b binomial) roll(d dice.Die) int {
-	u := uint64(d) >> 1
-	if u < b[0] {
-		return 0
+// counter rolls how many of a block's tiles come up.
+type counter struct {
+	odds binomial
+	// guide has, by the top bits of a roll, the least count that it can give.
+	guide [1 << guideBits]uint8
+}
+
+const guideBits = 8
+
+func newCounter(p dice.Chance) *counter {
+	c := &counter{odds: newBinomial(p)}
+	for i := range c.guide {
+		count, _ := slices.BinarySearch(c.odds, uint64(i)<<(63-guideBits)+1)
+		c.guide[i] = uint8(min(count, BlockTiles-1))
 	}
-	count, _ := slices.BinarySearch(b, u+1)
+	return c
+}
+
+// roll picks a count by inverse transform sampling: it finds the first entry that is above a random number.
+func (c *counter) roll(d dice.Die) int {
+	count := int(c.guide[d>>(64-guideBits)])
+	for count < len(c.odds) && c.odds[count] <= uint64(d)>>1 {
+		count++
+	}
 	return count
 }
 
@@ -78,6 +96,32 @@ func Shuffle(d dice.Die, count int, tiles *[BlockTiles]uint8) []uint8 {
 		swap(i+3, roll>>48)
 	}
 	return tiles[:count]
+}
+
+// shuffleWithin is Shuffle without the tiles that no patch reaches.
+func shuffleWithin(d dice.Die, count int, patches *drift.Block, tiles *[BlockTiles]uint8) []uint8 {
+	*tiles = unshuffled
+	kept := 0
+	take := func(i int, roll dice.Die) {
+		other := uint8(i + int(uint16(roll))*(BlockTiles-i)>>16)
+		tile := tiles[other]
+		tiles[other] = tiles[uint8(i)]
+		tiles[uint8(kept)] = tile
+		kept += patches.May(tile)
+	}
+	i := 0
+	for ; i+4 <= count; i += 4 {
+		roll := d.With(uint64(i))
+		take(i, roll)
+		take(i+1, roll>>16)
+		take(i+2, roll>>32)
+		take(i+3, roll>>48)
+	}
+	for roll := d.With(uint64(i)); i < count; i++ {
+		take(i, roll)
+		roll >>= 16
+	}
+	return tiles[:kept]
 }
 
 // sift keeps the tiles that are in a mask. It writes every tile, and moves on only after those that it keeps.

@@ -27,7 +27,7 @@ type Rule struct {
 	terrains [256]bool
 	// where is nil if the terrain is all that matters.
 	where                  *lang.Cond
-	counts                 binomial
+	counts                 *counter
 	drift                  *drift.Drift
 	blocks, thinning, rank dice.Die
 }
@@ -36,7 +36,7 @@ type Rule struct {
 func New(r *lang.Rule, l *land.Land, seed dice.Die) *Rule {
 	die := seed.For(r.Name)
 	d := &Rule{
-		Rule: r, Die: die, counts: newBinomial(dice.Chance(r.Density.Most())), drift: drift.New(seed, cmp.Or(r.Drift.Name, r.Name), r.Drift.Size, r.Drift.Cover),
+		Rule: r, Die: die, counts: newCounter(dice.Chance(r.Density.Most())), drift: drift.New(seed, cmp.Or(r.Drift.Name, r.Name), r.Drift.Size, r.Drift.Cover),
 		blocks: die.For("blocks"), thinning: die.For("thinning"), rank: die.For("spacing"),
 	}
 	terrains, exact := l.Terrains(r.Where)
@@ -66,6 +66,7 @@ type Cursor struct {
 	classes  []uint64
 	surveyed image.Rectangle
 	tiles    [BlockTiles]uint8
+	patches  drift.Block
 	spacing  spacing
 }
 
@@ -140,8 +141,13 @@ func (r *Rule) region(c *Cursor, area image.Rectangle, visit func()) {
 
 func (r *Rule) block(c *Cursor, corner image.Point, area image.Rectangle, die dice.Die, count int, visit func()) {
 	tiles := r.sampleBlock(c, corner, die, count)
-	if r.drift != nil || r.Density.Key != nil {
+	switch {
+	case len(tiles) == 0:
+		return
+	case r.Density.Key != nil:
 		tiles = r.thin(c, corner, tiles)
+	case r.drift != nil:
+		tiles = r.drift.Thin(corner, tiles, r.thinning)
 	}
 	whole := image.Rect(0, 0, BlockSide, BlockSide).Add(corner).In(area)
 	if w := c.Window; whole && area.In(c.surveyed) {
@@ -180,27 +186,27 @@ func (r *Rule) sampleBlock(c *Cursor, corner image.Point, die dice.Die, count in
 	if count <= few {
 		return Shuffle(die, count, &c.tiles)
 	}
-	mask := land.FullMask
-	some := true
+	if r.drift != nil && !r.drift.Read(&c.patches, corner) {
+		return nil
+	}
+	if r.where != nil && !c.Land.May(r.where, image.Rect(0, 0, BlockSide, BlockSide).Add(corner)) {
+		return nil
+	}
+	var tiles []uint8
 	if r.drift != nil {
-		mask, some = r.drift.Mask(corner)
+		tiles = shuffleWithin(die, count, &c.patches, &c.tiles)
+	} else {
+		tiles = Shuffle(die, count, &c.tiles)
 	}
-	if !some || r.where != nil && !c.Land.May(r.where, image.Rect(0, 0, BlockSide, BlockSide).Add(corner)) {
-		return nil
+	if r.where == nil || len(tiles) <= many {
+		return tiles
 	}
-	if r.where != nil && count > many {
-		c.Narrow(&mask, r.where, corner)
-	}
-	switch mask {
-	case land.Mask{}:
-		return nil
-	case land.FullMask:
-		return Shuffle(die, count, &c.tiles)
-	}
-	return sift(Shuffle(die, count, &c.tiles), &mask)
+	mask := land.FullMask
+	c.Narrow(&mask, r.where, corner)
+	return sift(tiles, &mask)
 }
 
-// thin drops tiles at random where the drift or the layer lowers the density (rejection sampling).
+// thin drops tiles at random where the density is lower, as a layer or a distance and the drift have it (rejection sampling).
 // The tiles were sampled at the rule's greatest density.
 func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 	kept := 0
@@ -210,12 +216,12 @@ func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 		if r.drift != nil {
 			strength = int64(r.drift.Strength(p))
 		}
-		if r.Density.Key != nil && strength > 0 {
+		if strength > 0 {
 			c.Point = p
 			strength = strength * c.Amount(&r.Density) / r.Density.Most()
 		}
 		tiles[kept] = tile
-		// The sign bit of the difference is 1 if the 16-bit roll is below the strength. As in sift, this saves a branch.
+		// The sign bit of the difference is 1 if the 16-bit roll is below the strength. This saves a branch.
 		kept += int(uint64(int64(r.thinning.At(p.X, p.Y)>>48)-strength) >> 63)
 	}
 	return tiles[:kept]

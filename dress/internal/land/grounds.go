@@ -1,0 +1,27 @@
+package land
+
+import "encoding/binary"
+
+// fillGrounds writes the ground of each terrain in a row. It reads eight terrains as one word: if that equals its first
+// byte repeated, they are all the same.
+func (l *Land) fillGrounds(row []Tile, terrain []uint8) {
+	const everyByte = 0x0101010101010101
+	grounds := &l.grounds
+	terrain = terrain[:len(row)]
+	x := 0
+	for ; x+8 <= len(row); x += 8 {
+		word := binary.LittleEndian.Uint64(terrain[x:])
+		eight := (*[8]Tile)(row[x:])
+		if word == word&0xff*everyByte {
+			t := grounds[uint8(word)]
+			*eight = [8]Tile{t, t, t, t, t, t, t, t}
+			continue
+		}
+		for i := range eight {
+			eight[i] = grounds[uint8(word>>(8*i))]
+		}
+	}
+	for ; x < len(row); x++ {
+		row[x] = grounds[terrain[x]]
+	}
+}
