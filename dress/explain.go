@@ -194,6 +194,9 @@ func (d *Dresser) facts(p *Plan, at image.Point) []string {
 			facts = append(facts, name+" "+v.Key(name).Values[value])
 		}
 	}
+	for _, name := range p.land.AreasAt(at) {
+		facts = append(facts, "area "+name)
+	}
 	reserved := "reserved by the map"
 	if live := d.world.Live(); live != nil && mapping.Of(live) != nil {
 		story := mapping.Of(live).Explain(at)

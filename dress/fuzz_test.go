@@ -26,6 +26,9 @@ func FuzzRules(f *testing.F) {
 	for _, rule := range randomRules {
 		f.Add("rules:\n  " + strings.ReplaceAll(rule, "#", "0.3"))
 	}
+	for _, rule := range meaningRules {
+		f.Add(meaningDefinitions + "\n  " + strings.ReplaceAll(rule, "#", "0.3"))
+	}
 	f.Fuzz(func(t *testing.T, text string) { checkRules(t, smallWorld().withRules(text)) })
 }
 
@@ -43,11 +46,11 @@ func TestAnyNumbersAndPropsKeepTheGuarantees(t *testing.T) {
 			return prop.ReplaceAllStringFunc(number.ReplaceAllStringFunc(text, sometimes("0", "1", "2", "3", "24")), sometimes(names...))
 		}
 		p := smallWorld()
-		for i, rule := range append([]string{""}, randomRules...) {
+		for i, rule := range slices.Concat([]string{""}, randomRules, meaningRules) {
 			changed := p.edited(func(p *project) {
 				p.rules[fmt.Sprint(i, ".yaml")] = change("rules:\n  " + strings.ReplaceAll(rule, "#", "0.3"))
 				if i == 0 {
-					p.rules = map[string]string{"rules.yaml": change(testDefinitions)}
+					p.rules = map[string]string{"rules.yaml": change(testDefinitions), "meaning.yaml": change(meaningDefinitions)}
 				}
 			})
 			if _, diags := changed.link(t); !diags.HasErrors() && r.IntN(2) == 0 {
@@ -64,6 +67,7 @@ func TestAnyNumbersAndPropsKeepTheGuarantees(t *testing.T) {
 func smallWorld() *project {
 	return newProject(40, 32, oneHouse+`paths: [{kind: road, width: 2, points: [[0, 22], [39, 24]]}]
 markers: [{kind: place, at: [8, 8]}]
+areas: [{name: a, at: [12, 12], radius: 8}]
 settlements: [{kind: village, at: [20, 20], radius: 9, squares: [{at: [22, 26], radius: 4}]}]`, testDefinitions).
 		paint(image.Rect(30, 0, 33, 32), lake).paint(image.Rect(34, 0, 40, 8), crag).paint(image.Rect(0, 26, 14, 32), farm).paint(image.Rect(20, 0, 29, 10), forest)
 }

@@ -146,7 +146,7 @@ func TestTheDigestIsTheSameOnEveryProcessor(t *testing.T) {
 		b := randomProject(seed).bake(t)
 		got = append(got, b.Digest[:8]+"/"+b.LifeDigest[:8])
 	}
-	const want = "860c2a6f/c1c2959f a1794203/de7a846a c6b509fb/63e3813a 996092b4/4e70ecf9 4db9c02f/1137047e 8a1a06dc/40823586"
+	const want = "860c2a6f/c1c2959f 1bc68f66/1ca31ac6 c6b509fb/63e3813a da8c0248/a827916e 4db9c02f/1137047e d23c7a23/fca3c7fe"
 	if strings.Join(got, " ") != want {
 		t.Errorf("the digests are %s; if placement was meant to change, raise placerVersion in cmd/internal/bake too", strings.Join(got, " "))
 	}

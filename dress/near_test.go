@@ -68,7 +68,7 @@ func TestWhatARuleFoundStillStands(t *testing.T) {
 
 // A quadrant is 256 tiles wide, so this world has seams in both directions if any halo is too narrow.
 func TestRulesThatWaitLeaveNoSeams(t *testing.T) {
-	p := newProject(300, 300, "", testDefinitions)
+	p := newProject(300, 300, "areas: [{name: a, at: [128, 128], radius: 40}]", testDefinitions)
 	p.rules["meaning.yaml"] = strings.Replace(meaningDefinitions, "0.03", "0.02", 1)
 	for i, rule := range meaningRules {
 		p.rules[fmt.Sprint(i, ".yaml")] = "rules:\n  " + strings.ReplaceAll(rule, "#", "0.2")

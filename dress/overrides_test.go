@@ -75,6 +75,7 @@ func TestPinsKeepTheGuaranteesOrAreRefused(t *testing.T) {
 
 func TestARemovalTakesOneThingAndMovesNothing(t *testing.T) {
 	forRandomProjects(t, func(t *testing.T, p *project, r *rand.Rand) {
+		p = p.withoutWaits()
 		before := p.bake(t)
 		if len(before.list) == 0 {
 			return

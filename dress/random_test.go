@@ -3,6 +3,7 @@ package dress_test
 import (
 	"fmt"
 	"image"
+	"maps"
 	"math/rand/v2"
 	"strings"
 )
@@ -97,6 +98,11 @@ var meaningRules = []string{
 	`scree: {scatter: {reed: 1, thistle: {distance: {prop: oak}, between: [0, 5], from: 4, to: 0}}, where: {near: {solid: true}}, density: #}`,
 	`chests: {scatter: chest, where: {near: {prop: seedling, within: 4}}, density: #, at_most: 3}`,
 	`owls: {ambient: cat, where: {near: {prop: oak}}, density: 0.01, routine: [{do: perch, at: {prop: seedling}}, {do: hunt}]}`,
+	`groves: {scatter: [thistle, lichen], where: {area: any, world: main}, density: {distance: {not: {area: any}}, between: [0, 6], from: 0, to: #}}`,
+	`webs: {scatter: [lichen, lamp], where: {any: [{corner: true}, {dead_end: true}]}, density: #}`,
+	`kerbs: {along: {terrain: farm}, every: 3..7, place: [lamp, cairn], chance: #}`,
+	`forks: {along: {terrain: [farm, forest]}, spot: junction, place: lamp}`,
+	`turns: {along: any, spot: corner, side: both, place: lamp}`,
 }
 
 const meaningDefinitions = `vignettes:
@@ -106,6 +112,12 @@ rules:
 
 func (p *project) addMeaning(r *rand.Rand) {
 	p.rules["meaning.yaml"] = meaningDefinitions
+	if !strings.Contains(p.features, "areas:") {
+		size := p.terrain.Rect.Size()
+		tile := func() string { return fmt.Sprintf("[%d, %d]", r.IntN(size.X), r.IntN(size.Y)) }
+		const shapes = "areas: [{name: a, at: %s, radius: 9}, {name: b, at: %s, size: [70, 9]}, {name: b, points: [%s, %s, %s]}]\n"
+		p.features = fmt.Sprintf(shapes, tile(), tile(), tile(), tile(), tile()) + p.features
+	}
 	for _, rule := range meaningRules {
 		name, _, _ := strings.Cut(rule, ":")
 		if share := []string{"0.03", "0.2", "0.6", "1"}[r.IntN(4)]; r.IntN(5) > 0 {
@@ -117,6 +129,15 @@ func (p *project) addMeaning(r *rand.Rand) {
 // local returns the project without its rule that has at_most, whose spots an edit may move to anywhere.
 func (p *project) local() *project {
 	return p.edited(func(p *project) { delete(p.rules, "chests.yaml") })
+}
+
+// withoutWaits returns the project without the rules that look for props, which follow a prop when that is moved or removed.
+func (p *project) withoutWaits() *project {
+	return p.edited(func(p *project) {
+		maps.DeleteFunc(p.rules, func(_, text string) bool {
+			return strings.Contains(text, "near: {prop") || strings.Contains(text, "distance: {prop")
+		})
+	})
 }
 
 func randomFeatures(r *rand.Rand, size image.Point) string {

@@ -3,6 +3,7 @@ package dress_test
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/propmaster/propmaster/dress/statics"
@@ -54,6 +55,29 @@ func TestOnlyPropsFromFortyCentimetresCastShadows(t *testing.T) {
 	for _, s := range b.list {
 		if casts := s.Flags&statics.Shadow != 0; casts != (b.id(s) == "fern") {
 			t.Fatalf("%s: %v", b.id(s), casts)
+		}
+	}
+}
+
+func TestAFieldWithRoomForAPlotGetsOne(t *testing.T) {
+	// Two of the fields lie across the border of a sector.
+	fields := []image.Rectangle{image.Rect(5, 5, 14, 13), image.Rect(30, 3, 35, 8), image.Rect(508, 20, 517, 26), image.Rect(490, 2, 540, 8)}
+	p := newProject(560, 30, "", `rules: {fields: {plots: wheat_ripe, where: {terrain: farm}, size: [5..8, 5..8]}}`)
+	for _, field := range append(fields, image.Rect(60, 3, 64, 20)) {
+		p.paint(field, farm)
+	}
+	for p.options.Seed = range 20 {
+		sown := 0
+		b := p.bake(t)
+		for _, field := range fields {
+			plants := slices.DeleteFunc(b.of("wheat"), func(s statics.Static) bool { return !s.Bounds().In(field) })
+			sown += len(plants)
+			if len(plants) < 25 {
+				t.Errorf("seed %d: the field %v has %d plants", p.options.Seed, field, len(plants))
+			}
+		}
+		if sown != len(b.list) || len(b.Violations) > 0 {
+			t.Errorf("seed %d: %d plants are in the field that is too narrow, with %v", p.options.Seed, len(b.list)-sown, b.Violations)
 		}
 	}
 }

@@ -52,8 +52,8 @@ func plainWorld(ts *testscript.TestScript, _ bool, args []string) {
 
 // sketch prints terrain.txt with the bake on it, two characters a tile: a prop's first letter, in capitals if it blocks,
 // and _, | or J for a blocked south side, east side, or both.
-func sketch(ts *testscript.TestScript, _ bool, _ []string) {
-	ts.Check(ts.Exec("propmaster", "bake", "dump"))
+func sketch(ts *testscript.TestScript, _ bool, flags []string) {
+	ts.Check(ts.Exec("propmaster", append([]string{"bake", "dump"}, flags...)...))
 	records, err := csv.NewReader(strings.NewReader(ts.ReadFile("stdout"))).ReadAll()
 	ts.Check(err)
 	var rows [][]byte

@@ -25,6 +25,7 @@ func (r featureReader) lists() yaml.Keys {
 		"keep_clear":  appendEach(&w.KeepClear, r.spot),
 		"markers":     appendEach(&w.Markers, r.spot),
 		"clearings":   appendEach(&w.Clearings, r.disc),
+		"areas":       appendEach(&w.Areas, r.area),
 		"reserved":    appendEach(&w.Reserved, r.reserve),
 	}
 }

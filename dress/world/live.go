@@ -104,6 +104,8 @@ func (r *reader) readLive(pixels bool, diags *diag.List) {
 	for _, class := range reading.Legend {
 		w.Terrain.Legend = append(w.Terrain.Legend, Class{class.Name, class.Color, requests.Ground(class.Ground)})
 	}
+	w.addMarkings(reading, diags)
+	w.mapProps = r.findMapProps(reading)
 	for _, f := range reading.Features {
 		w.addFeature(f)
 	}

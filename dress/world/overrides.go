@@ -40,13 +40,19 @@ func (r featureReader) reserve(n *yaml.Node) Reserve {
 	at := image.Point{}
 	size := image.Pt(1, 1)
 	solid := true
+	prop := ""
 	n.Read(yaml.Keys{
+		"prop":  func(n *yaml.Node) { prop = n.Text() },
 		"at":    func(n *yaml.Node) { at = tile(n) },
 		"size":  func(n *yaml.Node) { size = pair(n, 1, maxSide) },
 		"solid": func(n *yaml.Node) { solid = n.Bool() },
 	})
 	n.Require("at")
-	return Reserve{image.Rectangle{at.Mul(r.scale), at.Add(size).Mul(r.scale)}, solid}
+	tiles := image.Rectangle{at.Mul(r.scale), at.Add(size).Mul(r.scale)}
+	if prop != "" {
+		r.world.props = append(r.world.props, OwnProp{[]string{prop}, []image.Rectangle{tiles}})
+	}
+	return Reserve{tiles, solid}
 }
 
 // readOverrides adds the pins and removals. Their tiles are those of the bake, whatever the world's scale.

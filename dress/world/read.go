@@ -173,6 +173,8 @@ func (r *reader) otherFiles(pixels bool) diag.List {
 		w.KeepClear = append(w.KeepClear, part.KeepClear...)
 		w.Markers = append(w.Markers, part.Markers...)
 		w.Clearings = append(w.Clearings, part.Clearings...)
+		w.Areas = append(w.Areas, part.Areas...)
+		w.props = append(w.props, part.props...)
 		w.Reserved = append(w.Reserved, part.Reserved...)
 	}
 	return slices.Concat(diags...)

@@ -26,12 +26,10 @@ type World struct {
 	KeepClear   []Spot
 	Markers     []Spot
 	Clearings   []Disc
+	Areas       []Area
 	Reserved    []Reserve
 	// Collision has the Bounds of each solid Reserve that is only a live map's collision, with nothing on it. Some props may stand there.
 	Collision []image.Rectangle
-
-	// Props are those that the world has by itself, such as the trees that were put on its map by hand.
-	Props []OwnProp
 
 	Pins     []Pin
 	Removals []Removal
@@ -45,6 +43,9 @@ type World struct {
 	Files []string
 
 	live *LiveMap
+	// props are those that the world's own files name. mapProps finds those of its live map, if it has one.
+	props    []OwnProp
+	mapProps func() []OwnProp
 	// tiles is the size of a world that was read without its pixels, or zero if its image does not tell.
 	tiles image.Point
 }
@@ -106,11 +107,4 @@ type Spot struct {
 	At image.Point
 	// Facing is 0 for south, 1 for east, 2 for north and 3 for west.
 	Facing int
-}
-
-// OwnProp is something that the world has by itself, which rules can ask to be near.
-type OwnProp struct {
-	// Names are all that it may be called: its id, its class and the like. None need be in the order.
-	Names  []string
-	Bounds image.Rectangle
 }

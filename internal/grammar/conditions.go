@@ -32,7 +32,7 @@ type Condition struct {
 	// Layer is the number layer that the condition is worked out from, if any.
 	// List is the list of features that it needs, if any. In a world without them, the condition never holds.
 	Layer, List string
-	// Yields is set for a Flag that came after worlds could have a layer or a key of its name. Those keep their meaning.
+	// Yields is set for a condition that came after worlds could have a layer or a key of its name. Those keep their meaning.
 	Yields bool
 	// Index is the condition's number, from 0, for use in tables. It is never stored.
 	Index int
@@ -45,6 +45,9 @@ var (
 	Settlement = condition(Condition{Name: "settlement", Help: "The tile is in a settlement of these kinds, or any."})
 	Quarter    = condition(Condition{Name: "quarter", Help: "The tile is in one of these quarters, or any."})
 	Path       = condition(Condition{Name: "path", Help: "The tile is on a path of these kinds, or any."})
+
+	Area  = condition(Condition{Name: "area", Yields: true, Help: "The tile is in one of these areas, or any."})
+	World = condition(Condition{Name: "world", Yields: true, Help: "The world is one of these."})
 
 	Slope = condition(Condition{
 		Name: "slope", Layer: "elevation",
@@ -62,6 +65,14 @@ var (
 		Name: "solid", Test: Flag, Noun: "solid ground", Yields: true,
 		Help: "Nobody can walk on the tile, since the map has collision there. With true, the rule may place props on it.",
 	})
+	Corner = condition(Condition{
+		Name: "corner", Test: Flag, Noun: "a corner", Yields: true,
+		Help: "Two sides of the tile that meet are closed to walkers, and the other two are open.",
+	})
+	DeadEnd = condition(Condition{
+		Name: "dead_end", Test: Flag, Noun: "a dead end", Yields: true,
+		Help: "The tile is at the closed end of a passage that is up to 3 tiles wide.",
+	})
 
 	_ = condition(Condition{Name: "near", Test: Nearness, Help: "Something is within some tiles. A list must all hold."})
 	_ = condition(Condition{Name: "not", Test: NoneOf, Help: "These conditions do not all hold. Of a list, none holds."})
@@ -77,6 +88,7 @@ var (
 	NearBuilding   = near("building", "Roles of buildings, or any.")
 	NearMarker     = near("marker", "Kinds of marker.")
 	NearSite       = near("site", "Kinds of marker, or names of rules, that an at rule has made sites of.")
+	NearArea       = near("area", "Names of areas, or any.")
 	NearProp       = near("prop", "Props that stand, by any rule or by hand. "+pickHelp)
 	NearSolid      = near("solid", "With true: tiles that nobody can walk on, such as a map's collision.")
 )
@@ -145,7 +157,7 @@ func ThingForm() Form {
 		}
 	}
 	outside := object()
-	for _, c := range []*Condition{NearTerrain, NearGround} {
+	for _, c := range []*Condition{NearTerrain, NearGround, NearArea} {
 		outside.Keys = append(outside.Keys, words.key(c.Name, c.Help))
 	}
 	return form.with(
@@ -165,7 +177,7 @@ func anyWhere() Form {
 	}
 	form := open(value, "A layer, or a key of the feature being dressed: names, or {min, max}.")
 	for _, c := range conditions {
-		if c.Yields {
+		if c.Yields && c.Test == Flag {
 			form.Keys = append(form.Keys, either(truth, text, list(text), Range).key(c.Name, c.Help))
 		} else if c.Test != Near {
 			form.Keys = append(form.Keys, forms[c.Test].key(c.Name, c.Help))

@@ -60,11 +60,13 @@ var At = verb(Verb{Rank: 20},
 
 // Along places things by paths, and bridges over their fords.
 var Along = verb(Verb{Rank: 30},
-	words.required("along", "Place things by paths of these kinds, or any."),
+	either(text, list(text), object(
+		words.required("terrain", "The terrains that the road is painted with."),
+	)).required("along", "Place things by paths of these kinds, or any; or by a painted road, as in {terrain: dirt}."),
 	placeKey,
 	chanceKey,
 	span(1, 1<<20).key("every", "A spot every so many tiles."),
-	choice("spot", "junction", "end", "ford").key("spot", "In place of every: a spot at each of these."),
+	choice("spot", "junction", "corner", "end", "ford").key("spot", "In place of every: a spot at each of these."),
 	text.key("crossing", "In place of every: wherever the terrain or this named layer changes."),
 	choice("side", "either", "both", "left", "right", "on").key("side", "Which side of the path; either by default."),
 	whole(0, 64).key("offset", "Free tiles between the path and the prop."),

@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"image"
 	"maps"
 	"slices"
 
@@ -131,7 +132,7 @@ func (r *reader) readCells(l *tilemap.Layer) {
 		if b == nil {
 			t := r.Map.Tile(gid)
 			if t == nil {
-				r.diags.Errorf(l.Pos, "the layer %q has the tile %d at %d,%d, which is in no tileset", l.Name, gid.Plain(), cell.X, cell.Y)
+				r.reportNoTile(l, cell, gid)
 				return
 			}
 			b = r.brush(l, t)
@@ -148,6 +149,10 @@ func (r *reader) readCells(l *tilemap.Layer) {
 			r.Tally = append(r.Tally, Tally{l, b.Tile, b.cells, r.Legend[b.terrain].Name})
 		}
 	}
+}
+
+func (r *reader) reportNoTile(l *tilemap.Layer, cell image.Point, gid tilemap.GID) {
+	r.diags.Errorf(l.Pos, "the layer %q has the tile %d at %d,%d, which is in no tileset", l.Name, gid.Plain(), cell.X, cell.Y)
 }
 
 // isLarge reports whether a tile takes up more than its own cell. Among diamonds only its width counts, since what is tall stands up.

@@ -15,6 +15,7 @@ const (
 	settlementWords = "settlement capital city town village hamlet"
 	overWords       = "over overhead above top roof canopy foreground front"
 	hauntWords      = "spawn spawner respawn monster mob enemy enemies enemygroup encounter"
+	areaWords       = "area zone region"
 	playerWords     = "player hero start"
 	passageWords    = "spawn start door gate entrance exit portal teleport warp stair npc"
 )
@@ -85,6 +86,8 @@ func guessUse(g tilemap.Grid, o *tilemap.Object, role Role) Use {
 	switch {
 	case o.Shape == tilemap.Text:
 		return AsNothing
+	case role == AreaLayer:
+		return AsArea
 	case o.Layer.Sense == tilemap.Markers && role == ObjectsLayer && (o.Tile == nil || !o.Tile.Set.Ours):
 		return AsMarker
 	case role == CollisionLayer || mentions(o.Class, collisionWords):
@@ -133,6 +136,11 @@ func guessArea(g tilemap.Grid, o *tilemap.Object) Use {
 	return AsClearing
 }
 
+func looksLikeArea(o *tilemap.Object) bool {
+	called := words(cmp.Or(o.Class, o.Layer.Name))
+	return len(called) == 1 && among(called[0], areaWords)
+}
+
 func looksLikeBuilding(o *tilemap.Object) bool {
 	called := mentions(o.Class+" "+o.Name+" "+o.Layer.Name, buildingWords)
 	described := o.Properties.Get("door") != "" || o.Properties.Get("role") != ""
@@ -161,7 +169,7 @@ func lowestLayer(in *tilemap.Map) *tilemap.Layer {
 // from before there was such a role calls it props, so that does not say otherwise.
 func (r *reader) seemsOver(l *tilemap.Layer) bool {
 	drawn := l.Kind == tilemap.TileLayer || slices.ContainsFunc(l.Objects, func(o *tilemap.Object) bool { return o.Tile != nil })
-	return drawn && l.Sense != tilemap.Markers && l.Ours == "" && r.Roles[l] != CollisionLayer && l != lowestLayer(r.Map) && mentions(l.Path, overWords)
+	return drawn && l.Sense != tilemap.Markers && l.Ours == "" && r.Roles[l] != CollisionLayer && !r.Roles[l].IsMarking() && l != lowestLayer(r.Map) && mentions(l.Path, overWords)
 }
 
 // IsOnlyCollision reports whether a layer of collision is a marking for the game, by its name. One called Walls also shows them.

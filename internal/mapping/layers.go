@@ -65,7 +65,7 @@ func (r *Reading) TopGround() *tilemap.Layer {
 // PartOf returns the part of a stamp that a layer's tiles would be. It is empty for a layer that holds no props, such as the lowest.
 func (r *Reading) PartOf(l *tilemap.Layer) Part {
 	switch role := r.Roles[l]; {
-	case l.Kind != tilemap.TileLayer || role == IgnoredLayer || l.Sense == tilemap.Values:
+	case l.Kind != tilemap.TileLayer || role == IgnoredLayer || role.IsMarking() || l.Sense == tilemap.Values:
 		return ""
 	case role == CollisionLayer:
 		return CollisionPart

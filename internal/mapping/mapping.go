@@ -25,6 +25,9 @@ type Mapping struct {
 	objects  []objectRule
 	// stampLayers has the layers that each part of a stamp is written to.
 	stampLayers map[Part][]selector
+	// GuessAreas lets a shape be taken for an area by its class or its layer. It is for drafting a mapping:
+	// a bake must not guess so, since the stored worlds that have such shapes keep them as clearings.
+	GuessAreas bool
 }
 
 // Terrain is one name in a legend.
@@ -48,7 +51,12 @@ const (
 	IgnoredLayer   Role = "ignore"
 	// GuessedLayer is only written in a mapping. It stands for the role that is guessed in each map.
 	GuessedLayer Role = "guess"
+	AreaLayer    Role = "area"
+	NumberLayer  Role = "number"
 )
+
+// IsMarking reports whether a layer only tells rules about the ground, and puts nothing on it.
+func (r Role) IsMarking() bool { return r == AreaLayer || r == NumberLayer }
 
 // Use is what an object stands for.
 type Use string
@@ -61,13 +69,14 @@ const (
 	AsBuilding   Use = "building"
 	AsSettlement Use = "settlement"
 	AsClearing   Use = "clearing"
+	AsArea       Use = "area"
 	AsTerrain    Use = "terrain"
 	AsProp       Use = "prop"
 	AsCollision  Use = "collision"
 	AsNothing    Use = "ignore"
 )
 
-var uses = []Use{AsPath, AsMarker, AsKeepClear, AsBuilding, AsSettlement, AsClearing, AsTerrain, AsProp, AsCollision, AsNothing}
+var uses = []Use{AsPath, AsMarker, AsKeepClear, AsBuilding, AsSettlement, AsClearing, AsArea, AsTerrain, AsProp, AsCollision, AsNothing}
 
 // What a tile's terrain can be besides a name.
 const (
@@ -104,6 +113,8 @@ type tileRule struct {
 	terrain               string
 	// asProp takes the tile for a hand-placed prop, even in a layer of terrain.
 	asProp bool
+	// kind is what rules call that prop.
+	kind string
 	// solid is nil if the line leaves that to the tile.
 	solid *bool
 	pos   diag.Pos
@@ -184,7 +195,7 @@ func (m *Mapping) readTerrains(n *yaml.Node) {
 
 func (m *Mapping) readLayers(n *yaml.Node) {
 	for _, e := range n.Entries() {
-		role := oneOf(e.Value, "role", GroundLayer, PropsLayer, OverLayer, CollisionLayer, ObjectsLayer, IgnoredLayer, GuessedLayer)
+		role := oneOf(e.Value, "role", GroundLayer, PropsLayer, OverLayer, CollisionLayer, ObjectsLayer, AreaLayer, NumberLayer, IgnoredLayer, GuessedLayer)
 		m.layers = append(m.layers, layerRule{selector{e.Name, e.Key.Pos}, role})
 	}
 }
@@ -194,6 +205,7 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 		r := tileRule{pos: item.Pos}
 		item.Read(yaml.Keys{
 			"layer": r.layer.read, "tileset": r.tileset.read, "named": r.named.read, "ids": r.ids.read, "gids": r.gids.read,
+			"kind":  func(n *yaml.Node) { r.kind = n.Text() },
 			"solid": func(n *yaml.Node) { r.solid = new(n.Bool()) },
 			"as":    func(n *yaml.Node) { r.asProp = oneOf(n, "use", AsProp) == AsProp },
 			"terrain": func(n *yaml.Node) {
@@ -209,6 +221,9 @@ func (m *Mapping) readTiles(n *yaml.Node) {
 			item.Require("terrain")
 		} else if r.terrain != "" {
 			item.Get("as").Errorf("a tile is either a prop or a terrain")
+		}
+		if r.kind != "" && !r.asProp {
+			item.Get("kind").Errorf("kind names a prop").Hintf("write as: prop in place of terrain")
 		}
 		if r.ids != nil && item.Get("tileset") == nil {
 			item.Get("ids").Errorf("ids count within one tileset").Hintf("name the tileset, or give the map's own numbers as gids")

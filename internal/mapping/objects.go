@@ -37,7 +37,11 @@ type Feature struct {
 // Meaning returns what an object stands for, its kind, and its width if it is a line.
 func (m *Mapping) Meaning(g tilemap.Grid, o *tilemap.Object, role Role) (as Use, kind string, width int) {
 	rule := m.objectRule(o)
-	rule.as = cmp.Or(rule.as, guessUse(g, o, role))
+	guessed := guessUse(g, o, role)
+	if m.GuessAreas && guessed == AsClearing && looksLikeArea(o) {
+		guessed = AsArea
+	}
+	rule.as = cmp.Or(rule.as, guessed)
 	as = cmp.Or(Use(tilemap.Slug(o.Properties.Get("as"))), rule.as)
 	own := o.Properties.Get("kind")
 	switch as {
@@ -45,6 +49,8 @@ func (m *Mapping) Meaning(g tilemap.Grid, o *tilemap.Object, role Role) (as Use,
 		own = cmp.Or(o.Properties.Get("terrain"), own)
 	case AsBuilding:
 		own = cmp.Or(o.Properties.Get("role"), own)
+	case AsArea:
+		own = cmp.Or(own, rule.kind, o.Name)
 	}
 	return as, tilemap.Slug(cmp.Or(own, rule.kind, kindOf(o, as))), cmp.Or(rule.width, 1)
 }
@@ -70,6 +76,8 @@ func (r *reader) readObjects(l *tilemap.Layer) {
 		switch {
 		case l.Is(tilemap.Pinned) || l.Is(tilemap.Removed):
 			r.readHandEdit(o)
+		case r.Roles[l] == NumberLayer:
+			r.readNumberShape(o)
 		case r.Roles[l] != IgnoredLayer:
 			r.readObject(o)
 		}
@@ -79,12 +87,7 @@ func (r *reader) readObjects(l *tilemap.Layer) {
 func (r *reader) readObject(o *tilemap.Object) {
 	f := Feature{Pos: o.Pos, outline: r.Map.Outline(o)}
 	f.As, f.Kind, f.Width = r.Meaning(r.Map.Grid, o, r.Roles[o.Layer])
-	if f.As == AsNothing || len(f.outline) == 0 {
-		return
-	}
-	const furthest = 1 << 17
-	if box := tilemap.BoxOf(f.outline...); max(-box.Min.X+float64(r.Origin.X), -box.Min.Y+float64(r.Origin.Y), box.Max.X-float64(r.Origin.X), box.Max.Y-float64(r.Origin.Y)) > furthest {
-		r.diags.Warnf(o.Pos, "this object reaches far outside the map, and is left out")
+	if f.As == AsNothing || !r.isInReach(o, f.outline) {
 		return
 	}
 	if o.Shape == tilemap.Polyline {
@@ -97,11 +100,14 @@ func (r *reader) readObject(o *tilemap.Object) {
 		mark(Solid)
 	case AsProp:
 		mark(Taken | handPlaced)
+		r.handPlaced = append(r.handPlaced, placedObject{o, f})
 		if o.Tile != nil && o.Tile.Blocks() {
 			mark(Solid)
 		}
 	case AsClearing:
 		mark(Clearing)
+	case AsArea:
+		r.cover(o, f, r.area(f.Kind).add)
 	case AsTerrain:
 		b := &brush{Cause: cause, paints: true, terrain: r.place(f.Kind)}
 		if o.Shape != tilemap.Polyline && r.Legend[b.terrain].Ground != water {
@@ -116,6 +122,7 @@ func (r *reader) readObject(o *tilemap.Object) {
 	case AsPath, AsMarker, AsBuilding, AsSettlement:
 		if o.Layer.Sense == tilemap.Markers && f.As == AsMarker {
 			mark(Clearing) // the game draws something there
+			r.handPlaced = append(r.handPlaced, placedObject{o, f})
 			if mentions(o.Class, passageWords+" "+playerWords) {
 				r.addFeature(o, Feature{As: AsKeepClear, Kind: f.Kind, Pos: f.Pos, outline: f.outline})
 			}
@@ -125,6 +132,22 @@ func (r *reader) readObject(o *tilemap.Object) {
 		known := strings.Fields(strings.Trim(fmt.Sprint(uses), "[]"))
 		r.diags.Errorf(o.Pos, "the object's property \"as\" is %q", f.As).Suggest(string(f.As), known)
 	}
+}
+
+// isInReach reports whether an object has an outline that is near enough to the map to be read.
+func (r *reader) isInReach(o *tilemap.Object, outline []tilemap.Vec) bool {
+	const furthest = 1 << 17
+	if len(outline) == 0 {
+		return false
+	}
+	box := tilemap.BoxOf(outline...)
+	low := box.Min.Sub(tilemap.VecOf(r.Origin))
+	high := box.Max.Sub(tilemap.VecOf(r.Origin))
+	if max(-low.X, -low.Y, high.X, high.Y) > furthest {
+		r.diags.Warnf(o.Pos, "this object reaches far outside the map, and is left out")
+		return false
+	}
+	return true
 }
 
 // number reads a whole number from an object's property.

@@ -32,6 +32,8 @@ type Reading struct {
 
 	Features       []Feature
 	Pins, Removals []HandEdit
+	Areas          []*Area
+	Numbers        []*Numbers
 	Roles          map[*tilemap.Layer]Role
 	// Over is the lowest of the layers that the game draws over its characters, or nil. Their role is given as props.
 	Over *tilemap.Layer
@@ -39,6 +41,8 @@ type Reading struct {
 	Tally []Tally
 
 	mapping *Mapping
+	// handPlaced has the objects that are props.
+	handPlaced []placedObject
 }
 
 // Mark is what is true of a tile besides its terrain.
@@ -110,7 +114,11 @@ func (r *reader) readMap() {
 		if r.Roles[l] == OverLayer {
 			r.Roles[l] = PropsLayer
 		}
-		r.readCells(l)
+		if r.Roles[l].IsMarking() {
+			r.readMarking(l)
+		} else {
+			r.readCells(l)
+		}
 		r.readObjects(l)
 	}
 	r.readHandWork()

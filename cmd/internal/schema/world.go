@@ -80,8 +80,14 @@ func featureLists() keys {
 		"keep_clear": list(spot).is("Gates, stair feet and talk spots. No blocker stands on or beside one."),
 		"markers":    list(spot).is("Where at rules put sites."),
 		"clearings":  list(object(disc, "at", "radius")).is("Nothing is scattered here."),
+		"areas": list(object(disc.with(keys{
+			"at":     tile().is("The centre of a disc, or the lowest corner of a rectangle."),
+			"size":   pair(whole(1, maxSide)).is("The width and height of a rectangle."),
+			"points": list(tile()).is("The corners of a polygon."),
+		}), "name")).is("Named shapes for where: {area: NAME}. They change nothing else."),
 		"reserved": list(object(keys{
-			"at": tile().is("Its lowest corner."), "size": pair(whole(1, maxSide)).is("Its width and height; one tile by default."),
+			"prop": text().is("What the game has there, for near: {prop: NAME}."),
+			"at":   tile().is("Its lowest corner."), "size": pair(whole(1, maxSide)).is("Its width and height; one tile by default."),
 			"solid": truth().is("Nobody can walk there; true by default."),
 		}, "at")).is("Nothing is placed here."),
 	}

@@ -217,7 +217,7 @@ func (f *Filler) endWave() {
 type found struct {
 	// sets lists for each prop's index the sets that it is in. tiles is by the index of a set.
 	sets  [][]int
-	tiles []land.PropTiles
+	tiles []land.TileSet
 	// covers has the footprints of the present wave's props that do not block.
 	// It is kept only if keepsCovers is set, when something comes after the first wave.
 	covers      []image.Rectangle
@@ -230,7 +230,7 @@ func newFound(l *land.Land) *found {
 	}
 	f := &found{sets: make([][]int, len(l.Props))}
 	for _, set := range l.PropSets {
-		f.tiles = append(f.tiles, land.PropTiles{})
+		f.tiles = append(f.tiles, land.TileSet{})
 		for prop := 0; set.Scattered && prop < len(l.Props); prop++ {
 			if set.Has(prop) {
 				f.sets[prop] = append(f.sets[prop], set.Index)

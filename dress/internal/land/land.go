@@ -31,7 +31,7 @@ type Land struct {
 	regions    []region
 	wide       int
 	// standing has, for each set of props that rules look for, those that are planned or placed by hand.
-	standing []PropTiles
+	standing []TileSet
 	// Scattered finds the scattered ones, for a spot that has no finder of its own.
 	Scattered PropFinder
 }
@@ -75,6 +75,7 @@ func New(program *lang.Program) *Land {
 		l.markDiscs(s.Squares, Square)
 	}
 	l.markDiscs(w.Clearings, Clearing)
+	l.indexAreas()
 	l.indexHandwork(program.Removals)
 	l.indexProps(program.PropSets)
 	return l
@@ -157,7 +158,7 @@ func Rows(d world.Disc, visit func(image.Rectangle)) {
 
 func (l *Land) mark(tiles image.Rectangle, like *plane) {
 	l.eachRegion(tiles, func(r *region, corner image.Point) {
-		i := slices.IndexFunc(r.planes, func(p *plane) bool { return p.tile == like.tile && p.kind == like.kind })
+		i := slices.IndexFunc(r.planes, func(p *plane) bool { return p.tile == like.tile && p.kind == like.kind && p.key == like.key })
 		if i < 0 {
 			i = len(r.planes)
 			r.planes = append(r.planes, &plane{key: like.key, kind: like.kind, tile: like.tile})
@@ -224,7 +225,7 @@ func (l *Land) Fill(r image.Rectangle, tiles []Tile, terrain []uint8) {
 	l.eachRegion(inside, func(reg *region, corner image.Point) {
 		part, columns := within(inside, corner)
 		for _, p := range reg.planes {
-			for y := part.Min.Y; y < part.Max.Y; y++ {
+			for y := part.Min.Y; y < part.Max.Y && p.tile != 0; y++ {
 				// row&(row-1) clears the lowest set bit, so this visits only the plane's tiles.
 				for row := p.rows[y] & columns; row != 0; row &= row - 1 {
 					t := &tiles[(corner.Y+y-r.Min.Y)*stride+corner.X+bits.TrailingZeros64(row)-r.Min.X]

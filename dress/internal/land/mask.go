@@ -33,7 +33,7 @@ func (s *Spot) Narrow(m *Mask, c *lang.Cond, corner image.Point) {
 			s.Narrow(m, part, corner)
 		}
 	}
-	if c.Op != lang.Near || c.Within > widestMasked || ownTest(c) != nil {
+	if c.Op != lang.Near || c.Within > widestMasked || ownTest(c) != nil || s.Land.seeksOutside(c) {
 		return
 	}
 	around := image.Rect(0, 0, BlockSide, BlockSide).Add(corner).Inset(-c.Within)

@@ -15,6 +15,9 @@ func (s *Spot) near(c *lang.Cond) bool {
 	if c.Props != nil {
 		return s.nearProp(c.Props, disc)
 	}
+	if s.Land.seeksOutside(c) {
+		return s.Land.nearOutside(c, disc)
+	}
 	if c.Key == s.Land.terrainKey {
 		return s.nearTerrain(c, disc, disc.Bounds().Intersect(s.Land.Bounds))
 	}
@@ -75,7 +78,7 @@ func (s *Spot) nearTerrain(c *lang.Cond, d world.Disc, r image.Rectangle) bool {
 		}
 		return s.Land.hasTerrain(c.Allowed, d, r)
 	}
-	nearest := image.Pt(min(max(d.At.X, r.Min.X), r.Max.X-1), min(max(d.At.Y, r.Min.Y), r.Max.Y-1))
+	nearest := Clamp(d.At, r)
 	if !d.Contains(nearest) || s.Land.Terrain.Classes(r)&c.Classes == 0 {
 		return false
 	}
@@ -144,6 +147,9 @@ func (l *Land) May(c *lang.Cond, r image.Rectangle) bool {
 	}
 	if c.Props != nil {
 		return l.mayHaveProp(c.Props, r.Inset(-c.Within))
+	}
+	if l.seeksOutside(c) {
+		return true
 	}
 	if own := ownTest(c); own != nil {
 		return own.may(l, c, r)

@@ -12,11 +12,11 @@ import (
 // Bits has a bit for each tile of a region: bit x of row y.
 type Bits [regionSize]uint64
 
-// PropTiles is the tiles that some props cover, by the corner of their region.
-type PropTiles map[image.Point]*Bits
+// TileSet is some tiles of the map, by the corner of their region.
+type TileSet map[image.Point]*Bits
 
-// Add marks a footprint.
-func (t PropTiles) Add(tiles image.Rectangle) {
+// Add marks some tiles.
+func (t TileSet) Add(tiles image.Rectangle) {
 	for region := range Points(statics.RegionsOf(tiles)) {
 		corner := region.Mul(regionSize)
 		bits := t[corner]
@@ -31,6 +31,13 @@ func (t PropTiles) Add(tiles image.Rectangle) {
 	}
 }
 
+// Has reports whether a tile is marked.
+func (t TileSet) Has(at image.Point) bool {
+	corner := RoundOut(TileAt(at), regionSize).Min
+	bits := t[corner]
+	return bits != nil && bits[at.Y-corner.Y]>>(at.X-corner.X)&1 != 0
+}
+
 // PropFinder knows where the lone scattered props stand.
 type PropFinder interface {
 	// Find returns the tiles that a set's props cover in the region at a corner. It may return nil if there are none.
@@ -40,7 +47,7 @@ type PropFinder interface {
 func (l *Land) indexProps(sets []*lang.PropSet) {
 	l.PropSets = sets
 	for _, set := range sets {
-		l.standing = append(l.standing, PropTiles{})
+		l.standing = append(l.standing, TileSet{})
 		for _, tiles := range set.ByHand {
 			l.AddProp(set, tiles)
 		}

@@ -102,7 +102,9 @@ func (c *Cond) String() string {
 	case Near:
 		return c.nearness()
 	case Flag:
-		return c.Declared.Noun
+		if c.Declared != grammar.World {
+			return c.Declared.Noun
+		}
 	}
 	return c.Name + " " + joinWords(c.Values)
 }
@@ -143,7 +145,7 @@ func parseCond(e yaml.Entry) *Cond {
 	c := &Cond{Pos: e.Key.Pos, Name: requests.Fold(e.Name)}
 	n := e.Value
 	c.Declared = grammar.ConditionNamed(c.Name)
-	if c.Declared != nil && c.Declared.Yields && !isTruth(n) {
+	if c.Declared != nil && c.Declared.Yields && !isWrittenAs(c.Declared, n) {
 		c.Declared = nil
 	}
 	test := grammar.Value
@@ -178,6 +180,14 @@ func parseCond(e yaml.Entry) *Cond {
 		}
 	}
 	return c
+}
+
+// isWrittenAs reports whether a value suits a condition, and not only a layer or a key of the same name.
+func isWrittenAs(declared *grammar.Condition, n *yaml.Node) bool {
+	if declared.Test == grammar.Flag {
+		return isTruth(n)
+	}
+	return n.Kind != yaml.Map
 }
 
 func isTruth(n *yaml.Node) bool {

@@ -99,14 +99,30 @@ func (p *Pick) names() (names []Word) {
 	return names
 }
 
-// nearness words a condition of the kind Near.
-func (c *Cond) nearness() string {
+// Things words what a condition of the kind Near looks for, or what each of its parts does.
+func (c *Cond) Things() string {
+	if c.Op != Near {
+		var parts []string
+		for _, part := range c.Parts {
+			parts = append(parts, part.Things())
+		}
+		return strings.Join(parts, ", or ")
+	}
 	thing := c.Name + " " + joinWords(c.Values)
 	if c.Declared == grammar.NearSolid {
 		thing = "solid ground"
 	}
 	if c.Outside {
 		thing = "the edge of " + thing
+	}
+	return thing
+}
+
+// nearness words a condition of the kind Near.
+func (c *Cond) nearness() string {
+	thing := c.Things()
+	if c.Declared == grammar.NearArea && c.Within == 0 && !c.Outside {
+		return thing
 	}
 	if c.Sides == nil {
 		return fmt.Sprintf("%s within %d", thing, c.Within)

@@ -54,3 +54,11 @@ func (a *Amount) whereNotZero() *Cond {
 	}
 	return &Cond{Op: Not, Parts: []*Cond{a.Rings[0]}}
 }
+
+// whyZero words the flaw of a linked weight or density that is 0 on all of its rule's spots.
+func (l *linker) whyZero(what string, a Amount) string {
+	if a.Distance == nil || a.Most() == 0 {
+		return "its " + what + " is 0"
+	}
+	return "its " + what + " follows a distance, and " + l.whyNot(a.whereNotZero())
+}

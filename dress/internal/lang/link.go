@@ -35,6 +35,7 @@ func Link(b *Book, order *requests.Order, w *world.World, others []*world.World)
 			diags = append(diags, f.Diagnostic)
 		}
 	}
+	warnOfCrowding(program.Rules, &diags)
 	return program, diags.Sorted()
 }
 

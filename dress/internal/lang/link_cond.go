@@ -78,6 +78,8 @@ func (l *linker) checkValues(name string, words []Word) {
 		d := l.fault(Undeclared, severity, w.Text, w.Pos, format, name, w.Text)
 		if names := slices.Collect(maps.Keys(known)); name == string(Markers) && diag.Nearest(w.Text, names) == "" {
 			d.Hintf("add one under markers in world.yaml, or as a point of that class in a Tiled map")
+		} else if name == string(Paths) && l.declared.values["terrain"][w.Text] {
+			d.Hintf("%[1]s is a terrain: for a road that is painted, write {terrain: %[1]s}", w.Text)
 		} else {
 			d.Suggest(w.Text, names)
 		}
@@ -142,6 +144,8 @@ func (l *linker) cond(parsed *Cond) *Cond {
 	case c.Op == InRange:
 		c.Key = l.key(Word{c.Name, c.Pos}, anyKey)
 		c.setRange()
+	case c.Declared == grammar.World:
+		l.world(&c)
 	case c.Op == Is && c.Name == "stage":
 		l.fault(Malformed, diag.Error, c.Name, c.Pos, "stage is a placeholder, not a condition")
 		c.Key = newKey(c.Name)
@@ -153,17 +157,6 @@ func (l *linker) cond(parsed *Cond) *Cond {
 		c.setOn()
 	}
 	return &c
-}
-
-// yielded returns a flag as the test of the world's own layer or key of that name, if it has one with such a value. Otherwise it is nil.
-func (l *linker) yielded(c *Cond) *Cond {
-	if c.Op == Not && c.Parts[0].Pos == c.Pos { // this is how a flag with false is parsed
-		c = c.Parts[0]
-	}
-	if c.Op != Flag || !c.Declared.Yields || l.vocabulary.World == nil || l.vocabulary.Key(c.Name).Index(c.Values[0].Text) == None {
-		return nil
-	}
-	return &Cond{Pos: c.Pos, Op: Is, Name: c.Name, Values: c.Values}
 }
 
 // cost ranks conditions so that the cheap ones are tested first.
@@ -218,6 +211,8 @@ func (l *linker) near(c *Cond) {
 		c.Props = l.propSet(c.Values, false)
 		c.Allowed = []bool{!l.unplaced[c.Props.key]}
 		l.noteLook(c)
+	case grammar.NearArea:
+		l.area(c)
 	case grammar.NearSolid:
 	case grammar.NearBuilding:
 		c.Key = l.vocabulary.kinds[Buildings]

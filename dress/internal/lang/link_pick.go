@@ -34,7 +34,7 @@ func (l *linker) pick(parsed *Pick, s *scope) *Pick {
 	p.Weight = l.amount(p.Weight)
 	p.Where = l.cond(p.Where)
 	s = l.narrow(s, p.Where).given(p.Facing)
-	s = s.unless(l.most(p.Weight, s) == 0, p.Pos, "its weight is 0").unless(p.Chance == 0, p.Pos, "its chance is 0")
+	s = s.unless(l.most(p.Weight, s) == 0, p.Pos, l.whyZero("weight", p.Weight)).unless(p.Chance == 0, p.Pos, "its chance is 0")
 	if p.Name != "" {
 		l.name(&p, requests.Fold(p.Name), s)
 	}

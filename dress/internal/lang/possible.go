@@ -200,7 +200,7 @@ func (s *solver) judge(c *Cond) truth {
 	switch {
 	case s.vocabulary.lacks(c):
 		return no
-	case s.standsOn(c):
+	case s.standsOn(c), c.Declared == grammar.World && c.Allowed != nil:
 		return yes
 	case !decided:
 		return maybe
@@ -233,6 +233,10 @@ func (v *Vocabulary) lacks(c *Cond) bool {
 	case c.Declared == grammar.NearSite || c.Declared == grammar.NearProp:
 		return !c.Allowed[0]
 	case v.World == nil || c.Name == "stage":
+		return false
+	case c.Declared == grammar.World:
+		return !c.Allowed[0]
+	case c.Declared == grammar.NearArea && c.Outside:
 		return false
 	case c.sourceLayer() != "":
 		return !v.Key(c.sourceLayer()).IsNumber()
@@ -284,6 +288,8 @@ func (l *linker) whyNot(c *Cond) string {
 		return "no spot of this rule can have " + c.String()
 	case lacking.Name == "site":
 		return "no earlier rule places the site " + joinWords(lacking.Values)
+	case lacking.Declared == grammar.World:
+		return "it is only for the world " + joinWords(lacking.Values) + ", where it can place no such prop"
 	case lacking.Props != nil:
 		return "nothing places the " + joinWords(lacking.Values) + " that it must be near"
 	}

@@ -114,13 +114,13 @@ func (l *linker) addName(set *PropSet, name Word, seen map[*definition]bool) {
 	}
 	isNamed := func(own world.OwnProp) bool { return l.isOwnPropAmong(own, glob, props) }
 	if w := l.vocabulary.World; w != nil {
-		for _, own := range w.Props {
+		for _, own := range w.Props() {
 			if isNamed(own) {
-				set.ByHand = append(set.ByHand, own.Bounds)
+				set.ByHand = append(set.ByHand, own.Tiles...)
 			}
 		}
 	}
-	hasIt := func(v *Vocabulary) bool { return v.World != nil && slices.ContainsFunc(v.World.Props, isNamed) }
+	hasIt := func(v *Vocabulary) bool { return v.World != nil && slices.ContainsFunc(v.World.Props(), isNamed) }
 	if len(props) == 0 && !slices.ContainsFunc(l.vocabularies, hasIt) {
 		l.unknown(&Pick{Pos: name.Pos, Name: name.Text}, name.Text, &scope{})
 	}

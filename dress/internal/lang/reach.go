@@ -171,7 +171,7 @@ func (l *linker) groundFlaw(prop *Prop, p *Pick, s *scope) *flaw {
 
 func (l *linker) onlyOnPaths(s *scope) bool {
 	if s.rule.Verb == grammar.Along {
-		return s.onSpot
+		return s.onSpot && s.rule.Painted == nil
 	}
 	onPath := func(c *Cond) bool { return c.Op == Is && c.Name == "path" }
 	return s.onSpot && slices.ContainsFunc(s.conds, func(c *Cond) bool { return c.Mentions(onPath) }) && !l.possible(s, &Cond{Op: Not, Parts: []*Cond{is("path", anyValue)}})

@@ -67,7 +67,7 @@ func (r *Rule) Plans() bool {
 func (l *linker) sampled(r *Rule, s *scope) *scope {
 	r.Density = l.amount(r.Density)
 	if r.AtLeast == 0 {
-		s = s.unless(l.most(r.Density, s) == 0, r.Pos, "its density is 0")
+		s = s.unless(l.most(r.Density, s) == 0, r.Pos, l.whyZero("density", r.Density))
 		s = s.unless(r.Drift.Size > 0 && r.Drift.Cover == 0, r.Pos, "its drifts cover none of the ground")
 		s = l.unlessTooThin(s, r, float64(r.Density.Most())/dice.One)
 	}

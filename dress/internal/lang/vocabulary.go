@@ -68,6 +68,8 @@ type Vocabulary struct {
 	kinds map[FeatureList]*Key
 	// subjects has one feature of each list for each distinct kind and keys.
 	subjects map[FeatureList][]*world.Feature
+	// Areas has the names of the areas. It is not among the keys, where a layer may have that name.
+	Areas *Key
 }
 
 func newKey(name string) *Key { return &Key{Name: name, index: map[string]int{}} }
@@ -96,10 +98,11 @@ func newVocabulary(w *world.World) *Vocabulary {
 		Markers: newKey("marker"), Buildings: newKey("role"), KeptClear: newKey("keep_clear"), Squares: newKey("settlement"),
 		Settlements: v.define("settlement"), Paths: v.define("path"),
 	}
+	v.Areas = newKey(grammar.Area.Name)
 	v.define("kind")
 	v.define("role")
 	for _, c := range grammar.Conditions() {
-		if c.Test == grammar.Value && c.Layer == "" {
+		if c.Test == grammar.Value && c.Layer == "" && !c.Yields {
 			v.define(c.Name)
 		}
 	}
@@ -112,6 +115,9 @@ func newVocabulary(w *world.World) *Vocabulary {
 			v.addLayer(l)
 		}
 		v.addFeatures(w)
+		for _, a := range w.Areas {
+			v.Areas.add(a.Name)
+		}
 	}
 	return v
 }

@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"image"
+	"slices"
 
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/land"
@@ -17,7 +18,7 @@ func init() {
 
 // prepareAlong starts the search for the places where paths meet, once for all the rules that need them.
 func (p *planner) prepareAlong(_ context.Context, r *lang.Rule) {
-	if r.Spot == lang.Junctions && p.meetings == nil {
+	if r.Spot == lang.Junctions && r.Painted == nil && p.meetings == nil {
 		p.meetings = make(chan []meeting, 1)
 		go func() { p.meetings <- p.findMeetings() }()
 	}
@@ -26,7 +27,16 @@ func (p *planner) prepareAlong(_ context.Context, r *lang.Rule) {
 // roadside is a job on a path's middle line. Its detail is the way that the path runs there.
 type roadside = job[lang.Facing]
 
+// reserveIntervals are the gaps between the spots that at_least can fall back on.
+var reserveIntervals = lang.Span{Lo: 4, Hi: 12}
+
+// crossingsApart is the tiles within which a ragged border counts as one crossing.
+const crossingsApart = 24
+
 func (p *planner) along(ctx context.Context, r *lang.Rule) error {
+	if r.Painted != nil {
+		return p.alongPainted(ctx, r)
+	}
 	if r.Spot == lang.Fords {
 		return p.bridges(ctx, r)
 	}
@@ -66,16 +76,30 @@ func (p *planner) roadsides(r *lang.Rule, path *world.Path, add func(roadside) b
 	case lang.Intervals:
 		intervals(path, r.Every, p.die(r), false, add)
 		if r.AtLeast > 0 {
-			intervals(path, lang.Span{Lo: 4, Hi: 12}, p.die(r).For("at_least"), true, add)
+			intervals(path, reserveIntervals, p.die(r).For("at_least"), true, add)
 		}
 	case lang.Crossings:
 		p.crossings(r, path, add)
+	case lang.Bends:
+		bends(path, add)
 	case lang.Ends:
 		for _, end := range []roadside{{at: path.Points[0], detail: heading(path, 0)}, {at: path.Points[last], detail: heading(path, last-1)}} {
 			end.feature = &path.Feature
 			if p.arms(end.at, path.Width) <= 1 {
 				add(end)
 			}
+		}
+	}
+}
+
+// bends gives the points at which a path turns by 60 degrees or more, so that the cosine is at most a half.
+func bends(path *world.Path, add func(roadside) bool) {
+	points := slices.Compact(slices.Clone(path.Points))
+	for i := 1; i+1 < len(points); i++ {
+		in := points[i].Sub(points[i-1])
+		out := points[i+1].Sub(points[i])
+		if 2*(in.X*out.X+in.Y*out.Y) <= land.Length(in)*land.Length(out) {
+			add(roadside{at: points[i], feature: &path.Feature, detail: land.FacingOf(in)})
 		}
 	}
 }
@@ -97,10 +121,9 @@ func intervals(path *world.Path, every lang.Span, d dice.Die, reserve bool, add 
 }
 
 func (p *planner) crossings(r *lang.Rule, path *world.Path, add func(roadside) bool) {
-	const apart = 24 // tiles within which a ragged border counts as one crossing
 	spot := land.Spot{Land: p.land}
 	value := lang.None
-	since := apart
+	since := crossingsApart
 	for i := range len(path.Points) - 1 {
 		path.Walk(i, func(at image.Point) {
 			since++
@@ -110,7 +133,7 @@ func (p *planner) crossings(r *lang.Rule, path *world.Path, add func(roadside) b
 			spot.Move(at)
 			was := value
 			value = spot.Value(r.CrossingKey)
-			if was != lang.None && value != was && since > apart {
+			if was != lang.None && value != was && since > crossingsApart {
 				add(roadside{at: at, feature: &path.Feature, detail: heading(path, i)})
 				since = 0
 			}
@@ -162,12 +185,16 @@ func (p *planner) onVerge(r *lang.Rule, j *roadside, d dice.Die, sides ...lang.F
 	}
 	for _, slide := range slides {
 		for _, away := range sides {
-			verge, found := p.verge(j.at.Add(land.Steps[j.detail].Mul(slide)), away)
+			verge, found := p.verge(r, j.at.Add(land.Steps[j.detail].Mul(slide)), away)
 			if !found {
 				continue
 			}
 			l, a := p.single(r, spot, c, opposite(away), onFront, d)
 			a.origin = a.origin.Add(verge.Sub(j.at)).Add(land.Steps[away].Mul(r.Offset))
+			if p.liesOnPainted(r, l, a.origin) {
+				reason = land.OnPath
+				continue
+			}
 			reason = p.try(l, a)
 			if reason == land.Placed {
 				if l.grouped {
@@ -181,9 +208,9 @@ func (p *planner) onVerge(r *lang.Rule, j *roadside, d dice.Die, sides ...lang.F
 }
 
 // verge returns the first tile off the path in a direction. There is none along a side road.
-func (p *planner) verge(from image.Point, away lang.Facing) (image.Point, bool) {
+func (p *planner) verge(r *lang.Rule, from image.Point, away lang.Facing) (image.Point, bool) {
 	const narrow, widest = 4, 36
-	isPath := func(steps int) bool { return p.at(from.Add(land.Steps[away].Mul(steps)))&land.Path != 0 }
+	isPath := func(steps int) bool { return p.isRoad(r, from.Add(land.Steps[away].Mul(steps))) }
 	if !isPath(0) {
 		return from, false
 	}

@@ -97,8 +97,7 @@ func (p *planner) load(c *composer, area image.Rectangle) {
 	size := window.Dx() * window.Dy()
 	c.Grid = land.Grid{Rect: window, Tiles: slices.Grow(c.Grid.Tiles[:0], size)[:size]}
 	c.terrain = slices.Grow(c.terrain[:0], size)[:size]
-	p.land.Fill(window, c.Grid.Tiles, c.terrain)
-	p.Overlay(window, c.Grid.Tiles)
+	p.readWindow(window, c.Grid.Tiles, c.terrain)
 	p.noteRead(window)
 	c.Statics = c.Statics[:0]
 	c.Openings = c.Openings[:0]

@@ -22,18 +22,30 @@ const plotsPerTract = 4
 const unploughable = keepOff | land.Glade | land.Square | land.Clearing | land.KeptClear | land.Blocked | land.Taken
 
 func (p *planner) findPlots(r *lang.Rule) finder[image.Rectangle] {
+	return func(_ *sampler.Cursor, area image.Rectangle) []job[image.Rectangle] {
+		jobs := p.cutPlots(r, area)
+		return append(jobs, p.smallFields(r, area, jobs)...)
+	}
+}
+
+// cutPlots returns the plots of the tracts that start in an area.
+func (p *planner) cutPlots(r *lang.Rule, area image.Rectangle) (jobs []job[image.Rectangle]) {
 	tract := image.Pt(r.Size[0].Lo+r.Size[0].Hi+2*r.TrackWidth, r.Size[1].Lo+r.Size[1].Hi+2*r.TrackWidth).Mul(plotsPerTract / 2)
 	die := p.die(r).For("tracts")
-	return func(c *sampler.Cursor, area image.Rectangle) (jobs []job[image.Rectangle]) {
-		spot := land.Spot{Land: c.Land, Window: &land.Window{}}
-		first := image.Pt(area.Min.X/tract.X*tract.X, area.Min.Y/tract.Y*tract.Y)
-		for y := first.Y; y < area.Max.Y; y += tract.Y {
-			for x := first.X; x < area.Max.X; x += tract.X {
-				jobs = appendPlots(jobs, r, &spot, land.RectAt(image.Pt(x, y), tract.X, tract.Y), area, die.At(x, y))
-			}
+	spot := land.Spot{Land: p.land, Window: &land.Window{}}
+	first := image.Pt(area.Min.X/tract.X*tract.X, area.Min.Y/tract.Y*tract.Y)
+	for y := first.Y; y < area.Max.Y; y += tract.Y {
+		for x := first.X; x < area.Max.X; x += tract.X {
+			jobs = appendPlots(jobs, r, &spot, land.RectAt(image.Pt(x, y), tract.X, tract.Y), area, die.At(x, y))
 		}
-		return jobs
 	}
+	return jobs
+}
+
+// canPlough moves a spot to a tile of the map, and reports whether that is the rule's ground.
+func canPlough(r *lang.Rule, spot *land.Spot, at image.Point) bool {
+	spot.Move(at)
+	return spot.Land.GroundOf(spot.Terrain) == lang.Land && spot.Holds(r.Where)
 }
 
 func (p *planner) plots(ctx context.Context, r *lang.Rule) error {
@@ -58,10 +70,7 @@ func appendPlots(jobs []job[image.Rectangle], r *lang.Rule, spot *land.Spot, tra
 	if !l.May(r.Where, tract) {
 		return jobs
 	}
-	suits := func(at image.Point) bool {
-		spot.Move(at)
-		return l.GroundOf(spot.Terrain) == lang.Land && spot.Holds(r.Where)
-	}
+	suits := func(at image.Point) bool { return canPlough(r, spot, at) }
 	for _, strip := range cut(tract.Min.Y, tract.Max.Y, r.Size[1], r.TrackWidth, d) {
 		for _, column := range cut(tract.Min.X, tract.Max.X, r.Size[0], r.TrackWidth, d.With(uint64(strip.Lo))) {
 			tiles := image.Rect(column.Lo, strip.Lo, column.Hi, strip.Hi).Intersect(l.Bounds)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/internal/sector"
 	"github.com/propmaster/propmaster/dress/statics"
 )
 
@@ -117,4 +118,19 @@ func (p *planner) show(set *lang.PropSet) {
 	for s := range p.staticsOf(belongs) {
 		p.land.AddProp(set, s.Bounds())
 	}
+}
+
+// readWindow writes all that the ledger knows of a rectangle whose corners are on chunks. The terrain is only a buffer.
+func (l *ledger) readWindow(area image.Rectangle, tiles []land.Tile, terrain []uint8) {
+	l.land.Fill(area, tiles, terrain)
+	if l.preview != nil {
+		for _, part := range sector.Cut(area.Intersect(l.land.Bounds), chunkSide) {
+			chunk := l.preview.Chunk(part.Min)
+			first := part.Min.Sub(area.Min)
+			for y := range chunkSide {
+				copy(tiles[(first.Y+y)*area.Dx()+first.X:], chunk[y*chunkSide:][:chunkSide])
+			}
+		}
+	}
+	l.OverlayStage(l.stage, area, tiles)
 }

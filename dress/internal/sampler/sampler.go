@@ -239,6 +239,8 @@ func (r *Rule) WhyNot(c *Cursor, p image.Point) string {
 		return "it needs " + failing.String()
 	case r.drift != nil && r.drift.Strength(p) == 0:
 		return "the tile is outside its drifts"
+	case r.Density.Distance != nil && c.Amount(&r.Density) == 0:
+		return "its density is 0 here, by the distance to " + r.Density.Distance.Things()
 	case !tries(r.eachUnspaced):
 		share := float64(c.Amount(&r.Density)) / dice.One
 		if r.drift != nil {

@@ -63,7 +63,7 @@ func (m *liveMap) pieces() (under, among []paint.Piece) {
 	ground := slices.Index(m.Map.Layers, m.TopGround())
 	for i, l := range m.Map.Layers {
 		isCollision := m.Roles[l] == mapping.CollisionLayer
-		if l.Hidden || l.Is(tilemap.Pinned) || l.Is(tilemap.Removed) || m.plain && isCollision && mapping.IsOnlyCollision(l) {
+		if l.Hidden || m.Roles[l].IsMarking() || l.Is(tilemap.Pinned) || l.Is(tilemap.Removed) || m.plain && isCollision && mapping.IsOnlyCollision(l) {
 			continue
 		}
 		if l.Ours != "" {

@@ -53,7 +53,7 @@ type draft struct {
 // The picture shows the tiles of each line. It is nil if no tile can be shown.
 func DraftMapping(all []*tilemap.Map, art *tilemap.Art, diags *diag.List) (file, picture []byte) {
 	var found diag.List
-	guess := &mapping.Mapping{}
+	guess := &mapping.Mapping{GuessAreas: true}
 	d := &draft{art: art, diags: diags, unread: map[string]bool{}, detailLayers: map[string]int{}}
 	for _, m := range all {
 		d.maps = append(d.maps, guess.Apply(m, art, nil, &found))
@@ -126,7 +126,7 @@ func (d *draft) layerLines() (lines []*layerLine) {
 }
 
 func (d *draft) writeLayers() {
-	d.noted("layers:", "terrain; props (placed by hand); over (drawn above the characters); collision; objects; ignore")
+	d.noted("layers:", "terrain; props (placed by hand); over (drawn above the characters); collision; objects; area; number; ignore")
 	for _, l := range d.layerLines() {
 		size := diag.Count(l.count, l.noun)
 		if l.hidden && l.role == mapping.ObjectsLayer {
@@ -323,6 +323,8 @@ func (d *draft) writeStamps() {
 
 // objectLine is the objects of one class in one layer, counted by what they are taken for.
 type objectLine struct {
+	// areas has the shapes that are taken for areas. A bake does not guess that, so each needs a line.
+	areas    []tilemap.Shape
 	selector string
 	count    int
 	uses     map[mapping.Use]int
@@ -348,6 +350,9 @@ func (d *draft) objectLines(guess *mapping.Mapping) (lines []*objectLine) {
 				line.count++
 				line.uses[as]++
 				line.shapes[as] = cmp.Or(line.shapes[as], o.Shape)
+				if as == mapping.AsArea && o.Properties.Get("as") == "" && !slices.Contains(line.areas, o.Shape) {
+					line.areas = append(line.areas, o.Shape)
+				}
 			}
 		}
 	}
@@ -359,9 +364,16 @@ func (d *draft) objectLines(guess *mapping.Mapping) (lines []*objectLine) {
 func (d *draft) writeObjects(guess *mapping.Mapping) {
 	lines := d.objectLines(guess)
 	if len(lines) > 0 {
-		d.noted("objects:", "to change a guess, take off its # and set as: path, marker, keep_clear, building, settlement, clearing, terrain, prop, collision or ignore")
+		d.noted("objects:", "to change a guess, take off its # and set as: path, marker, keep_clear, building, settlement, clearing, area, terrain, prop, collision or ignore")
 	}
 	for _, l := range lines {
+		for _, shape := range l.areas {
+			d.noted(fmt.Sprintf("  - {%s, shape: %s, as: area}", l.selector, shape), "for where: {area: NAME}")
+			delete(l.uses, mapping.AsArea)
+		}
+		if len(l.uses) == 0 {
+			continue
+		}
 		uses := slices.SortedFunc(maps.Keys(l.uses), func(a, b mapping.Use) int { return cmp.Or(l.uses[b]-l.uses[a], cmp.Compare(a, b)) })
 		note := diag.Count(l.uses[uses[0]], "object")
 		for _, as := range uses[1:] {
