@@ -70,7 +70,8 @@ vignettes:
   before_ruined_keep:
     parts:
       - {yard: ruin_wall_northern, size: [15, 15], gaps: 6..8, optional: true}
-      - {loose: {rubble: 5, rubble_mound: 1, overgrowth: 3}, radius: 8, count: 12..16}
+      - {loose: {rubble: 5, rubble_mound: 1}, radius: 8, count: 8..11}
+      - {loose: overgrowth, radius: 8, count: 4..5, where: *no_snow}
 
   # A ruined city: an avenue of columns runs from the gate to the basilica, between blocks of houses.
   old_capital:

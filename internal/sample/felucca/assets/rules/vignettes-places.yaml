@@ -118,7 +118,7 @@ vignettes:
   hermitage:
     parts:
       - {building: hermit_cottage}
-      - {rows: herb_bed, at: [-4, 3], size: [3, 3], step: [1, 2], optional: true}
+      - {rows: herb_bed, at: [-4, 3], size: [3, 3], step: [1, 2], optional: true, where: *green}
       - {prop: $goat_pen, at: [6, 0], optional: true}
       - {prop: wind_chimes, at: [2, 3], optional: true}
       - {loose: bone_charms, radius: 6, count: 1..2, where: {not: {realm: south_empire}}}
