@@ -29,6 +29,8 @@ view cliff --site cliff_foot:5 --zoom 0.5
 view graveyard --site graveyard:3 --zoom 0.6
 view ruin --site ruin:4 --zoom 0.6
 view battlefield --site battlefield --zoom 0.45
+view watchtower --site watchtower:2 --zoom 0.4
+view mine --site abandoned_mine:2 --zoom 0.7
 draw overview --overview --size 640x480
 
 verb verb-scatter --site poppy_drifts:3 --zoom 0.5
@@ -37,14 +39,16 @@ verb verb-border --site cliff_foot:2 --zoom 0.5
 verb verb-plots --site fields:2 --zoom 0.4
 verb verb-along --site stone_bridges:4 --zoom 0.5
 verb verb-against --near 604,483 --zoom 0.9
-verb verb-compose --near 489,661 --zoom 1
-verb verb-ambient --near 1675,725 --zoom 1 --time 12:00
+verb verb-compose --near 1326,705 --zoom 1
+verb compose-facade --near 812,366 --zoom 1
+verb compose-terrace --near 1733,1089 --zoom 0.7
+verb verb-ambient --near 1210,362 --zoom 1 --time 12:00
 verb verb-detail --site wayside_shrines --zoom 1 --time 12:00
 
-view town-with-life --near 1669,724 --zoom 0.55
+view town-with-life --near 1159,282 --zoom 0.55
 rm "$work"/demo/assets/rules/life-*.yaml
 "$work/propmaster" -C "$work/demo" bake >/dev/null
-view town-without-life --near 1669,724 --zoom 0.55
+view town-without-life --near 1159,282 --zoom 0.55
 
 go run ./cmd/internal/dev/gallery
 pngquant 256 --nofs --strip --force --ext .png docs/pictures/blockouts.png

@@ -24,7 +24,7 @@ var shelves = []struct {
 	ground int
 	ids    string
 }{
-	{.5, 215, "oak_1 spruce_1 birch_1 willow_1 coconut_palm_1 house_timbered_small windmill house_rich_long_s watchtower_stone"},
+	{.5, 215, "oak_1 spruce_1 birch_1 willow_1 coconut_palm_1 house_timbered_small_s windmill house_rich_long_s watchtower_stone"},
 	{1, 415, "tent_canvas_s stall_fruit_s hay_wagon_x village_well wrecked_catapult shrine_honesty fishing_boat"},
 	{1.5, 585, "poppy_1 fly_agaric_1 cattail_1 boulder_mossy_1 wheat_ripe split_rail_x barrel_group gravestone_round_1 campfire scarecrow"},
 	{2, 735, "cat_ginger_s dog_e hen_brown_s goose_e duck_s gull_e sheep_s townsman_1_s townswoman_1_e guard_north_crown_s"},

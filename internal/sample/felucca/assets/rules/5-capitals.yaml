@@ -18,6 +18,11 @@ vignettes:
   strewn_street: {parts: [{prop: setts}, {prop: {road_stones: 6, loose_leaves: 3, street_weeds: 1}}]}
 
 rules:
+  capital_trees:
+    scatter: [oak_young, cherry_tree, {prop: [orange_tree, cypress], weight: 3, where: {climate: south}}]
+    where: {settlement: capital, terrain: town, not: {near: {building: any, within: 2}}}
+    density: 0.12
+    spacing: 3
   capital_streets:
     scatter: setts
     where: &streets {settlement: capital, terrain: town, any: [{path: [street, lane]}, {square: true}]}
