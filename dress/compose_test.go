@@ -41,3 +41,12 @@ func TestATerraceRepeatsItsPiecesAtEachHouse(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGateKnowsWhatFacadesAndTerracesPlace(t *testing.T) {
+	forRandomProjects(t, func(t *testing.T, p *project, _ *rand.Rand) {
+		p.rules = map[string]string{"rules.yaml": `rules:
+  wall: {compose: facade, anchor: well, pieces: [sign, daisy], count: 1..3}
+  row: {compose: terrace, anchor: pillar, pieces: [bench, log], count: 1..2, priority: 1}`}
+		checkRules(t, p)
+	})
+}
