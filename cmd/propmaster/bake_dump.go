@@ -18,6 +18,10 @@ func (a *app) bakeDump() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "dump",
 		Short: "Print the bake's statics as CSV",
+		Long: `Print the bake's statics as CSV, or with --json as JSON. A static is one placed prop.
+
+Each row has the static's tile, prop and rule, its footprint and what it blocks, and its offset in tiles.
+It ends with the static's id, which a game can save, and with the flip, scale, tint and data that its rule gave it.`,
 		Example: `  propmaster bake dump > statics.csv
   propmaster bake dump --region 0,0,64,64 --json`,
 		Args: cobra.NoArgs,

@@ -42,16 +42,17 @@ func (j *Job) load(ctx context.Context, p *project.Project, o Request) error {
 		return shipper.Options(cargo, options)
 	}
 	if o.Strict {
-		j.refuseMissingArt()
+		j.refuseMissingArt(scenesFor(p, o.Format))
 	}
 	return err
 }
 
-func (j *Job) refuseMissingArt() {
+// refuseMissingArt excuses the props that have a scene of the team's own.
+func (j *Job) refuseMissingArt(scenes []project.OwnScene) {
 	answers := j.Catalog.Answers(j.Order)
 	var lacking []string
 	for _, prop := range j.Bake.Props {
-		if prop.Count > 0 && answers[j.Order.Find(prop.ID)] == nil {
+		if prop.Count > 0 && answers[j.Order.Find(prop.ID)] == nil && !j.hasOwnScene(prop.ID, scenes) {
 			lacking = append(lacking, prop.ID)
 		}
 	}

@@ -96,6 +96,19 @@ func (j *Job) closeness(name string, p *requests.Prop) int {
 	return unnamed
 }
 
+// scenesFor returns the team's scenes, which only an export for Godot uses.
+func scenesFor(p *project.Project, format string) []project.OwnScene {
+	if _, isGodot := godotVersions[format]; isGodot {
+		return p.Godot.Scenes
+	}
+	return nil
+}
+
+func (j *Job) hasOwnScene(id string, entries []project.OwnScene) bool {
+	p := j.Order.Find(id)
+	return p != nil && slices.ContainsFunc(entries, func(e project.OwnScene) bool { return j.closeness(e.Props, p) != unnamed })
+}
+
 // ownScenes returns the team's scene for each prop that has one.
 func (j *Job) ownScenes(entries []project.OwnScene, dir string) map[*requests.Prop]string {
 	scenes := map[*requests.Prop]string{}

@@ -156,8 +156,10 @@ func (s *godotScene) addPicture(parent godot.Path, node godot.Node, st shownStat
 		node.Properties.Set("scale", godot.Vector(scale))
 	}
 	setColour(&node, st.edits)
-	back := shift.Turned(-st.edits.Rotation)
-	anchor := tilemap.Vec{X: -back.X / scale.X, Y: -back.Y / scale.Y}
+	var anchor tilemap.Vec
+	if back := shift.Turned(-st.edits.Rotation); scale.X*scale.Y != 0 { // an object can be resized to nothing by hand
+		anchor = tilemap.Vec{X: -back.X / scale.X, Y: -back.Y / scale.Y}
+	}
 	switch p := &s.props[st.Prop]; {
 	case len(p.frames) == 0:
 		node.Type = "Marker2D"
