@@ -14,6 +14,7 @@ import (
 	"github.com/propmaster/propmaster/cmd/internal/project"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/diag"
+	"github.com/propmaster/propmaster/internal/parallel"
 	"github.com/propmaster/propmaster/requests"
 )
 
@@ -27,7 +28,7 @@ func (s *Shipper) Places(ctx context.Context, cargo *Cargo) (places []export.Pla
 		return nil, err
 	}
 	for _, name := range worlds {
-		regions, err := s.storedRegions(cargo, name)
+		regions, err := s.storedRegions(ctx, cargo, name)
 		if err != nil {
 			return nil, err
 		}
@@ -45,7 +46,7 @@ func (s *Shipper) Places(ctx context.Context, cargo *Cargo) (places []export.Pla
 	return places, nil
 }
 
-func (s *Shipper) storedRegions(cargo *Cargo, world string) ([]export.Place, error) {
+func (s *Shipper) storedRegions(ctx context.Context, cargo *Cargo, world string) ([]export.Place, error) {
 	stored, err := bake.Open(s.Project, world)
 	if errors.Is(err, bake.ErrMissing) {
 		cargo.Diags.Warnf(diag.Pos{File: s.Project.WorldFile(world)}, "this world has no bake, so the pages are not packed for it").Hintf("run propmaster bake --world %s", world)
@@ -59,7 +60,7 @@ func (s *Shipper) storedRegions(cargo *Cargo, world string) ([]export.Place, err
 		return nil, err
 	}
 	cargo.Diags = append(cargo.Diags, stale...)
-	return Regions(stored, stored.Bounds(), cargo.Catalog, s.Spec.Order)
+	return Regions(ctx, stored, stored.Bounds(), cargo.Catalog, s.Spec.Order)
 }
 
 // sources returns a place for each source that names a prop.
@@ -83,7 +84,7 @@ func (s *Shipper) sources(cargo *Cargo) (places []export.Place) {
 func RegionName(world string, x, y int) string { return fmt.Sprintf("%s/%d_%d", world, x, y) }
 
 // Regions returns a place for each region that some tiles of a bake touch, unless it is empty.
-func Regions(b *statics.Bake, area image.Rectangle, c *catalog.Catalog, order *requests.Order) (places []export.Place, err error) {
+func Regions(ctx context.Context, b *statics.Bake, area image.Rectangle, c *catalog.Catalog, order *requests.Order) (places []export.Place, err error) {
 	answers := c.Answers(order)
 	art := make([][]*catalog.Sprite, len(b.Props))
 	for i, prop := range b.Props {
@@ -93,29 +94,29 @@ func Regions(b *statics.Bake, area image.Rectangle, c *catalog.Catalog, order *r
 		}
 	}
 	regions := statics.RegionsOf(area)
-	for i := range regions.Dx() * regions.Dy() {
+	places = make([]export.Place, regions.Dx()*regions.Dy())
+	buffers := make([][]statics.Static, parallel.Cores())
+	err = parallel.With(ctx, buffers, len(places), func(buffer *[]statics.Static, i int) error {
 		at := regions.Min.Add(image.Pt(i%regions.Dx(), i/regions.Dx()))
-		seen, err := propsIn(b, at)
-		if err != nil {
-			return nil, err
+		seen, err := propsIn(b, at, buffer)
+		if slices.Contains(seen, true) {
+			places[i].Name = RegionName(b.World, at.X, at.Y)
 		}
-		place := export.Place{Name: RegionName(b.World, at.X, at.Y)}
 		for prop, isSeen := range seen {
 			if isSeen {
-				place.Sprites = append(place.Sprites, art[prop]...)
+				places[i].Sprites = append(places[i].Sprites, art[prop]...)
 			}
 		}
-		if slices.Contains(seen, true) {
-			places = append(places, place)
-		}
-	}
-	return places, nil
+		return err
+	})
+	return slices.DeleteFunc(places, func(p export.Place) bool { return p.Name == "" }), err
 }
 
 // propsIn marks the props of a region's statics, of the creatures that live there, and of its small flora.
-func propsIn(b *statics.Bake, region image.Point) ([]bool, error) {
+func propsIn(b *statics.Bake, region image.Point, buffer *[]statics.Static) ([]bool, error) {
 	seen := make([]bool, len(b.Props))
-	standing, staticsErr := b.AppendRegion(nil, region.X, region.Y)
+	standing, staticsErr := b.AppendRegion((*buffer)[:0], region.X, region.Y)
+	*buffer = standing
 	creatures, creaturesErr := b.AppendCreatures(nil, region.X, region.Y)
 	ground, groundErr := b.Ground(region.X, region.Y)
 	if err := errors.Join(staticsErr, creaturesErr, groundErr); err != nil {

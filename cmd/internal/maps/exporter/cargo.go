@@ -32,7 +32,7 @@ func (j *Job) load(ctx context.Context, p *project.Project, o Request) error {
 	j.result.Report = cargo.Report
 	var places []export.Place
 	if o.ByPlace {
-		places, err = ship.Regions(j.Bake, cmp.Or(j.Area, j.Bake.Bounds()).Intersect(j.Bake.Bounds()), j.Catalog, j.Order)
+		places, err = ship.Regions(ctx, j.Bake, cmp.Or(j.Area, j.Bake.Bounds()).Intersect(j.Bake.Bounds()), j.Catalog, j.Order)
 	}
 	j.options = func(options export.Options) export.Options {
 		if o.ByPlace {
