@@ -20,10 +20,12 @@ func (a *app) serve() *cobra.Command {
 		Use:   "serve",
 		Short: "Open the report, the review page and a map that follows your edits",
 		Long: `Serve the report to this machine, with a map that is drawn again whenever a rule, the order, a world or the catalog is saved.
+Its page Walk lets you walk through the same world.
 
 It bakes only what is on screen, needs no stored bake, and writes nothing. It runs until it is interrupted.
 
-With --review, you can also approve art or send it back on the review page, and drop deliveries and edited workbooks there.\nThat changes the same files as the commands review, catalog merge and sheet import.`,
+With --review, you can also approve art or send it back on the review page, and drop deliveries and edited workbooks there.
+That changes the same files as the commands review, catalog merge and sheet import.`,
 		Example: `  propmaster serve
   propmaster serve --review
   propmaster serve --world caves --port 8080`,

@@ -113,7 +113,7 @@ func New(ctx context.Context, s *picture.Scene, area image.Rectangle, atlas *cat
 	return e, e.addProps(ctx, atlas)
 }
 
-// places lists the settlements, largest first, and then the first site of each kind.
+// places lists the settlements, largest first, and then the first site or marker of each kind.
 func places(s *picture.Scene, area image.Rectangle) []place {
 	list := []place{}
 	largestFirst := func(a, b world.Settlement) int { return b.Radius - a.Radius }
@@ -129,7 +129,14 @@ func places(s *picture.Scene, area image.Rectangle) []place {
 	for _, site := range s.Bake.Sites {
 		if !listed[site.Rule] && image.Pt(site.X, site.Y).In(area) {
 			listed[site.Rule] = true
+			listed[site.Kind] = true
 			list = append(list, place{site.Rule, site.X, site.Y})
+		}
+	}
+	for _, marker := range s.World.Markers {
+		if !listed[marker.Kind] && marker.At.In(area) {
+			listed[marker.Kind] = true
+			list = append(list, place{marker.Kind, marker.At.X, marker.At.Y})
 		}
 	}
 	return list

@@ -25,7 +25,7 @@ import { newBox, union } from "./geometry.js";
  * @property {Record<string, unknown>} [pin_data]
  * @property {Ecotype[]} ecotypes
  * @property {{name: string, ground: string}[]} terrains
- * @property {{name: string, x: number, y: number}[]} places Settlements, largest first, and then one site of each kind.
+ * @property {{name: string, x: number, y: number}[]} places Settlements, largest first, and then one site or marker of each kind.
  *
  * @typedef {{name: string, data?: unknown}} Rule
  *

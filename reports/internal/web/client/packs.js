@@ -5,13 +5,11 @@ import { fetched } from "./stream.js";
 
 const packMagic = 0x42574d50; // "PMWB"
 const packHeader = 8;
-/** A camera is never near more files than this, at any zoom that shows sprites. */
-const keptPacks = 6;
 
 /** @type {(index: Index, folder: URL) => (x: number, y: number) => Promise<Uint8Array>} */
 export function newPacks(index, folder) {
-  /** @type {Map<string, Promise<ArrayBuffer>>} The one that was used last is at the end. */
-  const files = new Map();
+  /** @type {{column: number, row: number, file: Promise<ArrayBuffer>}[]} */
+  let kept = [];
 
   /** @param {string} url */
   async function download(url) {
@@ -31,15 +29,16 @@ export function newPacks(index, folder) {
 
   return async (x, y) => {
     const { pack, stamp } = index;
-    const url = new URL(`regions/${Math.floor(x / pack)}_${Math.floor(y / pack)}.bin?v=${stamp}`, folder).href;
-    const file = files.get(url) ?? download(url);
-    files.delete(url);
-    files.set(url, file);
-    for (const old of [...files.keys()].slice(0, -keptPacks)) files.delete(old);
+    const column = Math.floor(x / pack);
+    const row = Math.floor(y / pack);
+    const url = new URL(`regions/${column}_${row}.bin?v=${stamp}`, folder).href;
+    const entry = kept.find((other) => other.column === column && other.row === row) ?? { column, row, file: download(url) };
+    // Only the files next to this one can be needed soon.
+    kept = [entry, ...kept.filter((other) => other !== entry && Math.abs(other.column - column) <= 1 && Math.abs(other.row - row) <= 1)];
     try {
-      return await unpack(await file, (y % pack) * pack + (x % pack));
+      return await unpack(await entry.file, (y % pack) * pack + (x % pack));
     } catch (error) {
-      if (files.get(url) === file) files.delete(url);
+      kept = kept.filter((other) => other !== entry);
       throw error instanceof TypeError ? new Error(`Cannot load ${url}: ${error.message}`) : error;
     }
   };

@@ -1,4 +1,4 @@
-// Decodes one region of 64x64 tiles. The manual's page on file formats describes the bytes.
+// Decodes one region of 64x64 tiles. The manual's page on the web module describes the bytes.
 import { utf8 } from "./dice.js";
 import { blockSize, newBox, regionSize, union } from "./geometry.js";
 import { unit } from "./routine.js";

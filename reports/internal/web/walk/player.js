@@ -27,14 +27,18 @@ export async function playerFrame(gl, { index }) {
   return frameOf(await textureOf(gl, canvas), { width, height, left: -Math.round(width / 2), top: -Math.round(height * 0.9) });
 }
 
-/** The nearest free tile to a place, or that place if none is near. @param {World} world @param {{x: number, y: number}} place */
+/**
+ * A free tile near a place, or that place if there is none. Tiles towards the camera win, since less hides the player there.
+ * @param {World} world
+ * @param {{x: number, y: number}} place
+ */
 export function freeNear(world, place) {
   const farthest = 40;
   if (!world.blocked(place.x, place.y)) return place;
   let best = { ...place, away: Infinity };
   for (let dy = -farthest; dy <= farthest; dy++) {
     for (let dx = -farthest; dx <= farthest; dx++) {
-      const tile = { x: Math.floor(place.x) + dx + 0.5, y: Math.floor(place.y) + dy + 0.5, away: Math.hypot(dx, dy) };
+      const tile = { x: Math.floor(place.x) + dx + 0.5, y: Math.floor(place.y) + dy + 0.5, away: Math.hypot(dx, dy) - 0.4 * (dx + dy) };
       if (tile.away < best.away && !world.blocked(tile.x, tile.y)) best = tile;
     }
   }
