@@ -54,3 +54,4 @@ go run ./cmd/internal/dev/gallery
 pngquant 256 --nofs --strip --force --ext .png docs/pictures/blockouts.png
 
 docs/pictures/statics.sh
+docs/pictures/web.sh
