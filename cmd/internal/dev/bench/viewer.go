@@ -10,41 +10,54 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/propmaster/propmaster/cmd/internal/bake"
-	"github.com/propmaster/propmaster/cmd/internal/project"
+	"github.com/propmaster/propmaster/dress/world"
 )
 
 func init() { suites["viewer"] = viewerSuite }
 
-// save is an edit to one of the demo's files. Each n gives another text.
+// save is an edit that is made several times. Each n gives another text.
 type save struct {
-	what, file string
-	pattern    *regexp.Regexp
-	text       func(n int) string
-	shows      bool
+	edit func(n int) edit
+	// shows is set if the picture must change.
+	shows bool
+}
+
+func textEdit(what, file, pattern, format string) func(n int) edit {
+	return func(n int) edit {
+		return edit{what, file, regexp.MustCompile(pattern), func([]string) string { return fmt.Sprintf(format, n) }}
+	}
 }
 
 var saves = []save{
-	{"a rule", "assets/rules/bench.yaml", regexp.MustCompile(`(?s)^.*$`), func(n int) string {
-		return fmt.Sprintf("rules:\n  bench_%d: {scatter: poppy, where: {ground: land}, density: 0.05}\n", n)
-	}, true},
-	{"the order", "assets/requests/world-props.md", regexp.MustCompile(`\| [\d.]+ m \|`), func(n int) string { return fmt.Sprintf("| 12.%d m |", n) }, false},
-	{"the world", "assets/worlds/main/world.yaml", regexp.MustCompile(`(?m)^seed: \d+`), func(n int) string { return fmt.Sprintf("seed: %d", n+1) }, true},
+	{textEdit("a scatter rule", "assets/rules/bench.yaml", `(?s)^.*$`, "rules:\n  bench_%d: {scatter: poppy, where: {ground: land}, density: 0.05}\n"), true},
+	{func(n int) edit { return townRuleEdit("house_clutter", 0.5+0.3*float64(n%2)) }, false},
+	{func(int) edit { return markerEdit("harbour") }, false},
+	{textEdit("the order", "assets/requests/world-props.md", `\| [\d.]+ m \|`, "| 12.%d m |"), false},
 }
 
-// viewerSuite times, in the demo and in Chromium, from the writing of a file until the page has drawn all of the new map.
-func viewerSuite(b *bench, _ []string) error {
-	dir := filepath.Join(b.dir, "demo")
-	if _, err := b.propmaster(b.dir, "demo", dir); err != nil {
+// viewerSuite times Felucca in Chromium: from the writing of a file until the page has drawn all of the new map,
+// and from a click until the page says why each rule did or did not place something there.
+func viewerSuite(b *bench, args []string) error {
+	width, height, err := worldSize(args)
+	if err != nil {
 		return err
 	}
-	market, err := findPlace(dir, "capital")
+	size := fmt.Sprintf("%dx%d", width, height)
+	dir := filepath.Join(b.dir, "demo")
+	for _, args := range [][]string{{"demo", dir}, {"-C", dir, "world", "generate", "--force", "--size", size}} {
+		if _, err := b.propmaster(b.dir, args...); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("%s on %d cores, in a window of 1920x1080\n", size, runtime.GOMAXPROCS(0))
+	market, err := findCapital(dir)
 	if err != nil {
 		return err
 	}
@@ -63,34 +76,30 @@ func viewerSuite(b *bench, _ []string) error {
 	_ = server.Wait()         // it tells of the kill
 	if err == nil {
 		state := server.ProcessState
-		fmt.Printf("the slowest median is %.2f of the target of 1s\n", timer.slowest.Seconds())
+		fmt.Printf("a click, slowest median: %.3f s (target 0.1 s)\n", timer.slowestClick.Seconds())
+		fmt.Printf("a save until redrawn, slowest median: %.2f s (target 1 s)\n", timer.slowest.Seconds())
 		fmt.Printf("the server took %.2f s of processor time a save, and at most %d MiB\n", (state.UserTime()+state.SystemTime()).Seconds()/float64(timer.count), peakMiB(state))
 	}
 	return err
 }
 
-func findPlace(dir, name string) (string, error) {
-	p, err := project.Open(dir)
-	if err != nil {
-		return "", err
+func findCapital(dir string) (string, error) {
+	w, diags := world.Read(os.DirFS(dir), "assets/worlds/main/world.yaml")
+	if w == nil {
+		return "", diags.Err()
 	}
-	scene, _, err := bake.Scene(p, "")
-	if err != nil {
-		return "", err
-	}
-	defer scene.Bake.Close()
-	at, err := scene.Find(name)
-	return fmt.Sprintf("%d,%d", at.X, at.Y), err
+	largest := slices.MaxFunc(w.Settlements, func(a, b world.Settlement) int { return a.Radius - b.Radius })
+	return fmt.Sprintf("%d,%d", largest.At.X, largest.At.Y), nil
 }
 
 type saveTimer struct {
-	dir     string
-	count   int
-	slowest time.Duration
+	dir                   string
+	count                 int
+	slowest, slowestClick time.Duration
 }
 
 func (t *saveTimer) timeViews(page, market string) error {
-	const runs = 5
+	const runs = 3
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
 	defer cancel()
 	ctx, cancel = chromedp.NewContext(ctx)
@@ -108,12 +117,15 @@ func (t *saveTimer) timeViews(page, market string) error {
 			for i := range times {
 				times[i], err = t.timeSave(ctx, s)
 				if err != nil {
-					return fmt.Errorf("saving %s: %w", s.what, err)
+					return fmt.Errorf("saving %s: %w", s.edit(0).what, err)
 				}
 			}
 			slices.Sort(times)
 			t.slowest = max(t.slowest, times[runs/2])
-			fmt.Printf("%s, saving %s: median %.2f s, slowest %.2f s\n", view[0], s.what, times[runs/2].Seconds(), times[runs-1].Seconds())
+			fmt.Printf("%s, saving %s: median %.2f s, slowest %.2f s\n", view[0], s.edit(0).what, times[runs/2].Seconds(), times[runs-1].Seconds())
+		}
+		if err := t.timeClicks(ctx, view[0]); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -125,6 +137,14 @@ const (
 		const map = document.getElementById("map"), old = map.dataset.drawn;
 		window.redrawn = new Promise((done) => new MutationObserver(() => map.dataset.drawn !== old && done(Date.now())).observe(map, {attributes: true}));
 	}`
+	// watchClick leaves a promise of the milliseconds from the next click until the page has shown its rules.
+	watchClick = `{
+		let start;
+		addEventListener("pointerup", (event) => (start = event.timeStamp), {capture: true, once: true});
+		const list = document.getElementById("refusals");
+		const shown = (done) => start && list.firstChild && requestAnimationFrame(() => done(performance.now() - start));
+		window.explained = new Promise((done) => new MutationObserver(() => shown(done)).observe(list, {childList: true}));
+	}`
 	sumPicture = `{
 		const {width, height} = picture;
 		new Uint32Array(picture.getContext("2d").getImageData(0, 0, width, height).data.buffer).reduce((sum, pixel) => (sum * 31 + pixel) >>> 0, 0);
@@ -133,19 +153,13 @@ const (
 
 func (t *saveTimer) timeSave(ctx context.Context, s save) (time.Duration, error) {
 	t.count++
-	path := filepath.Join(t.dir, s.file)
-	old, _ := os.ReadFile(path) // the rule's file is new at first
-	at := s.pattern.FindIndex(old)
-	if at == nil {
-		return 0, fmt.Errorf("%s has no %s", s.file, s.pattern)
-	}
 	time.Sleep(500 * time.Millisecond) // as a designer would, so the page has finished counting
 	before, sumErr := chromedp.Run(ctx, chromedp.Evaluate[float64](sumPicture))
 	if err := errors.Join(sumErr, chromedp.Do(ctx, chromedp.Evaluate[chromedp.Void](watchMap))); err != nil {
 		return 0, err
 	}
 	start := time.Now()
-	if err := os.WriteFile(path, slices.Concat(old[:at[0]], []byte(s.text(t.count)), old[at[1]:]), 0o666); err != nil {
+	if err := s.edit(t.count).apply(t.dir); err != nil {
 		return 0, err
 	}
 	end, err := chromedp.Run(ctx, chromedp.Evaluate[int64]("redrawn", chromedp.EvalAwaitPromise))
@@ -155,4 +169,26 @@ func (t *saveTimer) timeSave(ctx context.Context, s save) (time.Duration, error)
 		err = errors.New("the picture did not change")
 	}
 	return time.UnixMilli(end).Sub(start), err
+}
+
+// timeClicks clicks on some places in the middle of the map.
+func (t *saveTimer) timeClicks(ctx context.Context, view string) error {
+	const clicks = 7
+	var times []time.Duration
+	for i := range clicks {
+		time.Sleep(600 * time.Millisecond) // so that it is no double click
+		err := chromedp.Do(ctx, chromedp.Evaluate[chromedp.Void](watchClick), chromedp.MouseClickXY(float64(700+60*i), float64(450+25*i)))
+		if err != nil {
+			return err
+		}
+		milliseconds, err := chromedp.Run(ctx, chromedp.Evaluate[float64]("explained", chromedp.EvalAwaitPromise))
+		if err != nil {
+			return err
+		}
+		times = append(times, time.Duration(milliseconds*float64(time.Millisecond)))
+	}
+	slices.Sort(times)
+	t.slowestClick = max(t.slowestClick, times[clicks/2])
+	fmt.Printf("%s, a click: median %.3f s, slowest %.3f s\n", view, times[clicks/2].Seconds(), times[clicks-1].Seconds())
+	return nil
 }
