@@ -95,7 +95,7 @@ func (f *filling) keep(b *baked) {
 	for i, old := range b.Rules {
 		index := slices.IndexFunc(f.input.Rules, func(r *lang.Rule) bool { return r.Name == old.Name })
 		last.rules = append(last.rules, index)
-		last.renumbered = last.renumbered || index != i && index != gone
+		last.renumbered = last.renumbered || index != i
 	}
 	last.stale = f.staleRegions(last)
 	f.chunks = bakefile.Split(b.file, b.Digests)
@@ -167,10 +167,19 @@ func (last *lastBake) read(w *worker, region image.Point) (err error) {
 
 // replace stores a region in place of the last bake's.
 func (f *filling) replace(w *worker, r *fill.Region) error {
+	chunk := &f.chunks[f.indexOf(r)]
+	before := chunk.Digests
+	if f.last.renumbered {
+		*chunk = bakefile.Chunk{}
+	}
+	f.store(w, r)
+	if chunk.Digests == before && !f.last.renumbered {
+		w.count(r.Statics, r.Creatures, -1)
+		return nil
+	}
 	err := f.last.read(w, r.Corner.Div(statics.RegionSize))
 	w.count(w.statics, w.creatures, -1)
 	w.changed = appendChanged(w.changed, w.statics, r.Statics)
-	f.store(w, r)
 	return err
 }
 

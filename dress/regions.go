@@ -87,11 +87,15 @@ func (f *filling) store(w *worker, r *fill.Region) {
 		r.Creatures = slices.DeleteFunc(r.Creatures, func(c statics.Creature) bool { return !image.Pt(c.HomeX, c.HomeY).In(f.area) })
 	}
 	w.count(r.Statics, r.Creatures, 1)
-	at := r.Corner.Div(statics.RegionSize).Sub(f.regions.Min)
-	i := at.Y*f.regions.Dx() + at.X
-	f.chunks[i] = w.encoder.Encode(r.Statics)
+	i := f.indexOf(r)
+	f.chunks[i] = w.encoder.Update(&f.chunks[i], r.Statics)
 	w.encoder.AddLife(&f.chunks[i], r.Creatures, r.Ground)
 	f.tries[i] = slices.Clone(r.Tries)
+}
+
+func (f *filling) indexOf(r *fill.Region) int {
+	at := r.Corner.Div(statics.RegionSize).Sub(f.regions.Min)
+	return at.Y*f.regions.Dx() + at.X
 }
 
 // count adds 1 or -1 for each static and creature.

@@ -3,6 +3,7 @@ package world
 import (
 	"encoding/binary"
 	"image"
+	"math"
 	"math/bits"
 
 	"github.com/propmaster/propmaster/internal/diag"
@@ -19,6 +20,8 @@ type Layer struct {
 	image         string
 	pos           diag.Pos
 	scale, jitter int
+	// reciprocal is 2^64 divided by twice the scale, rounded up.
+	reciprocal uint64
 
 	size image.Point // in pixels
 	pix  []uint8
@@ -60,7 +63,9 @@ func (l *Layer) Number(x, y int) int {
 
 // between returns the two pixels whose centres lie around a tile's, and how far it is from the first, in 256ths.
 func (l *Layer) between(tile, pixels int) (first, second, part int) {
-	at := int(uint32(max(2*tile+1-l.scale, 0)*128) / uint32(l.scale))
+	// Multiplying by the reciprocal is as exact as dividing for 32 bits, and much faster (Lemire's method).
+	quotient, _ := bits.Mul64(l.reciprocal, uint64(uint32(max(2*tile+1-l.scale, 0)*256)))
+	at := int(quotient)
 	return min(at>>8, pixels-1), min(at>>8+1, pixels-1), at & 255
 }
 
@@ -201,6 +206,7 @@ func (l *Layer) fillRow(row []uint8, x, y int) {
 
 // index builds the tables that the look-ups use.
 func (l *Layer) index(seed int64) {
+	l.reciprocal = math.MaxUint64/uint64(2*l.scale) + 1
 	l.columns = l.pixelTable(l.size.X)
 	l.rows = l.pixelTable(l.size.Y)
 	if l.jitter > 0 {

@@ -50,7 +50,10 @@ func NewEncoder(propNames, ruleNames []uint64) (*Encoder, error) {
 }
 
 // Encode encodes one region's statics, which are sorted by row and then column.
-func (e *Encoder) Encode(list []statics.Static) Chunk {
+func (e *Encoder) Encode(list []statics.Static) Chunk { return e.Update(&Chunk{}, list) }
+
+// Update is Encode for a region that has a chunk with the same indexes of props and rules. It does not compress the same statics again.
+func (e *Encoder) Update(old *Chunk, list []statics.Static) Chunk {
 	if len(list) == 0 {
 		return Chunk{}
 	}
@@ -59,6 +62,9 @@ func (e *Encoder) Encode(list []statics.Static) Chunk {
 		return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(b, e.propNames[k.Prop]), e.ruleNames[k.Rule])
 	})
 	digest := sha256.Sum256(append(named, e.columns...))
+	if digest == old.Digest {
+		return Chunk{Count: len(list), Parts: [3][]byte{old.Parts[0]}, Digests: Digests{Digest: digest}}
+	}
 	e.plain = append(e.tables(named[:0], func(b []byte, k *statics.Static) []byte {
 		return appendNumber(appendNumber(b, int(k.Prop)), int(k.Rule))
 	}), e.columns...)

@@ -18,7 +18,7 @@ func nearSettlement(l *Land, c *lang.Cond, at image.Point) bool {
 	return l.anyRegion(around, func(r *region, _ image.Point) bool {
 		return slices.ContainsFunc(r.settlements, func(town *world.Settlement) bool {
 			reach := world.Disc{At: town.At, Radius: town.Radius + c.Within}
-			return c.Allowed[c.Key.Index(town.Kind)] && reach.Contains(at)
+			return reach.Contains(at) && c.Allowed[c.Key.Index(town.Kind)]
 		})
 	})
 }

@@ -2,10 +2,12 @@ package land
 
 import "encoding/binary"
 
+// everyByte repeats a byte through a word, if it is multiplied by it.
+const everyByte = 0x0101010101010101
+
 // fillGrounds writes the ground of each terrain in a row. It reads eight terrains as one word: if that equals its first
 // byte repeated, they are all the same.
 func (l *Land) fillGrounds(row []Tile, terrain []uint8) {
-	const everyByte = 0x0101010101010101
 	grounds := &l.grounds
 	terrain = terrain[:len(row)]
 	x := 0

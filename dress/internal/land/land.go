@@ -25,6 +25,7 @@ type Land struct {
 	PropSets   []*lang.PropSet
 
 	grounds    [256]Tile
+	traits     []traits
 	terrainKey *lang.Key
 	elevation  *world.Layer
 	removals   []removal
@@ -66,6 +67,9 @@ func New(program *lang.Program) *Land {
 	}
 	if k := v.Key("elevation"); k.IsNumber() {
 		l.elevation = k.Layer
+	}
+	for _, p := range l.Props {
+		l.traits = append(l.traits, traitsOf(p))
 	}
 	l.indexPaths()
 	l.indexSpots()

@@ -1,6 +1,7 @@
 package land
 
 import (
+	"encoding/binary"
 	"image"
 
 	"github.com/propmaster/propmaster/dress/internal/lang"
@@ -75,11 +76,24 @@ func (w *Window) rows(allowed []bool, r image.Rectangle, rows []uint64) {
 	}
 	for y := range r.Dy() {
 		var row uint64
-		for x, class := range w.Terrain[(r.Min.Y+y-w.Rect.Min.Y)*w.Rect.Dx()+r.Min.X-w.Rect.Min.X:][:r.Dx()] {
-			row |= uint64(bit[class]) << (x & 63)
+		terrain := w.Terrain[(r.Min.Y+y-w.Rect.Min.Y)*w.Rect.Dx()+r.Min.X-w.Rect.Min.X:][:r.Dx()]
+		for x := 0; x < len(terrain); x += 8 {
+			x := min(x, len(terrain)-8) // the last word overlaps the one before
+			row |= bitsOf(binary.LittleEndian.Uint64(terrain[x:]), &bit) << (x & 63)
 		}
 		rows[y] = row
 	}
+}
+
+// bitsOf returns a bit for each of the eight terrains in a word.
+func bitsOf(word uint64, bit *[256]uint8) (bits uint64) {
+	if word == word&0xff*everyByte {
+		return uint64(-bit[uint8(word)])
+	}
+	for i := range 8 {
+		bits |= uint64(bit[uint8(word>>(8*i))]) << i
+	}
+	return bits
 }
 
 func (l *Land) planeRows(c *lang.Cond, r image.Rectangle, rows []uint64) {

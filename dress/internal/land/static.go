@@ -18,20 +18,31 @@ const (
 
 // Static returns a rule's prop standing with its lowest corner on a tile, facing as it is drawn.
 func (l *Land) Static(p *lang.Prop, rule *lang.Rule, at image.Point) statics.Static {
-	s := statics.Static{
+	t := l.traits[p.Index]
+	return statics.Static{
 		X: int32(at.X), Y: int32(at.Y), Prop: uint32(p.Index), Rule: uint16(rule.Index),
-		W: uint8(p.W), H: uint8(p.H), Facing: uint8(p.Facing), Level: l.Level(at.X, at.Y),
+		W: t.w, H: t.h, Facing: t.facing, Flags: t.flags, Level: l.Level(at.X, at.Y),
 	}
+}
+
+// traits are what all of a prop's statics start with. A small table of them stays in the processor's cache.
+type traits struct {
+	w, h, facing uint8
+	flags        statics.Flags
+}
+
+func traitsOf(p *lang.Prop) traits {
+	s := traits{w: uint8(p.W), h: uint8(p.H), facing: uint8(p.Facing)}
 	if p.Height == nil || *p.Height >= lowestShadow {
-		s.Flags |= statics.Shadow
+		s.flags |= statics.Shadow
 	}
 	switch {
 	case p.Sort&lang.Blockers != 0 || p.Blocks == requests.BlocksYes:
-		s.Flags |= statics.Blocks
+		s.flags |= statics.Blocks
 	case p.Sort&lang.Planned != 0 && p.On == requests.OnDeck:
-		s.Flags |= statics.Deck
+		s.flags |= statics.Deck
 	case p.Height != nil && *p.Height <= highestFlat && p.Blocks == requests.BlocksNo:
-		s.Flags |= statics.Flat
+		s.flags |= statics.Flat
 	}
 	return s
 }

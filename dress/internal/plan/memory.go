@@ -207,8 +207,10 @@ func (c *Changes) add(was, is *effect, wasOf, isOf fingerprint.Rule) {
 			c.chunks[is.Region] |= 1 << place
 		}
 	}
-	for _, s := range differing(c.staticsOf(was), c.staticsOf(is)) {
-		c.addTiles(s.Bounds())
+	if !slices.Equal(was.Statics.Items, is.Statics.Items) || !slices.Equal(was.Statics.Kinds, is.Statics.Kinds) {
+		for _, s := range differing(c.staticsOf(was), c.staticsOf(is)) {
+			c.addTiles(s.Bounds())
+		}
 	}
 	for _, s := range differing(was.Shares, is.Shares) {
 		c.addTiles(land.TileAt(s.Cell))

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/propmaster/propmaster/dress/internal/flat"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/statics"
 	"github.com/propmaster/propmaster/internal/parallel"
@@ -55,7 +56,11 @@ func (w *workload[T]) keepTasks(ctx context.Context, p *planner, now, last *step
 		}
 		for _, s := range t.Sources {
 			taken[s.Region] = valid
-			if !valid && !stale.Has(s.Region) {
+			switch {
+			case valid || stale.Has(s.Region):
+			case s.Found.Count > 0:
+				w.byRegion[s.Region] = unpackFound[T](s.Found, p.land.RegionBounds(s.Region).Min)
+			default:
 				unknown = append(unknown, s.Region)
 			}
 		}
@@ -104,6 +109,7 @@ func (w *workload[T]) doGroups(ctx context.Context, p *planner, groups [][]int) 
 	slices.SortStableFunc(groups, func(a, b []int) int { return len(b) - len(a) })
 	tasks := make([]*task, len(groups))
 	listed := p.Memory.Steps[len(p.Memory.Steps)-1].Listed
+	isPlain := !listed && flat.IsPlain[T]()
 	err := parallel.With(ctx, p.workers, len(groups), func(worker *planner, i int) error {
 		clear(worker.groups)
 		err := w.doRegions(ctx, worker, groups[i])
@@ -113,6 +119,8 @@ func (w *workload[T]) doGroups(ctx context.Context, p *planner, groups [][]int) 
 			t.Sources[k].Region = region
 			if listed {
 				t.Sources[k].Jobs = worker.hasher.Of(w.byRegion[region])
+			} else if isPlain {
+				t.Sources[k].Found = packFound(w.byRegion[region])
 			}
 		}
 		tasks[i] = t

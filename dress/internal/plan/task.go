@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/propmaster/propmaster/dress/internal/flat"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/statics"
@@ -28,10 +29,11 @@ type task struct {
 	notes notes
 }
 
-// source is a region, and the fingerprint of its jobs if they came in a list.
+// source is a region. If its jobs came in a list, Jobs is their fingerprint. If they came from a search, Found may have them.
 type source struct {
 	Jobs   uint64
 	Region int
+	Found  flat.Words
 }
 
 // reading is a set of one region's chunks.

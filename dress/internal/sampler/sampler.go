@@ -192,17 +192,22 @@ func (r *Rule) sampleBlock(c *Cursor, corner image.Point, die dice.Die, count in
 	if r.where != nil && !c.Land.May(r.where, image.Rect(0, 0, BlockSide, BlockSide).Add(corner)) {
 		return nil
 	}
+	mask := land.FullMask
+	if r.where != nil && count > many {
+		c.Narrow(&mask, r.where, corner)
+	}
 	var tiles []uint8
-	if r.drift != nil {
+	switch {
+	case mask == land.Mask{}:
+		return nil
+	case r.drift != nil:
 		tiles = shuffleWithin(die, count, &c.patches, &c.tiles)
-	} else {
+	default:
 		tiles = Shuffle(die, count, &c.tiles)
 	}
-	if r.where == nil || len(tiles) <= many {
+	if mask == land.FullMask {
 		return tiles
 	}
-	mask := land.FullMask
-	c.Narrow(&mask, r.where, corner)
 	return sift(tiles, &mask)
 }
 
