@@ -22,5 +22,13 @@ func nearSite(l *Land, c *lang.Cond, at image.Point) bool {
 }
 
 func mayBeNearSite(l *Land, c *lang.Cond, tiles image.Rectangle) bool {
-	return l.anyRegion(tiles.Inset(-c.Within), func(r *region, _ image.Point) bool { return len(r.sites) > 0 })
+	around := tiles.Inset(-c.Within)
+	return l.anyRegion(around, func(r *region, _ image.Point) bool {
+		for i := range r.sites {
+			if site := &r.sites[i]; image.Pt(site.X, site.Y).In(around) && lang.NamesSite(c.Values, site.Rule, site.Kind) {
+				return true
+			}
+		}
+		return false
+	})
 }
