@@ -21,7 +21,7 @@ rules:
   ancient_trees: {at: ancient_tree, place: $sacred_tree, glade: 12, sightline: 7, bare: 6, priority: 40}
   wizards: {at: wizard_tower, place: $wizards_yard, glade: 12, sightline: 7, bare: 9, approach: *way, priority: 40}
   watchtowers: {at: watchtower, place: $watch_post, glade: 12, sightline: 7, bare: 8, approach: *way, priority: 40}
-  abandoned_mines: {at: abandoned_mine, place: $abandoned_mine, glade: 10, sightline: 7, bare: 7, reach: 48, approach: *way, priority: 40}
+  abandoned_mines: {at: abandoned_mine, place: $abandoned_mine, glade: 10, sightline: 7, bare: 7, reach: 96, approach: *way, priority: 40}
   orc_camps: {at: orc_camp, place: $orc_camp, glade: 12, sightline: 7, bare: 12, approach: *way, priority: 40}
   battlefields: {at: battlefield, place: $battlefield, glade: 26, bare: 17, trample: true, priority: 45}
   shipwrecks: {at: shipwreck, place: $shipwreck, glade: 10, sightline: 7, bare: 6, priority: 40}
