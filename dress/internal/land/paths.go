@@ -25,6 +25,11 @@ func (s PathSet) includes(p *plane) bool {
 // Has reports whether a tile of the map is on one of the paths.
 func (s PathSet) Has(at image.Point) bool { return s.land.covers(at, s.includes) }
 
+// IsPath reports whether a tile is on the map, and on a path of any kind.
+func (l *Land) IsPath(at image.Point) bool {
+	return at.In(l.Bounds) && l.covers(at, func(p *plane) bool { return p.tile&Path != 0 })
+}
+
 // Nearest returns the paths' nearest tile within a distance. Of several, it takes the first by row.
 func (s PathSet) Nearest(from image.Point, within int) (nearest image.Point, found bool) {
 	least := within*within + 1

@@ -53,15 +53,22 @@ func (p *planner) against(ctx context.Context, r *lang.Rule) error {
 
 // buildings yields those that a rule dresses. A creature's conditions are for its home, and not for the building's middle.
 func (p *planner) buildings(r *lang.Rule) iter.Seq[*world.Building] {
-	return func(yield func(*world.Building) bool) {
-		matches := kindMatcher(r)
-		for i := range p.land.Buildings {
-			b := &p.land.Buildings[i]
-			if matches(&b.Feature) && (r.Verb == grammar.Ambient || p.qualifies(r, land.Middle(b.Bounds), &b.Feature)) && !yield(b) {
-				return
-			}
+	matches := kindMatcher(r)
+	var list []*world.Building
+	for i := range p.land.Buildings {
+		if b := &p.land.Buildings[i]; matches(&b.Feature) {
+			list = append(list, b)
 		}
 	}
+	if r.Verb == grammar.Ambient || r.Where == nil {
+		return slices.Values(list)
+	}
+	return slices.Values(collect(p, list, func(p *planner, b *world.Building, found []*world.Building) []*world.Building {
+		if p.qualifies(r, land.Middle(b.Bounds), &b.Feature) {
+			return append(found, b)
+		}
+		return found
+	}))
 }
 
 // takeStances stands the rule's pick on the first of the stances that have room, until it has as many as it wants.

@@ -40,42 +40,45 @@ func (p *planner) along(ctx context.Context, r *lang.Rule) error {
 	if r.Spot == lang.Fords {
 		return p.bridges(ctx, r)
 	}
-	var jobs []roadside
-	add := func(j roadside) bool {
-		qualifies := p.qualifies(r, j.at, j.feature)
-		if qualifies {
-			jobs = append(jobs, j)
-		}
-		return qualifies
+	w := listed(p, r, p.roadsideJobs(r, false), func(p *planner, j *roadside, d dice.Die) { p.besidePath(r, j, d) })
+	if r.Spot == lang.Intervals {
+		w.withReserves = func() []roadside { return p.roadsideJobs(r, true) }
+	}
+	return w.run(ctx, p)
+}
+
+func (p *planner) roadsideJobs(r *lang.Rule, reserves bool) (jobs []roadside) {
+	if r.Spot != lang.Junctions {
+		return collect(p, p.pathsOf(r), func(p *planner, path *world.Path, jobs []roadside) []roadside {
+			p.roadsides(r, path, reserves, func(j roadside) bool {
+				qualifies := p.qualifies(r, j.at, j.feature)
+				if qualifies {
+					jobs = append(jobs, j)
+				}
+				return qualifies
+			})
+			return jobs
+		})
 	}
 	matches := kindMatcher(r)
-	for i := range p.land.Paths {
-		if path := &p.land.Paths[i]; matches(&path.Feature) {
-			p.roadsides(r, path, add)
+	for _, arms := range p.findJunctions() {
+		if i := slices.IndexFunc(arms, func(arm roadside) bool { return matches(arm.feature) && p.qualifies(r, arm.at, arm.feature) }); i >= 0 {
+			jobs = append(jobs, arms[i])
 		}
 	}
-	if r.Spot == lang.Junctions {
-		for _, j := range p.findJunctions() {
-			for _, arm := range j {
-				if matches(arm.feature) && add(arm) {
-					break
-				}
-			}
-		}
-	}
-	return run(ctx, p, r, jobs, func(p *planner, j *roadside, d dice.Die) { p.besidePath(r, j, d) })
+	return jobs
 }
 
 func heading(path *world.Path, segment int) lang.Facing {
 	return land.FacingOf(path.Points[segment+1].Sub(path.Points[segment]))
 }
 
-func (p *planner) roadsides(r *lang.Rule, path *world.Path, add func(roadside) bool) {
+func (p *planner) roadsides(r *lang.Rule, path *world.Path, reserves bool, add func(roadside) bool) {
 	last := len(path.Points) - 1
 	switch r.Spot {
 	case lang.Intervals:
 		intervals(path, r.Every, p.die(r), false, add)
-		if r.AtLeast > 0 {
+		if reserves {
 			intervals(path, reserveIntervals, p.die(r).For("at_least"), true, add)
 		}
 	case lang.Crossings:

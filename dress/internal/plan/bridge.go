@@ -9,22 +9,18 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/dice"
 	"github.com/propmaster/propmaster/dress/internal/land"
 	"github.com/propmaster/propmaster/dress/internal/lang"
+	"github.com/propmaster/propmaster/dress/world"
 )
 
 func (p *planner) bridges(ctx context.Context, r *lang.Rule) error {
-	var jobs []job[ford]
-	matches := kindMatcher(r)
-	for i := range p.land.Paths {
-		path := &p.land.Paths[i]
-		if !matches(&path.Feature) {
-			continue
-		}
+	jobs := collect(p, p.pathsOf(r), func(p *planner, path *world.Path, jobs []job[ford]) []job[ford] {
 		for _, f := range p.fordsOf(path, r.LongestSpan) {
 			if p.qualifies(r, f.middle, &path.Feature) {
 				jobs = append(jobs, job[ford]{at: f.middle, feature: &path.Feature, detail: f})
 			}
 		}
-	}
+		return jobs
+	})
 	return run(ctx, p, r, jobs, func(p *planner, j *job[ford], d dice.Die) { p.count(r, p.bridge(r, j, d)) })
 }
 

@@ -136,12 +136,12 @@ func (p *planner) walkPath(path *world.Path, visit func(path *world.Path, segmen
 func (p *planner) arms(centre image.Point, width int) (count int) {
 	radius := width + 3
 	at := centre.Add(image.Pt(-radius, -radius))
-	was := p.at(at)
+	was := p.land.IsPath(at)
 	for facing := range lang.Facing(4) {
 		for range 2 * radius {
 			at = at.Add(land.Steps[facing])
-			is := p.at(at)
-			if is&^was&land.Path != 0 {
+			is := p.land.IsPath(at)
+			if is && !was {
 				count++
 			}
 			was = is

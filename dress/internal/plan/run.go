@@ -41,15 +41,21 @@ type workload[T any] struct {
 	byRegion map[int][]job[T]
 	// find gives the jobs of the other regions. It is nil once all are known.
 	find finder[T]
+	// withReserves, if set, lists the jobs again with those that only at_least needs. It is seldom called.
+	withReserves func() []job[T]
 }
 
 // run does the jobs whose chance comes up, and then as many of the others as at_least needs.
 // The result is that of doing them one by one in order of place, and the list is left in that order.
 func run[T any](ctx context.Context, p *planner, r *lang.Rule, jobs []job[T], do doer[T]) error {
+	return listed(p, r, jobs, do).run(ctx, p)
+}
+
+func listed[T any](p *planner, r *lang.Rule, jobs []job[T], do doer[T]) *workload[T] {
 	w := &workload[T]{rule: r, do: do, byRegion: map[int][]job[T]{}}
 	sortJobs(p, jobs)
 	w.add(p, jobs)
-	return w.run(ctx, p)
+	return w
 }
 
 // runFound is run for jobs that must be searched for. It searches only where the last plan's results cannot be used.
@@ -191,6 +197,10 @@ func (w *workload[T]) doRegions(ctx context.Context, p *planner, regions []int) 
 // makeUp does the jobs that were skipped, in a random order, until the rule has its at_least.
 func (w *workload[T]) makeUp(ctx context.Context, p *planner) error {
 	r := w.rule
+	if w.withReserves != nil {
+		w = listed(p, r, w.withReserves(), w.do)
+		p.Outcomes[r.Index].Qualified = len(w.byRegion) > 0
+	}
 	if w.find != nil && r.Chance >= dice.One {
 		return nil // a search gives no reserves, so nothing was skipped
 	}

@@ -48,9 +48,12 @@ func (w *workload[T]) keepTasks(ctx context.Context, p *planner, now, last *step
 	}
 	stale := p.staleRegions(w.rule)
 	unknown := stale.List()
-	taken := map[int]bool{}
-	for _, t := range last.Tasks {
-		valid := p.isUntouched(t, stale) && (!now.Listed || w.hasSameJobs(p, t))
+	taken := make(map[int]bool, len(last.Tasks))
+	isValid := collect(p, last.Tasks, func(p *planner, t *task, found []bool) []bool {
+		return append(found, p.isUntouched(t, stale) && (!now.Listed || w.hasSameJobs(p, t)))
+	})
+	for i, t := range last.Tasks {
+		valid := isValid[i]
 		if valid {
 			kept = append(kept, t)
 		}

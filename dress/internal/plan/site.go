@@ -20,20 +20,7 @@ const farthestMove = 30
 
 // sites is the verb `at`.
 func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
-	var jobs []job[image.Point] // each has its marker's own tile
-	for at, f := range p.subjects(r) {
-		open, found := p.openGround(r, at)
-		switch {
-		case r.Distance.Hi > 0:
-			if _, found := first(p.outskirts(r, at, f)); found {
-				jobs = append(jobs, job[image.Point]{at: at, feature: f, detail: at})
-			}
-		case !found && p.qualifies(r, at, f):
-			p.countSite(r, at, land.NoOpenGround)
-		case found && p.qualifies(r, open, f):
-			jobs = append(jobs, job[image.Point]{at: open, feature: f, detail: at})
-		}
-	}
+	jobs := p.siteJobs(r)
 	err := run(ctx, p, r, jobs, func(p *planner, j *job[image.Point], d dice.Die) {
 		p.countSite(r, j.detail, p.site(r, j.at, j.feature, d))
 	})
@@ -50,6 +37,40 @@ func (p *planner) sites(ctx context.Context, r *lang.Rule) error {
 		},
 	})
 	return err
+}
+
+// siteJobs returns a job for each of a rule's markers or settlements that has ground. Its detail is the marker's own tile.
+func (p *planner) siteJobs(r *lang.Rule) (jobs []job[image.Point]) {
+	type candidate struct {
+		job[image.Point]
+		hasGround bool
+	}
+	for at, f := range p.subjects(r) {
+		jobs = append(jobs, job[image.Point]{at: at, feature: f, detail: at})
+	}
+	candidates := collect(p, jobs, func(p *planner, j job[image.Point], found []candidate) []candidate {
+		c := candidate{j, true}
+		var qualifies bool
+		if r.Distance.Hi > 0 {
+			_, qualifies = first(p.outskirts(r, j.at, j.feature))
+		} else {
+			c.at, c.hasGround = p.openGround(r, j.at)
+			qualifies = p.qualifies(r, c.at, j.feature)
+		}
+		if qualifies {
+			return append(found, c)
+		}
+		return found
+	})
+	jobs = jobs[:0]
+	for _, c := range candidates {
+		if c.hasGround {
+			jobs = append(jobs, c.job)
+		} else {
+			p.countSite(r, c.at, land.NoOpenGround)
+		}
+	}
+	return jobs
 }
 
 func (p *planner) countSite(r *lang.Rule, marker image.Point, reason land.Reason) {
