@@ -55,3 +55,4 @@ pngquant 256 --nofs --strip --force --ext .png docs/pictures/blockouts.png
 
 docs/pictures/statics.sh
 docs/pictures/web.sh
+docs/pictures/surroundings.sh
