@@ -183,7 +183,7 @@ func TestARuleThatPlacesNothingChangesNothing(t *testing.T) {
 
 func TestAPropAddedToASetChangesOnlyItsOwnTiles(t *testing.T) {
 	forRandomProjects(t, func(t *testing.T, p *project, _ *rand.Rand) {
-		p = p.local().withRules(`rules: {carpet: {scatter: $floor, density: 0.4}}`)
+		p = p.withoutWaits().withRules(`rules: {carpet: {scatter: $floor, density: 0.4}}`)
 		added := p.edited(func(p *project) {
 			p.rules["rules.yaml"] = strings.Replace(testDefinitions, "fern: 3,", "clover: 2, fern: 3,", 1)
 		})

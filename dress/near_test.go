@@ -211,3 +211,40 @@ func TestAtLeastWithAtMostIsExact(t *testing.T) {
 		}
 	}
 }
+
+func TestWaitingForPropsChangesNoRulesViewOfSites(t *testing.T) {
+	p := newProject(40, 20, "markers: [{kind: a, at: [10, 10]}, {kind: b, at: [14, 10]}]", `rules:
+  trees: {scatter: oak, density: 0.1}
+  first: {at: a, place: idol, where: {near: {prop: oak, within: 6}}, priority: 3}
+  second: {at: b, place: well, where: {near: {site: first, within: 9}}, priority: 2}
+  early: {at: a, place: chest, where: {near: {prop: well, site: second, within: 9}}, priority: 4}
+  stones: {scatter: cairn, where: {near: {site: second, within: 4}}, density: 0.2}`)
+	checkRules(t, p)
+	b := p.bake(t)
+	if b.count("idol") != 1 || b.count("well") != 1 || b.count("cairn") == 0 || b.count("chest") != 0 {
+		t.Errorf("%d idols, %d wells, %d cairns and %d chests", b.count("idol"), b.count("well"), b.count("cairn"), b.count("chest"))
+	}
+}
+
+func TestDetailAndGroupsCanLookForScatteredProps(t *testing.T) {
+	b := newProject(300, 32, oneHouse, `rules:
+  ferns: {scatter: fern, density: 0.02}
+  stumps: {scatter: stump, density: 0.03}
+  yards: {compose: [courtyard, lane, facade], where: {near: {prop: stump, within: 20}}, anchor: well, pieces: barrel}
+  turf: {detail: grass, where: {near: {prop: fern, within: 3}}, density: 1}`).bake(t)
+	if b.count("well") == 0 || len(b.Violations) > 0 {
+		t.Errorf("%d wells, and %v", b.count("well"), b.Violations)
+	}
+	ferns := b.tilesUnder("fern")
+	for region := range 5 {
+		ground, err := b.Ground(region, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, at := range tilesOf(image.Rect(0, 0, statics.RegionSize, 32).Add(image.Pt(region*statics.RegionSize, 0)).Intersect(b.world.Bounds)) {
+			if grows := ground[at.Y*statics.RegionSize+at.X%statics.RegionSize].Ecotypes != 0; grows != isNear(ferns, at, 3) {
+				t.Fatalf("turf at %v: %v", at, grows)
+			}
+		}
+	}
+}

@@ -16,7 +16,8 @@ func nearSite(l *Land, c *lang.Cond, at image.Point) bool {
 	disc := world.Disc{At: at, Radius: c.Within}
 	return l.anyRegion(disc.Bounds(), func(r *region, _ image.Point) bool {
 		return slices.ContainsFunc(r.sites, func(site statics.Site) bool {
-			return disc.Contains(image.Pt(site.X, site.Y)) && lang.NamesSite(c.Values, site.Rule, site.Kind)
+			isNear := disc.Contains(image.Pt(site.X, site.Y))
+			return isNear && lang.NamesSite(c.Values, site.Rule, site.Kind) && !slices.Contains(c.Unseen, site.Rule)
 		})
 	})
 }

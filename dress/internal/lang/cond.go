@@ -52,6 +52,9 @@ type Cond struct {
 	On    *Cond
 	// Props is what a Near looks for, if that is props.
 	Props *PropSet
+	// Unseen names the rules whose sites a Near does not find, because their priority puts them after its own rule.
+	// They can stand before it only if its rule has waited for props.
+	Unseen []string
 
 	Key *Key
 	// Allowed says for each of the key's values whether it passes.

@@ -206,6 +206,7 @@ func (l *linker) near(c *Cond) {
 	case grammar.NearSite:
 		l.checkValues("site", c.Values)
 		c.Allowed = []bool{l.hasSite(c.Values)}
+		c.Unseen = l.laterSites(c.Values)
 		l.noteLook(c)
 	case grammar.NearProp:
 		c.Props = l.propSet(c.Values, false)
@@ -244,6 +245,22 @@ func (l *linker) hasSite(names []Word) bool {
 			return f.Kind == anyValue || NamesSite(names, site.rule.Name, f.Kind)
 		})
 	})
+}
+
+// laterSites returns the rules that can make one of the named sites, and that come after the rule being linked.
+func (l *linker) laterSites(names []Word) (rules []string) {
+	for i, r := range l.book.rules {
+		if i > l.linking.Index && l.linking.Verb != nil && !l.linking.Verb.SeesAllSites && r.makesSite(names) {
+			rules = append(rules, r.Name)
+		}
+	}
+	return rules
+}
+
+// makesSite reports whether a rule is one of the verb `at` that can make one of the named sites.
+func (r *Rule) makesSite(names []Word) bool {
+	isNamed := func(kind Word) bool { return kind.Text == anyValue || NamesSite(names, r.Name, kind.Text) }
+	return r.Verb == grammar.At && slices.ContainsFunc(r.Subject.Kinds, isNamed)
 }
 
 // NamesSite reports whether the names match the site that a rule placed at a feature of some kind.

@@ -112,11 +112,10 @@ func (l *linker) waitForSites(rules []*Rule) (added bool) {
 		r := rules[look.rule]
 		for i := 0; look.Declared == grammar.NearSite && i < len(rules); i++ {
 			site := rules[i]
-			if site.Verb != grammar.At || site.Waits == nil || site.Index >= r.Index && !r.Verb.SeesAllSites {
+			if site.Waits == nil || site.Index >= r.Index && !r.Verb.SeesAllSites {
 				continue
 			}
-			isNamed := func(kind Word) bool { return kind.Text == anyValue || NamesSite(look.Values, site.Name, kind.Text) }
-			if slices.ContainsFunc(site.Subject.Kinds, isNamed) && r.wait(Source{site, Planned}, look.Cond) {
+			if site.makesSite(look.Values) && r.wait(Source{site, Planned}, look.Cond) {
 				added = true
 			}
 		}

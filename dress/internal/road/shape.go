@@ -65,8 +65,8 @@ func (t *Tiles) shapeAt(at image.Point) shape {
 	switch {
 	case len(arms) > 2:
 		s.spot = lang.Junctions
-	case len(arms) == 2 && isSharp(arms[0].middle, arms[1].middle):
-		s.spot = lang.Bends
+	case len(arms) == 2 && isSharp(arms[0].middle, arms[1].middle) && t.fills(land.Centred(at, thickness-1, thickness-1)):
+		s.spot = lang.Bends // from its outer edge, a gentle bend looks sharp too
 	case len(arms) == 1 && arms[0].tiles <= 2*thickness+1 && !t.goesOn(at.Sub(land.Steps[s.runs])):
 		s.spot = lang.Ends // a wider arm is the road that a bump in its edge belongs to
 	}
