@@ -21,7 +21,7 @@ import (
 const clock = `if (location.hash.includes("driven")) {
 	let next = null, now = 1;
 	const { port1, port2 } = new MessageChannel(), gl = WebGL2RenderingContext.prototype, sizes = new Map();
-	const wrap = (name, around) => { const own = gl[name]; gl[name] = function (...args) { return around.call(this, own.bind(this), args); }; };
+	const wrap = (name, around) => { const own = gl[name]; gl[name] = function (...args) { return around(own.bind(this), args); }; };
 	window.requestAnimationFrame = (frame) => (next = frame);
 	window.drive = {
 		paints: location.hash.includes("still"),
@@ -42,7 +42,7 @@ const clock = `if (location.hash.includes("driven")) {
 	wrap("deleteTexture", (own, args) => (sizes.delete(args[0]), own(...args)));
 	wrap("drawArraysInstanced", (own, [mode, first, count, instances]) => own(mode, first, count, drive.paints ? instances : 0));
 	wrap("drawArrays", (own, [mode, first, count]) => own(mode, first, drive.paintsGround ? count : 0));
-	wrap("clear", (own, [mask]) => own(drive.paints ? mask : 0));
+	wrap("clear", (own, args) => drive.paints && own(...args));
 }`
 
 // Browser is one tab of Chromium, which draws WebGL in software.

@@ -246,7 +246,7 @@ func TestConsumerWalkAmongCreatures(t *testing.T) {
 	}
 	must(0, chromedp.Do(w.browser.Context, chromedp.Click(chromedp.CSS("#act"))))
 	player := w.wait(4)
-	if cat, _ := w.creature("cats"); cat.from(player) > 1 || w.text("bubbles") != "<i>Soot</i> ♥" {
+	if cat, _ := w.creature("cats"); cat.from(player) > 1 || w.text("bubbles") != "♥" {
 		t.Errorf("the cat is at %v, the player at %v, and the bubble says %q", cat, player, w.text("bubbles"))
 	}
 	w.wait(6)

@@ -84,9 +84,12 @@ export function newField(index, props, soil) {
   };
 }
 
+/** The wind repeats after this many milliseconds. */
+export const windLoop = 60000;
+
 /** How far the wind bends things at a place and a time, from -1 to 1. @type {(x: number, y: number, clock: number) => number} */
 export function sway(x, y, clock) {
-  const turns = (2 * Math.PI * (clock % 60000)) / 60000;
+  const turns = (2 * Math.PI * (clock % windLoop)) / windLoop;
   return 0.7 * Math.sin(15 * turns - 0.35 * x - 0.2 * y) + 0.3 * Math.sin(53 * turns + 1.7 * x - 2.3 * y);
 }
 

@@ -1,39 +1,10 @@
 // Puts sprites in order from back to front, as `bake render` does.
-import { overlap } from "./geometry.js";
+import { eachSquare, keyOf, overlap } from "./geometry.js";
 import { layers } from "./sprite.js";
+/** @import {Index} from "./art.js" */
 /** @import {Box} from "./geometry.js" */
+/** @import {Lineup} from "./lineup.js" */
 /** @import {Sprite} from "./sprite.js" */
-
-/** @type {(a: Sprite, b: Sprite) => number} */
-export const byDepth = (a, b) => a.layer - b.layer || a.depth - b.depth || a.turn - b.turn;
-
-/** Finds what is near a box, by the squares of 128 pixels that both touch. */
-class Grid {
-  /** @param {Box} frame */
-  constructor(frame) {
-    this.left = frame.left >> 7;
-    this.top = frame.top >> 7;
-    this.right = frame.right >> 7;
-    this.bottom = frame.bottom >> 7;
-    this.wide = this.right - this.left + 1;
-    /** @type {number[][]} */
-    this.cells = [];
-    for (let i = this.wide * (this.bottom - this.top + 1); i > 0; i--) this.cells.push([]);
-  }
-
-  /** @param {Box} box @param {(cell: number[], item: number) => void} visit @param {number} item */
-  each(box, visit, item) {
-    const left = Math.max(box.left >> 7, this.left);
-    const right = Math.min(box.right >> 7, this.right);
-    const bottom = Math.min(box.bottom >> 7, this.bottom);
-    for (let y = Math.max(box.top >> 7, this.top); y <= bottom; y++) {
-      for (let x = left; x <= right; x++) visit(this.cells[(y - this.top) * this.wide + x - this.left], item);
-    }
-  }
-}
-
-/** @type {(cell: number[], item: number) => void} */
-const addToCell = (cell, item) => void cell.push(item);
 
 /** @type {(a: Box, b: Box) => boolean} */
 const isBehind = (a, b) => (a.right <= b.left || a.bottom <= b.top) && b.right > a.left && b.bottom > a.top;
@@ -41,38 +12,53 @@ const isBehind = (a, b) => (a.right <= b.left || a.bottom <= b.top) && b.right >
 /**
  * No one depth is right for a long house in an isometric view. So this topological sort draws each sprite
  * only after those that it overlaps and stands in front of.
- * @type {(sprites: Sprite[], frame: Box) => Sprite[]}
+ * @param {Lineup} lineup
+ * @param {number} first The standing sprites are those from first up to end.
+ * @param {number} end
  */
-function aroundLongThings(sprites, frame) {
-  if (!sprites.some(({ isLong }) => isLong)) return sprites;
-  const all = new Grid(frame);
-  const long = new Grid(frame);
-  sprites.forEach(({ box, isLong }, i) => {
-    all.each(box, addToCell, i);
-    if (isLong) long.each(box, addToCell, i);
-  });
-  const met = new Uint8Array(sprites.length);
+function aroundLongThings(lineup, first, end) {
+  const { sprites } = lineup;
+  /** @type {number[]} */
+  const longs = [];
+  // No sprite can be behind another whose depth is less than its own by more than this.
+  let slack = 0;
+  for (let i = first; i < end; i++) {
+    if (!lineup.isLong(i)) continue;
+    const { left, top, right, bottom } = sprites[i].base;
+    longs.push(i);
+    slack = Math.max(slack, 2 * (right - left), 2 * (bottom - top), 32);
+  }
+  const met = new Uint8Array(end);
   /** @type {Sprite[]} */
   const ordered = [];
 
-  /** @type {(cell: number[], i: number) => void} */
-  function drawThoseBehind(cell, i) {
-    const sprite = sprites[i];
-    for (const k of cell) {
-      if (met[k] || !overlap(sprites[k].box, sprite.box)) continue;
-      if (sprite.isLong || sprites[k].isLong ? isBehind(sprites[k].base, sprite.base) : k < i) draw(k, all);
-    }
+  /** @type {(k: number, i: number) => boolean} */
+  function goesBefore(k, i) {
+    if (met[k] || !lineup.overlap(k, i)) return false;
+    return lineup.isLong(i) || lineup.isLong(k) ? isBehind(sprites[k].base, sprites[i].base) : k < i;
   }
 
-  /** @type {(i: number, rivals: Grid) => void} */
-  function draw(i, rivals) {
+  /** All sprites before `from` are drawn already. @type {(i: number, from: number) => void} */
+  function draw(i, from) {
     met[i] = 1;
-    rivals.each(sprites[i].box, drawThoseBehind, i);
+    const deepest = lineup.depth(i) + slack;
+    for (let k = from; k < end && lineup.depth(k) <= deepest; k++) if (goesBefore(k, i)) draw(k, from);
     ordered.push(sprites[i]);
   }
 
-  // A small sprite that comes in its turn can only be in front of long things, since all earlier ones are drawn.
-  for (let i = 0; i < sprites.length; i++) if (!met[i]) draw(i, sprites[i].isLong ? all : long);
+  let nextLong = 0;
+  for (let i = first; i < end; i++) {
+    if (longs[nextLong] === i) {
+      nextLong++;
+      if (!met[i]) draw(i, i);
+    }
+    if (met[i]) continue;
+    // A small sprite that comes in its turn can only be in front of long ones.
+    met[i] = 1;
+    const deepest = lineup.depth(i) + slack;
+    for (let n = nextLong; n < longs.length && lineup.depth(longs[n]) <= deepest; n++) if (goesBefore(longs[n], i)) draw(longs[n], i);
+    ordered.push(sprites[i]);
+  }
   return ordered;
 }
 
@@ -84,31 +70,27 @@ function amongPieces(standing, pieces, frame) {
   if (pieces.length === 0) return standing;
   const all = [...pieces, ...standing];
   const turns = all.map((_, i) => (i < pieces.length ? i + 1 : 0));
-  const grid = new Grid(frame);
-  /** @type {(cell: number[], i: number) => void} */
-  function follow(cell, i) {
-    for (const k of cell) {
-      const isEarlier = k >= pieces.length || all[k].base.bottom <= all[i].y;
-      if (isEarlier && overlap(all[k].box, all[i].box)) turns[i] = Math.max(turns[i], turns[k]);
-    }
-  }
-  all.forEach(({ box }, i) => {
-    if (i >= pieces.length) grid.each(box, follow, i);
-    grid.each(box, addToCell, i);
+  /** @type {Map<number, number[]>} The sprites so far, by the squares of 128 pixels that they touch. */
+  const squares = new Map();
+  all.forEach(({ box, y }, i) => {
+    eachSquare(box, frame, 128, (column, row) => {
+      const earlier = squares.get(keyOf(column, row)) ?? [];
+      for (const k of i < pieces.length ? [] : earlier) {
+        const isFurtherBack = k >= pieces.length || all[k].base.bottom <= y;
+        if (isFurtherBack && overlap(all[k].box, box)) turns[i] = Math.max(turns[i], turns[k]);
+      }
+      if (earlier.push(i) === 1) squares.set(keyOf(column, row), earlier);
+    });
   });
   return [...all.keys()].sort((a, b) => turns[a] - turns[b] || a - b).map((i) => all[i]);
 }
 
-/** Takes sprites that are sorted by depth. @type {(sprites: Sprite[], frame: Box, isometric: boolean) => Sprite[]} */
-export function inDrawingOrder(sprites, frame, isometric) {
-  /** @param {number} wanted */
-  function start(wanted) {
-    return sprites.findLastIndex(({ layer }) => layer < wanted) + 1;
-  }
-  const first = start(layers.standing);
-  const firstPiece = start(layers.mapPieces);
-  const firstRoof = start(layers.mapRoofs);
-  const standing = sprites.slice(first, firstPiece);
-  const fixed = isometric ? aroundLongThings(standing, frame) : standing;
-  return sprites.slice(0, first).concat(amongPieces(fixed, sprites.slice(firstPiece, firstRoof), frame), sprites.slice(firstRoof));
+/** @type {(lineup: Lineup, frame: Box, index: Index) => Sprite[]} */
+export function inDrawingOrder(lineup, frame, { isometric }) {
+  const { sprites } = lineup;
+  const first = lineup.firstWhere(({ layer }) => layer >= layers.standing);
+  const firstPiece = lineup.firstWhere(({ layer }) => layer >= layers.mapPieces);
+  const firstRoof = lineup.firstWhere(({ layer }) => layer >= layers.mapRoofs);
+  const standing = isometric ? aroundLongThings(lineup, first, firstPiece) : sprites.slice(first, firstPiece);
+  return sprites.slice(0, first).concat(amongPieces(standing, sprites.slice(firstPiece, firstRoof), frame), sprites.slice(firstRoof));
 }

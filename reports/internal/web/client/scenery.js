@@ -1,7 +1,7 @@
 // The sprites that never move, near the camera. They are kept sorted from frame to frame, a block of 8x8 tiles at a time.
 import { lightOn, widestBlend } from "./detail.js";
 import { blockSize, eachSquare, keyOf, newBox, overlap, padded, pixelsOf, regionSize, tilesUnder, union } from "./geometry.js";
-import { byDepth } from "./order.js";
+import { Lineup } from "./lineup.js";
 import { blockIn } from "./region.js";
 import { detailSprite, pieceSprite, staticSprite } from "./sprite.js";
 /** @import {Page} from "./art.js" */
@@ -37,8 +37,8 @@ export class Scenery {
   /** @type {Patch[]} */
   #near = [];
   #turn = 0;
-  /** @type {Sprite[]} Sorted by depth. */
-  sprites = [];
+  #spare = new Lineup();
+  lineup = new Lineup();
   /** @type {Set<Page>} */
   pages = new Set();
 
@@ -159,10 +159,12 @@ export class Scenery {
     const added = near.filter(({ isNear }) => !isNear).flatMap(({ sprites }) => sprites);
     for (const patch of this.#near) patch.isNear = false;
     for (const patch of near) patch.isNear = true;
+    const hasLeft = this.#near.some(({ isNear }) => !isNear);
     for (const patch of this.#near) if (!patch.isNear) for (const sprite of patch.sprites) sprite.isNear = false;
     for (const sprite of added) sprite.isNear = true;
-    // The sort is quick, since most of the list is in order already.
-    this.sprites = this.sprites.filter(({ isNear }) => isNear).concat(added).sort(byDepth);
+    const old = this.lineup;
+    this.lineup = this.#spare.refill(old, (i) => !hasLeft || old.sprites[i].isNear, added);
+    this.#spare = old;
     this.pages = new Set(near.flatMap(({ pages }) => pages));
     this.#near = near;
     for (const patches of [this.#statics, this.#detail]) {

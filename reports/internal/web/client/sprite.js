@@ -55,6 +55,11 @@ export class Sprite {
     /** @type {Sprite[] | null} The slices of a stack. They are made when it first comes into view. */
     this.slices = null;
     this.isNear = false;
+    /** @type {Detail["ecotype"] | null} It is set for detail that the wind moves. */
+    this.swayingIn = null;
+    /** Detail's place, in 256ths of a tile. Whole numbers are stored in the sprite itself, which makes a frame faster. */
+    this.fineX = 0;
+    this.fineY = 0;
   }
 
   /** The anchor as a share of the frame's size, as engines take it. */
@@ -139,6 +144,9 @@ export function detailSprite(projection, detail) {
   const sprite = smallSprite(projection, detail.prop.frames[0], Math.floor(16 * detail.x) / 16, Math.floor(16 * detail.y) / 16);
   sprite.detail = detail;
   sprite.prop = detail.prop;
+  sprite.swayingIn = detail.ecotype.sway > 0 ? detail.ecotype : null;
+  sprite.fineX = (256 * detail.x) | 0;
+  sprite.fineY = (256 * detail.y) | 0;
   sprite.cover(detail.prop.box);
   return sprite;
 }

@@ -1,9 +1,10 @@
 // A baked world in a game: it streams regions and pages around a camera, and gives what is in view.
 import { boxOf, checkIndex, frameAt, readArt, Refusal } from "./art.js";
-import { newField, sway } from "./detail.js";
+import { newField, sway, windLoop } from "./detail.js";
 import { clamp, eachSquare, keyOf, newBox, overlap, padded, project, regionSize, tilesUnder, unproject } from "./geometry.js";
 import { Land } from "./land.js";
-import { byDepth, inDrawingOrder } from "./order.js";
+import { Lineup } from "./lineup.js";
+import { inDrawingOrder } from "./order.js";
 import { newPacks } from "./packs.js";
 import { Region } from "./region.js";
 import { poseAt, unit } from "./routine.js";
@@ -60,6 +61,7 @@ const loadBitmap = async (url) => createImageBitmap(await (await fetched(url)).b
 export class World extends Land {
   /** @type {Map<string, Prop | null>} What stands in place of each static that was changed. */
   #changes = new Map();
+  #inView = new Lineup();
   #scenery;
   #pages;
   #propsById;
@@ -140,20 +142,18 @@ export class World extends Land {
    */
   view(camera, clock, { walkers = [], react, detail = 1, wind = 0.25, lean = 0.5, animate = true } = {}) {
     const now = Math.floor(clock);
+    const windClock = (now % windLoop) | 0; // the remainder of a large number is slow, so it is taken once
     const frame = newBox(camera.x, camera.y, camera.x + camera.width, camera.y + camera.height);
     const reached = this.#stream(frame, detail > 0);
     const moving = [...this.#creatureSprites(reached, now, react), ...walkers.map((walker) => this.#walkerSprite(walker))];
-    /** @param {Sprite} sprite */
-    function shows({ box, prop, detail: small }) {
-      if (small && small.rank >= detail) return false;
-      return overlap(box, prop?.stack ? padded(frame, 2 * lean * (box.bottom - box.top)) : frame);
-    }
-    const sorted = merged(this.#scenery.sprites, moving.filter(shows).sort(byDepth), shows);
+    const near = this.#scenery.lineup;
+    const shows = (/** @type {number} */ i) => near.shows(i, frame, lean) && (detail >= 1 || (near.sprites[i].detail?.rank ?? -1) < detail);
+    this.#inView.refill(near, shows, moving.filter(({ box }) => overlap(box, frame)));
     /** @type {Sprite[]} */
     const list = [];
-    for (const sprite of inDrawingOrder(sorted, frame, this.index.isometric)) {
-      const { prop, detail: small } = sprite;
-      if (small) sprite.bend = wind * small.ecotype.sway * sway(small.x, small.y, now);
+    for (const sprite of inDrawingOrder(this.#inView, frame, this.index)) {
+      const { prop, swayingIn } = sprite;
+      if (swayingIn) sprite.bend = wind * swayingIn.sway * sway(sprite.fineX / 256, sprite.fineY / 256, windClock);
       if (prop?.durations) sprite.frame = frameAt(prop, animate ? now : 0);
       if (prop?.stack) list.push(...slicesOf(sprite, prop, leanOf(sprite, camera, lean)).filter((slice) => slice.frame.page.image));
       else if (sprite.frame.page.image) list.push(sprite);
@@ -280,18 +280,6 @@ export class World extends Land {
     s.hidden = prop === null;
     s.prop = prop ?? s.kind.prop;
   }
-}
-
-/** Merges two sorted lists, without the sprites of the first that do not show. @type {(many: Sprite[], few: Sprite[], shows: (sprite: Sprite) => boolean) => Sprite[]} */
-function merged(many, few, shows) {
-  const all = [];
-  let next = 0;
-  for (const sprite of many) {
-    if (!shows(sprite)) continue;
-    while (next < few.length && byDepth(few[next], sprite) < 0) all.push(few[next++]);
-    all.push(sprite);
-  }
-  return all.concat(few.slice(next));
 }
 
 /** A stack leans away from the middle of the view. @type {(sprite: Sprite, camera: Camera, lean: number) => Point} */

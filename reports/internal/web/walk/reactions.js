@@ -11,7 +11,7 @@ import { inReach, poseAt, unit } from "./propmaster.js";
 
 // These are in tiles, tiles a second, and milliseconds.
 const startledWithin = 1.6;
-const pettedWithin = 0.7;
+const pettedWithin = 0.2;
 const fleeingSpeed = 4.5;
 const walkingSpeed = 2;
 const waryFor = 1200;
@@ -49,6 +49,9 @@ export function newReactions(world, player) {
   const errands = new Map();
   let now = 0;
   let seconds = 0;
+
+  /** A pet sits to the right of the player, where neither hides the other. */
+  const besidePlayer = () => ({ x: player.x + (world.index.isometric ? 0.5 : 0.7), y: player.y - (world.index.isometric ? 0.4 : 0) });
 
   /** A creature keeps to its own ground, and within its leash. @type {(creature: Creature, errand: Errand, step: Point, due: Point) => void} */
   function leave({ props, routine }, errand, step, due) {
@@ -92,10 +95,10 @@ export function newReactions(world, player) {
       if (goBack(errand, due)) errands.delete(creature.id);
     } else if (temper === "flee" && away < 1.5 * startledWithin) {
       leave(creature, errand, towards(errand.at, player, -fleeingSpeed * seconds), due);
-    } else if (temper === "pet" && away > pettedWithin) {
-      leave(creature, errand, towards(errand.at, player, walkingSpeed * seconds), due);
+    } else if (temper === "pet" && distance(errand.at, besidePlayer()) > pettedWithin) {
+      leave(creature, errand, towards(errand.at, besidePlayer(), walkingSpeed * seconds), due);
     }
-    const line = temper === "pet" && now < errand.until ? `${creature.name} ♥` : pose.line;
+    const line = temper === "pet" && now < errand.until ? "♥" : pose.line;
     return { ...pose, x: errand.at.x * unit, y: errand.at.y * unit, facing: errand.facing, line };
   }
 
