@@ -92,6 +92,9 @@ func (e *exported) questions(n int) (list []question) {
 		width := []int{e.Bake.Width, 140}[i%2]
 		list = append(list, question{random.IntN(width), random.IntN(e.Bake.Height), random.Int64N(1 << 42)})
 	}
+	for y := 0; y < e.Bake.Height; y += detail.BlockSize { // the edges, where detail looks outside the world
+		list = append(list, question{0, y, 0}, question{e.Bake.Width - 1, y, 0}, question{y, e.Bake.Height - 1, 0})
+	}
 	slices.SortFunc(list, func(a, b question) int { return a.X - b.X }) // so the camera moves east
 	return list
 }
@@ -221,13 +224,17 @@ func TestConsumerWebModuleChangesStatics(t *testing.T) {
 		const far = await around(world, 580, 120);
 		for (let i = 0; i < 40; i++) world.view(far, 0);
 		results.push(world.find(input) === undefined, await state());
+		await world.load(far);
+		for (let i = 0; i < 40; i++) world.view(far, 0);
+		world.restore(input);
+		results.push(await state());
 
 		await around(world, 80, 12);
 		const crop = world.staticsIn(world.area).find((s) => s.prop.stages);
 		results.push([0, 0.49, 0.5, 1].map((growth) => world.stageOf(crop, growth)).join());
 		try { world.replace(input, "ash"); } catch ({ message }) { results.push(message); }
 		return results;`)
-	e.same("changes", got, ",false,0,sun", "oak,true,1,shade", map[string]int{"age": 300}, "stump,false,0,sun", true, "stump,false,0,sun",
+	e.same("changes", got, ",false,0,sun", "oak,true,1,shade", map[string]int{"age": 300}, "stump,false,0,sun", true, "stump,false,0,sun", "oak,true,1,shade",
 		"wheat_young,wheat_young,wheat_ripe,wheat_ripe", `The export has no prop "ash".`)
 }
 

@@ -75,19 +75,19 @@ export class Land {
     return region?.marks ? region.marks[tileIn(x, y)] : marked.blocks;
   }
 
-  /** Has the marks around a static worked out again. @param {Static} s */
-  unmark({ x, y, w, h }) {
-    for (const region of this.regions.values()) if (overlap(region.tiles, newBox(x, y, x + w, y + h))) region.marks = null;
+  /** Has the marks of some tiles worked out again. @param {Box} tiles */
+  unmark(tiles) {
+    for (const region of this.regions.values()) if (overlap(region.tiles, tiles)) region.marks = null;
   }
 
   /** @param {number} x @param {number} y */
   surfaceAt(x, y) {
-    const region = this.regionAt(x, y);
+    const region = x >= 0 && y >= 0 ? this.regions.get(keyOf(x >> 6, y >> 6)) : undefined;
     return region?.surfaces[region.surfacePlane[tileIn(x, y)]] ?? barren;
   }
 
   /** @param {number} x @param {number} y */
-  isCovered(x, y) { return (this.#marksAt(x, y) & marked.covered) > 0; }
+  isCovered(x, y) { return !this.regionAt(x, y) || (this.#marksAt(x, y) & marked.covered) > 0; }
 
   // The rest takes any point of a tile.
 

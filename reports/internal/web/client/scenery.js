@@ -1,4 +1,5 @@
 // The sprites that never move, near the camera. They are kept sorted from frame to frame, a block of 8x8 tiles at a time.
+import { boxOf } from "./art.js";
 import { lightOn, widestBlend } from "./detail.js";
 import { blockSize, eachSquare, keyOf, newBox, overlap, padded, pixelsOf, regionSize, tilesUnder, union } from "./geometry.js";
 import { Lineup } from "./lineup.js";
@@ -14,6 +15,8 @@ import { detailSprite, pieceSprite, staticSprite } from "./sprite.js";
 
 /** What is this many pixels from the view is made ready, and its pages are loaded. */
 export const lookAhead = 192;
+/** A patch goes within twice this many views of its last use. That is before its region does, so it cannot miss a change to a static. */
+const keptTurns = 12;
 /** Statics go before detail of the same depth, and both before what moves. */
 export const turnsOfKind = 2 ** 45;
 
@@ -53,7 +56,10 @@ export class Scenery {
 
   /** @param {Region} region */
   notice({ statics, creatures, piecesByBlock }) {
-    for (const s of statics) this.widen(s.prop.box, s.scale);
+    for (const { prop, scale, pinned } of statics) {
+      this.widen(prop.box, scale);
+      if (pinned?.frame) this.widen(padded(boxOf(pinned.frame), pinned.frame.height), 1);
+    }
     for (const { props, height } of creatures) for (const { box } of props) this.widen(box, height / 100);
     for (const { frame } of piecesByBlock.flat()) this.widen(newBox(0, -frame.height, frame.width, frame.height), 0.5);
   }
@@ -151,11 +157,17 @@ export class Scenery {
     });
     if (withDetail && this.world.index.ecotypes.length > 0) this.#addDetail(frame, near);
     if (near.length !== this.#near.length || near.some(({ isNear }) => !isNear)) this.#change(near);
+    if (this.#turn % keptTurns === 0) this.#sweep();
+  }
+
+  #sweep() {
+    for (const patches of [this.#statics, this.#detail]) {
+      for (const [key, { askedAt }] of patches) if (this.#turn - askedAt >= keptTurns) patches.delete(key);
+    }
   }
 
   /** @param {Patch[]} near */
   #change(near) {
-    const keptTurns = 60;
     const added = near.filter(({ isNear }) => !isNear).flatMap(({ sprites }) => sprites);
     for (const patch of this.#near) patch.isNear = false;
     for (const patch of near) patch.isNear = true;
@@ -167,9 +179,6 @@ export class Scenery {
     this.#spare = old;
     this.pages = new Set(near.flatMap(({ pages }) => pages));
     this.#near = near;
-    for (const patches of [this.#statics, this.#detail]) {
-      for (const [key, { askedAt }] of patches) if (this.#turn - askedAt > keptTurns) patches.delete(key);
-    }
   }
 
   /** Has the sprites made again that a change to a static can alter: its own block's, and the detail that it may shade. @param {Sprite} sprite */

@@ -266,12 +266,13 @@ export class World extends Land {
     if (prop === undefined) this.#changes.delete(id);
     else this.#changes.set(id, prop);
     const s = this.find(id);
+    const [x, y] = id.split("_", 2).map(Number);
+    this.unmark(newBox(x, y, x + this.index.longest, y + this.index.longest));
     if (!s) return;
     this.#scenery.forget(staticSprite(this.index, s));
     this.#apply(s);
     this.#scenery.widen(s.prop.box, s.scale);
     this.#scenery.forget(staticSprite(this.index, s));
-    this.unmark(s);
   }
 
   /** @param {Static} s */

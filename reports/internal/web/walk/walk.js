@@ -26,14 +26,16 @@ const canvas = /** @type {HTMLCanvasElement} */ (part("world"));
 const gl = contextOf(canvas);
 canvas.addEventListener("webglcontextlost", () => tell("The browser has taken back its graphics memory. Load the page again."));
 
+let noteTimer = 0;
 export const world = await openWorld(new URL(".", import.meta.url), {
-  async load(url) {
-    const texture = await textureOf(gl, await (await fetch(url)).blob()).catch(() => null);
-    if (texture) loaded();
-    return texture;
-  },
+  load: async (url) => textureOf(gl, await (await fetch(url)).blob()).catch(() => null),
   free: (texture) => gl.deleteTexture(texture),
-  onError: (error) => tell(`${error.message} It will be tried again.`),
+  onError({ message }) {
+    tell(message);
+    // The file is tried again, and a new failure comes before this time is up.
+    clearTimeout(noteTimer);
+    noteTimer = setTimeout(() => tell(""), 12000);
+  },
 });
 const { index, area } = world;
 const paint = newPainter(gl);
@@ -50,10 +52,6 @@ let zoom = usualZoom;
 let clock = 0;
 let action = { name: "", run() {} };
 let isArriving = true;
-
-function loaded() {
-  if (!isArriving) tell("");
-}
 
 /** @param {number} factor */
 function zoomBy(factor) {
