@@ -47,7 +47,7 @@ func (p *Plan) newFilling(area image.Rectangle) *filling {
 }
 
 func (f *filling) quadrants() []image.Rectangle {
-	return fill.Quadrants(land.RoundOut(f.area, statics.RegionSize).Intersect(f.land.Bounds))
+	return fill.Quadrants(land.RoundOut(f.area, statics.RegionSize).Intersect(f.land.Bounds), f.options.workers())
 }
 
 func (p *Plan) newFiller() *fill.Filler {

@@ -1,4 +1,4 @@
-// Package audit checks a bake against guarantees 1 to 7. It reads the statics back from the written bake and
+// Package audit checks a bake against guarantees 1 to 7, except for priority. It reads the statics back from the written bake and
 // the ground from the world, and imports none of the packages that place things, so that one mistake cannot
 // both break a guarantee and hide the break.
 package audit

@@ -38,8 +38,15 @@ const (
 // that its halo costs little, and small enough to stay in the processor's cache.
 const quadrantSide = sector.Side / 2
 
-// Quadrants returns the part of an area that lies in each quadrant, row by row.
-func Quadrants(area image.Rectangle) []image.Rectangle { return sector.Cut(area, quadrantSide) }
+// Quadrants cuts an area into the parts that are filled in one go, row by row. If there is plenty for all the workers,
+// it takes whole sectors, whose halo costs less still.
+func Quadrants(area image.Rectangle, workers int) []image.Rectangle {
+	const plenty = 32
+	if sectors := sector.All(area); len(sectors) >= plenty*workers {
+		return sectors
+	}
+	return sector.Cut(area, quadrantSide)
+}
 
 // Filler fills one quadrant after another. Each goroutine needs its own.
 type Filler struct {
@@ -172,14 +179,15 @@ func (f *Filler) place(r *rule, prop *lang.Prop, facing lang.Facing, at image.Po
 	if !at.In(f.area) {
 		return
 	}
-	static := f.land.Static(prop, r.Rule.Rule, at)
+	region := &f.regions[f.regionOf(at)]
+	*region = append(*region, statics.Static{})
+	static := &(*region)[len(*region)-1]
+	f.land.Stand(static, prop, r.Rule.Rule, at)
 	nudge := land.Jitter(prop, r.Die.At(at.X, at.Y))
 	static.OffsetX = int8(nudge.X)
 	static.OffsetY = int8(nudge.Y)
 	static.Facing = uint8(facing)
-	land.Vary(&static, prop, r.Rule.Rule, r.Die)
-	region := &f.regions[f.regionOf(at)]
-	*region = append(*region, static)
+	land.Vary(static, prop, r.Rule.Rule, r.Die)
 }
 
 // pick is a lone prop that a rule has chosen, or the reason that it has none.

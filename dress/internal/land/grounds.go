@@ -15,8 +15,7 @@ func (l *Land) fillGrounds(row []Tile, terrain []uint8) {
 		word := binary.LittleEndian.Uint64(terrain[x:])
 		eight := (*[8]Tile)(row[x:])
 		if word == word&0xff*everyByte {
-			t := grounds[uint8(word)]
-			*eight = [8]Tile{t, t, t, t, t, t, t, t}
+			*eight = l.eightGrounds[uint8(word)]
 			continue
 		}
 		for i := range eight {

@@ -24,13 +24,15 @@ type Land struct {
 	Props      []*lang.Prop
 	PropSets   []*lang.PropSet
 
-	grounds    [256]Tile
-	traits     []traits
-	terrainKey *lang.Key
-	elevation  *world.Layer
-	removals   []removal
-	regions    []region
-	wide       int
+	grounds [256]Tile
+	// eightGrounds has each of those eight times, to be copied at once.
+	eightGrounds [256][8]Tile
+	traits       []traits
+	terrainKey   *lang.Key
+	elevation    *world.Layer
+	removals     []removal
+	regions      []region
+	wide         int
 	// standing has, for each set of props that rules look for, those that are planned or placed by hand.
 	standing []TileSet
 	// Scattered finds the scattered ones, for a spot that has no finder of its own.
@@ -63,6 +65,9 @@ func New(program *lang.Program) *Land {
 		l.grounds[i] = Tile(lang.GroundsOf(class.Ground))
 		if l.grounds[i] == Ground {
 			l.grounds[i] |= Free
+		}
+		for k := range l.eightGrounds[i] {
+			l.eightGrounds[i][k] = l.grounds[i]
 		}
 	}
 	if k := v.Key("elevation"); k.IsNumber() {

@@ -16,13 +16,19 @@ const (
 	highestFlat  = 0.1
 )
 
-// Static returns a rule's prop standing with its lowest corner on a tile, facing as it is drawn.
-func (l *Land) Static(p *lang.Prop, rule *lang.Rule, at image.Point) statics.Static {
-	t := l.traits[p.Index]
-	return statics.Static{
-		X: int32(at.X), Y: int32(at.Y), Prop: uint32(p.Index), Rule: uint16(rule.Index),
-		W: t.w, H: t.h, Facing: t.facing, Flags: t.flags, Level: l.Level(at.X, at.Y),
-	}
+// Stand makes an empty static a rule's prop, with its lowest corner on a tile and facing as it is drawn.
+// It writes in place, since to copy a static that has just been built is slow.
+func (l *Land) Stand(s *statics.Static, p *lang.Prop, rule *lang.Rule, at image.Point) {
+	t := &l.traits[p.Index]
+	s.X = int32(at.X)
+	s.Y = int32(at.Y)
+	s.Prop = uint32(p.Index)
+	s.Rule = uint16(rule.Index)
+	s.W = t.w
+	s.H = t.h
+	s.Facing = t.facing
+	s.Flags = t.flags
+	s.Level = l.Level(at.X, at.Y)
 }
 
 // traits are what all of a prop's statics start with. A small table of them stays in the processor's cache.

@@ -275,7 +275,8 @@ func (p *planner) countEssentials(l *layout) (count int) {
 }
 
 func (p *planner) staticOf(pc *piece, a *attempt) statics.Static {
-	s := p.land.Static(pc.prop, a.rule, a.origin.Add(pc.at))
+	var s statics.Static
+	p.land.Stand(&s, pc.prop, a.rule, a.origin.Add(pc.at))
 	s.Facing = uint8(pc.facing)
 	s.Edges = pc.edges
 	s.OffsetX = int8(pc.nudge.X)
