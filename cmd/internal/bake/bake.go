@@ -141,23 +141,8 @@ func (s *Shared) Run(ctx context.Context, r Request) (*Summary, diag.List, error
 	if err != nil {
 		return nil, diags, err
 	}
-	var kept, cached diag.List
-	err = parallel.Do(
-		func() (err error) {
-			kept, err = store(p, result)
-			return err
-		},
-		func() error {
-			if usesCache {
-				cached = writeCache(p, result.World, memory)
-			}
-			return nil
-		},
-	)
-	if err != nil {
-		cached = nil // it has the same cause
-	}
-	return summarise(p, d, result), slices.Concat(diags, missing, result.Diagnostics, kept, cached), err
+	kept, err := store(p, result, d.Options.Memory)
+	return summarise(p, d, result), slices.Concat(diags, missing, result.Diagnostics, kept), err
 }
 
 // MissingSprites warns of each placed prop that the catalog, if there is one, has no sprite for.
@@ -181,8 +166,8 @@ func File(p *project.Project, world string) string { return p.Paths.Build.Join("
 
 func previousFile(p *project.Project, world string) string { return File(p, world) + ".previous" }
 
-// store replaces a world's bake, and keeps the one that it replaces for `bake diff`.
-func store(p *project.Project, result *dress.Result) (diag.List, error) {
+// store replaces a world's bake, and keeps the one that it replaces for `bake diff`. The memory may be nil.
+func store(p *project.Project, result *dress.Result, memory *dress.Memory) (diag.List, error) {
 	name := File(p, result.World)
 	old, err := statics.Open(p.Abs(name))
 	if errors.Is(err, statics.ErrNewer) {
@@ -193,10 +178,24 @@ func store(p *project.Project, result *dress.Result) (diag.List, error) {
 		unsure := func([]byte) safefile.Finding { return safefile.Finding{Origin: safefile.Unsure} }
 		guard := safefile.Guard{CannotForce: true, Remedy: "move it"}
 		diags, err := guard.Write(safefile.Output{Path: p.Abs(name), Name: name, Data: result.File, Examine: unsure})
-		return diags, cmp.Or(err, diags.Err())
+		if err := cmp.Or(err, diags.Err()); err != nil {
+			return diags, err
+		}
+		return append(diags, writeCache(p, result.World, memory)...), nil
 	}
 	_ = old.Close() // it was only read
-	return nil, safefile.Replace(p.Abs(name), result.File, p.Abs(previousFile(p, result.World)))
+	var diags diag.List
+	err = parallel.Do(
+		func() error { return safefile.Replace(p.Abs(name), result.File, p.Abs(previousFile(p, result.World))) },
+		func() error {
+			diags = writeCache(p, result.World, memory)
+			return nil
+		},
+	)
+	if err != nil {
+		return nil, err // a cache that could not be saved has the same cause
+	}
+	return diags, nil
 }
 
 // LoadLike is Dressing with the seed that a stored bake was given by hand, if it was and the request has none.

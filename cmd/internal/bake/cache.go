@@ -31,6 +31,9 @@ func readCache(p *project.Project, world string) *dress.Memory {
 
 // writeCache only warns if it fails, since the bake is right without it.
 func writeCache(p *project.Project, world string, memory *dress.Memory) (diags diag.List) {
+	if memory == nil {
+		return nil
+	}
 	name := cacheFile(p, world)
 	files := safefile.Set{Disk: unsynced{}}
 	defer files.Discard()

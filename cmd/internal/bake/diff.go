@@ -66,6 +66,7 @@ func trialBake(ctx context.Context, p *project.Project, r Request, stored *stati
 	if changed, err := Share(p, d.Order).ChangedSince(stored); err != nil || len(changed) == 0 {
 		return nil, diags, err
 	}
+	d.Options.Memory = readCache(p, stored.World)
 	result, err := d.Bake(ctx, d.Options)
 	if err != nil {
 		return nil, diags, err
