@@ -8,11 +8,27 @@ import (
 )
 
 func init() {
-	tests[grammar.Corner.Index] = &test{holds: inCorner, may: mayBeAnywhere}
-	tests[grammar.DeadEnd.Index] = &test{holds: inDeadEnd, may: mayBeAnywhere}
+	tests[grammar.Corner.Index] = &test{holds: inCorner, may: mayBeByWall}
+	tests[grammar.DeadEnd.Index] = &test{holds: inDeadEnd, may: mayBeByWall}
 }
 
-func mayBeAnywhere(*Land, *lang.Cond, image.Rectangle) bool { return true }
+// mayBeByWall reports whether some tiles may have a path, or both open tiles and closed ones beside them.
+func mayBeByWall(l *Land, _ *lang.Cond, tiles image.Rectangle) bool {
+	around := tiles.Inset(-1)
+	if l.coversAny(around, func(p *plane) bool { return p.tile&(Solid|Building|Path) != 0 }) {
+		return true
+	}
+	var open, closed uint64
+	for i := range l.Terrain.Legend {
+		if l.GroundOf(uint8(i)) == lang.Land {
+			open |= 1 << (i % 64)
+		} else {
+			closed |= 1 << (i % 64)
+		}
+	}
+	classes := l.Terrain.Classes(around)
+	return classes&open != 0 && classes&closed != 0
+}
 
 // floor is the tiles whose shape `corner` and `dead_end` test: a path's if the spot is on one, and otherwise those that can be walked on.
 // It is the world's own, whatever has been placed. Off the map it is open, since a way may go on there.

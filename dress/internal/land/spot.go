@@ -3,7 +3,6 @@ package land
 import (
 	"image"
 	"slices"
-	"sort"
 
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/world"
@@ -190,16 +189,6 @@ func (s *Spot) Amount(a *lang.Amount) int64 {
 		return a.At(s.distance(a))
 	}
 	return a.At(a.Key.Layer.Number(s.X, s.Y))
-}
-
-// distance returns how many tiles away an amount's thing is, kept between its Lo and Hi.
-// Most spots are far from it, so the widest ring is tested first. A binary search then finds the narrowest that holds.
-func (s *Spot) distance(a *lang.Amount) int {
-	last := len(a.Rings) - 1
-	if !s.Holds(a.Rings[last]) {
-		return a.Hi
-	}
-	return a.Lo + sort.Search(last, func(i int) bool { return s.Holds(a.Rings[i]) })
 }
 
 // Failing returns the innermost part of a condition that keeps it from holding, or nil.

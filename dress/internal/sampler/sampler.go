@@ -214,6 +214,10 @@ func (r *Rule) sampleBlock(c *Cursor, corner image.Point, die dice.Die, count in
 // thin drops tiles at random where the density is lower, as a layer or a distance and the drift have it (rejection sampling).
 // The tiles were sampled at the rule's greatest density.
 func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
+	density, even := c.Land.EvenAmount(&r.Density, land.RectAt(corner, BlockSide, BlockSide))
+	if even && density == 0 {
+		return nil
+	}
 	kept := 0
 	for _, tile := range tiles {
 		p := TileOf(corner, tile)
@@ -221,10 +225,11 @@ func (r *Rule) thin(c *Cursor, corner image.Point, tiles []uint8) []uint8 {
 		if r.drift != nil {
 			strength = int64(r.drift.Strength(p))
 		}
-		if strength > 0 {
+		if strength > 0 && !even {
 			c.Point = p
-			strength = strength * c.Amount(&r.Density) / r.Density.Most()
+			density = c.Amount(&r.Density)
 		}
+		strength = strength * density / r.Density.Most()
 		tiles[kept] = tile
 		// The sign bit of the difference is 1 if the 16-bit roll is below the strength. This saves a branch.
 		kept += int(uint64(int64(r.thinning.At(p.X, p.Y)>>48)-strength) >> 63)
