@@ -89,15 +89,24 @@ func TestRulesThatWaitLeaveNoSeams(t *testing.T) {
 	}
 }
 
+// Each region is baked alone, so it must find props that are farther away than the usual halo.
 func TestEveryTileNearAPropQualifies(t *testing.T) {
-	b := newProject(300, 70, "", `rules:
-  trees: {scatter: boulder, density: 0.004}
-  under: {scatter: moss, where: {near: {prop: boulder, within: 9}}, density: 1}`).bake(t)
-	boulders := b.tilesUnder("boulder")
-	moss := b.tilesUnder("moss")
-	for _, at := range tilesOf(b.world.Bounds) {
-		if want := !boulders[at] && isNear(boulders, at, 9); moss[at] != want {
-			t.Fatalf("moss at %v: %v", at, moss[at])
+	const within = 45
+	for _, sought := range []string{"stump", "fern"} {
+		p := newProject(512, 40, "", fmt.Sprintf(`rules:
+  sought: {scatter: %s, density: 0.0005}
+  under: {scatter: moss, where: {near: {prop: %[1]s, within: %d}}, density: 1}`, sought, within))
+		props := p.bake(t).of(sought)
+		for x := 0; x < 512; x += statics.RegionSize {
+			p.options.Area = image.Rect(x, 0, x+statics.RegionSize, 40)
+			moss := p.bake(t).tilesUnder("moss")
+			for _, at := range tilesOf(p.options.Area) {
+				isBy := func(s statics.Static) bool { return world.Disc{At: s.Bounds().Min, Radius: within}.Contains(at) }
+				isOn := func(s statics.Static) bool { return at.In(s.Bounds()) }
+				if want := slices.ContainsFunc(props, isBy) && !slices.ContainsFunc(props, isOn); moss[at] != want {
+					t.Fatalf("near a %s, moss at %v: %v", sought, at, moss[at])
+				}
+			}
 		}
 	}
 }
