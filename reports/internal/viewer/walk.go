@@ -96,7 +96,7 @@ func (w *walks) current(ctx context.Context, watch *watch, fresh bool) (*walk, e
 	now := watch.current()
 	for _, p := range now.Problems {
 		if p.Severity == diag.Error {
-			return nil, errors.New(p.Diagnostic.String())
+			return nil, errors.New(p.String())
 		}
 	}
 	if now.Map == nil {

@@ -80,6 +80,12 @@ export class Lineup {
   }
 
   /** @param {number} i */
+  left(i) { return this.#numbers[i * stride]; }
+
+  /** @param {number} i */
+  right(i) { return this.#numbers[i * stride + 2]; }
+
+  /** @param {number} i */
   depth(i) { return this.#numbers[i * stride + 4]; }
 
   /** @param {number} i */

@@ -45,7 +45,6 @@ void main() {
 export function newPainter(gl) {
   const program = newProgram(gl, vertexShader, fragmentShader);
   const cameraSize = gl.getUniformLocation(program, "camera");
-  const sampler = gl.createSampler();
   const layout = gl.createVertexArray();
   const numbers = new Float32Array(4096 * stride);
   /** @type {WebGLTexture[]} */
@@ -61,7 +60,6 @@ export function newPainter(gl) {
     gl.vertexAttribPointer(input, 4, gl.FLOAT, false, 4 * stride, 16 * input);
     gl.vertexAttribDivisor(input, 1);
   }
-  for (const unit of units) gl.bindSampler(unit, sampler);
 
   function flush() {
     bound.forEach((texture, unit) => {
@@ -98,7 +96,7 @@ export function newPainter(gl) {
     filled += stride;
   }
 
-  return (/** @type {Sprite[]} */ sprites, /** @type {{x: number, y: number, width: number, height: number}} */ camera, /** @type {boolean} */ sharp) => {
+  return (/** @type {Sprite[]} */ sprites, /** @type {{x: number, y: number, width: number, height: number}} */ camera) => {
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clearColor(22 / 255, 25 / 255, 29 / 255, 1);
@@ -106,8 +104,6 @@ export function newPainter(gl) {
     gl.enable(gl.BLEND);
     gl.useProgram(program);
     gl.uniform2f(cameraSize, camera.width, camera.height);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, sharp ? gl.NEAREST : gl.LINEAR);
     for (const sprite of sprites) add(sprite, camera);
     flush();
   };

@@ -64,7 +64,7 @@ function setTime(minutes) {
 }
 
 const minutesNow = () => Math.floor(((clock % index.day) * minutesInDay) / index.day + 1e-6);
-const cameraNow = () => world.cameraOn(player, innerWidth / zoom, innerHeight / zoom);
+const cameraNow = () => world.cameraOn(player, Math.ceil(innerWidth / zoom), Math.ceil(innerHeight / zoom));
 
 /** @param {{x: number, y: number}} place */
 export async function goTo({ x, y }) {
@@ -103,14 +103,22 @@ function actionNear(creatures) {
   return { name: "", run() {} };
 }
 
+/** The canvas never has more pixels than the art, and the browser enlarges it. @param {{width: number, height: number}} camera */
+function fitCanvas({ width, height }) {
+  const shape = `${width} ${height} ${zoom} ${devicePixelRatio}`;
+  if (canvas.dataset.shape === shape) return;
+  canvas.dataset.shape = shape;
+  const share = Math.min(zoom * devicePixelRatio, 1);
+  Object.assign(canvas, { width: Math.round(width * share), height: Math.round(height * share) });
+  Object.assign(canvas.style, { width: `${width * zoom}px`, height: `${height * zoom}px`, imageRendering: zoom >= 2 ? "pixelated" : "auto" });
+}
+
 /** @param {Parameters<typeof world.view>[2]} options */
 function draw(options) {
-  const width = Math.round(innerWidth * devicePixelRatio);
-  const height = Math.round(innerHeight * devicePixelRatio);
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const camera = cameraNow();
+  fitCanvas(camera);
   sprites = groundUnder(camera).concat(world.view(camera, clock, options));
-  paint(sprites, camera, zoom >= 2);
+  paint(sprites, camera);
   return camera;
 }
 
