@@ -58,7 +58,14 @@ func evaluate[T any](b *browser, script string) T {
 // until waits for a condition. It asks from outside, since the page's policy lets no script be made from text inside it.
 func (b *browser) until(condition string) {
 	b.Helper()
-	for end := time.Now().Add(40 * time.Second); !evaluate[bool](b, "Boolean("+condition+")"); time.Sleep(30 * time.Millisecond) {
+	holds := func() bool {
+		held, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+condition+")"))
+		if err != nil && !strings.Contains(err.Error(), "navigated") { // a link that was followed may still be loading
+			b.Fatalf("%s: %v", condition, err)
+		}
+		return held
+	}
+	for end := time.Now().Add(40 * time.Second); !holds(); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(end) {
 			b.Fatalf("it never held that %s; the page reads\n%s", condition, evaluate[string](b, "location.href + '\\n' + document.body.innerText"))
 		}

@@ -140,7 +140,7 @@ func (e *exported) bakeAndExport() {
 	e.check(exporter.Export(e.Context(), e.project, exporter.Request{Format: exporter.WebFormat, Out: "site/world"}))
 	scene, diags, err := bake.Scene(e.project, "")
 	e.check(nil, diags, err)
-	e.Cleanup(func() { scene.Bake.Close() })
+	e.Cleanup(func() { must(0, scene.Bake.Close()) })
 	e.Scene = scene
 }
 

@@ -78,9 +78,9 @@ func (w *walker) hold(seconds float64, keys ...string) place {
 	return w.wait(seconds)
 }
 
-// touch holds a finger at some pixels from the middle of the window.
-func (w *walker) touch(seconds, x, y float64) place {
-	finger := &input.TouchPoint{X: float64(window.X)/2 + x, Y: float64(window.Y)/2 + y}
+// touch holds a finger 60 pixels below the middle of the window, and some pixels to its right.
+func (w *walker) touch(seconds, x float64) place {
+	finger := &input.TouchPoint{X: float64(window.X)/2 + x, Y: float64(window.Y)/2 + 60}
 	must(chromedp.Call(w.browser.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchStart", TouchPoints: []*input.TouchPoint{finger}}))
 	at := w.wait(seconds)
 	must(chromedp.Call(w.browser.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}}))
@@ -171,19 +171,19 @@ func TestConsumerWalkStopsCrossesAndHides(t *testing.T) {
 		}
 	}
 	w.open("at=%d,%d", fence.X, fence.Y)
-	if at := w.touch(1, -120, 60); at.Y < float64(fence.Y)+0.7 || at.Y >= float64(fence.Y)+1 {
+	if at := w.touch(1, -120); at.Y < float64(fence.Y)+0.7 || at.Y >= float64(fence.Y)+1 {
 		t.Errorf("the fence is south of %d,%d, and the player walked to %v", fence.X, fence.Y, at)
 	}
 
 	w.open("at=47,30")
-	if at := w.touch(1.5, 120, 60); at.X < 50 || at.X > 54 || !strings.Contains(w.text("where"), "deck") {
+	if at := w.touch(1.5, 120); at.X < 50 || at.X > 54 || !strings.Contains(w.text("where"), "deck") {
 		t.Errorf("on the bridge the player is at %v, and the page says %q", at, w.text("where"))
 	}
-	if at := w.touch(2, 120, 60); at.X < 57 {
+	if at := w.touch(2, 120); at.X < 57 {
 		t.Errorf("the player crossed the bridge only to %v", at)
 	}
 	w.open("at=47,40")
-	if at := w.touch(3, 120, 60); at.X < 49.7 || at.X >= 50 {
+	if at := w.touch(3, 120); at.X < 49.7 || at.X >= 50 {
 		t.Errorf("beside the bridge the player walked to %v, and the river starts at 50", at)
 	}
 
