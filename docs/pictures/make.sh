@@ -1,18 +1,16 @@
 #!/bin/sh
-# Makes every picture of the reference project in this folder. It needs Go, and pngquant to keep the files small.
+# Makes every picture in this folder. Those of the reference project need Go and pngquant. The scripts at the end say what else they need.
 set -eu
 cd "$(dirname "$0")/../.."
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-go build -o "$work/propmaster" ./cmd/propmaster
-"$work/propmaster" demo "$work/demo" >/dev/null
+. docs/pictures/tools.sh
+propmaster demo "$work/demo" >/dev/null
 
 # draw NAME FLAGS...
 draw() {
 	name=$1
 	shift
-	"$work/propmaster" -C "$work/demo" bake render --out "$work/$name.png" "$@" >/dev/null
-	pngquant 128 --nofs --speed 1 --strip --force --output "docs/pictures/$name.png" "$work/$name.png"
+	propmaster -C "$work/demo" bake render --out "$work/$name.png" "$@" >/dev/null
+	keep "$work/$name.png" "$name"
 }
 view() { draw "$@" --size 640x400 --time 12:00; }
 verb() { draw "$@" --size 560x320; }
@@ -45,9 +43,14 @@ verb compose-terrace --near 1733,1089 --zoom 0.7
 verb verb-ambient --near 1210,362 --zoom 1 --time 12:00
 verb verb-detail --site wayside_shrines --zoom 1 --time 12:00
 
+serve "$work/demo"
+screenshot "$address/map.html#at=614,462&zoom=0.6&tile=616,458&time=12:00" 1100,620 "$work/viewer.png"
+kill "$server"
+keep "$work/viewer.png" viewer
+
 view town-with-life --near 1159,282 --zoom 0.55
 rm "$work"/demo/assets/rules/life-*.yaml
-"$work/propmaster" -C "$work/demo" bake >/dev/null
+propmaster -C "$work/demo" bake >/dev/null
 view town-without-life --near 1159,282 --zoom 0.55
 
 go run ./cmd/internal/dev/gallery
@@ -56,3 +59,4 @@ pngquant 256 --nofs --strip --force --ext .png docs/pictures/blockouts.png
 docs/pictures/statics.sh
 docs/pictures/web.sh
 docs/pictures/surroundings.sh
+docs/pictures/tutorials.sh

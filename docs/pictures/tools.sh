@@ -13,3 +13,16 @@ screenshot() {
 	chromium --headless $as_root --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update \
 		--disable-sync --hide-scrollbars --user-data-dir="$work/browser" --timeout=8000 --window-size="$2" --screenshot="$3" ${4:-} "$1" >/dev/null 2>&1
 }
+
+# serve PROJECT FLAGS... starts a server, and sets $address and $server, which is its process.
+serve() {
+	served=$1
+	shift
+	: >"$work/address"
+	propmaster -C "$served" serve --port 0 "$@" >"$work/address" 2>&1 &
+	server=$!
+	until address=$(grep -om1 'http://[^/ ]*' "$work/address"); do
+		kill -0 "$server"
+		sleep 1
+	done
+}

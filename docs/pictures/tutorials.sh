@@ -26,9 +26,7 @@ pdftoppm -png -singlefile -r 64 -W 888 "$work/tracker.pdf" "$work/workbook"
 keep "$work/workbook.png" workbook
 
 run catalog merge "$work/files/deliveries/round-1"
-propmaster -C "$game" serve --review --by art-lead --port 0 >"$work/address" 2>&1 &
-server=$!
-until address=$(grep -om1 'http://[^/ ]*' "$work/address"); do sleep 1; done
+serve "$game" --review --by art-lead
 screenshot "$address/review.html#prop=barrel" 1240,620 "$work/desk.png"
 kill "$server"
 keep "$work/desk.png" desk
