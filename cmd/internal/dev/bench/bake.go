@@ -171,6 +171,7 @@ func printWhole(size string, wholes []measurement, baselines []time.Duration) er
 // printEdits compares each bake after an edit with the whole bake that followed it. The first whole bake came before all edits.
 func printEdits(afterEdits, wholes []measurement) error {
 	whole := medianOf(wholes, wallSeconds)
+	wholeCPU := medianOf(wholes, func(m measurement) float64 { return m.cpu.Seconds() })
 	fmt.Println("bake after an edit, as a share of a whole bake (target 20%):")
 	for i, m := range afterEdits {
 		what := bakeEdits[i].what
@@ -184,7 +185,8 @@ func printEdits(afterEdits, wholes []measurement) error {
 		case after.Digest == before.Digest:
 			return fmt.Errorf("the edit of %s changed nothing", what)
 		}
-		fmt.Printf("  %s: %.2f s, %.0f%%; digest %.12s and report as from nothing\n", what, m.wall.Seconds(), 100*m.wall.Seconds()/whole, after.Digest)
+		fmt.Printf("  %s: %.2f s, %.0f%% (%.0f%% of the processor time); digest %.12s and report as from nothing\n",
+			what, m.wall.Seconds(), 100*m.wall.Seconds()/whole, 100*m.cpu.Seconds()/wholeCPU, after.Digest)
 	}
 	return nil
 }
