@@ -235,6 +235,24 @@ func TestAnEditFillsOnlyTheRegionsThatItReaches(t *testing.T) {
 	}
 }
 
+func TestTheAuditAfterAnEditFindsAndForgetsAFault(t *testing.T) {
+	valid := twoTowns().withRules(`vignettes: {post: {map: "ps", key: {p: pillar, s: sign}}}
+rules: {posts: {scatter: $post, density: 0.0001, glade: 4, priority: 9}}`)
+	memory := &dress.Memory{}
+	pillar := valid.bakeWith(t, memory).of("pillar")[0]
+	broken := valid.edited(func(p *project) {
+		p.overrides = fmt.Sprintf("remove: [{prop: pillar, at: [%d, %d]}]", pillar.X, pillar.Y)
+	})
+	elsewhere := broken.edited(func(p *project) { p.paint(image.Rect(800, 10, 804, 14), lake) })
+	for i, p := range []*project{broken, elsewhere, valid} {
+		got := p.bakeWith(t, memory)
+		requireSame(t, got, p.bake(t), fmt.Sprint("edit ", i))
+		if hasFault := len(got.Violations) > 0; hasFault != (p != valid) {
+			t.Errorf("after edit %d, the audit found %v", i, got.Violations)
+		}
+	}
+}
+
 func TestAMemoryThatCannotBeTrustedIsNotUsed(t *testing.T) {
 	p := twoTowns()
 	memory := &dress.Memory{}

@@ -64,7 +64,7 @@ func Reach(rules []*lang.Rule) int {
 // arrange puts the filler's rules into passes.
 func (f *Filler) arrange(all []*lang.Rule) {
 	f.order = passesOf(all, f.rules)
-	f.halo = setMargins(f.order, all, 0)
+	f.halo = roundUp(setMargins(f.order, all, 0), sampler.BlockSide)
 	f.found = newFound(f.land)
 	if f.found != nil {
 		f.found.keepsCovers = f.order[len(f.order)-1].stage.Wave > 0
@@ -123,7 +123,7 @@ func (w wants) add(r *lang.Rule, margin int) {
 	}
 }
 
-// setMargins gives each pass and rule its margin, so that the last pass is exact within the one given. It returns the halo.
+// setMargins gives each pass and rule its margin, so that the last pass is exact within the one given. It returns the widest.
 func setMargins(order []pass, all []*lang.Rule, margin int) int {
 	w := wants{map[*lang.Rule]int{}, map[*lang.Rule]int{}}
 	for _, r := range all {
@@ -151,7 +151,7 @@ func setMargins(order []pass, all []*lang.Rule, margin int) int {
 			margin = p.margin + phaseSide // its tries read less than a square beyond their own
 		}
 	}
-	return roundUp(widest, sampler.BlockSide)
+	return widest
 }
 
 // setMargin makes a pass of blockers exact within a margin, and wherever its props are looked for.

@@ -9,6 +9,7 @@ import (
 	"github.com/propmaster/propmaster/dress/internal/lang"
 	"github.com/propmaster/propmaster/dress/internal/life"
 	"github.com/propmaster/propmaster/dress/internal/plan"
+	"github.com/propmaster/propmaster/dress/internal/sampler"
 	"github.com/propmaster/propmaster/dress/statics"
 )
 
@@ -37,7 +38,7 @@ func Preview(in *plan.Input, p *plan.Plan, before lang.Stage) plan.Preview {
 		if f.order[len(f.order)-1].covers {
 			margin = lang.MaxLocalCover // such a prop can lie in the region from outside it
 		}
-		f.halo = setMargins(f.order, nil, margin)
+		f.halo = roundUp(setMargins(f.order, nil, margin), sampler.BlockSide)
 		return f
 	}
 	return v

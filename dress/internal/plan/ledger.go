@@ -72,7 +72,7 @@ type regroup struct {
 	Instead statics.Static
 }
 
-func (l *ledger) add(e *effect, r *lang.Rule) {
+func (l *ledger) addEffect(e *effect, r *lang.Rule) {
 	h := &l.regions[e.Region]
 	h.entries = append(h.entries, entry{e, r, plannedStage(r)})
 	h.joined.Store(nil)

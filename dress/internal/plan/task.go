@@ -84,7 +84,7 @@ func (p *planner) enter(r *lang.Rule, tasks []*task) {
 	o := &p.Outcomes[r.Index]
 	for _, t := range tasks {
 		for i := range t.Effects {
-			p.ledger.add(&t.Effects[i], r)
+			p.addEffect(&t.Effects[i], r)
 		}
 		for _, c := range t.Counts {
 			o.Tally[c.Reason] += int(c.Spots)

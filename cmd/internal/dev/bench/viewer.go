@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/propmaster/propmaster/dress/world"
 )
@@ -112,6 +113,9 @@ func (t *saveTimer) timeViews(page, market string) error {
 		if err != nil {
 			return err
 		}
+		if err := t.timeClicks(ctx, view[0]); err != nil {
+			return err
+		}
 		for _, s := range saves {
 			times := make([]time.Duration, runs)
 			for i := range times {
@@ -124,9 +128,6 @@ func (t *saveTimer) timeViews(page, market string) error {
 			t.slowest = max(t.slowest, times[runs/2])
 			fmt.Printf("%s, saving %s: median %.2f s, slowest %.2f s\n", view[0], s.edit(0).what, times[runs/2].Seconds(), times[runs-1].Seconds())
 		}
-		if err := t.timeClicks(ctx, view[0]); err != nil {
-			return err
-		}
 	}
 	return nil
 }
@@ -137,13 +138,16 @@ const (
 		const map = document.getElementById("map"), old = map.dataset.drawn;
 		window.redrawn = new Promise((done) => new MutationObserver(() => map.dataset.drawn !== old && done(Date.now())).observe(map, {attributes: true}));
 	}`
-	// watchClick leaves a promise of the milliseconds from the next click until the page has shown its rules.
+	// watchClick leaves a promise of the milliseconds from the next click until the page has shown the rules, or the creature that was hit.
 	watchClick = `{
 		let start;
 		addEventListener("pointerup", (event) => (start = event.timeStamp), {capture: true, once: true});
-		const list = document.getElementById("refusals");
-		const shown = (done) => start && list.firstChild && requestAnimationFrame(() => done(performance.now() - start));
-		window.explained = new Promise((done) => new MutationObserver(() => shown(done)).observe(list, {childList: true}));
+		const lists = ["refusals", "creature"].map((id) => document.getElementById(id));
+		const shown = (done) => start && lists.some((list) => list.firstChild) && requestAnimationFrame(() => done(performance.now() - start));
+		window.explained = new Promise((done, fail) => {
+			for (const list of lists) new MutationObserver(() => shown(done)).observe(list, {childList: true});
+			setTimeout(() => fail(new Error("the click got no answer")), 30000);
+		});
 	}`
 	sumPicture = `{
 		const {width, height} = picture;
@@ -182,7 +186,7 @@ func (t *saveTimer) timeClicks(ctx context.Context, view string) error {
 			return err
 		}
 		milliseconds, err := chromedp.Run(ctx, chromedp.Evaluate[float64]("explained", chromedp.EvalAwaitPromise))
-		if err != nil {
+		if err := errors.Join(err, chromedp.Do(ctx, chromedp.KeyEvent(kb.Escape))); err != nil {
 			return err
 		}
 		times = append(times, time.Duration(milliseconds*float64(time.Millisecond)))
