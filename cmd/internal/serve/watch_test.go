@@ -21,7 +21,7 @@ func TestEachKindOfSaveIsFollowed(t *testing.T) {
 		what string
 		save func()
 	}{
-		{"a rule", func() { s.edit(rulesFile, "density: 0.1}", "density: 0.3}") }},
+		{"a rule", func() { s.edit(rulesFile, "density: 0.1}", "density: 0.2}") }},
 		{"a new file of rules", func() { s.save("assets/rules/more/new.yml", "rules: {spares: {scatter: spare, density: 0.1}}") }},
 		{"the order", func() { s.edit(orderFile, "0.3 m,no", "0.3 m,yes") }},
 		{"a file taken away", func() { must(0, os.RemoveAll(filepath.Join(s.root, "assets/rules/more"))) }},
