@@ -217,10 +217,11 @@ func TestAnEditFillsOnlyTheRegionsThatItReaches(t *testing.T) {
 		"a town rule": {func(p *project) {
 			p.rules["rules.yaml"] = strings.Replace(p.rules["rules.yaml"], "count: 2", "count: 4", 1)
 		}, 1, 1},
-		"a new rule":  {func(p *project) { p.rules["more.yaml"] = "rules: {ale: {against: inn, place: barrel}}" }, 1, 2},
-		"a marker":    {func(p *project) { p.features = strings.Replace(p.features, "[90, 20]", "[80, 30]", 1) }, 1, 6},
-		"the terrain": {func(p *project) { p.paint(image.Rect(10, 10, 14, 14), lake) }, 1, 13},
-		"the seed":    {func(p *project) { p.options.Seed++ }, 25, 25},
+		"a new rule":         {func(p *project) { p.rules["more.yaml"] = "rules: {ale: {against: inn, place: barrel}}" }, 1, 2},
+		"a row of the order": {func(p *project) { p.order = strings.Replace(p.order, "barrel,1x1,1 m", "barrel,1x1,0.2 m", 1) }, 1, 1},
+		"a marker":           {func(p *project) { p.features = strings.Replace(p.features, "[90, 20]", "[80, 30]", 1) }, 1, 6},
+		"the terrain":        {func(p *project) { p.paint(image.Rect(10, 10, 14, 14), lake) }, 1, 13},
+		"the seed":           {func(p *project) { p.options.Seed++ }, 25, 25},
 	} {
 		t.Run(name, func(t *testing.T) {
 			memory := &dress.Memory{}

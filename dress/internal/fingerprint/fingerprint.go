@@ -57,7 +57,9 @@ var skipped = map[reflect.Type][]string{
 	reflect.TypeFor[lang.Part]():    {"found"},
 	reflect.TypeFor[lang.PropSet](): {"Index", "vignettes"}, // its key names those
 	// A bake does not read these.
-	reflect.TypeFor[requests.Prop](): {"Description", "Look", "Status", "Owner", "Due", "Priority", "Notes", "Review"},
+	reflect.TypeFor[requests.Prop](): {
+		"Description", "Look", "Status", "Owner", "Due", "Priority", "Notes", "Review", "Columns", "unread", "faults", "origin", "verdicts", "rivals",
+	},
 	// OfWorld hashes these by place, or they follow from the other fields. A rule has the props that it looks for.
 	reflect.TypeFor[world.World](): {"Markers", "Pins", "Removals", "Files", "Tiled", "live", "props", "mapProps"},
 	reflect.TypeFor[world.Layer](): {"pix", "columns", "rows", "shifts", "summary"},

@@ -232,7 +232,9 @@ func (c *Changes) addAll(e *effect) {
 	}
 	c.chunks[e.Region] |= e.Chunks
 	for _, s := range c.staticsOf(e) {
-		c.addTiles(s.Bounds())
+		if s.W > 1 || s.H > 1 { // its corner is in one of those chunks
+			c.addTiles(s.Bounds())
+		}
 	}
 }
 

@@ -119,7 +119,7 @@ func (t *saveTimer) timeViews(page, market string) error {
 		for _, s := range saves {
 			times := make([]time.Duration, runs)
 			for i := range times {
-				times[i], err = t.timeSave(ctx, s)
+				times[i], err = t.timeSave(ctx, s, strings.HasPrefix(view[1], "zoom"))
 				if err != nil {
 					return fmt.Errorf("saving %s: %w", s.edit(0).what, err)
 				}
@@ -155,7 +155,8 @@ const (
 	}`
 )
 
-func (t *saveTimer) timeSave(ctx context.Context, s save) (time.Duration, error) {
+// timeSave checks the picture only if the view is near, since a large world shows only its ground from afar.
+func (t *saveTimer) timeSave(ctx context.Context, s save, isNear bool) (time.Duration, error) {
 	t.count++
 	time.Sleep(500 * time.Millisecond) // as a designer would, so the page has finished counting
 	before, sumErr := chromedp.Run(ctx, chromedp.Evaluate[float64](sumPicture))
@@ -169,7 +170,7 @@ func (t *saveTimer) timeSave(ctx context.Context, s save) (time.Duration, error)
 	end, err := chromedp.Run(ctx, chromedp.Evaluate[int64]("redrawn", chromedp.EvalAwaitPromise))
 	after, sumErr := chromedp.Run(ctx, chromedp.Evaluate[float64](sumPicture))
 	err = errors.Join(err, sumErr)
-	if err == nil && s.shows && after == before {
+	if err == nil && s.shows && isNear && after == before {
 		err = errors.New("the picture did not change")
 	}
 	return time.UnixMilli(end).Sub(start), err
