@@ -236,6 +236,19 @@ func TestAnEditFillsOnlyTheRegionsThatItReaches(t *testing.T) {
 	}
 }
 
+// The house stands just east of a region's border. In so thick a wood, one displaced tree changes the next.
+func TestAnEditReachesAcrossTheBorderOfItsRegion(t *testing.T) {
+	p := newProject(192, 64, `buildings: [{role: house, at: [65, 4], size: [4, 56]}]`, `rules: {trees: {scatter: [oak, boulder, bush], density: 1}}`)
+	memory := &dress.Memory{}
+	before := p.bakeWith(t, memory)
+	p = p.withRules(`rules: {stores: {against: house, count: 40, place: barrel}}`)
+	after := p.bake(t)
+	if gone, _ := differences(before, after); !slices.ContainsFunc(gone, func(n named) bool { return n.X < 64 }) {
+		t.Fatal("the edit changed nothing west of the border")
+	}
+	requireSame(t, p.bakeWith(t, memory), after, "a new rule")
+}
+
 func TestTheAuditAfterAnEditFindsAndForgetsAFault(t *testing.T) {
 	valid := twoTowns().withRules(`vignettes: {post: {map: "ps", key: {p: pillar, s: sign}}}
 rules: {posts: {scatter: $post, density: 0.0001, glade: 4, priority: 9}}`)
