@@ -58,7 +58,9 @@ func (m *Mapping) Meaning(g tilemap.Grid, o *tilemap.Object, role Role) (as Use,
 // objectRule returns the first line of the mapping for an object, or an empty one.
 func (m *Mapping) objectRule(o *tilemap.Object) objectRule {
 	for _, r := range m.objects {
-		if r.layer.layer(o.Layer) && r.class.matches(o.Class) && r.name.matches(o.Name) && r.shape.matches(string(o.Shape)) {
+		// An area may be named as rules spell it.
+		isNamed := r.name.matches(o.Name) || r.as == AsArea && r.name.matches(tilemap.Slug(o.Name))
+		if isNamed && r.layer.layer(o.Layer) && r.class.matches(o.Class) && r.shape.matches(string(o.Shape)) {
 			return r
 		}
 	}
@@ -106,6 +108,7 @@ func (r *reader) readObject(o *tilemap.Object) {
 		}
 	case AsClearing:
 		mark(Clearing)
+		r.doubtClearing(o)
 	case AsArea:
 		r.cover(o, f, r.area(f.Kind).add)
 	case AsTerrain:
@@ -131,6 +134,15 @@ func (r *reader) readObject(o *tilemap.Object) {
 	default:
 		known := strings.Fields(strings.Trim(fmt.Sprint(uses), "[]"))
 		r.diags.Errorf(o.Pos, "the object's property \"as\" is %q", f.As).Suggest(string(f.As), known)
+	}
+}
+
+// doubtClearing warns of a clearing that is only a guess, if the shape is called an area.
+func (r *reader) doubtClearing(o *tilemap.Object) {
+	isGuess := r.objectRule(o).as == "" && o.Properties.Get("as") == ""
+	if isGuess && looksLikeArea(o) {
+		r.diags.Warnf(o.Pos, "this shape is read as a clearing, so nothing is scattered in it").
+			Hintf("to make it an area for rules, add {name: %q, as: area} under objects in the mapping, or write as: clearing there to keep it", o.Name)
 	}
 }
 

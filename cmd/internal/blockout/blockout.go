@@ -145,6 +145,9 @@ func readLook(p *requests.Prop, diags *diag.List) look {
 			d := diags.Warnf(p.Pos, "%s has an unknown shape %q in its Look, so it gets a labelled box", p.ID, name)
 			d.Hintf("propmaster order blockout --shapes lists them")
 			d.Suggest(name, Shapes())
+			if longer := shapesWithWord(name); len(longer) > 0 {
+				d.Hintf("did you mean %s?", strings.Join(longer, " or "))
+			}
 			unknown = nil
 		}
 	}
@@ -260,4 +263,9 @@ func (a *Artist) reach(p *requests.Prop, blur int) (half, above, below float64) 
 		}
 	}
 	return half, above, below
+}
+
+// shapesWithWord returns the shapes whose names have a word, as lamp_post has lamp.
+func shapesWithWord(word string) []string {
+	return slices.DeleteFunc(slices.Clone(Shapes()), func(shape string) bool { return !slices.Contains(strings.Split(shape, "_"), word) })
 }

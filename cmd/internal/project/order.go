@@ -39,6 +39,9 @@ func (p *Project) CheckOrder(files ...string) (*requests.Order, diag.List, error
 				ErrNoOrder, p.Abs(string(p.Paths.Requests)))
 		}
 	}
+	if whole {
+		p.warnOfUnreadOrder(files, &skipped)
+	}
 	options := p.OrderOptions(files)
 	options.ColumnPlaces = p.Ordering.expectedColumns(whole)
 	order, diags, err := requests.Read(p.FS(), files, options)
@@ -47,6 +50,20 @@ func (p *Project) CheckOrder(files ...string) (*requests.Order, diag.List, error
 		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Note && p.isTracking(d.File) })
 	}
 	return order, append(diags, skipped...), err
+}
+
+// warnOfUnreadOrder names the usual folder of the order if it has lists, and the settings lead to others.
+func (p *Project) warnOfUnreadOrder(read []string, diags *diag.List) {
+	usual := defaultConfig().Paths.Requests
+	if p.Paths.Requests == usual {
+		return
+	}
+	there, _ := p.orderFiles(usual, new(diag.List)) // a folder that is not in use may be anything
+	isRead := func(name string) bool { return slices.Contains(read, name) }
+	if len(there) > 0 && !slices.ContainsFunc(there, isRead) {
+		diags.Warnf(diag.Pos{File: string(usual)}, "the files here are not read, because paths.requests says that the order is %s", p.Paths.Requests).
+			Hintf("move their rows there, or move that list here and delete the setting")
+	}
 }
 
 // OrderFiles lists the order's files by project name. It is empty if there is no order.

@@ -49,5 +49,17 @@ func (p *Project) ReadRules(fsys fs.FS) (*rules.Book, diag.List, error) {
 		return nil, nil, err
 	}
 	book, diags := rules.Load(fsys, files...)
-	return book, diags, nil
+	return book, append(diags, p.misnamedRules()...), nil
+}
+
+// misnamedRules warns of files such as woods.yaml.txt, whose last extension a text editor has added.
+func (p *Project) misnamedRules() (diags diag.List) {
+	entries, _ := p.List(p.Paths.Rules) // the folder has just been read
+	for _, e := range entries {
+		name := strings.ToLower(e.Name())
+		if strings.HasSuffix(name, ".yaml.txt") || strings.HasSuffix(name, ".yml.txt") {
+			diags.Warnf(diag.Pos{File: p.Paths.Rules.Join(e.Name())}, "this file is not read, because its name ends in .txt").Hintf("take that ending off")
+		}
+	}
+	return diags
 }

@@ -29,7 +29,7 @@ func (r release) contents(t target) ([]file, error) {
 		return nil, err
 	}
 	files := []file{binary, {"THIRD-PARTY.txt", 0o644, licences}}
-	for _, top := range []string{"README.md", "docs"} {
+	for _, top := range []string{"README.md", "CONTRIBUTING.md", "docs"} {
 		err = cmp.Or(err, filepath.WalkDir(top, func(name string, e fs.DirEntry, err error) error {
 			if err != nil || e.IsDir() || !isManual(name) {
 				return err
@@ -93,7 +93,7 @@ func notices(t target) ([]byte, error) {
 	return text, nil
 }
 
-// isManual reports whether a file is a page, a picture, or one that the tutorials start from.
+// isManual reports whether a file is a page, a picture, the script that draws one, or a file that the tutorials start from.
 func isManual(name string) bool {
-	return slices.Contains([]string{".md", ".png", ".json"}, filepath.Ext(name)) || strings.HasPrefix(filepath.ToSlash(name), "docs/tutorials/files/")
+	return slices.Contains([]string{".md", ".png", ".json", ".sh"}, filepath.Ext(name)) || strings.HasPrefix(filepath.ToSlash(name), "docs/tutorials/files/")
 }

@@ -265,6 +265,23 @@ func TestConsumerWalkAmongCreatures(t *testing.T) {
 	}
 }
 
+func TestConsumerWalkFollowsARulesReaction(t *testing.T) {
+	files := newFiles()
+	const rules = "assets/rules/rules.yaml"
+	before, after, found := strings.Cut(string(files[rules]), "ambient: hen,")
+	if !found {
+		t.Fatal("the world has no hens")
+	}
+	files[rules] = []byte(before + "ambient: hen, looks: {reacts: flee}," + after)
+	// Looks alone would make the hen a person, who takes no notice.
+	w := newWalker(t, files)
+	w.open("at=7,53")
+	w.hold(1.2, "ArrowRight")
+	if hen, due := w.creature("hens"); hen.from(due) < 1 {
+		t.Errorf("the hen did not flee: it is at %v, and its routine says %v", hen, due)
+	}
+}
+
 // The page under serve needs no stored bake, and follows the rules when it is loaded again.
 func TestConsumerWalkUnderServe(t *testing.T) {
 	w := newWalker(t, unscaled(newFiles()))

@@ -127,7 +127,7 @@ function cardOf(prop) {
     make(
       "div",
       { className: "facts" },
-      make("h3", {}, prop.id),
+      make("h3", {}, make("a", { href: linkWith({ prop: prop.id }), tabIndex: -1 }, prop.id)),
       make("p", {}, chipOf(prop), " ", make("span", { className: "faint" }, share)),
       make("p", { className: "alarm warnings" }),
     ),
