@@ -20,7 +20,9 @@ const (
 	reach      = 384
 	// mostGroups is how many textures one WebGL batch can bind.
 	mostGroups = 16
-	rounds     = 12
+	// margin is how far below that limit a place starts to count as crowded. Single moves cannot undo every further group.
+	margin = 4
+	rounds = 12
 )
 
 // set has a bit for each place of the sample.
@@ -186,7 +188,7 @@ func (s *solver) improve() (moved bool) {
 		s.leave(m)
 		var crowded set
 		m.seen.each(func(place int) {
-			if s.uses[place] >= mostGroups-3 {
+			if s.uses[place] >= mostGroups-margin {
 				crowded.add(place)
 			}
 		})

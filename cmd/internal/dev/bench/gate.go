@@ -28,19 +28,11 @@ func gateSuite(b *bench, _ []string) error {
 	if _, err := b.propmaster(dir, "world", "generate"); err != nil {
 		return err
 	}
-	// Ten copies of the ecotypes would pass the limit on them, so this keeps to the 1060 props and their rules.
-	life, _ := filepath.Glob(filepath.Join(dir, "assets", "*", "life*")) // the pattern is valid
-	for _, name := range life {
-		if err := os.Remove(name); err != nil {
-			return err
-		}
-	}
-	const onlyComposed = "rules:\n  sundials: {scatter: sundial, density: 0.001}\n"
-	if err := os.WriteFile(filepath.Join(dir, "assets", "rules", "sundials.yaml"), []byte(onlyComposed), 0o666); err != nil {
-		return err
-	}
 	once, err := b.timeGate(dir)
 	if err != nil {
+		return err
+	}
+	if err := scatterDetail(dir); err != nil {
 		return err
 	}
 	if err := multiplyProject(dir, copies); err != nil {
@@ -54,6 +46,20 @@ func gateSuite(b *bench, _ []string) error {
 	fmt.Printf("%d times the order and rules take %.1f times as long (%.1f times the processor time)\n",
 		copies, tenfold.wall.Seconds()/once.wall.Seconds(), tenfold.cpu.Seconds()/once.cpu.Seconds())
 	return nil
+}
+
+// scatterDetail puts one scatter rule in place of the ecotypes, since ten copies of those would pass the limit on them.
+func scatterDetail(dir string) error {
+	p, err := project.Open(dir)
+	if err != nil {
+		return err
+	}
+	order, _, err := p.Order(p.Paths.Requests.Join("life.md"))
+	if err != nil {
+		return err
+	}
+	rule := fmt.Sprintf("rules:\n  small_life: {scatter: [%s], density: 0.001}\n", strings.Join(order.IDs(), ", "))
+	return os.WriteFile(p.Abs(p.Paths.Rules.Join("life-detail.yaml")), []byte(rule), 0o666)
 }
 
 // timeGate prints and returns the median of several runs, each of which must pass.
