@@ -34,7 +34,7 @@ func (a *app) bakeRender() *cobra.Command {
 		Long: `Draw the bake as a PNG, isometric or top-down by the project's tile setting, with the catalog's sprites.
 
 With no flags it draws the whole world: with sprites if that is small enough, and otherwise as a map from above.
-A prop with no sprite is drawn as a coloured spot. A live map is drawn with its own tiles and objects, as its editor shows it.`,
+A prop with no sprite is drawn as a coloured spot. A Tiled or LDtk map is drawn with its own tiles and objects, as its editor shows it.`,
 		Example: `  propmaster bake render
   propmaster bake render --region 100,80,40,40 --out meadow.png
   propmaster bake render --site graveyard:2 --size 1280x720

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes every picture in this folder. Those of the reference project need Go and pngquant. The scripts at the end say what else they need.
+# Makes every picture in this folder. Those of the reference project need Go, Chromium and pngquant. The scripts at the end say what else they need.
 set -eu
 cd "$(dirname "$0")/../.."
 . docs/pictures/tools.sh
@@ -44,7 +44,7 @@ verb verb-ambient --near 1210,362 --zoom 1 --time 12:00
 verb verb-detail --site wayside_shrines --zoom 1 --time 12:00
 
 serve "$work/demo"
-screenshot "$address/map.html#at=614,462&zoom=0.6&tile=616,458&time=12:00" 1100,620 "$work/viewer.png"
+go run ./cmd/internal/dev/drive/shot "$address" "at=614,462&zoom=0.6&tile=616,458&time=12:00" 1100 620 "$work/viewer.png"
 kill "$server"
 keep "$work/viewer.png" viewer
 

@@ -1,6 +1,6 @@
-// Shot takes a picture of a web export's page, for the manual.
+// Shot takes a picture of a web export's page, or of the viewer's map once it is drawn, for the manual.
 //
-//	go run ./cmd/internal/dev/drive/shot FOLDER LINK WIDTH HEIGHT FILE
+//	go run ./cmd/internal/dev/drive/shot FOLDER|ADDRESS LINK WIDTH HEIGHT FILE
 package main
 
 import (
@@ -13,7 +13,10 @@ import (
 	"net/http/httptest"
 	"os"
 	"strconv"
+	"strings"
 	"time"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/propmaster/propmaster/cmd/internal/dev/drive"
 	"github.com/propmaster/propmaster/internal/safefile"
@@ -28,21 +31,27 @@ func main() {
 
 func run(args []string) error {
 	if len(args) != 5 {
-		return errors.New("give FOLDER LINK WIDTH HEIGHT FILE")
+		return errors.New("give FOLDER|ADDRESS LINK WIDTH HEIGHT FILE")
 	}
 	width, widthErr := strconv.Atoi(args[2])
 	height, heightErr := strconv.Atoi(args[3])
 	if err := cmp.Or(widthErr, heightErr); err != nil {
 		return err
 	}
-	server := httptest.NewServer(http.FileServer(http.Dir(args[0])))
-	defer server.Close()
 	browser, err := drive.Start(width, height, 2*time.Minute)
 	if err != nil {
 		return err
 	}
 	defer browser.Close()
-	if err := cmp.Or(browser.Open(server.URL+"/", args[1]), browser.Paint()); err != nil {
+	if strings.HasPrefix(args[0], "http://") {
+		drawn := chromedp.CSS(`#map[aria-busy=false][data-drawn]:not([data-drawn=""])`)
+		err = chromedp.Do(browser.Context, chromedp.Navigate(args[0]+"/map.html#"+args[1]), chromedp.WaitReady(drawn))
+	} else {
+		server := httptest.NewServer(http.FileServer(http.Dir(args[0])))
+		defer server.Close()
+		err = cmp.Or(browser.Open(server.URL+"/", args[1]), browser.Paint())
+	}
+	if err != nil {
 		return err
 	}
 	img, err := browser.Screenshot()
