@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/propmaster/propmaster/internal/diag"
 	"github.com/propmaster/propmaster/internal/format/table"
@@ -91,7 +89,7 @@ func (p *Project) orderFiles(at Path, skipped *diag.List) ([]string, error) {
 				return nil, err
 			}
 			files = append(files, inside...)
-		case strings.HasPrefix(e.Name(), "~$") || name == string(p.Paths.Tracking) || name == ConfigFile: // ~$ is Excel's lock file
+		case table.IsLockFile(name) || name == string(p.Paths.Tracking) || name == ConfigFile:
 		case table.Reads(name):
 			files = append(files, name)
 		default:
@@ -103,7 +101,7 @@ func (p *Project) orderFiles(at Path, skipped *diag.List) ([]string, error) {
 
 // skipFile says why a file is no part of the order. A spreadsheet that cannot be read was surely meant to be.
 func skipFile(name string, skipped *diag.List) {
-	if slices.Contains([]string{".xls", ".ods", ".numbers"}, strings.ToLower(path.Ext(name))) {
+	if table.IsOtherSpreadsheet(name) {
 		skipped.Errorf(diag.Pos{File: name}, "this kind of spreadsheet is not read").Hintf("save it as .xlsx or .csv in its place")
 		return
 	}

@@ -145,6 +145,14 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 // Reads reports whether the name is that of a format which Read knows.
 func Reads(name string) bool { return readers[extension(name)] != nil }
 
+// IsOtherSpreadsheet reports whether the name is that of a spreadsheet in a format which Read does not know.
+func IsOtherSpreadsheet(name string) bool {
+	return slices.Contains([]string{".xls", ".ods", ".numbers"}, extension(name))
+}
+
+// IsLockFile reports whether the name is that of the file which Excel keeps beside an open workbook.
+func IsLockFile(name string) bool { return strings.HasPrefix(path.Base(name), "~$") }
+
 // IsWorkbook reports whether the name is a workbook's.
 func IsWorkbook(name string) bool {
 	return slices.Contains([]string{".xlsx", ".xlsm"}, extension(name))

@@ -61,14 +61,12 @@ func (f *Found) namesSprites(order *requests.Order) bool {
 }
 
 func mayBeList(p *project.Project, name string, notes *diag.List) bool {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".xls", ".ods", ".numbers":
+	if table.IsOtherSpreadsheet(name) {
 		notes.Addf(diag.Note, diag.Pos{File: name}, "this kind of spreadsheet is not read").Hintf("if it is your list of props, save it as .xlsx or .csv")
-		return false
-	case ".yaml", ".yml": // nearly any YAML file reads as a list
-		return false
 	}
-	if !table.Reads(name) || strings.HasPrefix(path.Base(name), "~$") { // ~$ is Excel's lock file
+	// Nearly any YAML file reads as a list.
+	isYAML := slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
+	if !table.Reads(name) || isYAML || table.IsLockFile(name) {
 		return false
 	}
 	info, err := os.Stat(p.Abs(name))
